@@ -1,0 +1,69 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - intrange
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+  settings:
+    misspell:
+      mode: restricted
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      rules:
+        sessioncore:
+          list-mode: strict
+          files: ["**/sessioncore/**", "!$test"]
+          allow:
+            - $gostd
+            - github.com/pierrec/lz4/v4
+            - google.golang.org/protobuf
+            - github.com/tickhall/tickhall/sessioncore
+        sessioncore-has-no-io:
+          files: ["**/sessioncore/**", "!$test"]
+          deny:
+            - {pkg: net, desc: bytes are arguments in sessioncore}
+            - {pkg: os, desc: bytes are arguments in sessioncore}
+            - {pkg: crypto/rand, desc: randomness comes from the match's seed}
+        clientsdk:
+          files: ["**/clientsdk/**", "!$test"]
+          deny:
+            - {pkg: go.etcd.io, desc: a game client never talks to etcd}
+            - {pkg: github.com/prometheus, desc: a game client exports no metrics}
+            - {pkg: github.com/tickhall/tickhall/services, desc: a game client links no service}
+            - {pkg: github.com/tickhall/tickhall/internal/registry, desc: a game client never talks to etcd}
+        session:
+          files: ["**/services/session/**", "!$test"]
+          deny:
+            - {pkg: github.com/tickhall/tickhall/services/lobby, desc: a running match needs no lobby}
+            - {pkg: github.com/tickhall/tickhall/examples, desc: a session process serves any game}
+        lobby:
+          files: ["**/services/lobby/**", "!$test"]
+          deny:
+            - {pkg: github.com/tickhall/tickhall/sessioncore, desc: the lobby knows no game code}
+            - {pkg: github.com/tickhall/tickhall/examples, desc: the lobby knows no game code}
+        examples:
+          files: ["**/examples/**", "!$test"]
+          deny:
+            - {pkg: github.com/tickhall/tickhall/internal, desc: an example uses the public API alone}
+  exclusions:
+    generated: lax
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+run:
+  allow-parallel-runners: true
