@@ -1,0 +1,12 @@
+version: v2
+plugins:
+  - local: [go, tool, protoc-gen-go]
+    out: .
+    opt: module=github.com/tickhall/tickhall
+  # A wasm build imports the messages and must not link grpc. So services are declared in files that hold
+  # no message, and each such file is mapped here to a Go package apart.
+  - local: [go, tool, protoc-gen-go-grpc]
+    out: .
+    opt:
+      - module=github.com/tickhall/tickhall
+      - Mtickhall/v1/lobby_services.proto=github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc;tickhallv1grpc

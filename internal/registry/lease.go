@@ -1,0 +1,63 @@
+package registry
+
+import (
+	"context"
+	"time"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+)
+
+// presence keeps a process's keys in etcd under one lease, and takes a new lease whenever that one is lost.
+type presence struct {
+	r *Registry
+	// write brings the keys up to date. It runs at each wake and with each new lease, and again until it succeeds.
+	write func(context.Context, clientv3.LeaseID) error
+	wake  chan struct{}
+	lease clientv3.LeaseID
+}
+
+// establish takes a new lease and writes the keys under it.
+func (p *presence) establish(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	granted, err := p.r.client.Grant(ctx, int64(p.r.leaseTTL/time.Second))
+	if err != nil {
+		return err
+	}
+	p.lease = granted.ID
+	return p.write(ctx, p.lease)
+}
+
+// keep runs after establish until ctx ends, and then revokes the lease so that others need not wait it out.
+func (p *presence) keep(ctx context.Context) {
+	for p.hold(ctx); ctx.Err() == nil; p.hold(ctx) {
+		p.r.log.Warn("lost the etcd lease; registering again as soon as etcd answers")
+		for p.establish(ctx) != nil && pause(ctx) { //nolint:revive // the condition does the work
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_, _ = p.r.client.Revoke(ctx, p.lease) // failing that, it expires
+}
+
+// hold returns when the lease is lost.
+func (p *presence) hold(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	renewals, err := p.r.client.KeepAlive(ctx, p.lease)
+	if err != nil {
+		return
+	}
+	for {
+		select {
+		case _, alive := <-renewals:
+			if !alive {
+				return
+			}
+		case <-p.wake:
+			if p.write(ctx, p.lease) != nil && pause(ctx) {
+				signal(p.wake)
+			}
+		}
+	}
+}

@@ -1,0 +1,140 @@
+// Package registry is all that Tickhall keeps in etcd, and every transaction on it.
+//
+// A session process takes part through a [Member], and a lobby replica through a [View]. The keys lie under
+// PREFIX/v1/, where v1 is the version of this layout and of the values in package record:
+//
+//	live/processes/NAME      Process  under the process's lease
+//	live/replicas/ID         Replica  under the replica's lease
+//	live/roles/ROLE          Claim    under its holder's lease; its revision fences the holder's writes
+//	live/keys/ID             Key
+//	live/tickets/ID          Ticket
+//	live/ticket-of/ACCOUNT   Claim    one ticket per player
+//	live/parties/CODE        Party
+//	live/party-of/ACCOUNT    Claim    one party per player
+//	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
+//	results/CURSOR           Result   in the order in which matches finished
+//	results-floor                     the cursor of the last result that was collected
+//
+// Every write compares the revisions of the records that it was decided on. A write that timed out may have
+// happened, so each is safe to repeat.
+package registry
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"go.uber.org/zap"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+)
+
+// The tables, as key prefixes.
+const (
+	live         = "live/"
+	processes    = live + "processes/"
+	replicas     = live + "replicas/"
+	roles        = live + "roles/"
+	keys         = live + "keys/"
+	tickets      = live + "tickets/"
+	ticketOf     = live + "ticket-of/"
+	parties      = live + "parties/"
+	partyOf      = live + "party-of/"
+	matches      = live + "matches/"
+	results      = "results/"
+	resultsFloor = "results-floor"
+)
+
+// callTimeout bounds one call to etcd, whose client would otherwise wait for a connection for ever.
+const callTimeout = 5 * time.Second
+
+// Config says how to reach etcd.
+type Config struct {
+	// Endpoints are the members' addresses, as host:port or URLs.
+	Endpoints []string
+	// TLS is nil for plaintext.
+	TLS *tls.Config
+	// Username and Password are for an etcd with authentication.
+	Username, Password string
+	// Prefix keeps fleets that share an etcd apart. The default is /tickhall.
+	Prefix string
+	// LeaseTTL is how long a silent process counts as live. The default is 5 s.
+	LeaseTTL time.Duration
+	// Logger defaults to [slog.Default].
+	Logger *slog.Logger
+}
+
+// Registry is a connection to etcd. Any number of members and views can share one.
+type Registry struct {
+	client   *clientv3.Client
+	root     string
+	leaseTTL time.Duration
+	log      *slog.Logger
+}
+
+// Open connects, and fails within five seconds if etcd does not answer.
+func Open(ctx context.Context, cfg Config) (*Registry, error) {
+	unreachable := func(err error) error {
+		return fmt.Errorf("cannot reach etcd at %s (%w); start it, or check --etcd and its TLS flags",
+			strings.Join(cfg.Endpoints, ","), err)
+	}
+	// gRPC's own backoff grows to two minutes, which would prolong every outage.
+	reconnect := backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second}
+	client, err := clientv3.New(clientv3.Config{
+		Endpoints: cfg.Endpoints, TLS: cfg.TLS, Username: cfg.Username, Password: cfg.Password,
+		DialTimeout: callTimeout, DialKeepAliveTime: 10 * time.Second, DialKeepAliveTimeout: callTimeout,
+		DialOptions: []grpc.DialOption{
+			grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: callTimeout}),
+		},
+		Logger: zap.NewNop(),
+	})
+	if err != nil {
+		return nil, unreachable(err)
+	}
+	r := &Registry{
+		client:   client,
+		root:     strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/v1/",
+		leaseTTL: cmp.Or(cfg.LeaseTTL, 5*time.Second),
+		log:      cmp.Or(cfg.Logger, slog.Default()),
+	}
+	if _, err := r.get(ctx, resultsFloor); err != nil {
+		r.Close()
+		return nil, unreachable(err)
+	}
+	return r, nil
+}
+
+// Close disconnects. Close members and views first.
+func (r *Registry) Close() {
+	_ = r.client.Close() // it reports only that its own context was cancelled
+}
+
+func (r *Registry) get(ctx context.Context, key string, opts ...clientv3.OpOption) (*clientv3.GetResponse, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return r.client.Get(ctx, r.root+key, opts...)
+}
+
+// pause waits a little before a retry, and reports whether ctx is still live.
+func pause(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(100*time.Millisecond + rand.N(200*time.Millisecond)):
+		return true
+	}
+}
+
+// signal wakes the reader of a channel with room for one, unless it is already due to wake.
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
