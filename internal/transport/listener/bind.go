@@ -1,0 +1,49 @@
+package listener
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"syscall"
+)
+
+// Bind opens TCP and UDP on the same port number at address, a host and port.
+// Port 0 picks a number that is free for both. An empty host means every
+// address, IPv4 and IPv6.
+func Bind(address string) (net.Listener, *net.UDPConn, error) {
+	const maxPicks = 32
+	wanted, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot listen on %q: %w; write it as host:port", address, err)
+	}
+	for pick := 1; ; pick++ {
+		tcp, err := net.ListenTCP("tcp", wanted)
+		if err != nil {
+			return nil, nil, explainBind("TCP", address, err)
+		}
+		udp, err := net.ListenUDP("udp", &net.UDPAddr{IP: wanted.IP, Zone: wanted.Zone, Port: tcp.Addr().(*net.TCPAddr).Port})
+		if err == nil {
+			return tcp, udp, nil
+		}
+		tcp.Close()
+		if wanted.Port != 0 || pick == maxPicks {
+			return nil, nil, explainBind("UDP", address, err)
+		}
+	}
+}
+
+func explainBind(protocol, address string, err error) error {
+	const windowsAddressInUse = syscall.Errno(10048)
+	remedy := "choose an address that this machine has"
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
+		remedy = "stop the program that has this port, or choose another port"
+	case errors.Is(err, os.ErrPermission):
+		remedy = "choose a port above 1023"
+	}
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		err = errno // The layers around it only repeat the address.
+	}
+	return fmt.Errorf("cannot listen on %s (%s): %w; %s", address, protocol, err, remedy)
+}
