@@ -111,8 +111,10 @@ type Process struct {
 	// SHA-256 hashes of its current and next certificate.
 	Pins [][]byte `protobuf:"bytes,11,rep,name=pins,proto3" json:"pins,omitempty"`
 	// A draining or overloaded process is offered no match.
-	Draining      bool `protobuf:"varint,12,opt,name=draining,proto3" json:"draining,omitempty"`
-	Overloaded    bool `protobuf:"varint,13,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
+	Draining   bool `protobuf:"varint,12,opt,name=draining,proto3" json:"draining,omitempty"`
+	Overloaded bool `protobuf:"varint,13,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
+	// Where other session processes reach it, if not at its address.
+	PeerAddress   string `protobuf:"bytes,20,opt,name=peer_address,json=peerAddress,proto3" json:"peer_address,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -238,6 +240,13 @@ func (x *Process) GetOverloaded() bool {
 	return false
 }
 
+func (x *Process) GetPeerAddress() string {
+	if x != nil {
+		return x.PeerAddress
+	}
+	return ""
+}
+
 // Match is a match from its making to its result.
 type Match struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -273,8 +282,10 @@ type Match struct {
 	RefusedBy string `protobuf:"bytes,20,opt,name=refused_by,json=refusedBy,proto3" json:"refused_by,omitempty"`
 	CreatedMs int64  `protobuf:"varint,21,opt,name=created_ms,json=createdMs,proto3" json:"created_ms,omitempty"`
 	// When a proposal lapses, or an unplaced private match is given up.
-	DeadlineMs    int64      `protobuf:"varint,22,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
-	Result        *v1.Result `protobuf:"bytes,23,opt,name=result,proto3" json:"result,omitempty"`
+	DeadlineMs int64      `protobuf:"varint,22,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
+	Result     *v1.Result `protobuf:"bytes,23,opt,name=result,proto3" json:"result,omitempty"`
+	// The id of the one process that may take the match over. Empty while there is none.
+	Standby       string `protobuf:"bytes,30,opt,name=standby,proto3" json:"standby,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -468,6 +479,13 @@ func (x *Match) GetResult() *v1.Result {
 		return x.Result
 	}
 	return nil
+}
+
+func (x *Match) GetStandby() string {
+	if x != nil {
+		return x.Standby
+	}
+	return ""
 }
 
 // Seat is one player's place in a match.
@@ -1019,7 +1037,7 @@ var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
-	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xbd\x02\n" +
+	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xe0\x02\n" +
 	"\aProcess\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x0e\n" +
@@ -1036,7 +1054,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\bdraining\x18\f \x01(\bR\bdraining\x12\x1e\n" +
 	"\n" +
 	"overloaded\x18\r \x01(\bR\n" +
-	"overloaded\"\xe8\x06\n" +
+	"overloaded\x12!\n" +
+	"\fpeer_address\x18\x14 \x01(\tR\vpeerAddress\"\x82\a\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1067,7 +1086,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"created_ms\x18\x15 \x01(\x03R\tcreatedMs\x12\x1f\n" +
 	"\vdeadline_ms\x18\x16 \x01(\x03R\n" +
 	"deadlineMs\x12+\n" +
-	"\x06result\x18\x17 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x1a;\n" +
+	"\x06result\x18\x17 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12\x18\n" +
+	"\astandby\x18\x1e \x01(\tR\astandby\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
