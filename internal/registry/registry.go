@@ -22,7 +22,6 @@ package registry
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -56,10 +55,11 @@ const callTimeout = 5 * time.Second
 
 // Config says how to reach etcd.
 type Config struct {
-	// Endpoints are the members' addresses, as host:port or URLs.
+	// Endpoints are the members' addresses, as host:port or URLs. The default is 127.0.0.1:2379.
 	Endpoints []string
-	// TLS is nil for plaintext.
-	TLS *tls.Config
+	// CAFile checks etcd's certificate, and CertFile and KeyFile are the client's own, all in PEM. Any of them
+	// turns TLS on, as does an https endpoint. They are read again for each connection.
+	CAFile, CertFile, KeyFile string
 	// Username and Password are for an etcd with authentication.
 	Username, Password string
 	// Prefix keeps fleets that share an etcd apart. The default is /tickhall.
@@ -80,19 +80,29 @@ type Registry struct {
 
 // Open connects, and fails within five seconds if etcd does not answer.
 func Open(ctx context.Context, cfg Config) (*Registry, error) {
+	if len(cfg.Endpoints) == 0 {
+		cfg.Endpoints = []string{"127.0.0.1:2379"}
+	}
 	unreachable := func(err error) error {
 		return fmt.Errorf("cannot reach etcd at %s (%w); start it, or check --etcd and its TLS flags",
 			strings.Join(cfg.Endpoints, ","), err)
 	}
 	// gRPC's own backoff grows to two minutes, which would prolong every outage.
 	reconnect := backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second}
+	options := []grpc.DialOption{
+		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: callTimeout}),
+	}
+	if cfg.CAFile+cfg.CertFile+cfg.KeyFile != "" {
+		first, err := cfg.credentials()
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, grpc.WithTransportCredentials(freshCredentials{first, cfg}))
+	}
 	client, err := clientv3.New(clientv3.Config{
-		Endpoints: cfg.Endpoints, TLS: cfg.TLS, Username: cfg.Username, Password: cfg.Password,
+		Endpoints: cfg.Endpoints, Username: cfg.Username, Password: cfg.Password,
 		DialTimeout: callTimeout, DialKeepAliveTime: 10 * time.Second, DialKeepAliveTimeout: callTimeout,
-		DialOptions: []grpc.DialOption{
-			grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: callTimeout}),
-		},
-		Logger: zap.NewNop(),
+		DialOptions: options, Logger: zap.NewNop(),
 	})
 	if err != nil {
 		return nil, unreachable(err)

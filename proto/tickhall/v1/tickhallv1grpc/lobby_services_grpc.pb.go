@@ -62,7 +62,7 @@ type LobbyServiceClient interface {
 	CreateParty(ctx context.Context, in *v1.CreatePartyRequest, opts ...grpc.CallOption) (*v1.CreatePartyResponse, error)
 	// JoinParty joins a party by its code.
 	JoinParty(ctx context.Context, in *v1.JoinPartyRequest, opts ...grpc.CallOption) (*v1.JoinPartyResponse, error)
-	// WatchParty sends the caller's party at once and at each change, until they leave it.
+	// WatchParty sends the caller's party at once, at each change and every five seconds, until they leave it.
 	WatchParty(ctx context.Context, in *v1.WatchPartyRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[v1.WatchPartyResponse], error)
 	// LeaveParty leaves the caller's party, and cancels its ticket if that is not yet matched.
 	LeaveParty(ctx context.Context, in *v1.LeavePartyRequest, opts ...grpc.CallOption) (*v1.LeavePartyResponse, error)
@@ -242,7 +242,7 @@ type LobbyServiceServer interface {
 	CreateParty(context.Context, *v1.CreatePartyRequest) (*v1.CreatePartyResponse, error)
 	// JoinParty joins a party by its code.
 	JoinParty(context.Context, *v1.JoinPartyRequest) (*v1.JoinPartyResponse, error)
-	// WatchParty sends the caller's party at once and at each change, until they leave it.
+	// WatchParty sends the caller's party at once, at each change and every five seconds, until they leave it.
 	WatchParty(*v1.WatchPartyRequest, grpc.ServerStreamingServer[v1.WatchPartyResponse]) error
 	// LeaveParty leaves the caller's party, and cancels its ticket if that is not yet matched.
 	LeaveParty(context.Context, *v1.LeavePartyRequest) (*v1.LeavePartyResponse, error)

@@ -1,0 +1,93 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.etcd.io/etcd/api/v3/etcdserverpb"
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
+	clientv3 "go.etcd.io/etcd/client/v3"
+)
+
+// IsFull reports whether a write failed because etcd has reached its quota.
+func IsFull(err error) bool { return errors.Is(err, rpctypes.ErrNoSpace) }
+
+// Compactor keeps etcd's size bounded. etcd keeps every old value until it is told to compact, and a thousand
+// tickets a second would fill its default quota in under half an hour.
+type Compactor struct {
+	r *Registry
+	// seen is the revision at the previous step. Compacting no further spares watches that lag a little.
+	seen int64
+	// compacted is when history was last compacted, and least the smallest size in use since then.
+	compacted time.Time
+	least     int64
+}
+
+// NewCompactor returns a compactor, which does nothing between calls to Step.
+func (r *Registry) NewCompactor() *Compactor { return &Compactor{r: r, compacted: time.Now()} }
+
+// Step compacts once a minute, and sooner if the database has grown by an eighth of its quota. A compaction
+// reads every key, so more would be waste. If etcd is full and room can be made, Step lifts its alarm.
+func (c *Compactor) Step(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	status, err := etcdserverpb.NewMaintenanceClient(c.r.client.ActiveConnection()).Status(ctx, &etcdserverpb.StatusRequest{})
+	if err != nil {
+		return err
+	}
+	if len(status.Errors) > 0 {
+		return c.reclaim(ctx, status)
+	}
+	upTo := c.seen
+	c.seen, c.least = status.Header.Revision, min(c.least, status.DbSizeInUse)
+	if upTo == 0 || time.Since(c.compacted) < time.Minute && status.DbSizeInUse-c.least < quota(status)/8 {
+		return nil
+	}
+	c.compacted, c.least = time.Now(), status.DbSizeInUse
+	return c.compact(ctx, upTo)
+}
+
+func quota(status *etcdserverpb.StatusResponse) int64 {
+	if status.DbSizeQuota <= 0 {
+		return 2 << 30 // the default, which an etcd before 3.6 does not report
+	}
+	return status.DbSizeQuota
+}
+
+func (c *Compactor) compact(ctx context.Context, revision int64) error {
+	_, err := c.r.client.Compact(ctx, revision, clientv3.WithCompactPhysical())
+	if errors.Is(err, rpctypes.ErrCompacted) {
+		return nil
+	}
+	return err
+}
+
+// reclaim brings a full etcd back. The quota counts the file, which only defragmenting shrinks. That blocks a
+// member while it lasts, so it is done only when writes are failing anyway, and only when it would help.
+func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResponse) error {
+	alarms, err := c.r.client.AlarmList(ctx)
+	if err != nil {
+		return err
+	}
+	for _, alarm := range alarms.Alarms {
+		if alarm.Alarm != etcdserverpb.AlarmType_NOSPACE {
+			continue
+		}
+		if err := c.compact(ctx, status.Header.Revision); err != nil {
+			return err
+		}
+		if status.DbSizeInUse > quota(status)*9/10 {
+			return errors.New("etcd is full of live records; raise its --quota-backend-bytes, or lower --keep-results")
+		}
+		for _, endpoint := range c.r.client.Endpoints() {
+			if _, err := c.r.client.Defragment(ctx, endpoint); err != nil {
+				return err
+			}
+		}
+		c.r.log.Warn("etcd was full; compacted and defragmented it")
+		_, err := c.r.client.AlarmDisarm(ctx, &clientv3.AlarmMember{})
+		return err
+	}
+	return nil
+}
