@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"github.com/tickhall/tickhall/services/lobby"
+)
+
+// defaultQueues is the game's own queue file. The root binds it for the commands that take --queues.
+type defaultQueues []byte
+
+// lobbyCommand runs one lobby replica.
+type lobbyCommand struct {
+	Listen      string        `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The address for gRPC, gRPC-Web and JSON (default ${default})."`
+	Queues      string        `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
+	Placement   string        `env:"TICKHALL_PLACEMENT" enum:"spread,pack" default:"spread" help:"Whether to spread matches over session processes, or pack them onto few."`
+	KeepResults time.Duration `env:"TICKHALL_KEEP_RESULTS" default:"6h" help:"How long the backend has to read a result."`
+	LostAfter   time.Duration `env:"TICKHALL_LOST_AFTER" default:"12s" help:"How long a match may lack a session process before it is recorded as lost."`
+
+	TLSCert      string         `group:"Network" env:"TICKHALL_TLS_CERT" name:"tls-cert" placeholder:"FILE" help:"The lobby's certificate. It is reloaded when it changes."`
+	TLSKey       string         `group:"Network" env:"TICKHALL_TLS_KEY" name:"tls-key" placeholder:"FILE" help:"The certificate's key."`
+	Plaintext    bool           `group:"Network" env:"TICKHALL_PLAINTEXT" help:"Serve without TLS beyond loopback, as behind a proxy that ends TLS."`
+	TrustedProxy []netip.Prefix `group:"Network" env:"TICKHALL_TRUSTED_PROXY" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
+	CallRate     float64        `group:"Network" env:"TICKHALL_CALL_RATE" default:"5" help:"Calls a second from one player."`
+	SignInRate   float64        `group:"Network" env:"TICKHALL_SIGN_IN_RATE" default:"20" help:"Sign-ins a second from one address."`
+
+	Guests         bool          `group:"Identity" env:"TICKHALL_GUESTS" help:"Let anybody sign in."`
+	OIDCIssuer     string        `group:"Identity" env:"TICKHALL_OIDC_ISSUER" name:"oidc-issuer" placeholder:"URL" help:"The OIDC provider whose ID tokens sign players in."`
+	OIDCAudience   []string      `group:"Identity" env:"TICKHALL_OIDC_AUDIENCE" name:"oidc-audience" placeholder:"ID" help:"The game's client ids at that provider."`
+	OIDCSkillClaim string        `group:"Identity" env:"TICKHALL_OIDC_SKILL_CLAIM" name:"oidc-skill-claim" placeholder:"NAME" help:"The claim that holds a player's skill."`
+	BackendKey     []string      `group:"Identity" env:"TICKHALL_BACKEND_KEY" placeholder:"SECRET" help:"The credential of the studio's backend. Give two while replacing it."`
+	OperatorKey    []string      `group:"Identity" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The operators' credential. Give two while replacing it."`
+	TokenLifetime  time.Duration `group:"Identity" env:"TICKHALL_TOKEN_LIFETIME" default:"15m" help:"How long an access token lasts."`
+
+	Etcd etcdFlags `embed:""`
+}
+
+func (c *lobbyCommand) Run(ctx context.Context, queues defaultQueues) error {
+	return lobby.Serve(ctx, c.config(queues))
+}
+
+func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {
+	return lobby.Config{
+		Listen: c.Listen, Etcd: c.Etcd.config(), Queues: queues, QueuesFile: c.Queues, Pack: c.Placement == "pack",
+		KeepResults: c.KeepResults, LostAfter: c.LostAfter,
+		CertFile: c.TLSCert, KeyFile: c.TLSKey, Plaintext: c.Plaintext, TrustedProxies: c.TrustedProxy,
+		CallRate: c.CallRate, SignInRate: c.SignInRate,
+		Guests: c.Guests, BackendKeys: c.BackendKey, OperatorKeys: c.OperatorKey, TokenLifetime: c.TokenLifetime,
+		OIDC: lobby.OIDCConfig{Issuer: c.OIDCIssuer, Audiences: c.OIDCAudience, SkillClaim: c.OIDCSkillClaim},
+	}
+}

@@ -1,0 +1,116 @@
+package clientsdk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+const (
+	signInMethod = "SignIn"
+	// lobbySilence is how long a replica may send nothing. Its watches repeat themselves more often than that.
+	lobbySilence = 8 * time.Second
+	// firstContact limits the patience of a client that the lobby has never answered.
+	firstContact = 5 * time.Second
+
+	minLobbyBackoff = 50 * time.Millisecond
+	maxLobbyBackoff = 2 * time.Second
+)
+
+var errLobbySilent = errors.New("no answer in time")
+
+func (l *Lobby) call(ctx context.Context, method string, request, response proto.Message) error {
+	return l.watch(ctx, method, request, response, func() {})
+}
+
+// watch makes a call, and runs each after reading each message into response. Every method of the lobby is safe
+// to repeat, so a failure that may pass leads to another attempt on the next replica.
+func (l *Lobby) watch(ctx context.Context, method string, request, response proto.Message, each func()) error {
+	encoded, err := proto.Marshal(request)
+	if err != nil {
+		return &LobbyError{LobbyInvalid, fmt.Sprintf("cannot send %s: %v", method, err)}
+	}
+	var rejected *tickhallv1.AccessToken
+	for backoff, served := minLobbyBackoff, time.Now(); ; backoff = min(2*backoff, maxLobbyBackoff) {
+		var access *tickhallv1.AccessToken
+		if method != signInMethod {
+			if access, err = l.token(ctx, rejected); err != nil {
+				return err
+			}
+		}
+		replica := l.replica.Load()
+		call := LobbyCall{
+			Origin: l.replicas[int(replica)%len(l.replicas)], Method: "/tickhall.v1.LobbyService/" + method,
+			Token: access.GetToken(), Request: encoded,
+		}
+		err := l.attempt(ctx, call, func(message []byte) error {
+			if err := proto.Unmarshal(message, response); err != nil {
+				return err
+			}
+			backoff, served, rejected = minLobbyBackoff, time.Now(), nil
+			each()
+			return nil
+		})
+		code := LobbyCodeOf(err)
+		switch {
+		case err == nil:
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case code == LobbyUnauthenticated && access != nil && rejected == nil:
+			rejected = access
+			continue
+		case code != 0 && code != LobbyUnavailable && code != LobbyOverLimit:
+			return err
+		}
+		if failing := time.Since(served); failing > l.cfg.Patience || failing > firstContact && !l.answered.Load() {
+			if code != 0 {
+				return err
+			}
+			return &LobbyError{LobbyUnavailable, fmt.Sprintf("cannot reach the lobby at %s (%v); start it, or check the address",
+				strings.Join(l.replicas, ", "), err)}
+		}
+		l.replica.CompareAndSwap(replica, replica+1)
+		if err := lobbyPause(ctx, backoff); err != nil {
+			return err
+		}
+	}
+}
+
+// attempt gives up on a replica that falls silent.
+func (l *Lobby) attempt(ctx context.Context, call LobbyCall, receive func([]byte) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	silence := time.AfterFunc(lobbySilence, func() { cancel(errLobbySilent) })
+	defer silence.Stop()
+	err := l.cfg.Transport.Call(ctx, call, func(message []byte) error {
+		l.answered.Store(true)
+		silence.Stop()
+		defer silence.Reset(lobbySilence)
+		return receive(message)
+	})
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if LobbyCodeOf(err) != 0 {
+		l.answered.Store(true)
+	}
+	return err
+}
+
+// lobbyPause waits for between half of a time and all of it, so that clients who failed together do not return together.
+func lobbyPause(ctx context.Context, longest time.Duration) error {
+	select {
+	case <-time.After(longest/2 + rand.N(longest/2)):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

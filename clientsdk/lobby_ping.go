@@ -1,0 +1,58 @@
+package clientsdk
+
+import (
+	"context"
+	"maps"
+	"sync"
+	"time"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+const (
+	pingTimeout  = time.Second
+	pingLifetime = time.Minute
+)
+
+type measuredPings struct {
+	byRegion map[string]uint32
+	at       time.Time
+}
+
+// Pings returns the round trip in milliseconds to each region that serves the game and answers within a second.
+// The methods that queue or join a party call it by themselves. A measurement is reused for a minute.
+func (l *Lobby) Pings(ctx context.Context) (map[string]uint32, error) {
+	if last := l.pings.Load(); last != nil && time.Since(last.at) < pingLifetime {
+		return maps.Clone(last.byRegion), nil
+	}
+	var listed tickhallv1.ListRegionsResponse
+	if err := l.call(ctx, "ListRegions", &tickhallv1.ListRegionsRequest{Game: l.cfg.Game, Version: l.cfg.Version}, &listed); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	defer cancel()
+	pings := map[string]uint32{}
+	var mu sync.Mutex
+	var probes sync.WaitGroup
+	for _, region := range listed.Regions {
+		// The first answer is the least, so a dead process delays nothing.
+		ctx, answered := context.WithCancel(ctx)
+		defer answered()
+		for _, address := range region.PingAddresses {
+			probes.Go(func() {
+				trip, err := l.cfg.Transport.Ping(ctx, address)
+				mu.Lock()
+				defer mu.Unlock()
+				if _, known := pings[region.Name]; err == nil && !known {
+					pings[region.Name] = uint32(trip.Milliseconds())
+					answered()
+				}
+			})
+		}
+	}
+	probes.Wait()
+	if len(pings) > 0 {
+		l.pings.Store(&measuredPings{maps.Clone(pings), time.Now()})
+	}
+	return pings, nil
+}

@@ -1,0 +1,54 @@
+package lobby
+
+import (
+	"context"
+
+	"google.golang.org/grpc"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+func (s backendAPI) MintToken(_ context.Context, r *tickhallv1.MintTokenRequest) (*tickhallv1.MintTokenResponse, error) {
+	access, err := s.mint(r.Player)
+	return &tickhallv1.MintTokenResponse{Access: access}, err
+}
+
+func (s backendAPI) QueuePlayers(ctx context.Context, r *tickhallv1.QueuePlayersRequest) (*tickhallv1.QueuePlayersResponse, error) {
+	if len(r.Players) == 0 || len(r.Players) > registry.MaxPartySize {
+		return nil, invalid("the request has %d players; give 1 to %d", len(r.Players), registry.MaxPartySize)
+	}
+	var entrants []*record.Entrant
+	listed := map[string]bool{}
+	for _, p := range r.Players {
+		if err := checkPlayer(p); err != nil {
+			return nil, err
+		}
+		if listed[p.Account] {
+			return nil, invalid("account %q is listed twice; list each player once", p.Account)
+		}
+		listed[p.Account] = true
+		entrants = append(entrants, &record.Entrant{Player: p, Data: r.SeatData[p.Account], PingsMs: r.Spec.GetPingsMs()})
+	}
+	for account, data := range r.SeatData {
+		if !listed[account] {
+			return nil, invalid("seat_data is given for %.80q, who is not among the players; check the account", account)
+		}
+		if len(data) > maxSeatDataBytes {
+			return nil, invalid("the seat data of %q has %d bytes; keep it to %d", account, len(data), maxSeatDataBytes)
+		}
+	}
+	ticket, err := s.createTicket(ctx, r.Spec, r.RequestId, r.Players[0].Account,
+		func(*registry.State) ([]*record.Entrant, *record.Party, error) { return entrants, nil, nil })
+	return &tickhallv1.QueuePlayersResponse{Ticket: ticket}, err
+}
+
+func (s backendAPI) WatchResults(r *tickhallv1.WatchResultsRequest, stream grpc.ServerStreamingServer[tickhallv1.WatchResultsResponse]) error {
+	if r.Cursor < 0 {
+		return invalid("cursor %d is negative; give that of the last result that you processed, or 0", r.Cursor)
+	}
+	return s.registry.FollowResults(stream.Context(), r.Cursor, func(cursor int64, result *tickhallv1.Result) error {
+		return stream.Send(&tickhallv1.WatchResultsResponse{Result: result, Cursor: cursor})
+	})
+}

@@ -1,0 +1,126 @@
+package lobby
+
+import (
+	"cmp"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"google.golang.org/grpc/codes"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// The limits on what callers send.
+const (
+	maxAccountBytes  = 256
+	maxNameBytes     = 64
+	maxLabelBytes    = 128 // a game, a version, a code or an id
+	maxQueueSkills   = 32
+	maxRegions       = 64
+	maxSeatDataBytes = 2 << 10
+)
+
+var refuse = registry.Refuse
+
+func invalid(format string, args ...any) error { return refuse(codes.InvalidArgument, format, args...) }
+
+func checkText(what, text string, maxBytes int) error {
+	if len(text) > maxBytes {
+		return invalid("%s has %d bytes; keep it to %d", what, len(text), maxBytes)
+	}
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+		return invalid("%s %q has a control character or is not UTF-8; send plain text on one line", what, text)
+	}
+	return nil
+}
+
+func checkPlayer(p *tickhallv1.Player) error {
+	if p.GetAccount() == "" {
+		return invalid("a player has no account; set it to your own id for them")
+	}
+	if len(p.QueueSkills) > maxQueueSkills {
+		return invalid("a player has skills for %d queues; keep it to %d", len(p.QueueSkills), maxQueueSkills)
+	}
+	err := cmp.Or(checkText("account", p.Account, maxAccountBytes), checkText("display_name", p.DisplayName, maxNameBytes),
+		checkSkill(p.GetSkill()))
+	for queue, skill := range p.QueueSkills {
+		err = cmp.Or(err, asInvalid(registry.CheckName("queue", queue)), checkSkill(skill))
+	}
+	return err
+}
+
+func checkSkill(skill float64) error {
+	if math.IsNaN(skill) || math.Abs(skill) > rules.MaxSkill {
+		return invalid("skill %g is out of range; keep it within ±%.0f", skill, rules.MaxSkill)
+	}
+	return nil
+}
+
+func checkPings(pings map[string]uint32) (err error) {
+	if len(pings) > maxRegions {
+		return invalid("pings_ms has %d regions; keep it to the nearest %d", len(pings), maxRegions)
+	}
+	for region := range pings {
+		err = cmp.Or(err, asInvalid(registry.CheckName("region", region)))
+	}
+	return err
+}
+
+// checkSpec checks all that does not depend on the queue.
+func checkSpec(spec *tickhallv1.TicketSpec, requestID string) error {
+	if spec.GetGame() == "" || spec.Version == "" {
+		return invalid("the ticket names no game or no version; set spec.game and spec.version")
+	}
+	return cmp.Or(checkText("game", spec.Game, maxLabelBytes), checkText("version", spec.Version, maxLabelBytes),
+		checkText("match_code", spec.GetMatchCode(), maxLabelBytes), checkText("request_id", requestID, maxLabelBytes),
+		checkPings(spec.PingsMs))
+}
+
+// checkForQueue checks a ticket that is to be matched, or to start a private match.
+func checkForQueue(spec *tickhallv1.TicketSpec, players int, q *rules.Queue) error {
+	private := spec.GetPrivateMatch()
+	for name := range q.Attributes {
+		if _, given := spec.Attributes[name]; !given && private == nil {
+			return invalid("queue %s matches on attribute %q; give it a value", q.Name, name)
+		}
+	}
+	switch {
+	case players > q.TeamSize:
+		return refuse(codes.FailedPrecondition, "a party of %d does not fit the teams of %d in queue %s; split it, or choose another queue",
+			players, q.TeamSize, q.Name)
+	case private != nil && !q.Private:
+		return refuse(codes.FailedPrecondition, `queue %s allows no private matches; choose one with "private: true"`, q.Name)
+	case spec.StartNow && q.Teams > 1:
+		return invalid("start_now is for queues of one team, and %s has %d; leave it out", q.Name, q.Teams)
+	}
+	return asInvalid(cmp.Or(rules.CheckChoices("attribute", spec.Attributes, q.Attributes),
+		rules.CheckChoices("private setting", private.GetSettings(), q.PrivateSettings)))
+}
+
+func asInvalid(err error) error {
+	if err == nil {
+		return nil
+	}
+	return invalid("%v", err)
+}
+
+// checkServed tells a client to update if its game is served, but not in its version. With no process of the game
+// at all the ticket may wait, since one that starts later will take it.
+func checkServed(s *registry.State, game, version string) error {
+	var other string
+	for _, p := range s.Processes {
+		if p.Game == game && p.Version == version {
+			return nil
+		} else if p.Game == game {
+			other = max(other, p.Version)
+		}
+	}
+	if other == "" {
+		return nil
+	}
+	return refuse(codes.FailedPrecondition, "no session process serves version %q of %s; update the game to %q", version, game, other)
+}

@@ -1,0 +1,112 @@
+package lobby
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/registry"
+)
+
+// DefaultAddress is where a lobby listens unless it is told otherwise.
+const DefaultAddress = "127.0.0.1:7700"
+
+const (
+	defaultQueues = "queues: {default: {teams: 2, team_size: 1}}"
+	minKeyBytes   = 16
+)
+
+// EtcdConfig says how to reach etcd.
+type EtcdConfig = registry.Config
+
+// Config describes one replica. The zero Config serves plaintext on loopback beside a local etcd, and lets nobody
+// in: set Guests, OIDC or BackendKeys. Replicas of one fleet should have the same Config.
+type Config struct {
+	// Listen is the TCP address, [DefaultAddress] by default. Port 0 picks a free one.
+	Listen string
+	Etcd   EtcdConfig
+	// CertFile and KeyFile turn on TLS. They are in PEM, and are reloaded when they change.
+	CertFile, KeyFile string
+	// Plaintext allows an address other than loopback without TLS, as behind a proxy that ends TLS.
+	Plaintext bool
+	// Handlers are served on the same port, by their [http.ServeMux] patterns.
+	Handlers map[string]http.Handler
+
+	// Queues is the queue file's YAML. The default has one queue, "default", of one against one.
+	Queues []byte
+	// QueuesFile replaces Queues with a file, which is reloaded when it changes.
+	QueuesFile string
+	// Pack fills one session process before the next, so that idle ones can be removed.
+	// The default spreads matches evenly.
+	Pack bool
+
+	// Guests lets anybody sign in.
+	Guests bool
+	OIDC   OIDCConfig
+	// BackendKeys and OperatorKeys are the credentials of the studio's backend and of operators, each of at
+	// least 16 characters. List two while replacing one.
+	BackendKeys, OperatorKeys []string
+	// LocalOperators lets callers on loopback act as operators with no key. It is for development.
+	LocalOperators bool
+	// TokenLifetime is that of an access token. The default is 15 minutes.
+	TokenLifetime time.Duration
+	// KeyRotation is how often the replica makes a new signing key. The default is an hour.
+	KeyRotation time.Duration
+
+	// CallRate limits one player's calls a second, 5 by default, and SignInRate the sign-ins a second from one
+	// address, 20 by default. Each replica counts for itself, and allows a burst of ten seconds' worth.
+	CallRate, SignInRate float64
+	// TrustedProxies are the networks whose X-Forwarded-For header gives the caller's address.
+	TrustedProxies []netip.Prefix
+
+	// KeepResults is how long a backend has to read a result. The default is 6 hours.
+	KeepResults time.Duration
+	// KeepTickets is how long a ticket that is over can be read, from when it left its queue. The default is a minute.
+	KeepTickets time.Duration
+	// LostAfter is how long a match may be without a live session process before it is recorded as lost.
+	// Only time in which etcd answers counts. The default is 12 s, which leaves a standby time to recover it.
+	LostAfter time.Duration
+
+	// Logger defaults to [slog.Default].
+	Logger *slog.Logger
+}
+
+// OIDCConfig names the provider whose ID tokens sign players in.
+type OIDCConfig struct {
+	// Issuer is the provider's URL. Empty turns OIDC off.
+	Issuer string
+	// Audiences are the client ids for which a token may be issued.
+	Audiences []string
+	// SkillClaim names a claim that holds the player's skill: a number, or an object with a number for each queue.
+	SkillClaim string
+}
+
+// complete fills in the defaults, and checks what needs no file or socket.
+func (c *Config) complete() error {
+	c.Listen = cmp.Or(c.Listen, DefaultAddress)
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	c.Etcd.Logger = cmp.Or(c.Etcd.Logger, c.Logger)
+	c.TokenLifetime, c.KeyRotation = cmp.Or(c.TokenLifetime, 15*time.Minute), cmp.Or(c.KeyRotation, time.Hour)
+	c.CallRate, c.SignInRate = cmp.Or(c.CallRate, 5), cmp.Or(c.SignInRate, 20)
+	c.KeepResults, c.KeepTickets = cmp.Or(c.KeepResults, 6*time.Hour), cmp.Or(c.KeepTickets, time.Minute)
+	c.LostAfter = cmp.Or(c.LostAfter, 12*time.Second)
+	if len(c.Queues) == 0 {
+		c.Queues = []byte(defaultQueues)
+	}
+	switch {
+	case min(c.TokenLifetime, c.KeyRotation, c.KeepResults, c.KeepTickets, c.LostAfter) < 0 || min(c.CallRate, c.SignInRate) < 0:
+		return errors.New("a time or a rate is negative; make it positive, or leave it out for the default")
+	case (c.CertFile == "") != (c.KeyFile == ""):
+		return errors.New("TLS needs a certificate and its key; give both --tls-cert and --tls-key")
+	case (c.OIDC.Issuer == "") != (len(c.OIDC.Audiences) == 0):
+		return errors.New("OIDC needs a provider and your client id there; give both --oidc-issuer and --oidc-audience")
+	case slices.ContainsFunc(slices.Concat(c.BackendKeys, c.OperatorKeys), func(key string) bool { return len(key) < minKeyBytes }):
+		return fmt.Errorf("a backend or operator key has under %d characters; make one with: openssl rand -hex 32", minKeyBytes)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+const (
+	defaultTimeout = 10 * time.Minute
+	// maxWaiting limits the tickets in one queue.
+	maxWaiting = 200_000
+)
+
+func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRequest) (*tickhallv1.CreateTicketResponse, error) {
+	self := &record.Entrant{Player: caller(ctx), PingsMs: r.Spec.GetPingsMs()}
+	ticket, err := s.createTicket(ctx, r.Spec, r.RequestId, self.Player.Account, func(state *registry.State) ([]*record.Entrant, *record.Party, error) {
+		party := state.PartyOf(self.Player.Account)
+		switch {
+		case party == nil:
+			return []*record.Entrant{self}, nil, nil
+		case party.Members[0].Player.Account != self.Player.Account:
+			return nil, nil, refuse(codes.FailedPrecondition, "only the party's leader can queue; watch the party for its ticket, or leave it")
+		}
+		return append([]*record.Entrant{self}, party.Members[1:]...), party, nil
+	})
+	return &tickhallv1.CreateTicketResponse{Ticket: ticket}, err
+}
+
+// createTicket queues the players that who names, of whom leader is the first.
+func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, requestID, leader string,
+	who func(*registry.State) ([]*record.Entrant, *record.Party, error),
+) (*tickhallv1.Ticket, error) {
+	if err := checkSpec(spec, requestID); err != nil {
+		return nil, err
+	}
+	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
+	err := s.view.CreateTicket(ctx, id, spec.GetMatchCode(), func(state *registry.State) (registry.Entry, error) {
+		entrants, party, err := who(state)
+		if err != nil {
+			return registry.Entry{}, err
+		}
+		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants)}
+		if spec.GetMatchCode() != "" {
+			return e, aimAtPrivateMatch(state, e.Ticket)
+		}
+		e.Private, err = s.aimAtQueue(state, e.Ticket)
+		return e, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.log.Debug("ticket created", "ticket", id, "account", leader)
+	return s.describe(ctx, leader, id)
+}
+
+func newTicket(id string, spec *tickhallv1.TicketSpec, entrants []*record.Entrant) *record.Ticket {
+	t := &record.Ticket{Id: id, Spec: proto.CloneOf(spec), CreatedMs: time.Now().UnixMilli()}
+	t.Spec.ProtoReflect().SetUnknown(nil) // or a client could store anything
+	var pings []map[string]uint32
+	for _, e := range entrants {
+		pings = append(pings, e.PingsMs)
+		t.Entrants = append(t.Entrants, &record.Entrant{Player: e.Player, Data: e.Data})
+	}
+	t.Spec.PingsMs = rules.PartyPings(pings)
+	return t
+}
+
+// aimAtQueue completes a ticket by its queue's rules, and returns the private match that it starts, if any.
+func (s *Server) aimAtQueue(state *registry.State, t *record.Ticket) (*record.Match, error) {
+	spec := t.Spec
+	q, err := s.queues.Load().Find(cmp.Or(spec.Queue, "default"))
+	if err != nil {
+		return nil, refuse(codes.NotFound, "%v", err)
+	}
+	if err := cmp.Or(checkForQueue(spec, len(t.Entrants), q), checkServed(state, spec.Game, spec.Version)); err != nil {
+		return nil, err
+	}
+	if len(state.Waiting[q.Name]) >= maxWaiting {
+		return nil, refuse(codes.ResourceExhausted, "queue %s is full at %d tickets; try again later", q.Name, maxWaiting)
+	}
+	spec.Queue, t.DeadlineMs = q.Name, t.CreatedMs+cmp.Or(q.Timeout, defaultTimeout).Milliseconds()
+	for _, e := range t.Entrants {
+		skill, own := e.Player.QueueSkills[q.Name]
+		if !own {
+			skill = *cmp.Or(e.Player.Skill, &q.DefaultSkill)
+		}
+		t.Skill += skill
+	}
+	t.Skill /= float64(len(t.Entrants))
+
+	private := spec.GetPrivateMatch()
+	if private == nil {
+		return nil, nil
+	}
+	private.ProtoReflect().SetUnknown(nil)
+	m := newMatch(q, spec)
+	maps.Copy(m.Settings, private.Settings)
+	m.DeadlineMs = t.DeadlineMs
+	// Friends would rather play far away than not at all, so the queue's ping limit does not apply.
+	ping := func(region string) uint32 {
+		if ms, measured := spec.PingsMs[region]; measured {
+			return ms
+		}
+		return math.MaxUint32
+	}
+	m.Regions = slices.Sorted(maps.Keys(regionsOf(state, spec.Game, spec.Version)))
+	slices.SortStableFunc(m.Regions, func(a, b string) int { return cmp.Compare(ping(a), ping(b)) })
+	return m, nil
+}
+
+func aimAtPrivateMatch(state *registry.State, t *record.Ticket) error {
+	m := state.PrivateMatch(t.Spec.GetMatchCode())
+	switch {
+	case m == nil || m.Game != t.Spec.Game:
+		return refuse(codes.NotFound, "no running match has that code; ask its creator for the code again")
+	case m.Version != t.Spec.Version:
+		return refuse(codes.FailedPrecondition, "the match is of version %q, and you have %q; update the game, or ask its creator to", m.Version, t.Spec.Version)
+	}
+	t.Spec.Queue, t.Spec.Attributes, t.DeadlineMs = m.Queue, nil, t.CreatedMs
+	return nil
+}

@@ -1,0 +1,132 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+)
+
+const (
+	passInterval = 100 * time.Millisecond
+	// maxCommits is how many transactions a round has in flight. etcd writes those that overlap in one flush.
+	maxCommits = 32
+
+	// offerTimeout is how long a process has to answer, and roomTimeout how long a match waits for room before
+	// its tickets return to their queue. So they do after maxOffers.
+	offerTimeout = 5 * time.Second
+	roomTimeout  = 5 * time.Second
+	maxOffers    = 10
+	// A process that refused a match is offered it again no sooner than retryAfter, and is the last choice for
+	// any match for shunFor.
+	retryAfter = time.Second
+	shunFor    = 5 * time.Second
+
+	keeperRole = "keeper"
+)
+
+func writerRole(queue string) string { return "queue/" + queue }
+
+func (s *Server) campaign() {
+	roles := []string{keeperRole}
+	for name := range *s.queues.Load() {
+		roles = append(roles, writerRole(name))
+	}
+	s.view.Campaign(roles)
+}
+
+// dispatcher does, in rounds, all of this replica's work that uses up room on session processes.
+type dispatcher struct {
+	*Server
+	// seen is when each unsettled match was first seen as it now stands, by revision.
+	seen map[int64]time.Time
+	// refusals is when each process, by id, last failed to take a match.
+	refusals map[string]time.Time
+}
+
+// round is one step's clock, room and writes. A write that conflicts is left to the next round.
+type round struct {
+	now     time.Time
+	fleet   *fleet
+	ctx     context.Context
+	commits *errgroup.Group
+}
+
+func (r *round) commit(write func(context.Context) error) {
+	r.commits.Go(func() error {
+		if err := write(r.ctx); !errors.Is(err, registry.ErrConflict) {
+			return err
+		}
+		return nil
+	})
+}
+
+func (d *dispatcher) step(ctx context.Context) error {
+	r := &round{now: time.Now()}
+	r.commits, r.ctx = errgroup.WithContext(ctx)
+	r.commits.SetLimit(maxCommits)
+
+	var unanswered []*record.Match
+	d.view.Read(func(state *registry.State) {
+		d.observe(state, r.now)
+		r.fleet = newFleet(state, d.cfg.Pack, d.refusals)
+		for _, m := range state.Unsettled {
+			owner := state.Owners[m.Owner]
+			if m.Phase == record.Phase_PHASE_OFFERED && (owner == nil || owner.Draining || r.now.Sub(d.seen[m.Revision]) > offerTimeout) {
+				unanswered = append(unanswered, m)
+			}
+		}
+	})
+	if term, keeper := d.view.Term(keeperRole); keeper {
+		for _, m := range unanswered {
+			r.commit(func(ctx context.Context) error { return d.view.Withdraw(ctx, term, m) })
+		}
+		r.fleet.reserve(func(m *record.Match, h *host) { d.settle(r, term, m, h) })
+	} else {
+		r.fleet.reserve(nil)
+	}
+	// The order varies from round to round, so that no queue always has the first call on scarce room.
+	for name, q := range *d.queues.Load() {
+		if term, writer := d.view.Term(writerRole(name)); writer {
+			d.write(r, term, q)
+		}
+	}
+	return r.commits.Wait()
+}
+
+// observe starts a timer for each unsettled match that has changed, and notes who refused it.
+func (d *dispatcher) observe(state *registry.State, now time.Time) {
+	maps.DeleteFunc(d.refusals, func(_ string, at time.Time) bool { return now.Sub(at) > shunFor })
+	seen := make(map[int64]time.Time, len(state.Unsettled))
+	for _, m := range state.Unsettled {
+		first, known := d.seen[m.Revision]
+		if !known {
+			first = now
+			if m.RefusedBy != "" && m.Phase != record.Phase_PHASE_FINISHED {
+				d.refusals[m.RefusedBy] = now
+			}
+		}
+		seen[m.Revision] = first
+	}
+	d.seen = seen
+}
+
+// settle moves on a match that has no process. h is where there is room for it, or nil.
+func (d *dispatcher) settle(r *round, term registry.Term, m *record.Match, h *host) {
+	waited, overdue := r.now.Sub(d.seen[m.Revision]), r.now.UnixMilli() > m.DeadlineMs
+	giveUp := overdue
+	if m.Phase == record.Phase_PHASE_UNPLACED && m.Code == "" {
+		giveUp = h == nil && waited > roomTimeout || m.Epoch >= maxOffers
+	}
+	switch {
+	case giveUp:
+		r.commit(func(ctx context.Context) error { return d.view.Dissolve(ctx, term, m) })
+	case m.Phase == record.Phase_PHASE_UNPLACED && h != nil && (h.refusedAt.IsZero() || waited > retryAfter):
+		r.commit(func(ctx context.Context) error { return d.view.Offer(ctx, term, m, h.Process) })
+	}
+}

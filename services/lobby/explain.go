@@ -1,0 +1,105 @@
+package lobby
+
+import (
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// explanationReuse is how long a queue's index is reused, as a multiple of the time that it took to build.
+// A short queue is thus explained as it stands, and a long one costs a replica a fiftieth of a core.
+const explanationReuse = 50
+
+// explanation is a recent index of one queue. Each replica explains its own watchers' tickets, so that reasons
+// are never written to etcd.
+type explanation struct {
+	mu        sync.Mutex
+	explainer *matchmaker.Explainer
+	index     map[string]int // by ticket id
+	staleAt   time.Time
+}
+
+var waits = map[matchmaker.Reason]*tickhallv1.Wait{
+	matchmaker.None:          {Message: "looking for a match"},
+	matchmaker.TooFewPlayers: {Reason: tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS, Message: "waiting for more players"},
+	matchmaker.Skill:         {Reason: tickhallv1.WaitReason_WAIT_REASON_SKILL, Message: "waiting for players of similar skill"},
+	matchmaker.Ping:          {Reason: tickhallv1.WaitReason_WAIT_REASON_PING, Message: "waiting for players near a region that you are near"},
+	matchmaker.NoCapacity: {
+		Reason:  tickhallv1.WaitReason_WAIT_REASON_NO_CAPACITY,
+		Message: "no session process has room for the match; wait for one to end, or start another process",
+	},
+}
+
+// explain says why a ticket is still in its queue.
+func (s *Server) explain(t *record.Ticket) *tickhallv1.Wait {
+	q := (*s.queues.Load())[t.Spec.Queue]
+	if q == nil {
+		return &tickhallv1.Wait{Message: fmt.Sprintf("queue %s has been removed; cancel the ticket, and choose another", t.Spec.Queue)}
+	}
+	found := s.search(q, t.Id)
+	wait := proto.CloneOf(waits[found.Reason])
+	age := time.Since(time.UnixMilli(t.CreatedMs))
+	s.view.Read(func(state *registry.State) {
+		if found.Reason == matchmaker.NoCapacity {
+			if err := checkServed(state, t.Spec.Game, t.Spec.Version); err != nil {
+				wait.Reason, wait.Message = tickhallv1.WaitReason_WAIT_REASON_UPDATE_REQUIRED, err.Error()
+			}
+		} else if found.Until <= 0 {
+			found.Until = state.UsualWait[q.Name] - age
+		}
+	})
+	if found.Until > 0 {
+		wait.Estimate = durationpb.New(found.Until)
+	}
+	if q.Skill != nil {
+		wait.SkillWindow = proto.Float64(math.Floor(q.Skill.At(age)*100) / 100)
+	}
+	if q.Ping != nil {
+		wait.PingLimitMs = proto.Uint32(uint32(min(q.Ping.At(age), math.MaxUint32)))
+	}
+	return wait
+}
+
+func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
+	shared, _ := s.explanations.LoadOrStore(q.Name, &explanation{})
+	e := shared.(*explanation)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if now := time.Now(); now.After(e.staleAt) {
+		var waiting []*record.Ticket
+		var f *fleet
+		s.view.Read(func(state *registry.State) { waiting, f = waitingIn(state, q, now), newFleet(state, s.cfg.Pack, nil) })
+		f.reserve(nil)
+		e.explainer, e.index = matchmaker.NewExplainer(q, forMatchmaker(waiting, now), f.room(q.Players())), make(map[string]int, len(waiting))
+		for i, t := range waiting {
+			e.index[t.Id] = i
+		}
+		e.staleAt = now.Add(explanationReuse * time.Since(now))
+	}
+	if i, indexed := e.index[ticket]; indexed {
+		return e.explainer.Explain(i)
+	}
+	return matchmaker.Wait{}
+}
+
+// explainUnplaced returns nil unless a match waits for room.
+func (s *Server) explainUnplaced(m *record.Match) (wait *tickhallv1.Wait) {
+	if m.Phase == record.Phase_PHASE_UNPLACED {
+		s.view.Read(func(state *registry.State) {
+			if newFleet(state, s.cfg.Pack, nil).take(m) == nil {
+				wait = waits[matchmaker.NoCapacity]
+			}
+		})
+	}
+	return wait
+}

@@ -1,0 +1,98 @@
+package lobby
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
+)
+
+// fleet is a working copy of the room on session processes, from which one round of placements draws.
+// Replicas can draw on the same room at once, so the process has the last word.
+type fleet struct {
+	hosts map[matchmaker.Build][]*host
+	// pending holds the matches that are made but have no process, oldest first.
+	pending []*record.Match
+	pack    bool
+}
+
+// host is a session process with its free seats.
+type host struct {
+	*record.Process
+	free int
+	// refusedAt is when it last failed to take a match, if that was lately.
+	refusedAt time.Time
+}
+
+func newFleet(state *registry.State, pack bool, refusals map[string]time.Time) *fleet {
+	f := &fleet{hosts: map[matchmaker.Build][]*host{}, pack: pack}
+	for _, p := range state.Processes {
+		h := &host{Process: p, refusedAt: refusals[p.Id]}
+		if p.Open() {
+			h.free = max(int(p.Capacity)-max(int(p.Load), state.Load[p.Id]), 0)
+		}
+		build := matchmaker.Build{Game: p.Game, Version: p.Version}
+		f.hosts[build] = append(f.hosts[build], h)
+	}
+	for _, m := range state.Unsettled {
+		if m.Owner == "" {
+			f.pending = append(f.pending, m)
+		}
+	}
+	return f
+}
+
+// reserve sets room aside for the pending matches, so that newer ones cannot starve them. It tells each, which
+// may be nil, where the room is: nowhere if the host is nil.
+func (f *fleet) reserve(each func(*record.Match, *host)) {
+	slices.SortFunc(f.pending, byAge)
+	for _, m := range f.pending {
+		if h := f.take(m); each != nil {
+			each(m, h)
+		}
+	}
+}
+
+func byAge(a, b *record.Match) int {
+	return cmp.Or(cmp.Compare(a.CreatedMs, b.CreatedMs), cmp.Compare(a.Id, b.Id))
+}
+
+// room counts the matches of a size that each region can take.
+func (f *fleet) room(size int) matchmaker.Room {
+	room := matchmaker.Room{}
+	for build, hosts := range f.hosts {
+		room[build] = map[string]int{}
+		for _, h := range hosts {
+			room[build][h.Region] += h.free / size
+		}
+	}
+	return room
+}
+
+// take picks a host for a match and uses up its seats, or returns nil. A host that has refused nothing lately
+// comes first, then the best region, then the emptiest host or, when packing, the fullest.
+func (f *fleet) take(m *record.Match) (best *host) {
+	rank := func(h *host) int { return slices.Index(m.Regions, h.Region) }
+	cost := func(h *host) float64 {
+		if f.pack {
+			return float64(h.free) / float64(h.Capacity)
+		}
+		return -float64(h.free) / float64(h.Capacity)
+	}
+	for _, h := range f.hosts[matchmaker.Build{Game: m.Game, Version: m.Version}] {
+		if h.free < m.Size() || len(m.Regions) > 0 && rank(h) < 0 {
+			continue
+		}
+		if best == nil || cmp.Or(h.refusedAt.Compare(best.refusedAt), rank(h)-rank(best),
+			cmp.Compare(cost(h), cost(best)), cmp.Compare(h.Name, best.Name)) < 0 {
+			best = h
+		}
+	}
+	if best != nil {
+		best.free -= m.Size()
+	}
+	return best
+}

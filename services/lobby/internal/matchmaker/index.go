@@ -1,0 +1,180 @@
+package matchmaker
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// anywhere stands for a region in the lane that ignores pings.
+const anywhere = ""
+
+var unlimited = math.Inf(1)
+
+// index arranges the tickets of one pass. Inside it a ticket's number is its rank by age, the oldest being 0.
+type index struct {
+	q       *rules.Queue
+	shapes  []rules.Shape
+	tickets []Ticket
+	input   []int // each ticket's place in the caller's slice
+	pools   []*pool
+	gone    []bool // matched, or known to have no match
+	byKey   map[Pool]*pool
+	packer  packer
+	near    []entry // gather's result, reused
+}
+
+// pool holds the tickets that may meet.
+type pool struct {
+	entries []entry
+	regions []string
+	room    map[string]int // shared by the pools of one build
+	lanes   map[string]*lane
+}
+
+// entry places a ticket on the line along which matches are sought. Its key is its skill, or 0 in a queue with
+// no skill rule. Equal keys stand oldest first, so that where skill does not decide, age does.
+type entry struct {
+	key     float64
+	ticket  int32
+	players int32
+}
+
+func (a entry) compare(b entry) int {
+	switch {
+	case a.key < b.key:
+		return -1
+	case a.key > b.key:
+		return 1
+	}
+	return int(a.ticket - b.ticket)
+}
+
+// lane holds a pool's tickets that accept one region, in a row for each party size. Tickets of one size are
+// interchangeable but for their key, so a search needs only the few nearest of each row, however long it is.
+type lane struct{ rows []row }
+
+// row is a sorted list from which tickets vanish.
+type row struct {
+	players int
+	entries []entry
+	// skip is, for each direction and position, how many further positions are known to be gone as well.
+	skip [2][]int32
+}
+
+func newIndex(q *rules.Queue, tickets []Ticket, room Room) *index {
+	n := len(tickets)
+	x := &index{
+		q: q, shapes: shapesOf(q), tickets: make([]Ticket, n), input: make([]int, n), pools: make([]*pool, n),
+		gone: make([]bool, n), byKey: map[Pool]*pool{}, packer: packer{known: map[string][][]int{}},
+	}
+	for i := range x.input {
+		x.input[i] = i
+	}
+	slices.SortFunc(x.input, func(a, b int) int { return cmp.Or(cmp.Compare(tickets[b].Age, tickets[a].Age), a-b) })
+	room = room.clone()
+	for t, i := range x.input {
+		x.tickets[t] = tickets[i]
+		key := tickets[i].Pool
+		p := x.byKey[key]
+		if p == nil {
+			p = &pool{room: room[key.Build], regions: slices.Sorted(maps.Keys(room[key.Build])), lanes: map[string]*lane{}}
+			x.byKey[key] = p
+		}
+		x.pools[t], p.entries = p, append(p.entries, x.entry(t))
+	}
+	for _, p := range x.byKey {
+		slices.SortFunc(p.entries, entry.compare)
+	}
+	return x
+}
+
+func (x *index) entry(t int) entry {
+	e := entry{ticket: int32(t), players: int32(x.tickets[t].Players)}
+	if x.q.Skill != nil {
+		e.key = x.tickets[t].Skill
+	}
+	return e
+}
+
+// ping is infinite for a region that the ticket left out, unless it left out all.
+func (x *index) ping(t int, region string) float64 {
+	pings := x.tickets[t].Pings
+	if ping, ok := pings[region]; ok || len(pings) == 0 {
+		return float64(ping)
+	}
+	return unlimited
+}
+
+func (x *index) suits(t int, region string) bool {
+	return x.q.Ping == nil || region == anywhere || x.ping(t, region) <= x.q.Ping.At(x.tickets[t].Age)
+}
+
+// lane builds each lane when it is first needed.
+func (x *index) lane(p *pool, region string) *lane {
+	if l := p.lanes[region]; l != nil {
+		return l
+	}
+	bySize := make([][]entry, x.q.TeamSize+1)
+	for _, e := range p.entries {
+		if int(e.players) <= x.q.TeamSize && x.suits(int(e.ticket), region) {
+			bySize[e.players] = append(bySize[e.players], e)
+		}
+	}
+	l := &lane{}
+	for players, entries := range bySize {
+		if n := len(entries); n > 0 {
+			l.rows = append(l.rows, row{players, entries, [2][]int32{make([]int32, n), make([]int32, n)}})
+		}
+	}
+	p.lanes[region] = l
+	return l
+}
+
+// next returns the first position from i on, in steps of -1 or +1, whose ticket is not gone. It may be off
+// either end. What it steps over it remembers, so that a pass takes nearly linear time.
+func (r *row) next(i, step int, gone []bool) int {
+	skip := r.skip[(step+1)/2]
+	end := i
+	for end >= 0 && end < len(r.entries) && gone[r.entries[end].ticket] {
+		end += step * int(1+skip[end])
+	}
+	for i != end {
+		following := i + step*int(1+skip[i])
+		skip[i] = int32((end-i)*step - 1)
+		i = following
+	}
+	return end
+}
+
+// gather returns, unsorted, every ticket that the tightest match around an entry could need: on each side and
+// of each size, as many of the nearest as fit in the shape. The result is valid until the next call.
+func (x *index) gather(l *lane, around entry, shape rules.Shape, window float64) []entry {
+	near := x.near[:0]
+	for i := range l.rows {
+		r := &l.rows[i]
+		at, _ := slices.BinarySearchFunc(r.entries, around, entry.compare)
+		for _, step := range [...]int{-1, 1} {
+			from := len(near)
+			j := r.next(at+min(step, 0), step, x.gone)
+			for left := shape.Teams * (shape.TeamSize / r.players); left > 0; {
+				if j < 0 || j >= len(r.entries) || math.Abs(r.entries[j].key-around.key) > window {
+					break
+				}
+				if r.entries[j].ticket != around.ticket {
+					near = append(near, r.entries[j])
+					left--
+				}
+				j = r.next(j+step, step, x.gone)
+			}
+			if step < 0 {
+				slices.Reverse(near[from:]) // a lone row is then in order already
+			}
+		}
+	}
+	x.near = near
+	return near
+}

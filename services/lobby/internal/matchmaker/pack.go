@@ -1,0 +1,109 @@
+package matchmaker
+
+import (
+	"slices"
+
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// maxTeamsTried bounds one packing, which is NP-hard in general. Past it the parties count as not fitting.
+// It takes many teams and many sizes of party, with next to no solo player, to come near it.
+const maxTeamsTried = 2000
+
+// counts is a number of parties for each size.
+type counts [rules.MaxPlayers + 1]int
+
+// packer fills teams exactly with whole parties. The same few questions recur, so it keeps its answers.
+type packer struct {
+	known map[string][][]int
+	key   []byte
+
+	// The search under way.
+	shape    rules.Shape
+	left     counts
+	plan     [][]int
+	hopeless map[string]bool
+	tried    int
+}
+
+// pack returns the sizes of the parties on each team, beside one of size first that is on the first team,
+// or nil if have cannot fill the shape. It prefers large parties, which are the hardest to seat.
+// The caller must not change the result.
+func (p *packer) pack(shape rules.Shape, first int, have *counts) [][]int {
+	p.key = append(p.key[:0], byte(shape.Teams), byte(first))
+	for size := 1; size <= shape.TeamSize; size++ {
+		p.left[size] = min(have[size], shape.Teams*(shape.TeamSize/size))
+		p.key = append(p.key, byte(p.left[size]))
+	}
+	plan, ok := p.known[string(p.key)]
+	if !ok {
+		p.shape, p.plan, p.hopeless, p.tried = shape, make([][]int, shape.Teams), map[string]bool{}, 0
+		if p.startTeam(0, shape.TeamSize-first) {
+			plan = p.plan
+		}
+		p.known[string(p.key)] = plan
+	}
+	return plan
+}
+
+// startTeam fills a team that has the given room, and all later teams.
+func (p *packer) startTeam(team, room int) bool {
+	if team == p.shape.Teams {
+		return true
+	}
+	if p.tried++; p.tried > maxTeamsTried {
+		return false
+	}
+	// reach[size] is the set of totals that parties up to that size can make.
+	reach := make([]totals, p.shape.TeamSize+1)
+	reach[0] = totals{1}
+	state, players := []byte{byte(team)}, 0
+	for size := 1; size <= p.shape.TeamSize; size++ {
+		reach[size] = reach[size-1]
+		for range min(p.left[size], room/size) {
+			reach[size] = reach[size].orPlus(size)
+		}
+		state, players = append(state, byte(p.left[size])), players+size*p.left[size]
+	}
+	if players < room+(p.shape.Teams-team-1)*p.shape.TeamSize || p.hopeless[string(state)] {
+		return false
+	}
+	if p.fill(team, room, room, reach) {
+		return true
+	}
+	p.hopeless[string(state)] = true
+	return false
+}
+
+// fill completes a team with parties up to a size, and then fills the later teams.
+func (p *packer) fill(team, room, size int, reach []totals) bool {
+	if room == 0 {
+		return p.startTeam(team+1, p.shape.TeamSize)
+	}
+	for n := min(p.left[size], room/size); n >= 0 && p.tried <= maxTeamsTried; n-- {
+		if !reach[size-1].has(room - n*size) {
+			continue
+		}
+		p.left[size] -= n
+		done := p.fill(team, room-n*size, size-1, reach)
+		p.left[size] += n
+		if done {
+			p.plan[team] = append(p.plan[team], slices.Repeat([]int{size}, n)...)
+			return true
+		}
+	}
+	return false
+}
+
+// totals is a set of numbers under 128.
+type totals [2]uint64
+
+func (s totals) has(n int) bool { return s[n/64]>>(n%64)&1 != 0 }
+
+// orPlus returns the set together with each of its numbers plus n.
+func (s totals) orPlus(n int) totals {
+	if n >= 64 {
+		return totals{s[0], s[1] | s[0]<<(n-64)}
+	}
+	return totals{s[0] | s[0]<<n, s[1] | s[1]<<n | s[0]>>(64-n)}
+}

@@ -1,0 +1,167 @@
+package rules
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/tickhall/tickhall/internal/registry"
+)
+
+const (
+	maxFileBytes     = 1 << 20
+	maxQueues        = 256
+	maxChoices       = 16
+	maxSettingsBytes = 16 << 10
+)
+
+// Parse reads a queue file. Its error gives the line of the first mistake.
+func Parse(file []byte) (Queues, error) {
+	if len(file) > maxFileBytes {
+		return nil, fmt.Errorf("the queue file has %d bytes; keep it to %d", len(file), maxFileBytes)
+	}
+	var document, second yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(file))
+	err := decoder.Decode(&document)
+	if err == nil {
+		err = decoder.Decode(&second)
+	}
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("%s; the file must be YAML in UTF-8, indented with spaces", strings.TrimPrefix(err.Error(), "yaml: "))
+	case len(document.Content) == 0:
+		return nil, errors.New(`the queue file is empty; start it with "queues:"`)
+	case err == nil && second.Content[0].Tag != "!!null":
+		return nil, fmt.Errorf(`line %d: a second document starts here; keep every queue under one "queues:"`, second.Line)
+	}
+
+	queues := Queues{}
+	root := value{name: "the file", line: 1, node: document.Content[0]}
+	err = root.read(fields{
+		"version": func(v value) error { return integer(new(int), 1, 1)(v) },
+		"queues": func(v value) error {
+			return v.each(func(v value) (err error) {
+				if len(queues) == maxQueues {
+					return v.errorf("is one queue too many; the limit is %d", maxQueues)
+				}
+				queues[v.name], err = parseQueue(v)
+				return err
+			})
+		},
+	})
+	if err == nil && len(queues) == 0 {
+		err = root.errorf(`has no queue; add one under "queues:"`)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return queues, nil
+}
+
+func parseQueue(v value) (*Queue, error) {
+	if err := registry.CheckName("queue", v.name); err != nil {
+		return nil, fmt.Errorf("line %d: %w", v.line, err)
+	}
+	q := &Queue{Name: v.name, DefaultSkill: 1500, Recovery: true}
+	smaller := v
+	err := v.read(fields{
+		"teams":     integer(&q.Teams, 1, MaxPlayers),
+		"team_size": integer(&q.TeamSize, 1, MaxPlayers),
+		"smaller": func(v value) error {
+			smaller = v
+			return v.read(fields{
+				"after":     duration(&q.SmallerAfter),
+				"teams":     integer(&q.Smallest.Teams, 1, MaxPlayers),
+				"team_size": integer(&q.Smallest.TeamSize, 1, MaxPlayers),
+			}, "after")
+		},
+		"skill":            widening(&q.Skill, "window", fields{"default": number(&q.DefaultSkill, -MaxSkill)}),
+		"ping":             widening(&q.Ping, "limit", fields{}),
+		"attributes":       choices(&q.Attributes),
+		"accept":           duration(&q.Accept),
+		"timeout":          duration(&q.Timeout),
+		"settings":         settings(&q.Settings),
+		"private":          boolean(&q.Private),
+		"private_settings": choices(&q.PrivateSettings),
+		"recovery":         boolean(&q.Recovery),
+	}, "teams", "team_size")
+	if err != nil {
+		return nil, err
+	}
+	q.Smallest = Shape{cmp.Or(q.Smallest.Teams, q.Teams), cmp.Or(q.Smallest.TeamSize, q.TeamSize)}
+	switch {
+	case q.Players() > MaxPlayers:
+		return nil, v.errorf("has %d players a match; lower teams or team_size to make at most %d", q.Players(), MaxPlayers)
+	case q.Smallest.Teams > q.Teams || q.Smallest.TeamSize > q.TeamSize || smaller != v && q.Smallest == q.Shape:
+		return nil, smaller.errorf("must give fewer teams than %d or a team_size under %d, and raise neither", q.Teams, q.TeamSize)
+	case len(q.PrivateSettings) > 0 && !q.Private:
+		return nil, v.errorf(`has private_settings but allows no private matches; add "private: true"`)
+	}
+	return q, nil
+}
+
+// widening reads a mapping with the keys start, widen_per_second and max_start, beside others.
+func widening(into **Widening, start string, known fields) reader {
+	return func(v value) error {
+		w := &Widening{Max: math.Inf(1)}
+		known[start], known["widen_per_second"], known["max_"+start] = number(&w.Start, 0), number(&w.PerSecond, 0), number(&w.Max, 0)
+		if err := v.read(known, start); err != nil {
+			return err
+		}
+		if w.Max < w.Start {
+			return v.errorf("has a max_%s under its %[1]s; raise it to at least %g", start, w.Start)
+		}
+		*into = w
+		return nil
+	}
+}
+
+// choices reads a list of names, or a mapping from each name to its allowed values.
+func choices(into *map[string][]string) reader {
+	return func(v value) error {
+		*into = map[string][]string{}
+		add := func(name string, values []string) error {
+			if err := registry.CheckName(v.name+":", name); err != nil {
+				return fmt.Errorf("line %d: %w", v.line, err)
+			}
+			if (*into)[name] = values; len(*into) > maxChoices {
+				return v.errorf("has too many names; the limit is %d", maxChoices)
+			}
+			return nil
+		}
+		if v.node.Kind == yaml.MappingNode {
+			return v.each(func(choice value) error {
+				values, err := choice.list()
+				return cmp.Or(err, add(choice.name, values))
+			})
+		}
+		names, err := v.list()
+		for _, name := range names {
+			err = cmp.Or(err, add(name, nil))
+		}
+		return err
+	}
+}
+
+func settings(into *map[string]string) reader {
+	return func(v value) error {
+		*into = map[string]string{}
+		size := 0
+		return v.each(func(setting value) error {
+			if setting.node.Kind != yaml.ScalarNode {
+				return setting.errorf("must be one value, such as a word or a number")
+			}
+			if size += len(setting.name) + len(setting.node.Value); size > maxSettingsBytes {
+				return v.errorf("is too large; keep it to %d bytes", maxSettingsBytes)
+			}
+			(*into)[setting.name] = setting.node.Value
+			return nil
+		})
+	}
+}

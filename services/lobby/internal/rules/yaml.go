@@ -1,0 +1,134 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// value is a YAML value with the key that leads to it, so that each mistake can be given a name and a line.
+type value struct {
+	name string
+	line int
+	node *yaml.Node
+}
+
+type (
+	reader func(value) error
+	fields map[string]reader
+)
+
+func (v value) errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %s %s", v.line, v.name, fmt.Sprintf(format, args...))
+}
+
+// each visits the entries of a mapping in the file's order, with anchors and merges resolved.
+func (v value) each(visit reader) error {
+	if v.node.Kind != yaml.MappingNode && v.node.Tag != "!!null" {
+		return v.errorf(`must hold "key: value" entries; check the colons, the space after each, and the indentation`)
+	}
+	var nodes map[string]yaml.Node
+	if err := v.node.Decode(&nodes); err != nil {
+		return fmt.Errorf("%s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: unmarshal errors:")), " "))
+	}
+	lines := map[string]int{}
+	for pair := range slices.Chunk(v.node.Content, 2) {
+		lines[pair[0].Value] = pair[0].Line
+	}
+	var entries []value
+	for name, node := range nodes {
+		entries = append(entries, value{name, cmp.Or(lines[name], node.Line), cmp.Or(node.Alias, &node)})
+	}
+	slices.SortFunc(entries, func(a, b value) int { return cmp.Or(a.line-b.line, strings.Compare(a.name, b.name)) })
+	for _, entry := range entries {
+		if err := visit(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// read hands each entry of a mapping to its reader.
+func (v value) read(known fields, required ...string) error {
+	seen := map[string]bool{}
+	err := v.each(func(entry value) error {
+		read := known[entry.name]
+		if read == nil {
+			return fmt.Errorf("line %d: unknown key %.40q in %s; %s", entry.line, entry.name, v.name,
+				Suggest(entry.name, slices.Sorted(maps.Keys(known))))
+		}
+		seen[entry.name] = true
+		return read(entry)
+	})
+	for _, name := range required {
+		if err == nil && !seen[name] {
+			err = v.errorf("lacks %q; add it", name)
+		}
+	}
+	return err
+}
+
+// list reads a list of words, or one word alone.
+func (v value) list() ([]string, error) {
+	if v.node.Kind == yaml.ScalarNode && v.node.Tag != "!!null" {
+		return []string{v.node.Value}, nil
+	}
+	var words []string
+	if v.node.Decode(&words) != nil {
+		return nil, v.errorf("must be a list of words, such as [a, b]")
+	}
+	return words, nil
+}
+
+func integer(into *int, least, most int) reader {
+	return func(v value) error {
+		n, err := strconv.Atoi(v.node.Value)
+		if err != nil || n < least || n > most {
+			return v.errorf("must be a whole number from %d to %d, not %.40q", least, most, v.node.Value)
+		}
+		*into = n
+		return nil
+	}
+}
+
+func number(into *float64, least float64) reader {
+	return func(v value) error {
+		n, err := strconv.ParseFloat(v.node.Value, 64)
+		if inRange := n >= least && n <= MaxSkill; err != nil || !inRange {
+			return v.errorf("must be a number from %.0f to %.0f, not %.40q", least, MaxSkill, v.node.Value)
+		}
+		*into = n
+		return nil
+	}
+}
+
+// duration reads 90s or 1m30s. A bare number is seconds.
+func duration(into *time.Duration) reader {
+	return func(v value) error {
+		text := v.node.Value
+		if _, err := strconv.ParseFloat(text, 64); err == nil {
+			text += "s"
+		}
+		d, err := time.ParseDuration(text)
+		if err != nil || d < 0 || d > 24*time.Hour {
+			return v.errorf("must be a time up to 24h, such as 30s or 2m, not %.40q", v.node.Value)
+		}
+		*into = d
+		return nil
+	}
+}
+
+func boolean(into *bool) reader {
+	return func(v value) error {
+		if v.node.Tag == "!!null" || v.node.Decode(into) != nil {
+			return v.errorf("must be true or false, not %.40q", v.node.Value)
+		}
+		return nil
+	}
+}

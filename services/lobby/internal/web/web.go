@@ -1,0 +1,93 @@
+// Package web serves a gRPC server over net/http as gRPC, gRPC-Web and plain JSON, beside ordinary pages.
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"connectrpc.com/vanguard"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/encoding/protojson"
+)
+
+const (
+	// maxMessageBytes limits a message that is translated, in either direction.
+	maxMessageBytes = 1 << 20
+	// bodyTimeout is how long a caller has to send a request.
+	bodyTimeout = 10 * time.Second
+)
+
+// NewHandler routes each method's path to rpc, and everything else to pages, by their patterns.
+// Pages of any origin may call the public service, which takes no cookie, and no other.
+func NewHandler(rpc *grpc.Server, public string, pages map[string]http.Handler) (http.Handler, error) {
+	var services []*vanguard.Service
+	methods := map[string]grpc.MethodInfo{}
+	for name, info := range rpc.GetServiceInfo() {
+		services = append(services, vanguard.NewService(name, rpc,
+			vanguard.WithTargetProtocols(vanguard.ProtocolGRPC), vanguard.WithTargetCodecs(vanguard.CodecProto),
+			vanguard.WithNoTargetCompression(), vanguard.WithMaxMessageBufferBytes(maxMessageBytes)))
+		for _, method := range info.Methods {
+			methods["/"+name+"/"+method.Name] = method
+		}
+	}
+	// Unlike the default codec, this one refuses a misspelt field.
+	transcoder, err := vanguard.NewTranscoder(services, vanguard.WithCodec(func(types vanguard.TypeResolver) vanguard.Codec {
+		return &vanguard.JSONCodec{
+			MarshalOptions:   protojson.MarshalOptions{Resolver: types, EmitDefaultValues: true},
+			UnmarshalOptions: protojson.UnmarshalOptions{Resolver: types},
+		}
+	}))
+	if err != nil {
+		return nil, fmt.Errorf("preparing gRPC-Web and JSON: %w", err)
+	}
+	mux := http.NewServeMux()
+	for pattern, page := range pages {
+		mux.Handle(pattern, page)
+	}
+	sameOrigin := http.NewCrossOriginProtection()
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		method, known := methods[r.URL.Path]
+		kind := r.Header.Get("Content-Type")
+		native := kind == "application/grpc" || kind == "application/grpc+proto"
+		if !known && !native {
+			mux.ServeHTTP(w, r)
+			return
+		}
+		if strings.HasPrefix(r.URL.Path, "/"+public+"/") {
+			allowAnyOrigin(w, r)
+		} else if sameOrigin.Check(r) != nil {
+			http.Error(w, "a page of another origin may not call this service", http.StatusForbidden)
+			return
+		}
+		if !method.IsServerStream {
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // net/http supports it
+		}
+		switch {
+		case r.Method == http.MethodOptions:
+			w.WriteHeader(http.StatusNoContent)
+		case native:
+			rpc.ServeHTTP(w, r)
+		case r.Method != http.MethodPost:
+			w.Header().Set("Allow", http.MethodPost)
+			http.Error(w, "call a method with POST, and a JSON object as the body", http.StatusMethodNotAllowed)
+		case isPlain(kind):
+			servePlain(transcoder, w, r, method.IsServerStream)
+		default:
+			transcoder.ServeHTTP(w, r)
+		}
+	}), nil
+}
+
+func allowAnyOrigin(w http.ResponseWriter, r *http.Request) {
+	if r.Header.Get("Origin") == "" {
+		return
+	}
+	h := w.Header()
+	h.Set("Access-Control-Allow-Origin", "*")
+	h.Set("Access-Control-Allow-Headers", "Authorization, *") // the wildcard does not cover Authorization
+	h.Set("Access-Control-Expose-Headers", "Grpc-Status, Grpc-Message")
+	h.Set("Access-Control-Max-Age", "7200")
+}

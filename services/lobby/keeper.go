@@ -1,0 +1,94 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+)
+
+// keeper does the fleet's chores while this replica holds the keeper's role. Each runs by itself, so that those
+// which only delete go on when etcd is too full for the others.
+type keeper struct {
+	*Server
+	compactor *registry.Compactor
+	// missing is when each owner of matches, by id, was first seen to be gone.
+	missing map[string]time.Time
+}
+
+func (k *keeper) start() {
+	chore := func(interval time.Duration, name string, do func(context.Context, registry.Term) error) {
+		k.every(interval, name, func(ctx context.Context) error {
+			if term, held := k.view.Term(keeperRole); held {
+				return do(ctx, term)
+			}
+			return nil
+		})
+	}
+	chore(passInterval, "archiving results", k.view.ArchiveResults)
+	chore(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
+		return k.view.ExpireTickets(ctx, time.Now())
+	})
+	chore(min(k.cfg.KeepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
+		return k.view.Collect(ctx, time.Now(), k.cfg.KeepTickets)
+	})
+	chore(min(k.cfg.KeepResults, 10*time.Second), "collecting results", func(ctx context.Context, term registry.Term) error {
+		return k.view.CollectResults(ctx, term, time.Now().Add(-k.cfg.KeepResults))
+	})
+	k.every(500*time.Millisecond, "recording lost matches", k.recordLosses)
+	k.every(500*time.Millisecond, "compacting etcd", k.compact)
+}
+
+// compact also runs while the role is vacant, as it stays when etcd is too full for an election.
+func (k *keeper) compact(ctx context.Context) error {
+	var vacant bool
+	k.view.Read(func(state *registry.State) { vacant = state.Roles[keeperRole] == nil })
+	if _, held := k.view.Term(keeperRole); !held && !vacant {
+		return nil
+	}
+	return k.compactor.Step(ctx)
+}
+
+// recordLosses finishes the running matches whose owner has been gone for LostAfter. A lapsed lease does not prove
+// death, so only time in contact with etcd counts: after an outage every process has that long to register again.
+// Every replica keeps the timers, so that a change of keeper does not restart them.
+func (k *keeper) recordLosses(ctx context.Context) error {
+	var lost []*record.Match
+	k.view.Read(func(state *registry.State) {
+		missing, dead := map[string]time.Time{}, map[string]bool{}
+		for owner := range state.Load {
+			if state.Owners[owner] != nil {
+				continue
+			}
+			since, known := k.missing[owner]
+			if !known {
+				since = time.Now()
+			}
+			if missing[owner] = since; k.contact.live() && k.contact.since(since) >= k.cfg.LostAfter {
+				dead[owner] = true
+			}
+		}
+		if k.missing = missing; len(dead) == 0 {
+			return
+		}
+		for _, m := range state.Matches {
+			if dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING {
+				lost = append(lost, m)
+			}
+		}
+	})
+	term, held := k.view.Term(keeperRole)
+	if !held {
+		return nil
+	}
+	for _, m := range lost {
+		if err := k.view.RecordLost(ctx, term, m); err == nil {
+			k.log.Warn("match lost with its session process", "match", m.Id, "process", m.OwnerName)
+		} else if !errors.Is(err, registry.ErrConflict) {
+			return err
+		}
+	}
+	return nil
+}

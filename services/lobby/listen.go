@@ -1,0 +1,84 @@
+package lobby
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"syscall"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/reflection"
+
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+	"github.com/tickhall/tickhall/services/lobby/internal/web"
+)
+
+// maxRequestBytes has room for the largest party with the most seat data.
+const maxRequestBytes = 256 << 10
+
+// listen binds the port and prepares its server.
+func (s *Server) listen() (err error) {
+	if s.listener, err = net.Listen("tcp", s.cfg.Listen); errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("the lobby's address %s is in use; stop what listens there, or choose another with --listen", s.cfg.Listen)
+	} else if err != nil {
+		return fmt.Errorf("%w; give --listen as host:port, with an address of this machine", err)
+	}
+	var protocols http.Protocols
+	protocols.SetHTTP1(true)
+	switch {
+	case s.cfg.CertFile != "":
+		if err := s.loadCertificate(); err != nil {
+			return err
+		}
+		protocols.SetHTTP2(true)
+		s.listener = tls.NewListener(s.listener, &tls.Config{
+			NextProtos:     []string{"h2", "http/1.1"},
+			GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.certificate.Load(), nil },
+		})
+	case s.cfg.Plaintext || s.listener.Addr().(*net.TCPAddr).IP.IsLoopback():
+		protocols.SetUnencryptedHTTP2(true)
+	default:
+		return fmt.Errorf("%s is not loopback, so tokens would cross the network in the clear; "+
+			"give --tls-cert and --tls-key, or --plaintext behind a proxy that ends TLS", s.cfg.Listen)
+	}
+
+	rpc := grpc.NewServer(grpc.MaxRecvMsgSize(maxRequestBytes),
+		grpc.UnaryInterceptor(s.gate.unary), grpc.StreamInterceptor(s.gate.stream))
+	tickhallv1grpc.RegisterLobbyServiceServer(rpc, lobbyAPI{Server: s})
+	tickhallv1grpc.RegisterBackendServiceServer(rpc, backendAPI{Server: s})
+	tickhallv1grpc.RegisterOperatorServiceServer(rpc, operatorAPI{Server: s})
+	grpc_health_v1.RegisterHealthServer(rpc, s.health)
+	reflection.Register(rpc)
+	handler, err := web.NewHandler(rpc, lobbyService, s.cfg.Handlers)
+	if err != nil {
+		return err
+	}
+	s.http = &http.Server{
+		Handler: handler, Protocols: &protocols,
+		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
+		HTTP2:    &http.HTTP2Config{MaxConcurrentStreams: 1000, SendPingTimeout: 30 * time.Second, WriteByteTimeout: 30 * time.Second},
+		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug), // strangers' failed handshakes
+	}
+	return nil
+}
+
+// The three services are views of one replica. By the time that a method runs, the gate has admitted its caller.
+type (
+	lobbyAPI struct {
+		tickhallv1grpc.UnsafeLobbyServiceServer
+		*Server
+	}
+	backendAPI struct {
+		tickhallv1grpc.UnsafeBackendServiceServer
+		*Server
+	}
+	operatorAPI struct {
+		tickhallv1grpc.UnsafeOperatorServiceServer
+		*Server
+	}
+)

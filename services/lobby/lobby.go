@@ -1,0 +1,174 @@
+// Package lobby turns tickets into seats in matches. It knows no game code.
+//
+// All its state is in etcd, and each replica follows a copy of it, so any replica answers any call. Work that
+// must be done once belongs to roles, which are spread over the replicas by election: a writer for each queue
+// makes its matches, and one keeper sees matches from their making to their result and collects what is over.
+//
+//	CreateTicket ─► waiting ─writer─► proposed ─players─► unplaced ─keeper─► offered ─process─► running ─► result
+//
+// A match with no accept step goes from its writer straight to "offered".
+package lobby
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+	"google.golang.org/grpc/health"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/token"
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// Server is a running replica.
+type Server struct {
+	cfg      Config
+	log      *slog.Logger
+	registry *registry.Registry
+	view     *registry.View
+	queues   atomic.Pointer[rules.Queues]
+	signer   atomic.Pointer[token.Signer]
+	contact  contact
+	health   *health.Server
+	gate     *gate
+	oidc     *oidcProvider
+	// explanations holds an *explanation for each queue's name.
+	explanations sync.Map
+
+	files       []*watchedFiles
+	certificate atomic.Pointer[tls.Certificate]
+	listener    net.Listener
+	http        *http.Server
+	// life ends when the replica starts to close.
+	life   context.Context
+	end    context.CancelCauseFunc
+	tasks  sync.WaitGroup
+	closed sync.Once
+}
+
+// Serve runs a replica until ctx ends, and then returns nil.
+func Serve(ctx context.Context, cfg Config) error {
+	s, err := Start(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-s.life.Done():
+		return context.Cause(s.life)
+	}
+}
+
+// Start returns once the replica answers calls. It runs until [Server.Close]; ctx bounds the start alone.
+func Start(ctx context.Context, cfg Config) (*Server, error) {
+	if err := cfg.complete(); err != nil {
+		return nil, err
+	}
+	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: &oidcProvider{cfg: cfg.OIDC}}
+	s.gate = newGate(s)
+	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))
+	if err := s.start(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) start(ctx context.Context) (err error) {
+	if err := s.loadQueues(); err != nil {
+		return err
+	}
+	if err := s.listen(); err != nil {
+		return err
+	}
+	if s.registry, err = registry.Open(ctx, s.cfg.Etcd); err != nil {
+		return err
+	}
+	k := &keeper{Server: s, compactor: s.registry.NewCompactor()}
+	// A full etcd would refuse the replica's lease, and then nobody would be left to make room.
+	if err := k.compactor.Step(ctx); err != nil {
+		s.log.Warn("cannot check etcd's size", "error", err)
+	}
+	if s.view, err = s.registry.NewView(ctx, registry.NewID()); err != nil {
+		return err
+	}
+	if err := s.rotateKey(ctx); err != nil {
+		return fmt.Errorf("publishing a signing key in etcd: %w", err)
+	}
+	s.contact.note(time.Now())
+	s.campaign()
+
+	s.every(time.Second, "reaching etcd", s.checkContact)
+	s.every(s.cfg.KeyRotation, "rotating the signing key", s.rotateKey)
+	s.every(passInterval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
+	k.start()
+	s.watchFiles()
+	s.tasks.Go(func() {
+		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+			s.end(fmt.Errorf("the lobby stopped listening: %w", err))
+		}
+	})
+	s.log.Info("lobby is listening", "address", s.Addr(), "tls", s.cfg.CertFile != "")
+	if !s.cfg.Guests && s.cfg.OIDC.Issuer == "" && len(s.cfg.BackendKeys) == 0 {
+		s.log.Warn("no player can sign in; give --guests, --oidc-issuer or --backend-key")
+	}
+	return nil
+}
+
+// Addr is the address on which the replica listens.
+func (s *Server) Addr() string { return s.listener.Addr().String() }
+
+// Close ends watches, so that their clients move to another replica, lets other calls finish, and gives up the
+// replica's roles. It may be called more than once.
+func (s *Server) Close() {
+	s.closed.Do(func() {
+		s.end(nil)
+		s.health.Shutdown()
+		if s.http != nil {
+			ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+			defer cancel()
+			_ = s.http.Shutdown(ctx) // Close cuts off what is left
+			s.http.Close()
+		}
+		if s.listener != nil {
+			s.listener.Close()
+		}
+		s.tasks.Wait()
+		if s.view != nil {
+			s.view.Close()
+		}
+		if s.registry != nil {
+			s.registry.Close()
+		}
+	})
+}
+
+// every runs a task at an interval until the replica closes. One that fails is tried again within a second.
+func (s *Server) every(interval time.Duration, name string, task func(context.Context) error) {
+	s.tasks.Go(func() {
+		complain := rate.Sometimes{Interval: 30 * time.Second}
+		for next := time.NewTimer(interval); ; {
+			select {
+			case <-s.life.Done():
+				return
+			case <-next.C:
+			}
+			next.Reset(interval)
+			if err := task(s.life); err != nil && !errors.Is(err, registry.ErrConflict) && s.life.Err() == nil {
+				complain.Do(func() { s.log.Warn("a task failed, and will be tried again", "task", name, "error", err) })
+				next.Reset(min(interval, time.Second))
+			}
+		}
+	})
+}

@@ -1,0 +1,129 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// write runs the matchmaker over one queue, and commits what it finds.
+func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
+	var waiting []*record.Ticket
+	var open []*record.Match
+	var vacancies []matchmaker.Vacancy
+	s.view.Read(func(state *registry.State) {
+		if waiting = waitingIn(state, q, r.now); len(waiting) > 0 {
+			open, vacancies = vacanciesIn(state, q)
+		}
+	})
+	if len(waiting) == 0 {
+		return
+	}
+	matches, fills := matchmaker.Pass(q, forMatchmaker(waiting, r.now), vacancies, r.fleet.room(q.Players()))
+
+	commit := func(was, next *record.Match, admitted []*record.Ticket) {
+		r.commit(func(ctx context.Context) error {
+			err := s.view.CommitMatch(ctx, term, was, next, admitted)
+			if err == nil {
+				s.log.Debug("tickets matched", "match", next.Id, "queue", q.Name, "tickets", len(admitted), "process", next.OwnerName)
+			}
+			return err
+		})
+	}
+	for len(fills) > 0 {
+		vacancy := fills[0].Vacancy
+		next := proto.CloneOf(open[vacancy])
+		var admitted []*record.Ticket
+		for ; len(fills) > 0 && fills[0].Vacancy == vacancy; fills = fills[1:] {
+			admitted = append(admitted, waiting[fills[0].Ticket])
+			next.Admit(waiting[fills[0].Ticket], fills[0].Team)
+		}
+		commit(open[vacancy], next, admitted)
+	}
+	for _, found := range matches {
+		m := newMatch(q, waiting[found.Teams[0][0]].Spec)
+		m.Regions = found.Regions
+		var admitted []*record.Ticket
+		for team, members := range found.Teams {
+			for _, i := range members {
+				admitted = append(admitted, waiting[i])
+				m.Admit(waiting[i], team)
+			}
+		}
+		if h := r.fleet.take(m); q.Accept > 0 {
+			m.Phase, m.DeadlineMs = record.Phase_PHASE_PROPOSED, time.Now().Add(q.Accept).UnixMilli()
+		} else if h != nil {
+			m.OfferTo(h.Process)
+		}
+		commit(nil, m, admitted)
+	}
+}
+
+// newMatch returns an unplaced match with no seat. The attributes of its tickets override the queue's settings.
+func newMatch(q *rules.Queue, spec *tickhallv1.TicketSpec) *record.Match {
+	m := &record.Match{
+		Id: registry.NewID(), Queue: q.Name, Game: spec.Game, Version: spec.Version, Seed: rand.Uint64(),
+		Teams: uint32(q.Teams), TeamSize: uint32(q.TeamSize), Recovery: q.Recovery,
+		Attributes: spec.Attributes, Settings: map[string]string{},
+		Phase: record.Phase_PHASE_UNPLACED, CreatedMs: time.Now().UnixMilli(),
+	}
+	maps.Copy(m.Settings, q.Settings)
+	maps.Copy(m.Settings, spec.Attributes)
+	return m
+}
+
+func waitingIn(state *registry.State, q *rules.Queue, now time.Time) []*record.Ticket {
+	waiting := make([]*record.Ticket, 0, len(state.Waiting[q.Name]))
+	for _, t := range state.Waiting[q.Name] {
+		if t.DeadlineMs > now.UnixMilli() {
+			waiting = append(waiting, t)
+		}
+	}
+	return waiting
+}
+
+// forMatchmaker sorts waiting by age, and returns the same tickets as the matchmaker takes them.
+func forMatchmaker(waiting []*record.Ticket, now time.Time) []matchmaker.Ticket {
+	slices.SortFunc(waiting, func(a, b *record.Ticket) int { return int(cmp.Or(a.CreatedMs-b.CreatedMs, a.Revision-b.Revision)) })
+	tickets := make([]matchmaker.Ticket, len(waiting))
+	for i, t := range waiting {
+		tickets[i] = matchmaker.Ticket{
+			Pool: matchmaker.NewPool(t.Spec.Game, t.Spec.Version, t.Spec.Attributes), Players: len(t.Entrants), Skill: t.Skill,
+			Age: max(now.Sub(time.UnixMilli(t.CreatedMs)), 0), Pings: t.Spec.PingsMs, StartNow: t.Spec.StartNow,
+		}
+	}
+	return tickets
+}
+
+// vacanciesIn returns a queue's matches that are open to backfill, oldest first, and the vacancy in each.
+func vacanciesIn(state *registry.State, q *rules.Queue) (open []*record.Match, vacancies []matchmaker.Vacancy) {
+	for _, m := range state.Backfills {
+		if m.Queue == q.Name && state.Owners[m.Owner] != nil {
+			open = append(open, m)
+		}
+	}
+	slices.SortFunc(open, byAge)
+	for _, m := range open {
+		v := matchmaker.Vacancy{
+			Pool: matchmaker.NewPool(m.Game, m.Version, m.Attributes), Region: state.Owners[m.Owner].Region,
+			Free: m.Vacancies(), Low: math.Inf(1), High: math.Inf(-1),
+		}
+		for seat := range m.Taken() {
+			v.Low, v.High = min(v.Low, seat.Skill), max(v.High, seat.Skill)
+		}
+		vacancies = append(vacancies, v)
+	}
+	return open, vacancies
+}
