@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/origin"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
@@ -62,11 +63,11 @@ func NewLobby(cfg LobbyConfig) (*Lobby, error) {
 	}
 	l := &Lobby{signingIn: make(chan struct{}, 1)}
 	for _, address := range cfg.Addresses {
-		origin, err := lobbyOrigin(address)
+		replica, err := origin.Parse(address)
 		if err != nil {
 			return nil, err
 		}
-		l.replicas = append(l.replicas, origin)
+		l.replicas = append(l.replicas, replica)
 	}
 	if cfg.Transport == nil {
 		if cfg.Transport = defaultLobbyTransport(); cfg.Transport == nil {

@@ -12,6 +12,7 @@
 //	live/parties/CODE        Party
 //	live/party-of/ACCOUNT    Claim    one party per player
 //	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
+//	drains/ID                         under the process's lease; an operator's order to drain it
 //	results/CURSOR           Result   in the order in which matches finished
 //	results-floor                     the cursor of the last result that was collected
 //

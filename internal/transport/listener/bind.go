@@ -47,3 +47,26 @@ func explainBind(protocol, address string, err error) error {
 	}
 	return fmt.Errorf("cannot listen on %s (%s): %w; %s", address, protocol, err, remedy)
 }
+
+// Hosts returns the IP addresses at which others can reach a socket that is bound to ip, IPv4 first. For a
+// socket on every address they are those of the machine's interfaces, and loopback only if it has no other.
+func Hosts(ip net.IP) []string {
+	if !ip.IsUnspecified() {
+		return []string{ip.String()}
+	}
+	var v4, v6 []string
+	addresses, _ := net.InterfaceAddrs() // without them, loopback is all that we know
+	for _, address := range addresses {
+		switch network, ok := address.(*net.IPNet); {
+		case !ok || !network.IP.IsGlobalUnicast():
+		case network.IP.To4() != nil:
+			v4 = append(v4, network.IP.String())
+		default:
+			v6 = append(v6, network.IP.String())
+		}
+	}
+	if len(v4)+len(v6) == 0 {
+		return []string{"127.0.0.1"}
+	}
+	return append(v4, v6...)
+}

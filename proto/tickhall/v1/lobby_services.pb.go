@@ -43,9 +43,10 @@ const file_tickhall_v1_lobby_services_proto_rawDesc = "" +
 	"\x0eBackendService\x12J\n" +
 	"\tMintToken\x12\x1d.tickhall.v1.MintTokenRequest\x1a\x1e.tickhall.v1.MintTokenResponse\x12S\n" +
 	"\fQueuePlayers\x12 .tickhall.v1.QueuePlayersRequest\x1a!.tickhall.v1.QueuePlayersResponse\x12U\n" +
-	"\fWatchResults\x12 .tickhall.v1.WatchResultsRequest\x1a!.tickhall.v1.WatchResultsResponse0\x012]\n" +
+	"\fWatchResults\x12 .tickhall.v1.WatchResultsRequest\x1a!.tickhall.v1.WatchResultsResponse0\x012\xb2\x01\n" +
 	"\x0fOperatorService\x12J\n" +
-	"\tGetStatus\x12\x1d.tickhall.v1.GetStatusRequest\x1a\x1e.tickhall.v1.GetStatusResponseB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\tGetStatus\x12\x1d.tickhall.v1.GetStatusRequest\x1a\x1e.tickhall.v1.GetStatusResponse\x12S\n" +
+	"\fDrainProcess\x12 .tickhall.v1.DrainProcessRequest\x1a!.tickhall.v1.DrainProcessResponseB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var file_tickhall_v1_lobby_services_proto_goTypes = []any{
 	(*SignInRequest)(nil),        // 0: tickhall.v1.SignInRequest
@@ -64,22 +65,24 @@ var file_tickhall_v1_lobby_services_proto_goTypes = []any{
 	(*QueuePlayersRequest)(nil),  // 13: tickhall.v1.QueuePlayersRequest
 	(*WatchResultsRequest)(nil),  // 14: tickhall.v1.WatchResultsRequest
 	(*GetStatusRequest)(nil),     // 15: tickhall.v1.GetStatusRequest
-	(*SignInResponse)(nil),       // 16: tickhall.v1.SignInResponse
-	(*ListRegionsResponse)(nil),  // 17: tickhall.v1.ListRegionsResponse
-	(*CreateTicketResponse)(nil), // 18: tickhall.v1.CreateTicketResponse
-	(*GetTicketResponse)(nil),    // 19: tickhall.v1.GetTicketResponse
-	(*WatchTicketResponse)(nil),  // 20: tickhall.v1.WatchTicketResponse
-	(*CancelTicketResponse)(nil), // 21: tickhall.v1.CancelTicketResponse
-	(*AnswerMatchResponse)(nil),  // 22: tickhall.v1.AnswerMatchResponse
-	(*FindMatchResponse)(nil),    // 23: tickhall.v1.FindMatchResponse
-	(*CreatePartyResponse)(nil),  // 24: tickhall.v1.CreatePartyResponse
-	(*JoinPartyResponse)(nil),    // 25: tickhall.v1.JoinPartyResponse
-	(*WatchPartyResponse)(nil),   // 26: tickhall.v1.WatchPartyResponse
-	(*LeavePartyResponse)(nil),   // 27: tickhall.v1.LeavePartyResponse
-	(*MintTokenResponse)(nil),    // 28: tickhall.v1.MintTokenResponse
-	(*QueuePlayersResponse)(nil), // 29: tickhall.v1.QueuePlayersResponse
-	(*WatchResultsResponse)(nil), // 30: tickhall.v1.WatchResultsResponse
-	(*GetStatusResponse)(nil),    // 31: tickhall.v1.GetStatusResponse
+	(*DrainProcessRequest)(nil),  // 16: tickhall.v1.DrainProcessRequest
+	(*SignInResponse)(nil),       // 17: tickhall.v1.SignInResponse
+	(*ListRegionsResponse)(nil),  // 18: tickhall.v1.ListRegionsResponse
+	(*CreateTicketResponse)(nil), // 19: tickhall.v1.CreateTicketResponse
+	(*GetTicketResponse)(nil),    // 20: tickhall.v1.GetTicketResponse
+	(*WatchTicketResponse)(nil),  // 21: tickhall.v1.WatchTicketResponse
+	(*CancelTicketResponse)(nil), // 22: tickhall.v1.CancelTicketResponse
+	(*AnswerMatchResponse)(nil),  // 23: tickhall.v1.AnswerMatchResponse
+	(*FindMatchResponse)(nil),    // 24: tickhall.v1.FindMatchResponse
+	(*CreatePartyResponse)(nil),  // 25: tickhall.v1.CreatePartyResponse
+	(*JoinPartyResponse)(nil),    // 26: tickhall.v1.JoinPartyResponse
+	(*WatchPartyResponse)(nil),   // 27: tickhall.v1.WatchPartyResponse
+	(*LeavePartyResponse)(nil),   // 28: tickhall.v1.LeavePartyResponse
+	(*MintTokenResponse)(nil),    // 29: tickhall.v1.MintTokenResponse
+	(*QueuePlayersResponse)(nil), // 30: tickhall.v1.QueuePlayersResponse
+	(*WatchResultsResponse)(nil), // 31: tickhall.v1.WatchResultsResponse
+	(*GetStatusResponse)(nil),    // 32: tickhall.v1.GetStatusResponse
+	(*DrainProcessResponse)(nil), // 33: tickhall.v1.DrainProcessResponse
 }
 var file_tickhall_v1_lobby_services_proto_depIdxs = []int32{
 	0,  // 0: tickhall.v1.LobbyService.SignIn:input_type -> tickhall.v1.SignInRequest
@@ -98,24 +101,26 @@ var file_tickhall_v1_lobby_services_proto_depIdxs = []int32{
 	13, // 13: tickhall.v1.BackendService.QueuePlayers:input_type -> tickhall.v1.QueuePlayersRequest
 	14, // 14: tickhall.v1.BackendService.WatchResults:input_type -> tickhall.v1.WatchResultsRequest
 	15, // 15: tickhall.v1.OperatorService.GetStatus:input_type -> tickhall.v1.GetStatusRequest
-	16, // 16: tickhall.v1.LobbyService.SignIn:output_type -> tickhall.v1.SignInResponse
-	17, // 17: tickhall.v1.LobbyService.ListRegions:output_type -> tickhall.v1.ListRegionsResponse
-	18, // 18: tickhall.v1.LobbyService.CreateTicket:output_type -> tickhall.v1.CreateTicketResponse
-	19, // 19: tickhall.v1.LobbyService.GetTicket:output_type -> tickhall.v1.GetTicketResponse
-	20, // 20: tickhall.v1.LobbyService.WatchTicket:output_type -> tickhall.v1.WatchTicketResponse
-	21, // 21: tickhall.v1.LobbyService.CancelTicket:output_type -> tickhall.v1.CancelTicketResponse
-	22, // 22: tickhall.v1.LobbyService.AnswerMatch:output_type -> tickhall.v1.AnswerMatchResponse
-	23, // 23: tickhall.v1.LobbyService.FindMatch:output_type -> tickhall.v1.FindMatchResponse
-	24, // 24: tickhall.v1.LobbyService.CreateParty:output_type -> tickhall.v1.CreatePartyResponse
-	25, // 25: tickhall.v1.LobbyService.JoinParty:output_type -> tickhall.v1.JoinPartyResponse
-	26, // 26: tickhall.v1.LobbyService.WatchParty:output_type -> tickhall.v1.WatchPartyResponse
-	27, // 27: tickhall.v1.LobbyService.LeaveParty:output_type -> tickhall.v1.LeavePartyResponse
-	28, // 28: tickhall.v1.BackendService.MintToken:output_type -> tickhall.v1.MintTokenResponse
-	29, // 29: tickhall.v1.BackendService.QueuePlayers:output_type -> tickhall.v1.QueuePlayersResponse
-	30, // 30: tickhall.v1.BackendService.WatchResults:output_type -> tickhall.v1.WatchResultsResponse
-	31, // 31: tickhall.v1.OperatorService.GetStatus:output_type -> tickhall.v1.GetStatusResponse
-	16, // [16:32] is the sub-list for method output_type
-	0,  // [0:16] is the sub-list for method input_type
+	16, // 16: tickhall.v1.OperatorService.DrainProcess:input_type -> tickhall.v1.DrainProcessRequest
+	17, // 17: tickhall.v1.LobbyService.SignIn:output_type -> tickhall.v1.SignInResponse
+	18, // 18: tickhall.v1.LobbyService.ListRegions:output_type -> tickhall.v1.ListRegionsResponse
+	19, // 19: tickhall.v1.LobbyService.CreateTicket:output_type -> tickhall.v1.CreateTicketResponse
+	20, // 20: tickhall.v1.LobbyService.GetTicket:output_type -> tickhall.v1.GetTicketResponse
+	21, // 21: tickhall.v1.LobbyService.WatchTicket:output_type -> tickhall.v1.WatchTicketResponse
+	22, // 22: tickhall.v1.LobbyService.CancelTicket:output_type -> tickhall.v1.CancelTicketResponse
+	23, // 23: tickhall.v1.LobbyService.AnswerMatch:output_type -> tickhall.v1.AnswerMatchResponse
+	24, // 24: tickhall.v1.LobbyService.FindMatch:output_type -> tickhall.v1.FindMatchResponse
+	25, // 25: tickhall.v1.LobbyService.CreateParty:output_type -> tickhall.v1.CreatePartyResponse
+	26, // 26: tickhall.v1.LobbyService.JoinParty:output_type -> tickhall.v1.JoinPartyResponse
+	27, // 27: tickhall.v1.LobbyService.WatchParty:output_type -> tickhall.v1.WatchPartyResponse
+	28, // 28: tickhall.v1.LobbyService.LeaveParty:output_type -> tickhall.v1.LeavePartyResponse
+	29, // 29: tickhall.v1.BackendService.MintToken:output_type -> tickhall.v1.MintTokenResponse
+	30, // 30: tickhall.v1.BackendService.QueuePlayers:output_type -> tickhall.v1.QueuePlayersResponse
+	31, // 31: tickhall.v1.BackendService.WatchResults:output_type -> tickhall.v1.WatchResultsResponse
+	32, // 32: tickhall.v1.OperatorService.GetStatus:output_type -> tickhall.v1.GetStatusResponse
+	33, // 33: tickhall.v1.OperatorService.DrainProcess:output_type -> tickhall.v1.DrainProcessResponse
+	17, // [17:34] is the sub-list for method output_type
+	0,  // [0:17] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name

@@ -425,6 +425,86 @@ func (x *MatchStatus) GetCreateTime() *timestamppb.Timestamp {
 	return nil
 }
 
+type DrainProcessRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrainProcessRequest) Reset() {
+	*x = DrainProcessRequest{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrainProcessRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrainProcessRequest) ProtoMessage() {}
+
+func (x *DrainProcessRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrainProcessRequest.ProtoReflect.Descriptor instead.
+func (*DrainProcessRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *DrainProcessRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+type DrainProcessResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrainProcessResponse) Reset() {
+	*x = DrainProcessResponse{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrainProcessResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrainProcessResponse) ProtoMessage() {}
+
+func (x *DrainProcessResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrainProcessResponse.ProtoReflect.Descriptor instead.
+func (*DrainProcessResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{6}
+}
+
 var File_tickhall_v1_operator_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_operator_proto_rawDesc = "" +
@@ -466,7 +546,10 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\aplayers\x18\x05 \x01(\rR\aplayers\x12\x18\n" +
 	"\arunning\x18\x06 \x01(\bR\arunning\x12;\n" +
 	"\vcreate_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTimeB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"createTime\")\n" +
+	"\x13DrainProcessRequest\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"\x16\n" +
+	"\x14DrainProcessResponseB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_operator_proto_rawDescOnce sync.Once
@@ -480,23 +563,25 @@ func file_tickhall_v1_operator_proto_rawDescGZIP() []byte {
 	return file_tickhall_v1_operator_proto_rawDescData
 }
 
-var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_tickhall_v1_operator_proto_goTypes = []any{
 	(*GetStatusRequest)(nil),      // 0: tickhall.v1.GetStatusRequest
 	(*GetStatusResponse)(nil),     // 1: tickhall.v1.GetStatusResponse
 	(*ProcessStatus)(nil),         // 2: tickhall.v1.ProcessStatus
 	(*QueueStatus)(nil),           // 3: tickhall.v1.QueueStatus
 	(*MatchStatus)(nil),           // 4: tickhall.v1.MatchStatus
-	(*durationpb.Duration)(nil),   // 5: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 6: google.protobuf.Timestamp
+	(*DrainProcessRequest)(nil),   // 5: tickhall.v1.DrainProcessRequest
+	(*DrainProcessResponse)(nil),  // 6: tickhall.v1.DrainProcessResponse
+	(*durationpb.Duration)(nil),   // 7: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 8: google.protobuf.Timestamp
 }
 var file_tickhall_v1_operator_proto_depIdxs = []int32{
 	2, // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
 	3, // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
 	4, // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
-	5, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
-	5, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
-	6, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
+	7, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
+	7, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
+	8, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
 	6, // [6:6] is the sub-list for method output_type
 	6, // [6:6] is the sub-list for method input_type
 	6, // [6:6] is the sub-list for extension type_name
@@ -515,7 +600,7 @@ func file_tickhall_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_operator_proto_rawDesc), len(file_tickhall_v1_operator_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -773,7 +773,8 @@ var BackendService_ServiceDesc = grpc.ServiceDesc{
 }
 
 const (
-	OperatorService_GetStatus_FullMethodName = "/tickhall.v1.OperatorService/GetStatus"
+	OperatorService_GetStatus_FullMethodName    = "/tickhall.v1.OperatorService/GetStatus"
+	OperatorService_DrainProcess_FullMethodName = "/tickhall.v1.OperatorService/DrainProcess"
 )
 
 // OperatorServiceClient is the client API for OperatorService service.
@@ -784,6 +785,8 @@ const (
 type OperatorServiceClient interface {
 	// GetStatus lists session processes, queues and matches.
 	GetStatus(ctx context.Context, in *v1.GetStatusRequest, opts ...grpc.CallOption) (*v1.GetStatusResponse, error)
+	// DrainProcess tells a session process to hand its matches off and exit. It does not wait for that.
+	DrainProcess(ctx context.Context, in *v1.DrainProcessRequest, opts ...grpc.CallOption) (*v1.DrainProcessResponse, error)
 }
 
 type operatorServiceClient struct {
@@ -804,6 +807,16 @@ func (c *operatorServiceClient) GetStatus(ctx context.Context, in *v1.GetStatusR
 	return out, nil
 }
 
+func (c *operatorServiceClient) DrainProcess(ctx context.Context, in *v1.DrainProcessRequest, opts ...grpc.CallOption) (*v1.DrainProcessResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.DrainProcessResponse)
+	err := c.cc.Invoke(ctx, OperatorService_DrainProcess_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // OperatorServiceServer is the server API for OperatorService service.
 // All implementations must embed UnimplementedOperatorServiceServer
 // for forward compatibility.
@@ -812,6 +825,8 @@ func (c *operatorServiceClient) GetStatus(ctx context.Context, in *v1.GetStatusR
 type OperatorServiceServer interface {
 	// GetStatus lists session processes, queues and matches.
 	GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error)
+	// DrainProcess tells a session process to hand its matches off and exit. It does not wait for that.
+	DrainProcess(context.Context, *v1.DrainProcessRequest) (*v1.DrainProcessResponse, error)
 	mustEmbedUnimplementedOperatorServiceServer()
 }
 
@@ -824,6 +839,9 @@ type UnimplementedOperatorServiceServer struct{}
 
 func (UnimplementedOperatorServiceServer) GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetStatus not implemented")
+}
+func (UnimplementedOperatorServiceServer) DrainProcess(context.Context, *v1.DrainProcessRequest) (*v1.DrainProcessResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DrainProcess not implemented")
 }
 func (UnimplementedOperatorServiceServer) mustEmbedUnimplementedOperatorServiceServer() {}
 func (UnimplementedOperatorServiceServer) testEmbeddedByValue()                         {}
@@ -864,6 +882,24 @@ func _OperatorService_GetStatus_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_DrainProcess_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.DrainProcessRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).DrainProcess(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_DrainProcess_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).DrainProcess(ctx, req.(*v1.DrainProcessRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // OperatorService_ServiceDesc is the grpc.ServiceDesc for OperatorService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -874,6 +910,10 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetStatus",
 			Handler:    _OperatorService_GetStatus_Handler,
+		},
+		{
+			MethodName: "DrainProcess",
+			Handler:    _OperatorService_DrainProcess_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},
