@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	passInterval = 100 * time.Millisecond
 	// maxCommits is how many transactions a round has in flight. etcd writes those that overlap in one flush.
 	maxCommits = 32
 

@@ -27,7 +27,7 @@ func (k *keeper) start() {
 			return nil
 		})
 	}
-	chore(passInterval, "archiving results", k.view.ArchiveResults)
+	chore(100*time.Millisecond, "archiving results", k.view.ArchiveResults)
 	chore(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.ExpireTickets(ctx, time.Now())
 	})

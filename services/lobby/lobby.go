@@ -26,6 +26,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/token"
+	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
 	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
 
@@ -111,7 +112,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 
 	s.every(time.Second, "reaching etcd", s.checkContact)
 	s.every(s.cfg.KeyRotation, "rotating the signing key", s.rotateKey)
-	s.every(passInterval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
+	s.every(matchmaker.Interval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
 	k.start()
 	s.watchFiles()
 	s.tasks.Go(func() {

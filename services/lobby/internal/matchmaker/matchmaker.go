@@ -16,6 +16,9 @@ import (
 	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
 
+// Interval is the time between passes over a queue.
+const Interval = 100 * time.Millisecond
+
 // Build is a version of a game.
 type Build struct{ Game, Version string }
 

@@ -1,0 +1,180 @@
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// maxArrival allows Unix times.
+const maxArrival = 2.5e9
+
+var plainColumns = []string{"player", "arrival", "skill", "party"}
+
+// ticket is a player or a party of the file.
+type ticket struct {
+	matchmaker.Ticket
+	players []string
+	arrival time.Duration
+	line    int
+	matched bool
+}
+
+type input struct {
+	tickets []*ticket // in the file's order
+	regions []string
+	notes   []string
+}
+
+// columns says where each value is in a row. One that the file lacks is at -1.
+type columns struct {
+	header                        row
+	player, arrival, skill, party int
+	pings, attributes             map[string]int
+	numbers                       numbers
+}
+
+func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
+	header, rows, err := readSheet(file, plainColumns)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{}
+	c, err := in.readHeader(header, q)
+	if err != nil {
+		return nil, err
+	}
+	numeric := slices.AppendSeq([]int{c.arrival, c.skill}, maps.Values(c.pings))
+	for _, r := range rows {
+		for _, column := range numeric {
+			c.numbers.learn(r.cell(column))
+		}
+	}
+
+	lines, parties := map[string]int{}, map[string]*ticket{}
+	for _, r := range rows {
+		t, err := c.read(r, q)
+		if err != nil {
+			return nil, err
+		}
+		name, code := t.players[0], r.cell(c.party)
+		if first := lines[name]; first != 0 {
+			return nil, r.errorf("player %q is on line %d too; give each row a name of its own", name, first)
+		}
+		lines[name] = r.line
+		party := parties[code]
+		switch {
+		case code == "" || party == nil:
+			parties[code], in.tickets = t, append(in.tickets, t)
+		case party.Pool != t.Pool:
+			return nil, r.errorf("party %q has other attributes on line %d; give its members the same", code, party.line)
+		default:
+			// A party queues once its last member is there.
+			party.players, party.arrival = append(party.players, name), max(party.arrival, t.arrival)
+			party.Players, party.Skill = party.Players+1, party.Skill+t.Skill
+			party.Pings = rules.PartyPings([]map[string]uint32{party.Pings, t.Pings})
+			if party.Players == q.TeamSize+1 {
+				in.notes = append(in.notes, r.errorf("party %q outgrows a team of %d, so it stays unmatched", code, q.TeamSize).Error())
+			}
+		}
+	}
+	for _, t := range in.tickets {
+		t.Skill /= float64(t.Players)
+	}
+	return in, nil
+}
+
+func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
+	names := make([]string, len(header.cells))
+	for i, cell := range header.cells {
+		names[i] = strings.ReplaceAll(strings.ToLower(cell), " ", "_")
+	}
+	// wanted holds the names that the queue can use, and whether it must have them.
+	wanted := map[string]bool{"player": true, "arrival": true, "skill": q.Skill != nil, "party": false}
+	c := &columns{
+		header: header, player: slices.Index(names, "player"), arrival: slices.Index(names, "arrival"),
+		skill: slices.Index(names, "skill"), party: slices.Index(names, "party"),
+		pings: map[string]int{}, attributes: map[string]int{},
+	}
+	for attribute := range q.Attributes {
+		name := "attr_" + strings.ToLower(attribute)
+		wanted[name], c.attributes[attribute] = true, slices.Index(names, name)
+	}
+	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(wanted)), func(name string) bool { return slices.Contains(names, name) })
+
+	for i, name := range names {
+		_, usable := wanted[name]
+		region, isPing := strings.CutPrefix(name, "ping_")
+		nearest, misspelt := rules.Nearest(name, missing)
+		switch {
+		case name == "":
+		case slices.Index(names, name) != i:
+			return nil, header.errorf("column %q is there twice; remove one", name)
+		case usable:
+		case isPing && region != "":
+			c.pings[region] = i
+		case misspelt:
+			return nil, header.errorf("unknown column %.40q; did you mean %q?", header.cells[i], nearest)
+		default:
+			in.notes = append(in.notes, fmt.Sprintf("column %.40q is ignored: queue %s has no use for it", header.cells[i], q.Name))
+		}
+	}
+	for _, name := range missing {
+		if wanted[name] {
+			return nil, header.errorf("there is no column %q, which queue %s needs; add it", name, q.Name)
+		}
+	}
+	if in.regions = slices.Collect(maps.Keys(c.pings)); len(in.regions) == 0 {
+		in.regions = []string{"default"}
+	}
+	return c, nil
+}
+
+func (c *columns) read(r row, q *rules.Queue) (_ *ticket, err error) {
+	number := func(column int, least, most float64) float64 {
+		value, problem := c.numbers.read(r.cell(column))
+		if problem == nil && (value < least || value > most) {
+			problem = fmt.Errorf("is out of range; keep it from %.0f to %.0f", least, most)
+		}
+		if problem != nil {
+			err = cmp.Or(err, r.errorf("%s %.40q %v", c.header.cells[column], r.cell(column), problem))
+		}
+		return value
+	}
+	switch {
+	case len(r.cells) > len(c.header.cells):
+		return nil, r.errorf("the row has %d cells and the header %d; put quotes around any cell with a separator in it", len(r.cells), len(c.header.cells))
+	case r.cell(c.player) == "":
+		return nil, r.errorf("the player has no name; give one")
+	}
+	t := &ticket{Ticket: matchmaker.Ticket{Players: 1, Skill: q.DefaultSkill}, players: []string{r.cell(c.player)}, line: r.line}
+	t.arrival = time.Duration(math.Round(number(c.arrival, 0, maxArrival) * float64(time.Second)))
+	if q.Skill != nil || r.cell(c.skill) != "" {
+		t.Skill = number(c.skill, -rules.MaxSkill, rules.MaxSkill)
+	}
+	for region, column := range c.pings {
+		if r.cell(column) != "" {
+			if t.Pings == nil {
+				t.Pings = map[string]uint32{}
+			}
+			t.Pings[region] = uint32(math.Ceil(number(column, 0, 1e6)))
+		}
+	}
+	attributes := map[string]string{}
+	for name, column := range c.attributes {
+		attributes[name] = r.cell(column)
+	}
+	if problem := rules.CheckChoices("attribute", attributes, q.Attributes); problem != nil {
+		err = cmp.Or(err, r.errorf("%v", problem))
+	}
+	t.Pool = matchmaker.NewPool("", "", attributes)
+	return t, err
+}
