@@ -19,9 +19,9 @@ type Compactor struct {
 	r *Registry
 	// seen is the revision at the previous step. Compacting no further spares watches that lag a little.
 	seen int64
-	// compacted is when history was last compacted, and least the smallest size in use since then.
-	compacted time.Time
-	least     int64
+	// size is the bytes in use after the previous step, and grown how many the uncompacted revisions have added.
+	size, grown int64
+	compacted   time.Time
 }
 
 // NewCompactor returns a compactor, which does nothing between calls to Step.
@@ -32,20 +32,31 @@ func (r *Registry) NewCompactor() *Compactor { return &Compactor{r: r, compacted
 func (c *Compactor) Step(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	status, err := etcdserverpb.NewMaintenanceClient(c.r.client.ActiveConnection()).Status(ctx, &etcdserverpb.StatusRequest{})
+	status, err := c.status(ctx)
 	if err != nil {
 		return err
 	}
 	if len(status.Errors) > 0 {
 		return c.reclaim(ctx, status)
 	}
-	upTo := c.seen
-	c.seen, c.least = status.Header.Revision, min(c.least, status.DbSizeInUse)
-	if upTo == 0 || time.Since(c.compacted) < time.Minute && status.DbSizeInUse-c.least < quota(status)/8 {
+	upTo, growth := c.seen, max(status.DbSizeInUse-c.size, 0)
+	c.seen, c.size, c.grown = status.Header.Revision, status.DbSizeInUse, c.grown+growth
+	if upTo == 0 || time.Since(c.compacted) < time.Minute && c.grown < quota(status)/8 {
 		return nil
 	}
-	c.compacted, c.least = time.Now(), status.DbSizeInUse
-	return c.compact(ctx, upTo)
+	if err := c.compact(ctx, upTo); err != nil {
+		return err
+	}
+	c.compacted, c.grown = time.Now(), growth
+	if status, err = c.status(ctx); err == nil {
+		c.size = status.DbSizeInUse
+	}
+	return err
+}
+
+// status asks over the client's own connection, where its Status method would dial another each time.
+func (c *Compactor) status(ctx context.Context) (*etcdserverpb.StatusResponse, error) {
+	return etcdserverpb.NewMaintenanceClient(c.r.client.ActiveConnection()).Status(ctx, &etcdserverpb.StatusRequest{})
 }
 
 func quota(status *etcdserverpb.StatusResponse) int64 {

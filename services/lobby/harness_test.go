@@ -203,10 +203,18 @@ func (f *fleet) client(addresses ...string) *clientsdk.Lobby {
 
 func (f *fleet) clientWith(cfg clientsdk.LobbyConfig) *clientsdk.Lobby {
 	cfg.Game, cfg.Version = "arena", cmp.Or(cfg.Version, "1")
+	if cfg.Transport == nil {
+		cfg.Transport = unpinged{clientsdk.NewGRPCLobbyTransport(nil)}
+	}
 	l := must(clientsdk.NewLobby(cfg))
 	f.Cleanup(l.Close)
 	return l
 }
+
+// unpinged leaves the made-up addresses of stand-ins alone.
+type unpinged struct{ clientsdk.LobbyTransport }
+
+func (unpinged) Ping(context.Context, string) (time.Duration, error) { return 0, nil }
 
 // later runs work in the background, and returns the function that waits for it.
 func later[T any](work func() (T, error)) func() (T, error) {
@@ -262,4 +270,27 @@ func (r *replica) results(cursor int64, n int) (read []*pb.WatchResultsResponse)
 		read = append(read, must(stream.Recv()))
 	}
 	return read
+}
+
+func (r *replica) mint(player *pb.Player) *pb.AccessToken {
+	return must(r.MintToken(r.f.bearing(backendKey), &pb.MintTokenRequest{Player: player})).Access
+}
+
+type logBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *logBuffer) logger() *slog.Logger { return slog.New(slog.NewTextHandler(b, nil)) }
+
+func (b *logBuffer) Write(line []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(line)
+}
+
+func (b *logBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
 }

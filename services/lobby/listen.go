@@ -23,29 +23,13 @@ const maxRequestBytes = 256 << 10
 
 // listen binds the port and prepares its server.
 func (s *Server) listen() (err error) {
-	if s.listener, err = net.Listen("tcp", s.cfg.Listen); errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("the lobby's address %s is in use; stop what listens there, or choose another with --listen", s.cfg.Listen)
-	} else if err != nil {
-		return fmt.Errorf("%w; give --listen as host:port, with an address of this machine", err)
+	if s.listener, err = s.bind(); err != nil {
+		return err
 	}
 	var protocols http.Protocols
 	protocols.SetHTTP1(true)
-	switch {
-	case s.cfg.CertFile != "":
-		if err := s.loadCertificate(); err != nil {
-			return err
-		}
-		protocols.SetHTTP2(true)
-		s.listener = tls.NewListener(s.listener, &tls.Config{
-			NextProtos:     []string{"h2", "http/1.1"},
-			GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.certificate.Load(), nil },
-		})
-	case s.cfg.Plaintext || s.listener.Addr().(*net.TCPAddr).IP.IsLoopback():
-		protocols.SetUnencryptedHTTP2(true)
-	default:
-		return fmt.Errorf("%s is not loopback, so tokens would cross the network in the clear; "+
-			"give --tls-cert and --tls-key, or --plaintext behind a proxy that ends TLS", s.cfg.Listen)
-	}
+	protocols.SetHTTP2(true)
+	protocols.SetUnencryptedHTTP2(true)
 
 	rpc := grpc.NewServer(grpc.MaxRecvMsgSize(maxRequestBytes),
 		grpc.UnaryInterceptor(s.gate.unary), grpc.StreamInterceptor(s.gate.stream))
@@ -65,6 +49,36 @@ func (s *Server) listen() (err error) {
 		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug), // strangers' failed handshakes
 	}
 	return nil
+}
+
+func (s *Server) bind() (net.Listener, error) {
+	const remedy = "give --listen as host:port, with an address of this machine"
+	address, err := net.ResolveTCPAddr("tcp", s.cfg.Listen)
+	secure := s.cfg.CertFile != ""
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w; %s", err, remedy)
+	case secure:
+		if err := s.loadCertificate(); err != nil {
+			return nil, err
+		}
+	case !s.cfg.Plaintext && !address.IP.IsLoopback():
+		return nil, fmt.Errorf("%s is not loopback, so tokens would cross the network in the clear; "+
+			"give --tls-cert and --tls-key, or --plaintext behind a proxy that ends TLS", s.cfg.Listen)
+	}
+	listener, err := net.ListenTCP("tcp", address)
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		return nil, fmt.Errorf("the lobby's address %s is in use; stop what listens there, or choose another with --listen", s.cfg.Listen)
+	case err != nil:
+		return nil, fmt.Errorf("%w; %s", err, remedy)
+	case !secure:
+		return listener, nil
+	}
+	return tls.NewListener(listener, &tls.Config{
+		NextProtos:     []string{"h2", "http/1.1"},
+		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return s.certificate.Load(), nil },
+	}), nil
 }
 
 // The three services are views of one replica. By the time that a method runs, the gate has admitted its caller.

@@ -17,7 +17,9 @@ func TestTwoGuestsOnTwoReplicasGetSeatsInOneMatch(t *testing.T) {
 	self := process("s1", 8)
 	self.Address = f.pingable()
 	host := f.host(self, 0)
-	ann, bob := f.client(a.Addr()), f.client(b.Addr())
+	ann := f.clientWith(clientsdk.LobbyConfig{Addresses: []string{a.Addr()}, Transport: clientsdk.NewGRPCLobbyTransport(nil)})
+	bob := f.client(b.Addr())
+	f.until("the region is pinged", func() bool { return len(must(ann.Pings(f.ctx))) == 1 })
 
 	bobs := later(func() (*pb.Assignment, error) { return bob.Queue(f.ctx, clientsdk.QueueOptions{}) })
 	seat, other := must(ann.Queue(f.ctx, clientsdk.QueueOptions{})), must(bobs())

@@ -3,10 +3,16 @@ package web
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
 	"time"
+
+	"connectrpc.com/connect"
+	"connectrpc.com/vanguard"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 )
 
 // Plain JSON is the Connect protocol with its ceremony done here, so that a person with curl needs to know none
@@ -21,15 +27,31 @@ func isPlain(contentType string) bool {
 	return kind == "application/json" || kind == "application/x-www-form-urlencoded" || kind == ""
 }
 
-func servePlain(connect http.Handler, w http.ResponseWriter, r *http.Request, stream bool) {
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // net/http supports it
+// strictJSON differs from the default codec in that it refuses a misspelt field, and blames the caller.
+type strictJSON struct{ *vanguard.JSONCodec }
+
+func newStrictJSON(types vanguard.TypeResolver) vanguard.Codec {
+	return strictJSON{&vanguard.JSONCodec{
+		MarshalOptions:   protojson.MarshalOptions{Resolver: types, EmitDefaultValues: true},
+		UnmarshalOptions: protojson.UnmarshalOptions{Resolver: types},
+	}}
+}
+
+func (c strictJSON) Unmarshal(data []byte, into proto.Message) error {
+	if err := c.JSONCodec.Unmarshal(data, into); err != nil {
+		return connect.NewError(connect.CodeInvalidArgument,
+			fmt.Errorf("%.200v; send a %s as JSON", err, into.ProtoReflect().Descriptor().FullName()))
+	}
+	return nil
+}
+
+func servePlain(transcoder http.Handler, w http.ResponseWriter, r *http.Request, stream bool) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxMessageBytes))
 	if err != nil {
 		http.Error(w, "the request is cut short, or over 1 MiB", http.StatusRequestEntityTooLarge)
 		return
 	}
-	_ = control.SetReadDeadline(time.Time{})
+	_ = http.NewResponseController(w).SetReadDeadline(time.Time{}) // with no body, net/http does not lift it
 	if body = bytes.TrimPrefix(body, []byte("\uFEFF")); len(bytes.TrimSpace(body)) == 0 {
 		body = []byte("{}")
 	}
@@ -43,7 +65,7 @@ func servePlain(connect http.Handler, w http.ResponseWriter, r *http.Request, st
 		w = &lineWriter{ResponseWriter: w}
 	}
 	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	connect.ServeHTTP(w, r)
+	transcoder.ServeHTTP(w, r)
 }
 
 // lineWriter turns a Connect stream into lines.

@@ -4,12 +4,13 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"connectrpc.com/vanguard"
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/encoding/protojson"
 )
 
 const (
@@ -23,22 +24,18 @@ const (
 // Pages of any origin may call the public service, which takes no cookie, and no other.
 func NewHandler(rpc *grpc.Server, public string, pages map[string]http.Handler) (http.Handler, error) {
 	var services []*vanguard.Service
-	methods := map[string]grpc.MethodInfo{}
+	methods, names := map[string]grpc.MethodInfo{}, map[string][]string{}
 	for name, info := range rpc.GetServiceInfo() {
 		services = append(services, vanguard.NewService(name, rpc,
 			vanguard.WithTargetProtocols(vanguard.ProtocolGRPC), vanguard.WithTargetCodecs(vanguard.CodecProto),
 			vanguard.WithNoTargetCompression(), vanguard.WithMaxMessageBufferBytes(maxMessageBytes)))
+		prefix := "/" + name + "/"
 		for _, method := range info.Methods {
-			methods["/"+name+"/"+method.Name] = method
+			methods[prefix+method.Name], names[prefix] = method, append(names[prefix], method.Name)
 		}
+		slices.Sort(names[prefix])
 	}
-	// Unlike the default codec, this one refuses a misspelt field.
-	transcoder, err := vanguard.NewTranscoder(services, vanguard.WithCodec(func(types vanguard.TypeResolver) vanguard.Codec {
-		return &vanguard.JSONCodec{
-			MarshalOptions:   protojson.MarshalOptions{Resolver: types, EmitDefaultValues: true},
-			UnmarshalOptions: protojson.UnmarshalOptions{Resolver: types},
-		}
-	}))
+	transcoder, err := vanguard.NewTranscoder(services, vanguard.WithCodec(newStrictJSON))
 	if err != nil {
 		return nil, fmt.Errorf("preparing gRPC-Web and JSON: %w", err)
 	}
@@ -52,8 +49,12 @@ func NewHandler(rpc *grpc.Server, public string, pages map[string]http.Handler) 
 		method, known := methods[r.URL.Path]
 		kind := r.Header.Get("Content-Type")
 		native := kind == "application/grpc" || kind == "application/grpc+proto"
-		if !known && !native {
-			mux.ServeHTTP(w, r)
+		if service, name := path.Split(r.URL.Path); !known && !native {
+			if others := names[service]; others != nil {
+				http.Error(w, fmt.Sprintf("there is no method %.40q; use one of: %s", name, strings.Join(others, ", ")), http.StatusNotFound)
+			} else {
+				mux.ServeHTTP(w, r)
+			}
 			return
 		}
 		if strings.HasPrefix(r.URL.Path, "/"+public+"/") {
@@ -62,7 +63,8 @@ func NewHandler(rpc *grpc.Server, public string, pages map[string]http.Handler) 
 			http.Error(w, "a page of another origin may not call this service", http.StatusForbidden)
 			return
 		}
-		if !method.IsServerStream {
+		if !method.IsClientStream {
+			// net/http lifts the deadline when the body ends, so a watch outlasts it.
 			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // net/http supports it
 		}
 		switch {

@@ -1,0 +1,21 @@
+package lobby_test
+
+import (
+	"os"
+	"regexp"
+	"testing"
+
+	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+)
+
+// blockAfter returns the first fenced block after a heading of a page under docs.
+func blockAfter(page, heading string) string {
+	text := must(os.ReadFile("../../docs/" + page))
+	return string(regexp.MustCompile("(?s)# " + heading + "\r?\n.*?```\\w+\r?\n(.*?)```").FindSubmatch(text)[1])
+}
+
+func TestTheQueueFileInTheDocsIsValid(t *testing.T) {
+	if queues, err := rules.Parse([]byte(blockAfter("queues.md", "Queues"))); len(queues) != 2 {
+		t.Error(err)
+	}
+}
