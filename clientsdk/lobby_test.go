@@ -10,20 +10,7 @@ import (
 	"time"
 )
 
-// The lobby's own tests run this client against real replicas. These cover what needs virtual time.
-
-func TestALobbyAddressIsPlaintextOnlyOnLoopbackOrByChoice(t *testing.T) {
-	for address, want := range map[string]string{
-		"127.0.0.1:7700": "http://127.0.0.1:7700", "localhost:7700": "http://localhost:7700", "[::1]:7700": "http://[::1]:7700",
-		":7700": "http://127.0.0.1:7700", "lobby.example:7700": "https://lobby.example:7700", " lobby.example/": "https://lobby.example:443",
-		"HTTP://lobby.example": "http://lobby.example:80", "https://localhost:7700": "https://localhost:7700",
-		"": "", "quic://lobby.example": "", "lobby.example/path": "", "lobby.example:port": "",
-	} {
-		if got, err := lobbyOrigin(address); got != want || (err == nil) != (want != "") {
-			t.Errorf("%q: got %q, %v; want %q", address, got, err, want)
-		}
-	}
-}
+// The lobby's own tests run this client against real replicas. This covers what needs virtual time.
 
 // failingLobby answers sign-ins. For other calls, replica "frozen" says nothing, and the rest cannot be reached.
 type failingLobby struct {

@@ -28,6 +28,8 @@ type View struct {
 	// turns makes this replica's writes to one match wait for each other. A hundred players who accept at
 	// once would otherwise conflict five thousand times.
 	turns [64]sync.Mutex
+	// convoy carries the writes of players' calls.
+	convoy convoy
 
 	mu       sync.RWMutex
 	state    *State
@@ -176,7 +178,7 @@ func (v *View) update(ctx context.Context, decide func(*State, *txn) error) erro
 		var err error
 		v.Read(func(s *State) { err = decide(s, t) })
 		if err == nil {
-			if err = v.commit(ctx, t); !errors.Is(err, ErrConflict) {
+			if err = v.commitShared(ctx, t); !errors.Is(err, ErrConflict) {
 				return err
 			}
 		} else if current {

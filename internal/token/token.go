@@ -60,6 +60,8 @@ type Access struct {
 	DisplayName string             `json:"name,omitempty"`
 	Skill       *float64           `json:"skill,omitempty"`
 	QueueSkills map[string]float64 `json:"queue_skills,omitempty"`
+	// Expires is when [VerifyAccess] starts to refuse the token, leeway included. [Signer.SignAccess] ignores it.
+	Expires time.Time `json:"-"`
 }
 
 type claims struct {
@@ -127,7 +129,7 @@ func VerifyAccess(ctx context.Context, keys Keys, raw string, now time.Time) (Ac
 	if err != nil {
 		return Access{}, fmt.Errorf("access %w; sign in again", err)
 	}
-	c.Account = c.Subject
+	c.Account, c.Expires = c.Subject, c.ExpiresAt.Add(Leeway)
 	return c.Access, nil
 }
 

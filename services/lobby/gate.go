@@ -35,6 +35,8 @@ const (
 type gate struct {
 	s              *Server
 	calls, signIns *limiter
+	// verified spares a player's later calls the check of a signature, which costs more than most methods.
+	verified recent[token.Access]
 }
 
 func newGate(s *Server) *gate {
@@ -136,13 +138,17 @@ func (g *gate) player(ctx context.Context, credential string) (*tickhallv1.Playe
 		return nil, refuse(codes.Unauthenticated, `the call has no access token; get one with SignIn, and send "authorization: Bearer TOKEN"`)
 	}
 	now := time.Now()
-	access, err := token.VerifyAccess(ctx, g.s.view, credential, now)
-	switch {
-	case errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired):
-		return nil, refuse(codes.Unauthenticated, "%v", err)
-	case err != nil:
-		return nil, err
-	case !g.calls.allow(access.Account, now):
+	access := g.verified.keep(credential, nil, now)
+	if access == nil || !now.Before(access.Expires) {
+		checked, err := token.VerifyAccess(ctx, g.s.view, credential, now)
+		if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
+			return nil, refuse(codes.Unauthenticated, "%v", err)
+		} else if err != nil {
+			return nil, err
+		}
+		access = g.verified.keep(credential, &checked, now)
+	}
+	if !g.calls.allow(access.Account, now) {
 		return nil, refuse(codes.ResourceExhausted, "too many calls from this player; keep to %g a second, and watch instead of polling", g.s.cfg.CallRate)
 	}
 	return &tickhallv1.Player{

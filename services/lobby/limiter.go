@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"sync"
 	"time"
 
@@ -14,15 +15,35 @@ const (
 	maxWatches = 8
 )
 
-// limiter keeps a token bucket for each caller. A bucket that has been idle for burstTime is full, and so as good
-// as new: two generations of that length hold every bucket that matters, and memory follows recent callers alone.
+// recent is a map that forgets what has gone unused for between one and two burstTimes, so that its size follows
+// recent callers alone. The zero value is empty.
+type recent[V any] struct {
+	mu             sync.Mutex
+	young, old     map[string]*V
+	generationEnds time.Time
+}
+
+// keep returns the value under a key. If there is none it stores fresh, unless that is nil too.
+func (r *recent[V]) keep(key string, fresh *V, now time.Time) *V {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if now.After(r.generationEnds) {
+		r.young, r.old, r.generationEnds = map[string]*V{}, r.young, now.Add(burstTime)
+	}
+	value := cmp.Or(r.young[key], r.old[key], fresh)
+	if value != nil {
+		r.young[key] = value
+	}
+	return value
+}
+
+// limiter keeps a token bucket for each caller. One that is forgotten was full, and so as good as new.
 type limiter struct {
 	perSecond float64
+	buckets   recent[rate.Limiter]
 
-	mu             sync.Mutex
-	young, old     map[string]*rate.Limiter
-	generationEnds time.Time
-	watches        map[string]int
+	mu      sync.Mutex
+	watches map[string]int
 }
 
 func newLimiter(perSecond float64) *limiter {
@@ -30,19 +51,8 @@ func newLimiter(perSecond float64) *limiter {
 }
 
 func (l *limiter) allow(caller string, now time.Time) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if now.After(l.generationEnds) {
-		l.young, l.old, l.generationEnds = map[string]*rate.Limiter{}, l.young, now.Add(burstTime)
-	}
-	bucket := l.young[caller]
-	if bucket == nil {
-		if bucket = l.old[caller]; bucket == nil {
-			bucket = rate.NewLimiter(rate.Limit(l.perSecond), max(int(l.perSecond*burstTime.Seconds()), 1))
-		}
-		l.young[caller] = bucket
-	}
-	return bucket.AllowN(now, 1)
+	full := rate.NewLimiter(rate.Limit(l.perSecond), max(int(l.perSecond*burstTime.Seconds()), 1))
+	return l.buckets.keep(caller, full, now).AllowN(now, 1)
 }
 
 // countWatch adds 1 or -1 to a caller's open watches, and reports whether they are within the limit.

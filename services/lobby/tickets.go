@@ -35,32 +35,39 @@ func (s lobbyAPI) WatchTicket(r *tickhallv1.WatchTicketRequest, stream grpc.Serv
 		}
 		id = latest.Ticket.Id
 	}
-	return s.follow(ctx, id, time.Second, func() (bool, error) {
+	return s.follow(ctx, id, time.Second, func(changed bool) (bool, error) {
 		ticket, err := s.describe(ctx, caller(ctx).Account, id)
 		if err != nil {
 			return false, err
+		}
+		if changed && ticket.State == tickhallv1.TicketState_TICKET_STATE_PLACING {
+			return true, nil // it seldom lasts beyond a few milliseconds, so it can wait for the next repeat
 		}
 		return ticket.State < tickhallv1.TicketState_TICKET_STATE_ASSIGNED, stream.Send(&tickhallv1.WatchTicketResponse{Ticket: ticket})
 	})
 }
 
-// follow calls send now, when a topic changes and after each idle interval, while it asks for more.
+// follow calls send now, when a topic changes and at each interval, while it asks for more.
 // The repeats keep proxies from cutting the stream, and let a client tell a dead replica from a quiet one.
-func (s *Server) follow(ctx context.Context, topic string, interval time.Duration, send func() (more bool, err error)) error {
+func (s *Server) follow(ctx context.Context, topic string, interval time.Duration, send func(changed bool) (more bool, err error)) error {
 	account := caller(ctx).Account
 	defer s.gate.calls.countWatch(account, -1)
 	if !s.gate.calls.countWatch(account, +1) {
 		return refuse(codes.ResourceExhausted, "this player has %d watches open; close one", maxWatches)
 	}
-	changed, unsubscribe := s.view.Subscribe(topic)
+	changes, unsubscribe := s.view.Subscribe(topic)
 	defer unsubscribe()
-	for s.contact.live() {
-		if more, err := send(); err != nil || !more {
+	repeat := time.NewTicker(interval)
+	defer repeat.Stop()
+	for changed := false; s.contact.live(); {
+		if more, err := send(changed); err != nil || !more {
 			return err
 		}
 		select {
-		case <-changed:
-		case <-time.After(interval):
+		case <-changes:
+			changed = true
+		case <-repeat.C:
+			changed = false
 		case <-ctx.Done():
 			return ctx.Err()
 		}

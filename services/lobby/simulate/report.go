@@ -23,7 +23,7 @@ type Report struct {
 	Waits           Distribution `json:"wait_seconds"`
 	Spreads         Distribution `json:"spread"`
 	TeamDifferences Distribution `json:"team_difference"`
-	// Notes tell of what in the tickets was left out.
+	// Notes tell of what in the tickets was left out, or looks unintended.
 	Notes []string `json:"notes,omitempty"`
 }
 

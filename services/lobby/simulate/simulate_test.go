@@ -145,6 +145,10 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 	if len(r.Unmatched) != 2 || len(r.Notes) != 2 || !strings.Contains(r.Notes[0], "country") || !strings.Contains(r.Notes[1], "line 3") {
 		t.Errorf("got %+v", r)
 	}
+	notes := simulated(ranked, sample+"Total,9,9000,,,,Hill\n").Notes
+	if len(notes) != 2 || !strings.Contains(notes[0], `line 11: mode "Hill" never meets "hill"`) || !strings.Contains(notes[1], "counts as a player") {
+		t.Errorf("got %q", notes)
+	}
 }
 
 func FuzzTickets(f *testing.F) {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
 	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
@@ -82,14 +84,39 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 			party.Players, party.Skill = party.Players+1, party.Skill+t.Skill
 			party.Pings = rules.PartyPings([]map[string]uint32{party.Pings, t.Pings})
 			if party.Players == q.TeamSize+1 {
-				in.notes = append(in.notes, r.errorf("party %q outgrows a team of %d, so it stays unmatched", code, q.TeamSize).Error())
+				in.note(r, "party %q outgrows a team of %d, so it stays unmatched", code, q.TeamSize)
 			}
 		}
 	}
 	for _, t := range in.tickets {
 		t.Skill /= float64(t.Players)
 	}
+	in.noteOddities(c, rows)
 	return in, nil
+}
+
+// noteOddities points out what is legal but was probably not meant.
+func (in *input) noteOddities(c *columns, rows []row) {
+	for _, name := range slices.Sorted(maps.Keys(c.attributes)) {
+		spellings := map[string]string{}
+		for _, r := range rows {
+			value := r.cell(c.attributes[name])
+			folded := strings.TrimRight(strings.ToLower(norm.NFKC.String(value)), ".")
+			if spellings[folded] = cmp.Or(spellings[folded], value); spellings[folded] != value {
+				in.note(r, "%s %+q never meets %+q; spell them alike if they are the same", name, value, spellings[folded])
+				break
+			}
+		}
+	}
+	if len(rows) > 0 {
+		if last := rows[len(rows)-1]; slices.Contains([]string{"total", "sum", "average"}, strings.ToLower(last.cell(c.player))) {
+			in.note(last, "%q counts as a player; remove the row if it is none", last.cell(c.player))
+		}
+	}
+}
+
+func (in *input) note(r row, format string, args ...any) {
+	in.notes = append(in.notes, r.errorf(format, args...).Error())
 }
 
 func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
@@ -124,7 +151,7 @@ func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
 		case misspelt:
 			return nil, header.errorf("unknown column %.40q; did you mean %q?", header.cells[i], nearest)
 		default:
-			in.notes = append(in.notes, fmt.Sprintf("column %.40q is ignored: queue %s has no use for it", header.cells[i], q.Name))
+			in.note(header, "column %.40q is ignored: queue %s has no use for it", header.cells[i], q.Name)
 		}
 	}
 	for _, name := range missing {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -34,7 +35,7 @@ func Parse(file []byte) (Queues, error) {
 	}
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
-		return nil, fmt.Errorf("%s; the file must be YAML in UTF-8, indented with spaces", strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, syntaxError(file, err)
 	case len(document.Content) == 0:
 		return nil, errors.New(`the queue file is empty; start it with "queues:"`)
 	case err == nil && second.Content[0].Tag != "!!null":
@@ -62,6 +63,21 @@ func Parse(file []byte) (Queues, error) {
 		return nil, err
 	}
 	return queues, nil
+}
+
+// syntaxError adds the line where the YAML library leaves it out, as it does for bad bytes, unknown anchors and the
+// first line: it is the last of the shortest start of the file that fails in the same way.
+func syntaxError(file []byte, err error) error {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if !strings.HasPrefix(message, "line ") {
+		lines := bytes.SplitAfter(file, []byte("\n"))
+		last := sort.Search(len(lines)-1, func(i int) bool {
+			again := yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node))
+			return again != nil && again.Error() == err.Error()
+		})
+		message = fmt.Sprintf("line %d: %s", last+1, message)
+	}
+	return fmt.Errorf("%s; the file must be YAML in UTF-8, indented with spaces", message)
 }
 
 func parseQueue(v value) (*Queue, error) {

@@ -60,6 +60,8 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"casual:", "ranked:", "line 16: "},
 		{"casual:", "a/b:", `line 16: queue name "a/b" is not valid`},
 		{"    accept: 15", "\taccept: 15", "indented with spaces"},
+		{"turrets: off", "map: caf\xe9", "line 12: invalid"},
+		{"*ranked", "*rankd", "line 17: unknown anchor"},
 		{"version: 1", "version: 2", "line 1: version must be"},
 		{everything, "", "empty"},
 	} {
