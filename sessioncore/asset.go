@@ -1,0 +1,114 @@
+package sessioncore
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"sync"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+)
+
+// Asset is read-only data, such as a level's geometry. Each side loads it outside the tick, and matches that
+// use the same bytes share one T. Checkpoints and baselines carry only its hash.
+type Asset[T any] struct{ key }
+
+// NewAsset returns the handle of an asset.
+func NewAsset[T any](name string) *Asset[T] { return &Asset[T]{key{name}} }
+
+// AssetRules say where an asset comes from. Both functions may run on any goroutine.
+type AssetRules[T any] struct {
+	// Read returns the bytes that a match's settings choose. Players can set the settings of a private match,
+	// so choose from a list or an embedded file system, and never open a path from them.
+	Read func(settings map[string]string) ([]byte, error)
+	// Parse runs once for each distinct content.
+	Parse func(data []byte) (T, error)
+}
+
+// With gives the asset its rules, for [Rules.Parts].
+func (a *Asset[T]) With(rules AssetRules[T]) Part {
+	return partFunc(func(g *Game) error {
+		if rules.Read == nil || rules.Parse == nil {
+			return fmt.Errorf("asset %s: it needs a Read and a Parse function", a.name)
+		}
+		g.assets = append(g.assets, &assetType{
+			key: &a.key, index: len(g.assets), read: rules.Read, parsed: map[[sha256.Size]byte]any{},
+			parse: func(data []byte) (any, error) { return rules.Parse(data) },
+		})
+		return g.claim("asset", a.name)
+	})
+}
+
+// Of returns this match's asset. Other matches share it, so never change it. On a stage that has not joined yet,
+// it is the zero T.
+func (a *Asset[T]) Of(r Reader) (asset T) {
+	w := r.world()
+	if i := lookup(w.game.assets, &a.key).index; i < len(w.assets) {
+		asset, _ = w.assets[i].(T)
+	}
+	return asset
+}
+
+// assetType is a compiled [Asset].
+type assetType struct {
+	*key
+	index int
+	read  func(map[string]string) ([]byte, error)
+	parse func([]byte) (any, error)
+
+	mu     sync.Mutex
+	parsed map[[sha256.Size]byte]any
+}
+
+func (a *assetType) load(settings map[string]string) (asset any, hash []byte, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("it panicked: %v", value)
+		}
+	}()
+	data, err := a.read(settings)
+	if err != nil {
+		return nil, nil, err
+	}
+	sum := sha256.Sum256(data)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	asset, ok := a.parsed[sum]
+	if !ok {
+		if asset, err = a.parse(data); err != nil {
+			return nil, nil, err
+		}
+		a.parsed[sum] = asset
+	}
+	return asset, sum[:], nil
+}
+
+// loadAssets loads what the settings choose.
+func (g *Game) loadAssets(settings map[string]string) (assets []any, hashes [][]byte, err error) {
+	for _, a := range g.assets {
+		asset, hash, err := a.load(settings)
+		if err != nil {
+			return nil, nil, fmt.Errorf("asset %s: %w", a.name, err)
+		}
+		assets, hashes = append(assets, asset), append(hashes, hash)
+	}
+	return assets, hashes, nil
+}
+
+// accept checks that this program can take part in a match that another began, and loads its assets.
+func (g *Game) accept(terms *corev1.Terms) ([]any, error) {
+	if terms.GetGame() != g.Name() || terms.GetVersion() != g.version {
+		return nil, fmt.Errorf("the match is of %.64q version %.64q, and this program has %q version %q: use a build of the match's version",
+			terms.GetGame(), terms.GetVersion(), g.Name(), g.version)
+	}
+	if err := checkRates(terms); err != nil {
+		return nil, err
+	}
+	assets, hashes, err := g.loadAssets(terms.Settings)
+	for i, hash := range hashes {
+		if i >= len(terms.Assets) || !bytes.Equal(hash, terms.Assets[i]) {
+			return nil, fmt.Errorf("asset %s differs from the one that the match began with: install the same data on both sides", g.assets[i].name)
+		}
+	}
+	return assets, err
+}

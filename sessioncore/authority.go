@@ -1,0 +1,163 @@
+package sessioncore
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+)
+
+// Authority is a tick of the server's simulation, with the powers that no client has.
+type Authority struct {
+	*Tick
+	// Rand is the match's seeded generator. It is part of checkpoints, and never reaches a client. Its
+	// NormFloat64 and ExpFloat64 can differ between CPUs.
+	Rand *rand.Rand
+}
+
+// Result is how a match ended.
+type Result struct {
+	// Abandoned is set by the engine when nobody joined or everybody left.
+	Abandoned bool
+	Reason    string
+	// Payload is the game's own data for the studio's backend.
+	Payload []byte
+	Players []PlayerResult
+}
+
+// PlayerResult is one player's part of a result.
+type PlayerResult struct {
+	Player PlayerID
+	// Rank is 1 for the best, and 0 for unranked.
+	Rank    int
+	Score   int64
+	Payload []byte
+}
+
+// End ends the match after this tick. Only the first call counts.
+func (a *Authority) End(result Result) {
+	if a.server.result == nil {
+		a.server.result = &result
+	}
+}
+
+// Seat returns a player's account and the data that the backend gave their seat. Only read the data.
+func (a *Authority) Seat(player PlayerID) (Seat, bool) {
+	if seat := a.server.seat(player); seat != nil {
+		return seat.Seat, true
+	}
+	return Seat{}, false
+}
+
+// Kick takes a player's seat at the end of this tick, and tells them why.
+func (a *Authority) Kick(player PlayerID, reason string) {
+	if seat := a.server.seat(player); seat != nil && seat.kicked == "" {
+		seat.kicked = cmp.Or(reason, "you were removed from the match")
+	}
+}
+
+// HoldJoin, called in [Rules.Join], keeps the world from a player until [Authority.FinishJoin], as when a job
+// must load their inventory first. [Authority.Kick] refuses them instead, and so does the join timeout.
+func (a *Authority) HoldJoin(player PlayerID) {
+	if seat := a.server.seat(player); seat != nil && seat.status() == StatusPlaying {
+		a.server.setStatus(seat, StatusJoining)
+	}
+}
+
+// FinishJoin lets a held player in.
+func (a *Authority) FinishJoin(player PlayerID) {
+	seat := a.server.seat(player)
+	if seat == nil || seat.status() != StatusJoining {
+		return
+	}
+	if a.server.setStatus(seat, StatusPlaying); !seat.state().Connected {
+		a.server.disconnected(seat)
+	}
+}
+
+// SetBackfill lets the lobby fill this match's empty seats, or stops it. It starts closed.
+func (a *Authority) SetBackfill(open bool) { a.server.backfill = open }
+
+// SetViewpoint makes a player see from an entity's position. The default, and what 0 brings back, is the first
+// entity with a position that the player owns. When there is none, the viewpoint stays where it was.
+func (a *Authority) SetViewpoint(player PlayerID, id EntityID) {
+	if seat := a.server.seat(player); seat != nil {
+		a.mark(seat.entity)
+		seat.state().Viewpoint = id
+	}
+}
+
+// Follow makes a spectator see what a player sees, except for internal state. A player of 0 ends that.
+func (a *Authority) Follow(spectator, player PlayerID) {
+	if seat := a.server.seat(spectator); seat != nil && seat.player().Following != player {
+		a.mark(seat.entity)
+		seat.player().Following, seat.newOutlook = player, true
+	}
+}
+
+// SetOwner gives an entity to a player, or to the server if owner is 0. Its internal state and its prediction
+// go with it. It returns false if there is no such entity or seat.
+func (a *Authority) SetOwner(id EntityID, owner PlayerID) bool {
+	s, e := a.server, a.find(id)
+	if e == nil || !e.alive() || id >= firstPlayerEntity || owner != 0 && s.seat(owner) == nil {
+		return false
+	}
+	previous := e.owner()
+	if previous == owner {
+		return true
+	}
+	s.disown(e)
+	s.own(e, owner)
+	a.mark(e)
+	if e.class.authorityChanged != nil {
+		e.class.authorityChanged(a, e, previous)
+	}
+	return true
+}
+
+// Destroy ends an entity of any class, if there is one.
+func (a *Authority) Destroy(id EntityID) {
+	if e := a.find(id); e != nil && id < firstPlayerEntity {
+		a.destroy(e)
+	}
+}
+
+func (s *Server) nextEntityID() EntityID {
+	if s.lastEntity++; s.count >= MaxEntities || s.lastEntity >= firstPlayerEntity {
+		panic(fmt.Sprintf("sessioncore: a match holds at most %d entities, and spawns %d in all", MaxEntities, firstPlayerEntity-1))
+	}
+	return s.lastEntity
+}
+
+func (s *Server) create(t *table, id EntityID, owner PlayerID) *entity {
+	e := s.add(t, id, s.now.Number)
+	s.own(e, owner)
+	return e
+}
+
+func (s *Server) own(e *entity, owner PlayerID) {
+	e.header().Owner = 0
+	if seat := s.seat(owner); seat != nil {
+		e.header().Owner, seat.owned = owner, insertByID(seat.owned, e)
+	}
+	s.shift(e)
+}
+
+func (s *Server) disown(e *entity) {
+	if seat := s.seat(e.owner()); seat != nil {
+		seat.owned = remove(seat.owned, e)
+	}
+}
+
+// bury keeps a destroyed entity for as long as a rewind can reach it.
+func (s *Server) bury(e *entity) {
+	s.disown(e)
+	s.shift(e)
+	s.dead.Push(e)
+}
+
+func (s *Server) forgetDead() {
+	for s.dead.Len() > 0 && s.dead.At(0).died+s.terms.Window < s.now.Number {
+		s.drop(s.dead.Pop())
+	}
+	s.sweep()
+}

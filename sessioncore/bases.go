@@ -1,0 +1,70 @@
+package sessioncore
+
+import (
+	"math/bits"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/delta"
+)
+
+// longSpan is how many snapshots the third base should lie behind the first. Farther back gives a truer slope for
+// straight flight, and says less about a curve.
+var longSpan uint32 = 4
+
+// baseFinder picks the acknowledged rows that each entity of one snapshot is coded against.
+type baseFinder struct {
+	conn     *conn
+	tick     uint32
+	window   uint32
+	sequence uint32 // the connection's, before this snapshot
+	acked    uint64
+
+	// The last choice, which holds for every entity whose mask has the same relevant bits.
+	known, relevant uint64
+	ages            delta.Ages
+	newest          uint32
+}
+
+func (f *baseFinder) start(c *conn) {
+	*f = baseFinder{conn: c, tick: c.server.now.Number, window: c.server.terms.Window, sequence: c.sequence, acked: c.acked, relevant: ^uint64(0)}
+}
+
+// of returns the ages of v's bases, and brings v.acked up to date.
+func (f *baseFinder) of(v *view) delta.Ages {
+	known := v.sent << (f.sequence - v.sequence) & f.acked
+	if known == 0 {
+		if age := f.tick - v.acked; v.acked != 0 && age <= f.window {
+			return delta.Ages{uint16(age)}
+		}
+		return delta.Ages{}
+	}
+	if known&f.relevant != f.known {
+		f.choose(known)
+	}
+	v.acked = f.newest
+	return f.ages
+}
+
+// choose takes the two newest ticks in a mask of datagrams, and a third that lies well behind them.
+func (f *baseFinder) choose(known uint64) {
+	f.ages, f.relevant, f.known = delta.Ages{}, ^uint64(0), known
+	f.newest = f.conn.tickOf(f.sequence - uint32(bits.TrailingZeros64(known)))
+	chosen, oldEnough := 0, uint32(1)
+	for rest := known; rest != 0; rest &= rest - 1 {
+		age := f.tick - f.conn.tickOf(f.sequence-uint32(bits.TrailingZeros64(rest)))
+		if age > f.window {
+			return
+		}
+		if age < oldEnough {
+			continue
+		}
+		f.ages[chosen], oldEnough = uint16(age), age+1
+		switch chosen++; chosen {
+		case 2:
+			oldEnough = max(oldEnough, uint32(f.ages[0])+longSpan*f.conn.interval())
+		case 3:
+			f.relevant = rest ^ (rest - 1)
+			f.known &= f.relevant
+			return
+		}
+	}
+}

@@ -1,0 +1,254 @@
+package sessioncore
+
+import (
+	"errors"
+	"iter"
+	"reflect"
+
+	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+// Class is a kind of entity. G is its global state, which all who see an entity get, and I is its internal
+// state, which only the server and the entity's owner have.
+//
+// Reads return copies and cost nothing later. A slice in such a copy still points into the entity: only read it.
+type Class[G, I any] struct{ key }
+
+// NewClass returns the handle of a class. G and I are structs, and may be empty.
+func NewClass[G, I any](name string) *Class[G, I] { return &Class[G, I]{key{name}} }
+
+// Behavior is what the entities of a class do, and who is sent them. The zero Behavior is an entity that
+// does nothing by itself, and that everybody sees.
+type Behavior[G, I any] struct {
+	// VisibleTo, Radius and Visible each narrow who is sent an entity. Its owner always is, unless VisibleTo
+	// is [Nobody].
+	VisibleTo Group
+	// Radius, if set, is how near a player's viewpoint an entity must come. It leaves their view again 10%
+	// farther out.
+	Radius float64
+	// Visible is the game's own rule. It is asked for each viewer on each snapshot, about every entity within
+	// Radius, and only reads.
+	Visible func(w *World, viewer PlayerID, id EntityID, global G) bool
+	// Priority is how fast a waiting entity moves up when a client's budget cannot take all. The default is 1.
+	Priority float64
+	// PredictedBy says which clients run Tick for an entity. The others interpolate it.
+	PredictedBy Prediction
+
+	// Spawn runs as an entity is created: on the server, and for a placeholder on the client that predicts it.
+	Spawn func(t *Tick, e Entity[G, I])
+	// Tick runs on the server, in prediction and in re-simulation. Without it, an idle entity costs nothing.
+	Tick func(t *Tick, e Entity[G, I])
+	// Despawn runs as an entity is destroyed, on the server or in prediction.
+	Despawn func(t *Tick, e Entity[G, I])
+	// AuthorityChanged runs on the server when an entity has a new owner. Clients have [Visual.AuthorityChanged].
+	AuthorityChanged func(server *Authority, e Entity[G, I], previous PlayerID)
+}
+
+// Group is a set of players, relative to an entity's owner.
+type Group uint8
+
+// The groups that can see an entity.
+const (
+	Everyone Group = iota
+	OwnerTeam
+	OwnerOnly
+	Nobody
+)
+
+// Prediction says which clients predict an entity.
+type Prediction uint8
+
+const (
+	// ByOwner is for what one player steers.
+	ByOwner Prediction = iota
+	// ByEveryone is for what players push around together, and for those who push it. Each such entity
+	// carries its owner's applied input, which [Input.Of] repeats on other clients, but not its internal state.
+	ByEveryone
+	// ByNobody has even the owner interpolate.
+	ByNobody
+)
+
+func (p Prediction) String() string { return [...]string{"its owner", "everyone", "nobody"}[p] }
+
+// With gives the class its behaviour, for [Rules.Parts].
+func (c *Class[G, I]) With(b Behavior[G, I]) Part {
+	adapt := func(callback func(*Tick, Entity[G, I])) func(*Tick, *entity) {
+		if callback == nil {
+			return nil
+		}
+		return func(t *Tick, e *entity) { callback(t, open[G, I](e)) }
+	}
+	return partFunc(func(g *Game) error {
+		compiled := &class{
+			key: &c.key, index: len(g.classes), global: reflect.TypeFor[G](), internal: reflect.TypeFor[I](),
+			group: b.VisibleTo, radius: b.Radius, priority: b.Priority, prediction: b.PredictedBy,
+			spawn: adapt(b.Spawn), tick: adapt(b.Tick), despawn: adapt(b.Despawn),
+		}
+		if b.Visible != nil {
+			compiled.visible = func(w *World, viewer PlayerID, e *entity) bool { return b.Visible(w, viewer, e.id, *global[G](e)) }
+		}
+		if b.AuthorityChanged != nil {
+			compiled.authorityChanged = func(a *Authority, e *entity, previous PlayerID) { b.AuthorityChanged(a, open[G, I](e), previous) }
+		}
+		g.classes = append(g.classes, compiled)
+		return g.claim("class", c.name)
+	})
+}
+
+func (c *Class[G, I]) declare(g *Game) error { return c.With(Behavior[G, I]{}).declare(g) }
+
+// Spawn creates an entity. An owner of 0, or one without a seat, is the server. It panics if the match has
+// [MaxEntities] already.
+func (c *Class[G, I]) Spawn(server *Authority, owner PlayerID, global G, internal I) Entity[G, I] {
+	e, _ := c.SpawnPredicted(server, owner, global, internal)
+	return e
+}
+
+// SpawnPredicted creates an entity from code that clients run too. On a client that predicts the entity, it
+// makes a placeholder, which becomes the server's entity when that arrives, and vanishes if none does. Its id
+// changes then. On any other client it returns false.
+func (c *Class[G, I]) SpawnPredicted(w Writer, owner PlayerID, global G, internal I) (Entity[G, I], bool) {
+	t := w.tick()
+	e := t.create(lookup(t.tables, &c.key), owner)
+	if e == nil {
+		return Entity[G, I]{}, false
+	}
+	opened := open[G, I](e)
+	*opened.Global, *opened.Internal = global, internal
+	t.begin(e)
+	return opened, true
+}
+
+// Get returns an entity's global state. It returns false if the entity is of another class, is destroyed, or is
+// not in this client's view. In a client's simulation, what it does not predict is as the server last sent it.
+func (c *Class[G, I]) Get(r Reader, id EntityID) (state G, ok bool) {
+	if e := c.find(r, id); e != nil {
+		return *global[G](e), true
+	}
+	return state, false
+}
+
+// Internal returns an entity's internal state. A client has that only for the entities that it owns.
+func (c *Class[G, I]) Internal(r Reader, id EntityID) (state I, ok bool) {
+	if e := c.find(r, id); e != nil && (r.world().self == 0 || r.world().self == e.owner()) {
+		return *open[G, I](e).Internal, true
+	}
+	return state, false
+}
+
+// Edit returns an entity for changing during this tick. On a client it returns false for an entity that is not
+// predicted there, so the same code serves both sides.
+func (c *Class[G, I]) Edit(w Writer, id EntityID) (Entity[G, I], bool) {
+	t := w.tick()
+	e := c.find(t.World, id)
+	if e == nil || !t.simulates(e) {
+		return Entity[G, I]{}, false
+	}
+	t.mark(e)
+	return open[G, I](e), true
+}
+
+// All yields the entities by ascending id.
+func (c *Class[G, I]) All(r Reader) iter.Seq2[EntityID, G] {
+	return func(yield func(EntityID, G) bool) { yieldLive(lookup(r.world().tables, &c.key).entities, yield) }
+}
+
+// OwnedBy returns the player's entity with the lowest id.
+func (c *Class[G, I]) OwnedBy(r Reader, player PlayerID) (id EntityID, state G, ok bool) {
+	w := r.world()
+	candidates := lookup(w.tables, &c.key).entities
+	if s := w.now.server; s != nil && s.seat(player) != nil {
+		candidates = s.seat(player).owned
+	}
+	for _, e := range candidates {
+		if e.alive() && e.owner() == player && e.class.key == &c.key {
+			return e.id, *global[G](e), true
+		}
+	}
+	return 0, state, false
+}
+
+// Near yields, by ascending id, the entities that were within radius of center when this tick began. It costs
+// as much as there are entities nearby. For a Vec2 position p, the center is p.AtHeight(0).
+func (c *Class[G, I]) Near(r Reader, center geom.Vec3, radius float64) iter.Seq2[EntityID, G] {
+	return func(yield func(EntityID, G) bool) { c.near(r.world(), center, radius, yield) }
+}
+
+func (c *Class[G, I]) near(w *World, center geom.Vec3, radius float64, yield func(EntityID, G) bool) {
+	outer := len(w.found)
+	yieldLive(w.near(lookup(w.tables, &c.key), center, radius), yield)
+	w.found = w.found[:outer]
+}
+
+func yieldLive[G any](entities []*entity, yield func(EntityID, G) bool) {
+	for _, e := range entities {
+		if e.alive() && !yield(e.id, *global[G](e)) {
+			return
+		}
+	}
+}
+
+func (c *Class[G, I]) find(r Reader, id EntityID) *entity {
+	if e := r.world().find(id); e != nil && e.alive() && e.class.key == &c.key {
+		return e
+	}
+	return nil
+}
+
+// class is a compiled [Class].
+type class struct {
+	*key
+	index            int
+	global, internal reflect.Type
+	layout           *schema.Layout
+
+	group      Group
+	radius     float64
+	visible    func(*World, PlayerID, *entity) bool
+	priority   float64
+	prediction Prediction
+
+	spawn, tick, despawn func(*Tick, *entity)
+	authorityChanged     func(*Authority, *entity, PlayerID)
+}
+
+// The roots of an entity's value.
+const (
+	rootHeader = iota
+	rootGlobal
+	rootInternal
+	rootInput // only in a class that everyone predicts
+)
+
+func (c *class) compile(input *inputType) (err error) {
+	roots := []schema.Root{
+		rootHeader:   {Name: "entity", Type: reflect.TypeFor[header]()},
+		rootGlobal:   {Type: c.global},
+		rootInternal: {Name: "internal", Type: c.internal, Audience: schema.Owner},
+	}
+	if c.prediction == ByEveryone {
+		roots = append(roots, schema.Root{Name: "input", Type: input.typ})
+	}
+	if c.priority == 0 {
+		c.priority = 1
+	}
+	switch c.layout, err = schema.Compile(roots...); {
+	case err != nil:
+		return err
+	case c.group > Nobody || c.prediction > ByNobody || !(c.radius >= 0 && c.priority > 0):
+		return errors.New("VisibleTo and PredictedBy take their named values, and Radius and Priority cannot be negative")
+	case c.radius > 0 && !c.layout.HasPosition():
+		return errors.New(`a Radius needs a position: name a global vector Position, or tag one net:"position"`)
+	case c.group == Nobody:
+		return nil
+	}
+	return fitsDatagram(c.cells(schema.Owner))
+}
+
+func (c *class) cells(audience schema.Audience) []schema.Cell {
+	return c.layout.Cells[:c.layout.Ends[audience]]
+}
+
+// roams reports whether an entity can enter or leave a view on any tick, and not just with a new owner.
+func (c *class) roams() bool { return c.group != Nobody && (c.radius > 0 || c.visible != nil) }

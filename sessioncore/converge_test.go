@@ -1,0 +1,89 @@
+package sessioncore_test
+
+import (
+	"flag"
+	"strings"
+	"testing"
+	"time"
+
+	sc "github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/simtest"
+)
+
+var seeds = flag.Int("seeds", 120, "how many seeds of random play to run")
+
+// busyGame varies who sees and who predicts each class with the seed.
+func busyGame(seed uint64) *sc.Game {
+	v := variant{Rules: sc.Rules{Tick: churn}, refuse: func(server *sc.Authority) bool { return server.Rand.IntN(8) == 0 }}
+	v.job.Done = func(server *sc.Authority, _ sc.PlayerID, _ string, _ error) { tally.Of(server).Count++ }
+	v.crate.VisibleTo = sc.Group(seed % 3)
+	v.crate.Radius = float64(seed/3%2) * 12
+	v.crate.PredictedBy = sc.Prediction(seed / 6 % 3)
+	v.bolt.Radius = float64(seed/18%2) * 8
+	v.fighter.PredictedBy = sc.Prediction(seed / 36 % 2)
+	if seed%5 == 0 {
+		v.fighter.Visible = func(_ *sc.World, viewer sc.PlayerID, _ sc.EntityID, b body) bool {
+			return (b.Position.X > 0) == (viewer%2 == 0)
+		}
+	}
+	return v.game()
+}
+
+func TestRandomPlayConvergesOnceTheLinksHeal(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(*seeds) {
+		cfg := simtest.CheckConfig{Config: simtest.Config{Seed: seed, JobDelay: 200 * time.Millisecond}, Duration: 8 * time.Second}
+		cfg.Server.Grace = time.Duration(1+seed%4) * time.Second
+		cfg.Server.TickRate = []int{60, 60, 60, 60, 20, 60, 128}[seed%7]
+		if err := simtest.Check(busyGame(seed), cfg); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestTheKitCatchesFaultyGames(t *testing.T) {
+	t.Parallel()
+	var loose uint32
+	for name, c := range map[string]struct {
+		tick func(*sc.Authority)
+		want string
+	}{
+		"wall clock": {func(server *sc.Authority) {
+			tally.Of(server).Count = uint32(time.Now().UnixNano())
+		}, "tally"},
+		"loose variable": {func(server *sc.Authority) {
+			if loose++; server.Number == 1 {
+				loose = 0 // so only a replay from the middle shows it
+			}
+			tally.Of(server).Count = loose
+		}, "not deterministic"},
+		"write lost to rounding": {func(server *sc.Authority) {
+			if server.Number == 1 {
+				crates.Spawn(server, 0, cargo{}, secret{})
+			}
+			for id := range crates.All(server) {
+				crate, _ := crates.Edit(server, id)
+				crate.Global.Position = crate.Global.Position.Add(geom.Vec2{Y: 0.1 * server.DeltaTime})
+			}
+		}, "class crate, field Position.Y"},
+	} {
+		err := simtest.Check(variant{Rules: sc.Rules{Tick: c.tick}}.game(), simtest.CheckConfig{Config: simtest.Config{Seed: 7}, Duration: 3 * time.Second})
+		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), "seed 7") {
+			t.Errorf("%s: got %v, want an error with the seed and %q", name, err, c.want)
+		}
+	}
+}
+
+func TestTheKitAcceptsAConstantBetweenTwoSteps(t *testing.T) {
+	t.Parallel()
+	game := variant{Rules: sc.Rules{Tick: func(server *sc.Authority) {
+		for id := range fighters.All(server) {
+			f, _ := fighters.Edit(server, id)
+			f.Global.Position.Y = 3.3
+		}
+	}}}.game()
+	if err := simtest.Check(game, simtest.CheckConfig{Duration: 3 * time.Second}); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,154 @@
+// Package delta codes a row against up to three earlier rows that the reader also has.
+//
+// A cell is either still or moving, by those rows alone. A record is:
+//
+//	for each still cell that differs from the newest base: 1, the gap since the last such cell, its value
+//	0
+//	for each moving cell: its distance from where it was heading
+//
+// So still cells cost one bit between them, and steady motion costs a bit or two a cell. Nothing but the
+// rows and their ages goes into the code, so readers that hold the same rows can share a record.
+package delta
+
+import (
+	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+// Ages says how many ticks old each base is, newest first. Zero means that there is no such base.
+type Ages [3]uint16
+
+// Bases are the rows that a record is coded against. Without a base, Rows[0] is the layout's zero row.
+type Bases struct {
+	Rows [3]schema.Row
+	Ages Ages
+}
+
+// Coder holds the memory that coding needs. The zero Coder is ready.
+type Coder struct {
+	forecast
+	guesses []guess
+}
+
+// guess is where a moving cell is expected, and the order of the code for the error.
+type guess struct {
+	cell  int32
+	value int32
+	order uint8
+}
+
+const gapOrder = 1
+
+// Encode writes the cells of row that cells describes.
+func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bases *Bases) {
+	c.start(bases)
+	guesses, next := c.guesses[:0], 0
+	for i := range cells {
+		cell := &cells[i]
+		if c.moving(cell, i) {
+			guesses = append(guesses, c.guess(i))
+			continue
+		}
+		if row[i] != c.a[i] {
+			w.Bool(true)
+			w.Golomb(uint32(i-next), gapOrder)
+			c.writeChange(w, cell, c.a[i], row[i])
+			next = i + 1
+		}
+		if cell.Nature == schema.Largest {
+			c.reorient(cells, i, row[i])
+		}
+	}
+	w.Bool(false)
+	var surprise surprise
+	for _, g := range guesses {
+		miss := row[g.cell] - g.value
+		w.Signed(miss, surprise.order(g))
+		surprise.note(g, miss)
+	}
+	c.guesses = guesses
+}
+
+// Decode reads into row what Encode wrote, clamping each cell to its range. If spent is not nil, the bits
+// that each cell took are added to it.
+func (c *Coder) Decode(r *bitio.Reader, cells []schema.Cell, row schema.Row, bases *Bases, spent []uint64) {
+	c.start(bases)
+	mark := r.Position()
+	set := func(i int, v int32) {
+		row[i] = min(max(v, cells[i].Min), cells[i].Max)
+		if spent != nil {
+			spent[i] += uint64(r.Position() - mark)
+			mark = r.Position()
+		}
+	}
+	guesses, changed := c.guesses[:0], nextChange(r, 0)
+	for i := range cells {
+		cell := &cells[i]
+		if c.moving(cell, i) {
+			guesses = append(guesses, c.guess(i))
+			continue
+		}
+		if row[i] = c.a[i]; int64(i) == changed {
+			set(i, c.readChange(r, cell, c.a[i]))
+			changed = nextChange(r, i+1)
+		} else if cell.Nature == schema.Smooth {
+			row[i] = min(max(row[i], cell.Min), cell.Max) // a reoriented base can lie outside
+		}
+		if cell.Nature == schema.Largest {
+			c.reorient(cells, i, row[i])
+		}
+	}
+	if changed >= 0 {
+		r.Fail()
+	}
+	mark = r.Position()
+	var surprise surprise
+	for _, g := range guesses {
+		miss := r.Signed(surprise.order(g))
+		surprise.note(g, miss)
+		set(int(g.cell), g.value+miss)
+	}
+	c.guesses = guesses
+}
+
+// nextChange returns the next still cell that has changed, or -1.
+func nextChange(r *bitio.Reader, from int) int64 {
+	if !r.Bool() {
+		return -1
+	}
+	return int64(from) + int64(r.Golomb(gapOrder))
+}
+
+// outright reports whether a changed cell is written whole, instead of as a difference.
+func (c *Coder) outright(cell *schema.Cell) bool {
+	if cell.Nature == schema.Smooth {
+		return c.ages[0] == 0 || cell.Width <= 4
+	}
+	return cell.Nature != schema.Counter || cell.Width <= 8
+}
+
+func (c *Coder) writeChange(w *bitio.Writer, cell *schema.Cell, from, to int32) {
+	if c.outright(cell) {
+		w.Low(uint32(to-cell.Min), uint(cell.Width))
+	} else {
+		w.Signed(to-from, c.startOrder(cell))
+	}
+}
+
+func (c *Coder) readChange(r *bitio.Reader, cell *schema.Cell, from int32) int32 {
+	if c.outright(cell) {
+		return cell.Min + int32(r.Bits(uint(cell.Width)))
+	}
+	return from + r.Signed(c.startOrder(cell))
+}
+
+// MaxBits returns the most that a record without a base can take.
+func MaxBits(cells []schema.Cell) int {
+	total := 1
+	for _, cell := range cells {
+		if total += 2 + gapOrder + int(cell.Width); cell.Nature == schema.Counter && cell.Width > 8 {
+			total += 33
+		}
+	}
+	return total
+}

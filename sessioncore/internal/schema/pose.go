@@ -1,0 +1,113 @@
+package schema
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/tickhall/tickhall/sessioncore/geom"
+)
+
+// Pose holds a value's interpolated fields, unrounded: one number for a float, and four for a rotation.
+type Pose = []float64
+
+// findPose finds the interpolated fields and the position, which is the vector that is tagged so or else
+// the one named Position.
+func (l *Layout) findPose() error {
+	var named []*field
+	for i := range l.fields {
+		f := &l.fields[i]
+		if f.interpolate {
+			l.blended = append(l.blended, f)
+			if l.PoseLen++; f.kind == kindRotation {
+				l.PoseLen += 3
+			}
+		}
+		if f.position {
+			l.position = append(l.position, f)
+		}
+		isFloat := f.kind == kindStepped || f.kind == kindFloat
+		if isFloat && (f.name == "Position.X" || f.name == "Position.Y" || f.name == "Position.Z") {
+			named = append(named, f)
+		}
+	}
+	if l.position == nil && len(named) >= 2 {
+		l.position = named
+	}
+	if n := len(l.position); n == 1 || n > 3 {
+		return errors.New("the position option belongs on one geom.Vec2 or geom.Vec3")
+	}
+	return nil
+}
+
+// HasPosition reports whether values have a position.
+func (l *Layout) HasPosition() bool { return l.position != nil }
+
+// Position returns a row's position. That of a Vec2 is at height zero.
+func (l *Layout) Position(row Row) geom.Vec3 {
+	switch p := l.position; len(p) {
+	case 2:
+		return geom.Vec3{X: p[0].float(row), Z: p[1].float(row)}
+	case 3:
+		return geom.Vec3{X: p[0].float(row), Y: p[1].float(row), Z: p[2].float(row)}
+	}
+	return geom.Vec3{}
+}
+
+// Blend sets pose to a fraction t of the way from row a to row b. Beyond 1 it extrapolates.
+func (l *Layout) Blend(pose Pose, a, b Row, t float64) {
+	for _, f := range l.blended {
+		if f.kind != kindRotation {
+			pose[0], pose = geom.Lerp(f.float(a), f.float(b), t), pose[1:]
+			continue
+		}
+		q := f.rotation(a[f.cell:])
+		if t != 0 && [4]int32(a[f.cell:]) != [4]int32(b[f.cell:]) {
+			q = q.Slerp(f.rotation(b[f.cell:]), t)
+		}
+		pose = putQuat(pose, q)
+	}
+}
+
+// StorePose sets a value's interpolated fields.
+func (l *Layout) StorePose(value unsafe.Pointer, pose Pose) {
+	for _, f := range l.blended {
+		if p := unsafe.Add(value, f.offset); f.kind == kindRotation {
+			*(*geom.Quat)(p), pose = quat(pose), pose[4:]
+		} else {
+			f.storeFloat(p, pose[0])
+			pose = pose[1:]
+		}
+	}
+}
+
+// Offset sets offset to what takes the pose from to the pose to.
+func (l *Layout) Offset(offset, from, to Pose) {
+	for _, f := range l.blended {
+		at := len(from) - len(offset)
+		if f.kind == kindRotation {
+			offset = putQuat(offset, quat(from[at:]).Inverse().Mul(quat(to[at:])))
+		} else {
+			offset[0], offset = to[at]-from[at], offset[1:]
+		}
+	}
+}
+
+// Shift moves a pose by a fraction of an offset.
+func (l *Layout) Shift(pose, offset Pose, fraction float64) {
+	for _, f := range l.blended {
+		at := len(offset) - len(pose)
+		if f.kind == kindRotation {
+			pose = putQuat(pose, quat(pose).Mul(geom.Quat{}.Slerp(quat(offset[at:]), fraction)))
+		} else {
+			pose[0], pose = pose[0]+offset[at]*fraction, pose[1:]
+		}
+	}
+}
+
+func quat(pose Pose) geom.Quat { return geom.Quat{X: pose[0], Y: pose[1], Z: pose[2], W: pose[3]} }
+
+// putQuat writes q at the start of pose, and returns the rest.
+func putQuat(pose Pose, q geom.Quat) Pose {
+	pose[0], pose[1], pose[2], pose[3] = q.X, q.Y, q.Z, q.W
+	return pose[4:]
+}

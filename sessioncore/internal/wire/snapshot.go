@@ -1,0 +1,213 @@
+// Package wire lays out the two kinds of datagram. docs/protocol.md specifies them.
+//
+// A snapshot is one or more datagrams, each useful alone:
+//
+//	header   generation, sequence, tick, part, echo, late
+//	events   0, or 1, the first event's number and the events
+//	steps    the player's own lane and then the rest, each by ascending entity id:
+//	           1         a record of the next id
+//	           0 1 gap   a record of a later id
+//	           0 0 op    new bases, a removal, the end of the own lane, or the end
+package wire
+
+import (
+	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
+	"github.com/tickhall/tickhall/sessioncore/internal/delta"
+)
+
+const (
+	// MaxBytes is the most that a datagram holds. Every QUIC path carries that much.
+	MaxBytes = 1150
+	// MaxParts is the most datagrams in a snapshot.
+	MaxParts = 16
+	// MaxRecordBits is the most that a record may take, which leaves room for all that surrounds it.
+	MaxRecordBits = 1100 * 8
+	// StepBits is the most that goes with a record: its id, its bases, and ending the lane and the datagram.
+	StepBits = 160
+)
+
+// The widths of the numbers that wrap.
+const (
+	GenerationBits = 3
+	SequenceBits   = 12
+	TickBits       = 12
+	SerialBits     = 10
+	EventBits      = 16
+	InputTickBits  = 16
+)
+
+// Unwrap returns the first number from lowest on that ends in the given bits.
+func Unwrap(low uint32, bits uint, lowest uint32) uint32 { return lowest + (low-lowest)&(1<<bits-1) }
+
+// Header opens a snapshot's datagram. After reading, its numbers hold only their low bits.
+type Header struct {
+	Generation uint32 // of the baseline that it follows
+	Sequence   uint32
+	Tick       uint32
+	Part       uint32
+	Echo       uint32 // the serial of the newest upload received
+	Late       bool   // an input was missing a moment ago
+}
+
+// Op is the kind of a [Step].
+type Op uint8
+
+// The first four are numbered as on the wire.
+const (
+	opBases Op = iota
+	OpRemove
+	OpEndOwnLane
+	OpEnd
+	OpRecord
+)
+
+const gapOrder = 0
+
+// Writer writes a snapshot's datagram. Records are appended to its bits directly.
+type Writer struct {
+	bitio.Writer
+	id   uint32
+	ages delta.Ages // those in force
+	past delta.Ages // the last that each slot held
+}
+
+// Begin starts a datagram.
+func (w *Writer) Begin(h Header) {
+	w.Reset()
+	w.id, w.ages, w.past = 0, delta.Ages{}, delta.Ages{}
+	w.Low(h.Generation, GenerationBits)
+	w.Low(h.Sequence, SequenceBits)
+	w.Low(h.Tick, TickBits)
+	w.Golomb(h.Part, 0)
+	w.Low(h.Echo, SerialBits)
+	w.Bool(h.Late)
+}
+
+// Record announces the record of an entity, which comes next.
+func (w *Writer) Record(id uint32, ages delta.Ages) {
+	if ages != w.ages {
+		w.bases(ages)
+	}
+	if gap := id - w.id; gap == 1 {
+		w.Bits(1, 1)
+	} else {
+		w.Bits(0b10, 2)
+		w.Golomb(gap-2, gapOrder)
+	}
+	w.id = id
+}
+
+func (w *Writer) bases(ages delta.Ages) {
+	count := 0
+	for count < len(ages) && ages[count] != 0 {
+		count++
+	}
+	w.op(opBases)
+	w.Bits(uint64(count), 2)
+	var newer uint16
+	for i, age := range ages[:count] {
+		if w.Bool(age == w.past[i]); age != w.past[i] {
+			w.Golomb(uint32(age-newer-1), 2)
+		}
+		w.past[i], newer = age, age
+	}
+	w.ages = ages
+}
+
+// Remove says that an entity was destroyed, or has left the player's view.
+func (w *Writer) Remove(id uint32, destroyed bool) {
+	w.op(OpRemove)
+	w.Golomb(id-w.id-1, gapOrder)
+	w.Bool(destroyed)
+	w.id = id
+}
+
+// EndOwnLane says that no later record of this snapshot is in the own lane.
+func (w *Writer) EndOwnLane() {
+	w.op(OpEndOwnLane)
+	w.id = 0
+}
+
+// End closes the datagram. The last one of a snapshot says whether the snapshot left anything out.
+func (w *Writer) End(last, whole bool) {
+	w.op(OpEnd)
+	w.Bool(last)
+	w.Bool(whole)
+}
+
+func (w *Writer) op(op Op) { w.Bits(uint64(op)<<2, 4) }
+
+// Step is what comes next in a datagram.
+type Step struct {
+	Op          Op
+	ID          uint32
+	Ages        delta.Ages // of a record
+	Destroyed   bool       // of a removal
+	Last, Whole bool       // of the end
+}
+
+// Reader reads what a [Writer] wrote.
+type Reader struct {
+	bitio.Reader
+	id         uint32
+	ages, past delta.Ages
+}
+
+// Begin starts on a datagram.
+func (r *Reader) Begin(p []byte) Header {
+	*r = Reader{Reader: bitio.NewReader(p)}
+	return Header{
+		Generation: r.Bits(GenerationBits),
+		Sequence:   r.Bits(SequenceBits),
+		Tick:       r.Bits(TickBits),
+		Part:       r.Golomb(0),
+		Echo:       r.Bits(SerialBits),
+		Late:       r.Bool(),
+	}
+}
+
+// Next reads a step. After a failure it is the end.
+func (r *Reader) Next() Step {
+	for !r.Failed() {
+		if r.Bool() {
+			return Step{Op: OpRecord, ID: r.advance(1), Ages: r.ages}
+		}
+		if r.Bool() {
+			return Step{Op: OpRecord, ID: r.advance(uint64(r.Golomb(gapOrder)) + 2), Ages: r.ages}
+		}
+		switch op := Op(r.Bits(2)); op {
+		case opBases:
+			r.bases()
+		case OpRemove:
+			return Step{Op: op, ID: r.advance(uint64(r.Golomb(gapOrder)) + 1), Destroyed: r.Bool()}
+		case OpEndOwnLane:
+			r.id = 0
+			return Step{Op: op}
+		default:
+			return Step{Op: op, Last: r.Bool(), Whole: r.Bool()}
+		}
+	}
+	return Step{Op: OpEnd}
+}
+
+func (r *Reader) advance(gap uint64) uint32 {
+	if uint64(r.id)+gap >= 1<<31 {
+		r.Fail()
+	}
+	r.id += uint32(gap)
+	return r.id
+}
+
+func (r *Reader) bases() {
+	r.ages = delta.Ages{}
+	var newer uint16
+	for i := range r.Bits(2) {
+		if !r.Bool() {
+			r.past[i] = newer + 1 + uint16(r.Golomb(2))
+		}
+		if r.past[i] <= newer {
+			r.Fail()
+		}
+		r.ages[i], newer = r.past[i], r.past[i]
+	}
+}

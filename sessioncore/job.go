@@ -1,0 +1,215 @@
+package sessioncore
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+)
+
+const (
+	maxJobs     = 1024      // unanswered, in one match
+	maxJobBytes = 256 << 10 // of a request or an answer, as JSON
+)
+
+// ErrJobTimeout is what [JobRules.Done] gets when no answer came in time. The work may still have happened.
+var ErrJobTimeout = errors.New("the job gave no answer before its deadline")
+
+// Job is a kind of work that runs outside the tick, such as a call to the studio's database. Its answer enters
+// a later tick through the journal, so a replay never repeats the call. Req and Resp travel as JSON.
+type Job[Req, Resp any] struct{ key }
+
+// NewJob returns the handle of a job.
+func NewJob[Req, Resp any](name string) *Job[Req, Resp] { return &Job[Req, Resp]{key{name}} }
+
+// JobRules say how a job is done.
+type JobRules[Req, Resp any] struct {
+	// Run does the work, on a goroutine of its own and with no access to the world. If the match moves before
+	// the answer is in, Run is called again there with the same info.Key.
+	Run func(ctx context.Context, info JobInfo, request Req) (Resp, error)
+	// Done runs inside a tick, once for each job. err holds the text of Run's error, or is [ErrJobTimeout].
+	Done func(server *Authority, request Req, response Resp, err error)
+	// Timeout defaults to 10 s.
+	Timeout time.Duration
+	// Durable starts a job only once a standby holds the tick that caused it. Use it for what must not outlive
+	// a recovery that turns time back, such as granting loot.
+	Durable bool
+}
+
+// JobInfo says which job this is.
+type JobInfo struct {
+	// Key is the same for every attempt at one job. Store it with the effect, so that the effect happens once.
+	Key     string
+	MatchID string
+	// Epoch rises each time that the match moves. A store can refuse an epoch below one that it has seen.
+	Epoch uint64
+}
+
+// jobType is a compiled [Job].
+type jobType struct {
+	*key
+	index   int
+	timeout time.Duration
+	durable bool
+	run     func(context.Context, JobInfo, []byte) (any, error)
+	done    func(server *Authority, request, response []byte, err error)
+}
+
+// With gives the job its rules, for [Rules.Parts].
+func (j *Job[Req, Resp]) With(rules JobRules[Req, Resp]) Part {
+	return partFunc(func(g *Game) error {
+		if rules.Run == nil {
+			return fmt.Errorf("job %s: it needs a Run function", j.name)
+		}
+		g.jobs = append(g.jobs, &jobType{
+			key: &j.key, index: len(g.jobs), timeout: cmp.Or(rules.Timeout, 10*time.Second), durable: rules.Durable,
+			run: func(ctx context.Context, info JobInfo, encoded []byte) (any, error) {
+				var request Req
+				if err := json.Unmarshal(encoded, &request); err != nil {
+					return nil, err
+				}
+				return rules.Run(ctx, info, request)
+			},
+			done: func(server *Authority, encoded, answer []byte, err error) {
+				var request Req
+				var response Resp
+				if bad := json.Unmarshal(encoded, &request); err == nil {
+					err = errors.Join(bad, json.Unmarshal(answer, &response))
+				}
+				if rules.Done != nil {
+					rules.Done(server, request, response, err)
+				}
+			},
+		})
+		return g.claim("job", j.name)
+	})
+}
+
+// Start starts a job after this tick. It fails if the request is over 256 KiB of JSON, or the match already has
+// 1,024 jobs unanswered.
+func (j *Job[Req, Resp]) Start(server *Authority, request Req) error {
+	s, kind := server.server, lookup(server.game.jobs, &j.key)
+	encoded, err := encodeJob(request)
+	if err == nil && len(s.jobs) >= maxJobs {
+		err = fmt.Errorf("%d jobs are unanswered: start fewer", maxJobs)
+	}
+	if err != nil {
+		return fmt.Errorf("job %s: %w", j.name, err)
+	}
+	s.lastJob++
+	s.jobs = append(s.jobs, &corev1.Job{Id: s.lastJob, Kind: uint32(kind.index), Tick: s.now.Number, Request: encoded})
+	return nil
+}
+
+func encodeJob(v any) ([]byte, error) {
+	encoded, err := json.Marshal(v)
+	if len(encoded) > maxJobBytes {
+		return nil, fmt.Errorf("%d bytes of JSON are over the limit of %d", len(encoded), maxJobBytes)
+	}
+	return encoded, err
+}
+
+// Work is a started job, for the program around a [Server] to run.
+type Work struct {
+	JobInfo
+	Name string
+	// Request is JSON.
+	Request []byte
+	// Tick is the tick that started it.
+	Tick    uint32
+	Timeout time.Duration
+	// Durable work must wait until a standby, if there is one, holds a checkpoint of Tick or later.
+	Durable bool
+
+	id   uint32
+	kind *jobType
+}
+
+// Answer is the outcome of some [Work], for [Server.Answer].
+type Answer struct{ happening *corev1.Happening }
+
+// Run does the work within its timeout, on any goroutine. A panic becomes the job's error.
+func (w *Work) Run(ctx context.Context) (answer Answer) {
+	ctx, cancel := context.WithTimeout(ctx, w.Timeout)
+	defer cancel()
+	defer func() {
+		if value := recover(); value != nil {
+			answer = w.Answer(nil, fmt.Errorf("job %s panicked: %v", w.Name, value))
+		}
+	}()
+	response, err := w.kind.run(ctx, w.JobInfo, w.Request)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = ErrJobTimeout
+	}
+	return w.Answer(response, err)
+}
+
+// Answer returns the given outcome without doing the work, as a test's fake does.
+func (w *Work) Answer(response any, err error) Answer {
+	h := &corev1.Happening{Kind: corev1.Happening_KIND_ANSWER, Id: uint64(w.id)}
+	if err == nil {
+		h.Body, err = encodeJob(response)
+	}
+	if err != nil {
+		h.Text = cmp.Or(err.Error(), "the job failed")
+	}
+	return Answer{h}
+}
+
+// Jobs returns the work that was started since the last call. After [Restore], that is all unanswered work.
+func (s *Server) Jobs() []*Work {
+	var work []*Work
+	for _, job := range s.jobs {
+		if job.Id <= s.lastJobOut {
+			continue
+		}
+		// After a recovery another job can get the same number, so the key covers the request too.
+		kind, sum := s.game.jobs[job.Kind], sha256.Sum256(job.Request)
+		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, job.Id, sum[:8])
+		work = append(work, &Work{
+			JobInfo: JobInfo{Key: key, MatchID: s.terms.MatchId, Epoch: s.epoch},
+			Name:    kind.name, Request: job.Request, Tick: job.Tick, Timeout: kind.timeout, Durable: kind.durable,
+			id: job.Id, kind: kind,
+		})
+	}
+	s.lastJobOut = s.lastJob
+	return work
+}
+
+// Answer queues a job's outcome for the next tick. One that comes after the deadline is dropped.
+func (s *Server) Answer(a Answer) { s.pending = append(s.pending, happening{Happening: a.happening}) }
+
+func (s *Server) answered(answer *corev1.Happening) {
+	i := slices.IndexFunc(s.jobs, func(job *corev1.Job) bool { return uint64(job.Id) == answer.Id })
+	switch {
+	case i < 0:
+	case answer.Text == "":
+		s.finishJob(i, answer.Body, nil)
+	case answer.Text == ErrJobTimeout.Error():
+		s.finishJob(i, nil, ErrJobTimeout)
+	default:
+		s.finishJob(i, nil, errors.New(answer.Text))
+	}
+}
+
+func (s *Server) expireJobs() {
+	for i := 0; i < len(s.jobs); {
+		if job := s.jobs[i]; s.now.Number > job.Tick+s.ticksIn(s.game.jobs[job.Kind].timeout) {
+			s.finishJob(i, nil, ErrJobTimeout)
+		} else {
+			i++
+		}
+	}
+}
+
+func (s *Server) finishJob(i int, response []byte, err error) {
+	job := s.jobs[i]
+	s.jobs = slices.Delete(s.jobs, i, i+1)
+	s.game.jobs[job.Kind].done(&s.authority, job.Request, response, err)
+}

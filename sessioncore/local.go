@@ -1,0 +1,74 @@
+package sessioncore
+
+import (
+	"math"
+	"time"
+)
+
+// Local connects a host's own player, and returns their client. Call its Update in place of the server's: it
+// steps the server, so an input applies on the tick that it is collected for, and its result is shown in that frame.
+// [Server.Err] reports a panic.
+func (s *Server) Local(player PlayerID, stage *Stage) *Client {
+	link := &localLink{server: s}
+	c := NewClient(stage, func(p []byte) { link.upload = append(link.upload[:0], p...) })
+	link.client, c.host = c, link
+	s.now.Mode |= ModeHost
+	stage.now.Mode = s.now.Mode
+	if err := s.Connect(player, link); err != nil {
+		link.closed = true
+	}
+	return c
+}
+
+// localLink joins a server to a client in the same goroutine. The client is sent every tick and predicts nothing.
+type localLink struct {
+	server *Server
+	client *Client
+	upload []byte
+	joined bool
+	closed bool
+}
+
+func (l *localLink) Budget(time.Duration) int    { return math.MaxInt }
+func (l *localLink) SendDatagram(p []byte) error { return l.client.Receive(p) }
+func (l *localLink) Close(*Refusal)              { l.closed = true }
+
+func (l *localLink) PollDatagram() ([]byte, bool) {
+	p := l.upload
+	l.upload = l.upload[:0]
+	return p, len(p) > 0
+}
+
+func (l *localLink) SendBaseline(p []byte) {
+	b, err := l.server.game.OpenBaseline(p)
+	if err != nil {
+		panic(err) // an asset has changed on disk since the server read it
+	}
+	l.client.Apply(b)
+	l.joined = true
+}
+
+func (l *localLink) update(elapsed time.Duration) {
+	s, c := l.server, l.client
+	for range s.due(elapsed) {
+		if l.joined && !l.closed {
+			c.tick, c.running = s.Tick()+1, true
+			c.collectInput(c.pace.shown)
+			c.firstInput, c.pace.inputAck = c.tick, 0
+			c.upload(0)
+		}
+		if s.Step() != nil {
+			break
+		}
+	}
+	if !l.joined {
+		return
+	}
+	c.running = false
+	c.reconcile()
+	c.pace.shown = float64(c.inbox.tick) - 1 + s.owed.Seconds()*float64(s.terms.TickRate)
+	c.tick, c.time = c.inbox.tick, c.pace.shown
+	now := moment{c.inbox.tick, c.pace.shown}
+	c.tally.advance(elapsed)
+	c.stage.present(elapsed, moments{now, now})
+}

@@ -1,0 +1,82 @@
+package sessioncore
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+// Record is an entity's exact state at one tick, for tests and tools.
+type Record struct {
+	ID    EntityID
+	Class string
+	Tick  uint32
+
+	layout *schema.Layout
+	row    schema.Row
+}
+
+func newRecord(e *entity, tick uint32, row schema.Row) Record {
+	return Record{ID: e.id, Class: e.class.name, Tick: tick, layout: e.class.layout, row: slices.Clone(row)}
+}
+
+// Fields returns the values by path, such as "Position.X", "internal.Ammo" and "entity.Owner". A client's record
+// has only those that the client may know.
+func (r Record) Fields() map[string]any { return r.layout.Values(r.row) }
+
+// Diff describes the first difference in the fields that both records have, or returns "".
+func (r Record) Diff(other Record) string {
+	if r.ID != other.ID || r.Class != other.Class {
+		return fmt.Sprintf("%s %d is not %s %d", r.Class, r.ID, other.Class, other.ID)
+	}
+	cell := schema.FirstDifference(r.row, other.row)
+	if cell < 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s %d has %s %v and not %v", r.Class, r.ID, r.layout.FieldAt(cell), r.layout.ValueAt(r.row, cell), other.layout.ValueAt(other.row, cell))
+}
+
+// Records returns all of the match's state after the last tick, the match's and the players' own included.
+func (s *Server) Records() []Record {
+	var records []Record
+	for e := range s.each {
+		if row := e.rowAt(s.now.Number); row != nil {
+			records = append(records, newRecord(e, s.now.Number, row))
+		}
+	}
+	return records
+}
+
+// RecordAt returns an entity's state at a tick within the last second, if it existed then.
+func (s *Server) RecordAt(id EntityID, tick uint32) (Record, bool) {
+	e := s.find(id)
+	if e == nil || tick > s.now.Number || tick+s.terms.Window < s.now.Number || e.rowAt(tick) == nil {
+		return Record{}, false
+	}
+	return newRecord(e, tick, e.rowAt(tick)), true
+}
+
+// InView returns the entities that a connected player is being sent, by ascending id.
+func (s *Server) InView(player PlayerID) []EntityID {
+	var ids []EntityID
+	if seat := s.seat(player); seat != nil && seat.conn != nil {
+		for _, v := range slices.Concat(seat.conn.views[:]...) {
+			ids = append(ids, v.id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// Records returns what the server has confirmed of each entity in view, at that entity's own confirmed tick.
+func (s *Stage) Records() []Record {
+	var records []Record
+	for e := range s.client.sim.each {
+		if r := e.replica; r.gone == 0 && r.rows.Len() > 0 {
+			_, row := r.rows.Newest()
+			records = append(records, newRecord(e, s.client.confirmedTick(r), row[:e.class.layout.Ends[audienceOf(r.owned)]]))
+		}
+	}
+	return records
+}

@@ -1,0 +1,199 @@
+package sessioncore
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+)
+
+const (
+	// MaxRequestBytes limits a request's message, and the answer's.
+	MaxRequestBytes = 16 << 10
+	// A player may make requestBurst requests at once, and requestRate a second. The backend has ten times that.
+	requestRate  = 20
+	requestBurst = 32
+	// recentReplies is how many of a caller's answers are kept, so that a retry takes effect once.
+	recentReplies = 32
+)
+
+// Method is one of the game's own unary gRPC methods. Its handler runs inside a tick of the server.
+type Method[Req, Resp proto.Message] struct{ key }
+
+// NewMethod returns the handle of a method. name is the full gRPC name, as in "/arena.v1.ArenaService/SetLoadout".
+func NewMethod[Req, Resp proto.Message](name string) *Method[Req, Resp] {
+	return &Method[Req, Resp]{key{name}}
+}
+
+type handler func(server *Authority, caller PlayerID, body []byte) ([]byte, error)
+
+// With gives the method its handler, for [Rules.Parts]. caller is the player whose connection the request came
+// on, or 0 for the studio's backend. An error refuses the request: see [Refuse].
+func (m *Method[Req, Resp]) With(handle func(server *Authority, caller PlayerID, request Req) (Resp, error)) Part {
+	return partFunc(func(g *Game) error {
+		if !strings.HasPrefix(m.name, "/") || strings.Count(m.name, "/") != 2 {
+			return fmt.Errorf("method %q: its name must have the form /package.Service/Method", m.name)
+		}
+		g.methods[m.name] = func(server *Authority, caller PlayerID, body []byte) ([]byte, error) {
+			var none Req
+			request := none.ProtoReflect().New().Interface().(Req)
+			if (proto.UnmarshalOptions{RecursionLimit: 32}).Unmarshal(body, request) != nil {
+				return nil, Refuse(CodeInvalidArgument, "the message is not a %s", request.ProtoReflect().Descriptor().FullName())
+			}
+			response, err := handle(server, caller, request)
+			if err != nil {
+				return nil, err
+			}
+			if body, err = (proto.MarshalOptions{Deterministic: true}).Marshal(response); err != nil || len(body) > MaxRequestBytes {
+				return nil, Refuse(CodeInternal, "the game's answer is not valid or is over %d bytes", MaxRequestBytes)
+			}
+			return body, nil
+		}
+		return g.claim("method", m.name)
+	})
+}
+
+// Code is the kind of a [Refusal]. The numbers are gRPC's.
+type Code uint32
+
+// The codes mean what gRPC's of the same names do.
+const (
+	CodeInvalidArgument    Code = 3
+	CodeDeadlineExceeded   Code = 4
+	CodeNotFound           Code = 5
+	CodeAlreadyExists      Code = 6
+	CodePermissionDenied   Code = 7
+	CodeResourceExhausted  Code = 8
+	CodeFailedPrecondition Code = 9
+	CodeAborted            Code = 10
+	CodeUnimplemented      Code = 12
+	CodeInternal           Code = 13
+	CodeUnavailable        Code = 14
+)
+
+// Refusal is the server's no, to a request or to a connection.
+type Refusal struct {
+	Code   Code
+	Reason string
+}
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Refuse returns a [*Refusal]. Any other error from a handler is sent with [CodeFailedPrecondition].
+func Refuse(code Code, format string, args ...any) error {
+	return &Refusal{code, fmt.Sprintf(format, args...)}
+}
+
+// Request is a call of a [Method].
+type Request struct {
+	Player PlayerID
+	// ID is the same for every retry of one call, and otherwise new. 0 is a call that is never retried.
+	ID     uint64
+	Method string
+	Body   []byte
+}
+
+// Request queues a call for the next tick. answer runs once: at the end of that tick, or at once if the call is
+// refused here. Its error is a [*Refusal]. The server keeps r.Body.
+func (s *Server) Request(r Request, answer func(body []byte, err error)) {
+	if err := s.admitRequest(r); err != nil {
+		answer(nil, err)
+		return
+	}
+	s.pending = append(s.pending, happening{answer: answer, Happening: &corev1.Happening{
+		Kind: corev1.Happening_KIND_REQUEST, Player: uint32(r.Player), Id: r.ID, Text: r.Method, Body: r.Body,
+	}})
+}
+
+func (s *Server) admitRequest(r Request) error {
+	caller, share := s.caller(r.Player), 1.0
+	if r.Player == 0 {
+		share = 10
+	}
+	switch {
+	case s.stopped != nil:
+		return s.stopped
+	case caller == nil:
+		return errNoSeat
+	case !caller.allow(s.now.Number, share*requestRate*s.now.DeltaTime, share*requestBurst):
+		return Refuse(CodeResourceExhausted, "too many requests: make at most %v a second", share*requestRate)
+	case s.game.methods[r.Method] == nil:
+		return Refuse(CodeUnimplemented, "%s has no method %.100q: it has %q", s.game.Name(), r.Method, s.game.Methods())
+	case len(r.Body) > MaxRequestBytes:
+		return Refuse(CodeResourceExhausted, "the request has %d bytes: send at most %d", len(r.Body), MaxRequestBytes)
+	}
+	return nil
+}
+
+// caller is a player, or the backend, as a source of requests.
+type caller struct {
+	replies []*corev1.Reply // oldest first
+	used    float64         // of its burst
+	usedAt  uint32
+}
+
+func (s *Server) caller(player PlayerID) *caller {
+	if player == 0 {
+		return &s.backend
+	}
+	if seat := s.seat(player); seat != nil {
+		return &seat.caller
+	}
+	return nil
+}
+
+func (c *caller) allow(tick uint32, perTick, burst float64) bool {
+	c.used, c.usedAt = max(0, c.used-float64(tick-c.usedAt)*perTick), tick
+	if c.used+1 > burst {
+		return false
+	}
+	c.used++
+	return true
+}
+
+// serve runs a request inside the tick, unless it has run before.
+func (s *Server) serve(request *corev1.Happening) *corev1.Reply {
+	player := PlayerID(request.Player)
+	caller, handle := s.caller(player), s.game.methods[request.Text]
+	if caller == nil || handle == nil {
+		return refusedReply(errNoSeat)
+	}
+	if i := slices.IndexFunc(caller.replies, func(r *corev1.Reply) bool { return r.Id == request.Id }); i >= 0 {
+		return caller.replies[i]
+	}
+	if s.result != nil {
+		return refusedReply(errEnded)
+	}
+	if seat := s.seat(player); seat != nil && seat.status() < StatusPlaying {
+		return refusedReply(errors.New("the player has not joined yet: make requests once the world has arrived"))
+	}
+	body, err := handle(&s.authority, player, request.Body)
+	reply := &corev1.Reply{Body: body}
+	if err != nil {
+		reply = refusedReply(err)
+	}
+	if reply.Id = request.Id; reply.Id != 0 {
+		caller.replies = append(caller.replies[max(0, len(caller.replies)+1-recentReplies):], reply)
+	}
+	return reply
+}
+
+func refusedReply(err error) *corev1.Reply {
+	reply := &corev1.Reply{Code: uint32(CodeFailedPrecondition), Reason: err.Error()}
+	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Code != 0 {
+		reply.Code = uint32(refusal.Code)
+	}
+	return reply
+}
+
+func deliver(reply *corev1.Reply, answer func([]byte, error)) {
+	if reply.Code != 0 {
+		answer(nil, &Refusal{Code(reply.Code), reply.Reason})
+	} else {
+		answer(reply.Body, nil)
+	}
+}

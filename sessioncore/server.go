@@ -1,0 +1,299 @@
+package sessioncore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"runtime/debug"
+	"time"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
+)
+
+const (
+	maxTickRate = 240
+	// maxCatchUp is the most time that one Update simulates, on either side. The rest of a stall is skipped.
+	maxCatchUp = 250 * time.Millisecond
+)
+
+// ServerConfig describes a match. Its zero value works.
+type ServerConfig struct {
+	// MatchID tells this match from others, in jobs' keys and on a stage that is used again.
+	MatchID string
+	// Epoch is passed on to jobs.
+	Epoch uint64
+	// Seed starts [Authority.Rand].
+	Seed uint64
+	// Settings choose such things as the map. Every player can read them.
+	Settings map[string]string
+	Roster   []Seat
+	// TickRate is ticks a second, up to 240. The default is 60.
+	TickRate int
+	// SendRate is snapshots a second, rounded to a whole number of ticks. The default is 30.
+	SendRate int
+	// Mode defaults to [ModeServer].
+	Mode Mode
+	// JoinTimeout is how long a new seat waits for its player. The default is 30 s.
+	JoinTimeout time.Duration
+	// Grace is how long a seat waits for a player who lost the connection. The default is 60 s.
+	Grace time.Duration
+	// MaxRewind limits lag compensation. The default is 500 ms, and the most is 1 s.
+	MaxRewind time.Duration
+	// KeepEmpty lets the match go on without players. Otherwise it is abandoned when the last one leaves.
+	KeepEmpty bool
+}
+
+// Server runs one match. One goroutine must own it.
+type Server struct {
+	*World
+	authority Authority
+	limits    *corev1.Limits
+	random    *rand.PCG
+	epoch     uint64
+	timeline  uint64
+
+	lastEntity EntityID
+	dead       fifo.Queue[*entity]
+	seats      []*seat // by ascending player
+	departed   map[PlayerID]bool
+	backend    caller
+	jobs       []*corev1.Job
+	lastJob    uint32
+	backfill   bool
+	result     *Result
+
+	// What follows is outside the match's state.
+	pending     []happening
+	lastJobOut  uint32
+	newlyLeft   []PlayerID
+	arrived     bool   // the match came from elsewhere, and game code has yet to hear of it
+	orphanedAt  uint32 // when players who have not followed the match here count as disconnected
+	stopped     error  // what requests are refused with
+	panicked    *PanicError
+	owed        time.Duration
+	journal     journal
+	conns       []*conn
+	shifted     []*entity // spawned, destroyed or given away since the last snapshot
+	sender      sender
+	spareViews  fifo.Pool[view]
+	spareEvents fifo.Pool[notice]
+	stats       ServerStats
+}
+
+// ServerStats count what a server has done since it was made or restored.
+type ServerStats struct {
+	Snapshots, Datagrams uint64
+	// Bytes are the payloads of datagrams.
+	Bytes uint64
+	// Inputs counts one for each tick of each connected player, and LateInputs those that were not there in time.
+	Inputs, LateInputs uint64
+	// Malformed counts datagrams that were dropped for that.
+	Malformed uint64
+	// Resyncs counts baselines after a connection's first.
+	Resyncs uint64
+}
+
+// PanicError is a panic in game code. It ends that match alone.
+type PanicError struct {
+	Tick  uint32
+	Value any
+	Stack []byte
+}
+
+func (e *PanicError) Error() string {
+	return fmt.Sprintf("the game panicked on tick %d: %v", e.Tick, e.Value)
+}
+
+var (
+	errNoSeat = &Refusal{CodeNotFound, "the player has no seat in this match: queue again"}
+	errEnded  = &Refusal{CodeFailedPrecondition, "the match has ended"}
+	errMoved  = &Refusal{CodeUnavailable, "the match has moved: try again there"}
+	errBroken = &Refusal{CodeInternal, "the match ended with a fault in the game"}
+)
+
+// NewServer makes a match that has yet to run its first tick. It loads the assets, so it may block.
+func NewServer(g *Game, cfg ServerConfig) (*Server, error) {
+	tickRate := cmp.Or(cfg.TickRate, 60)
+	sendRate := cmp.Or(cfg.SendRate, min(30, tickRate))
+	rewind := cmp.Or(cfg.MaxRewind, 500*time.Millisecond)
+	if tickRate < 1 || tickRate > maxTickRate || sendRate < 1 || sendRate > tickRate {
+		return nil, fmt.Errorf("a tick rate of %d with a send rate of %d: the tick rate must be 1 to %d, and the send rate no higher", tickRate, sendRate, maxTickRate)
+	}
+	if rewind < 0 || rewind > time.Second || cfg.JoinTimeout < 0 || cfg.Grace < 0 {
+		return nil, errors.New("MaxRewind must be at most 1s, and no duration may be negative")
+	}
+	assets, hashes, err := g.loadAssets(cfg.Settings)
+	if err != nil {
+		return nil, err
+	}
+	rate, interval := uint32(tickRate), uint32((tickRate+sendRate/2)/sendRate)
+	s := newServer(g, cfg.Mode, cfg.Epoch, assets, &corev1.Terms{
+		Game: g.Name(), Version: g.version, MatchId: cfg.MatchID, Settings: maps.Clone(cfg.Settings), Assets: hashes,
+		TickRate: rate, SendInterval: interval, Window: max(rate, ticksIn(rewind, rate)+2*interval),
+	})
+	s.limits = &corev1.Limits{
+		JoinTimeout: ticksIn(cmp.Or(cfg.JoinTimeout, 30*time.Second), rate),
+		Grace:       ticksIn(cmp.Or(cfg.Grace, time.Minute), rate),
+		MaxRewind:   ticksIn(rewind, rate),
+		KeepEmpty:   cfg.KeepEmpty,
+	}
+	s.random.Seed(cfg.Seed, 0x7469636b68616c6c)
+	for _, seat := range cfg.Roster {
+		if err := s.checkSeat(seat); err != nil {
+			return nil, err
+		}
+		s.admit(seat)
+	}
+	s.now.settle()
+	return s, nil
+}
+
+func newServer(g *Game, mode Mode, epoch uint64, assets []any, terms *corev1.Terms) *Server {
+	s := &Server{World: newWorld(g), random: new(rand.PCG), epoch: epoch, departed: map[PlayerID]bool{}}
+	s.agree(terms, assets)
+	s.now.server, s.now.Mode = s, mode|ModeServer
+	s.authority = Authority{Tick: &s.now, Rand: rand.New(s.random)}
+	s.sender.server = s
+	return s
+}
+
+func checkRates(t *corev1.Terms) error {
+	if t.TickRate > maxTickRate || t.SendInterval < 1 || t.SendInterval > t.TickRate || t.Window < t.TickRate || t.Window > 3*t.TickRate {
+		return errors.New("the match's rates are damaged")
+	}
+	return nil
+}
+
+// Step runs one tick and sends what is due. After a panic in game code it returns a [*PanicError], then and on
+// every later call.
+func (s *Server) Step() error {
+	return s.guard(func() {
+		if s.arrived {
+			s.arrived = false
+			s.authorityChanged(true)
+		}
+		s.disconnectOrphans()
+		s.now.Number++
+		for _, c := range s.conns {
+			c.receive()
+		}
+		s.journal.begin()
+		for _, seat := range s.seats {
+			s.applyInput(seat)
+		}
+		s.journal.end(s.pending)
+		s.simulate(s.pending)
+		s.conclude()
+		s.sync()
+	})
+}
+
+// guard runs game code. If that panics, the match stops.
+func (s *Server) guard(run func()) (err error) {
+	if s.stopped != nil {
+		return s.Err()
+	}
+	defer func() {
+		if value := recover(); value != nil {
+			s.panicked = &PanicError{Tick: s.now.Number, Value: value, Stack: debug.Stack()}
+			s.stop(errBroken)
+			err = s.panicked
+		}
+	}()
+	run()
+	return nil
+}
+
+// Err returns why the server has stopped, if it has: a [*PanicError], or that it was released.
+func (s *Server) Err() error {
+	if s.panicked != nil {
+		return s.panicked
+	}
+	return s.stopped
+}
+
+// simulate is the part of a tick that the checkpoint and the journal decide.
+func (s *Server) simulate(happenings []happening) {
+	rules, running := &s.game.rules, s.result == nil
+	if s.now.Number == 1 && rules.Start != nil {
+		rules.Start(&s.authority)
+	}
+	for i := range happenings {
+		s.apply(&happenings[i])
+	}
+	if running {
+		s.expireJobs()
+		s.now.runEntities()
+		if rules.Tick != nil {
+			rules.Tick(&s.authority)
+		}
+		s.emptySeats()
+	}
+	if s.result != nil {
+		for _, seat := range s.seats {
+			s.setStatus(seat, StatusFinished)
+		}
+	}
+	s.now.settle()
+	s.forgetDead()
+}
+
+// Update runs the ticks that are due after elapsed, but no more than 250 ms of them.
+func (s *Server) Update(elapsed time.Duration) error {
+	for range s.due(elapsed) {
+		if err := s.Step(); err != nil {
+			return err
+		}
+	}
+	return s.Err()
+}
+
+func (s *Server) due(elapsed time.Duration) int {
+	period := time.Second / time.Duration(s.terms.TickRate)
+	s.owed += min(max(elapsed, 0), max(maxCatchUp, period))
+	ticks := s.owed / period
+	s.owed -= ticks * period
+	return int(ticks)
+}
+
+// Tick returns the number of the last tick.
+func (s *Server) Tick() uint32 { return s.now.Number }
+
+// Result is nil until the match has ended. Further steps then simulate nothing, but go on sending, so that the
+// last state and events arrive.
+func (s *Server) Result() *Result { return s.result }
+
+// Backfill reports whether game code wants its empty seats filled.
+func (s *Server) Backfill() bool { return s.backfill && s.result == nil }
+
+// Stats returns the server's counters.
+func (s *Server) Stats() ServerStats { return s.stats }
+
+// Release stops the server after its match has been handed off. It tells game code, and refuses the requests that
+// are waiting, which their callers then retry at the new owner. It leaves the links open.
+func (s *Server) Release() {
+	if s.guard(func() { s.authorityChanged(false) }) == nil {
+		s.stop(errMoved)
+	}
+}
+
+func (s *Server) stop(why *Refusal) {
+	s.stopped = why
+	for _, h := range s.pending {
+		if h.answer != nil {
+			h.answer(nil, why)
+		}
+	}
+	s.pending = nil
+}
+
+func (s *Server) authorityChanged(gained bool) {
+	if callback := s.game.rules.AuthorityChanged; callback != nil {
+		callback(s.World, gained)
+	}
+}
+
+func (w *World) ticksIn(d time.Duration) uint32 { return ticksIn(d, w.terms.TickRate) }

@@ -1,0 +1,256 @@
+package sessioncore
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
+	"github.com/tickhall/tickhall/sessioncore/internal/delta"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/wire"
+)
+
+// memo is an entity's latest record for Everyone. Clients that acknowledged the same ticks share it.
+type memo struct {
+	tick  uint32
+	asked delta.Ages
+	ages  delta.Ages // those asked for, unless the record was smaller without a base
+	bits  bitio.Writer
+}
+
+// sender writes one snapshot at a time.
+type sender struct {
+	server *Server
+	out    wire.Writer
+	coder  delta.Coder
+	own    memo // for an owner, who shares with nobody
+	bytes  []byte
+	cells  []int32
+	ranked []candidate
+	order  []recipient
+
+	// The snapshot in hand.
+	conn     *conn
+	tick     uint32
+	bases    baseFinder
+	header   wire.Header
+	lane     int
+	budget   int // the bits that this datagram and later ones may take
+	maxParts uint32
+	room     int // how long this datagram can get without a second thought
+	records  int // outside the own lane
+	whole    bool
+}
+
+type recipient struct {
+	conn *conn
+	ages delta.Ages
+}
+
+// sendSnapshots serves the connections that are due. Those with the same bases go one after another, so that one
+// memo for each entity is enough.
+func (x *sender) sendSnapshots() {
+	x.tick, x.order = x.server.now.Number, x.order[:0]
+	for _, c := range x.server.conns {
+		if c.due() {
+			x.bases.start(c)
+			x.bases.choose(c.acked)
+			x.order = append(x.order, recipient{c, x.bases.ages})
+		}
+	}
+	slices.SortFunc(x.order, func(a, b recipient) int {
+		return cmp.Or(cmp.Compare(a.ages[0], b.ages[0]), cmp.Compare(a.ages[1], b.ages[1]), cmp.Compare(a.ages[2], b.ages[2]))
+	})
+	for _, r := range x.order {
+		interval := time.Duration(r.conn.interval()) * time.Second / time.Duration(x.server.terms.TickRate)
+		if budget := r.conn.link.Budget(interval); budget > 0 {
+			x.send(r.conn, min(budget, wire.MaxParts*wire.MaxBytes))
+		}
+	}
+}
+
+func (x *sender) send(c *conn, budget int) {
+	x.conn, x.budget, x.lane, x.records, x.whole = c, budget*8, ownLane, 0, true
+	x.bases.start(c)
+	x.header = wire.Header{
+		Generation: c.seat.generation, Tick: x.tick, Echo: c.echo,
+		Late: c.lateAt != 0 && x.tick-c.lateAt <= x.server.ticksIn(repeatInput),
+	}
+	// An acknowledgement counts only while its datagram is among the last 64, so a long path gets fewer at a time.
+	x.maxParts = uint32(min(max(48/(c.rtt/float64(c.interval())+2), 1), wire.MaxParts))
+	x.begin()
+	x.writeEvents()
+	x.writeLane()
+	if x.whole { // or else the client must not take its own entities as confirmed
+		x.lane = restLane
+		x.out.EndOwnLane()
+		x.measure()
+		x.choose()
+		x.writeLane()
+	}
+	x.finish(true)
+	x.server.stats.Snapshots++
+}
+
+func (x *sender) begin() {
+	x.header.Sequence = x.conn.sequence + 1
+	x.out.Begin(x.header)
+	x.measure()
+}
+
+func (x *sender) measure() {
+	if x.room = wire.MaxBytes*8 - wire.StepBits; x.lane == restLane {
+		x.room = min(x.room, x.budget-wire.StepBits/2)
+	}
+}
+
+func (x *sender) finish(last bool) {
+	x.out.End(last, last && x.whole)
+	x.bytes = x.out.AppendTo(x.bytes[:0])
+	_ = x.conn.link.SendDatagram(x.bytes) // a datagram that is not sent is one that is lost
+	x.conn.sent()
+	x.budget -= len(x.bytes) * 8
+	x.server.stats.Datagrams++
+	x.server.stats.Bytes += uint64(len(x.bytes))
+}
+
+// fit makes room for a record, in a new datagram if need be, and reports whether it can go. The own lane and the
+// first record after it go whatever the budget, so that nothing starves.
+func (x *sender) fit(bits int) bool {
+	exempt, parts := x.lane == ownLane || x.records == 0, x.maxParts
+	if exempt {
+		parts = wire.MaxParts
+	}
+	full := x.out.Len()+bits+wire.StepBits > wire.MaxBytes*8
+	if !exempt && x.out.Len()+bits+wire.StepBits > x.budget || full && x.header.Part+1 >= parts {
+		x.whole = false
+		x.conn.crowd.overflowed()
+		return false
+	}
+	if full {
+		x.finish(false)
+		x.header.Part++
+		x.begin()
+		if x.out.NoEvents(); x.lane == restLane {
+			x.out.EndOwnLane()
+		}
+	}
+	return true
+}
+
+// writeLane sends what is awake in a lane, and lets go of what the client has acknowledged.
+func (x *sender) writeLane() {
+	c := x.conn
+	lane, kept := c.lanes[x.lane], 0
+	choosy := x.lane == restLane && c.crowd.choosy
+	for _, v := range lane {
+		ages, e := x.bases.of(v), v.entity
+		switch {
+		case e == nil && (v.removal == notRemoved || v.acked != 0):
+			x.server.spareViews.Put(v)
+			continue
+		case e != nil && v.acked != 0 && e.changed[v.audience&1] <= v.acked:
+			v.sleep()
+			continue
+		case choosy && !v.chosen:
+			x.whole = false
+		case e == nil:
+			if x.fit(0) {
+				x.out.Remove(uint32(v.id), v.removal == destroyed)
+				x.carried(v)
+			}
+		default:
+			m := &e.memo
+			if m.tick != x.tick || m.asked != ages || v.audience != schema.Everyone {
+				m = x.encode(v, ages)
+			}
+			if bits := m.bits.Len(); x.out.Len()+bits <= x.room || x.fit(bits) {
+				x.out.Record(uint32(v.id), m.ages)
+				if x.lane == ownLane && m.ages[0] == 0 {
+					x.out.Bool(v.audience == schema.Owner)
+					x.out.Golomb(min(x.tick-e.born, maxBirthAge), 2)
+				}
+				x.out.Append(&m.bits)
+				x.carried(v)
+			}
+		}
+		lane[kept] = v
+		kept++
+	}
+	c.lanes[x.lane] = lane[:kept]
+}
+
+// maxBirthAge caps the age that a new record gives. It only serves to find the entity's placeholder.
+const maxBirthAge = 1000
+
+// carried notes that the datagram in hand has v's record or removal.
+func (x *sender) carried(v *view) {
+	v.sent, v.sequence = v.sent<<(x.header.Sequence-v.sequence)|1, x.header.Sequence
+	v.waiting, v.told = x.tick, true
+	x.records += x.lane
+}
+
+// encode returns v's record against the rows of the given ages.
+func (x *sender) encode(v *view, ages delta.Ages) *memo {
+	e, m := v.entity, &x.own
+	if v.audience == schema.Everyone {
+		if m = &e.memo; m.tick == x.tick && m.asked == ages {
+			return m
+		}
+	}
+	m.tick, m.asked, m.ages = x.tick, ages, ages
+	_, row := e.rows.Newest()
+	if ages[0] != 0 {
+		bases := delta.Bases{Ages: ages}
+		for i := 0; i < len(ages) && ages[i] != 0; i++ {
+			bases.Rows[i] = e.rows.At(x.tick - uint32(ages[i]))
+		}
+		m.bits.Reset()
+		if x.coder.Encode(&m.bits, e.class.cells(v.audience), row, &bases); m.bits.Len() <= wire.MaxRecordBits {
+			return m
+		}
+	}
+	m.ages = delta.Ages{}
+	m.bits.Reset()
+	m.bits.Golomb(uint32(e.class.index), 1)
+	x.coder.Encode(&m.bits, e.class.cells(v.audience), row, noBase(e.class.layout))
+	return m
+}
+
+func (x *sender) scratch(cells int) []int32 {
+	x.cells = slices.Grow(x.cells[:0], cells)
+	return x.cells[:cells]
+}
+
+// mail is how far a connection has got through a backlog of events.
+type mail struct {
+	next     uint32 // the first that the last snapshot left out
+	backlog  bool
+	passTick uint32 // when it last started from the oldest
+}
+
+// writeEvents sends every unacknowledged event again, within half the budget. When they do not all fit, it goes on
+// where it stopped, and starts over once a round trip.
+func (x *sender) writeEvents() {
+	c, o := x.conn, &x.conn.seat.outbox
+	if o.Len() == 0 {
+		x.out.NoEvents()
+		return
+	}
+	i := int(int32(c.mail.next - o.oldest))
+	if !c.mail.backlog || i <= 0 || float64(x.tick-c.mail.passTick) > c.rtt+float64(c.interval()) {
+		i, c.mail.passTick = 0, x.tick
+	}
+	x.out.BeginEvents(o.oldest+uint32(i), i == 0)
+	for first := i; i < o.Len(); i++ {
+		n := o.At(i)
+		if i > first && x.out.Len()+n.bits.Len()+wire.StepBits > min(x.budget/2, x.room) {
+			break
+		}
+		wire.Event{Kind: uint32(n.kind.index), Age: x.tick - n.tick, Source: uint32(n.source), Predictable: n.predictable}.Write(&x.out.Writer)
+		x.out.Append(&n.bits)
+	}
+	x.out.EndEvents()
+	c.mail.next, c.mail.backlog = o.oldest+uint32(i), i < o.Len()
+}
