@@ -1,0 +1,197 @@
+package hall
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/transport"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+const (
+	maxNameRunes = 32
+	// maxEntries bounds the first joins that a match takes within the lifetime of a join token.
+	maxEntries = 4096
+	// maxRequestsUnderWay is for each seat.
+	maxRequestsUnderWay = 8
+)
+
+// connect gives a link its seat.
+func (m *Match) connect(l *link, p pass) error {
+	if l.hello.Epoch > m.epoch {
+		return errMoved
+	}
+	if err := l.conn.Err(); err != nil {
+		return err
+	}
+	var err error
+	if l.player, err = m.enter(&l.hello, p); err != nil {
+		return err
+	}
+	if former := m.links[l.player]; former != nil {
+		former.superseded = bytes.Equal(former.hello.Instance, l.hello.Instance)
+	}
+	l.stored = make(chan error, 1)
+	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Welcome{Welcome: &tickhallv1.Welcome{
+		Protocol: protocol.Version, MatchId: m.room.id, Player: uint32(l.player), Epoch: m.epoch,
+		RecoveredEpoch: m.recovered, SeatKey: m.room.seatKey(l.player), Grpc: m.hall.config.GRPC,
+	}}})
+	l.send(m.directions())
+	if err := m.server.Connect(l.player, l); err != nil {
+		return seatless(err)
+	}
+	m.links[l.player] = l
+	m.log.Debug("player connected", "player", l.player, "from", l.conn.RemoteAddr())
+	return nil
+}
+
+// enter returns the seat that a pass opens, and uses the pass up.
+func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, error) {
+	if p.player > m.lastPlayer && m.seating == nil {
+		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "the seat has yet to arrive from the lobby; try again")
+	}
+	if p.entry == "" {
+		return p.player, nil
+	}
+	if earlier := m.entries[p.entry]; earlier != nil {
+		if !bytes.Equal(earlier.Instance, hello.Instance) {
+			return 0, protocol.Refuse(protocol.CodeUnauthenticated, "join token was already used; ask the lobby for a new one with FindMatch")
+		}
+		return sessioncore.PlayerID(earlier.Player), nil
+	}
+	if m.forgetEntries(); len(m.entries) >= maxEntries {
+		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "too many players have joined in the last minute; try again shortly")
+	}
+	if guest := hello.GetGuest(); guest != nil {
+		if err := m.admitGuest(guest); err != nil {
+			return 0, err
+		}
+		p.player = m.lastPlayer
+	}
+	m.entries[p.entry] = &tickhallv1.Entry{Instance: hello.Instance, Player: uint32(p.player), ExpiresMs: p.expires.UnixMilli()}
+	return p.player, nil
+}
+
+func (m *Match) forgetEntries() {
+	now := time.Now().UnixMilli()
+	maps.DeleteFunc(m.entries, func(_ string, e *tickhallv1.Entry) bool { return e.ExpiresMs < now })
+}
+
+// admitGuest makes a seat on the smallest team.
+func (m *Match) admitGuest(guest *tickhallv1.Guest) error {
+	var taken uint32
+	teams := make([]int, max(1, min(m.seating.GetTeams(), m.seating.GetPlayers())))
+	for _, seat := range m.server.Seats() {
+		if seat.Spectator == guest.Spectator {
+			taken++
+			teams[seat.Team%len(teams)]++
+		}
+	}
+	kind, limit := "players", m.seating.GetPlayers()
+	if guest.Spectator {
+		kind, limit = "spectators", m.seating.GetSpectators()
+	}
+	if taken >= limit {
+		return protocol.Refuse(sessioncore.CodeResourceExhausted, "the match is full: its host seats %d %s; try again when one has left", limit, kind)
+	}
+	seat := sessioncore.Seat{Player: m.lastPlayer + 1, Name: CleanName(guest.DisplayName), Spectator: guest.Spectator}
+	if !guest.Spectator {
+		seat.Team = slices.Index(teams, slices.Min(teams))
+	}
+	return m.admit(seat)
+}
+
+// CleanName makes a display name one short printable line.
+func CleanName(name string) string {
+	runes := []rune(strings.TrimSpace(transport.CleanReason(name)))
+	return string(runes[:min(len(runes), maxNameRunes)])
+}
+
+func (m *Match) admit(seat sessioncore.Seat) error {
+	m.lastPlayer, m.reseated = seat.Player, true
+	return m.server.Admit(seat)
+}
+
+// SetRoster brings the match into line with the seats that the lobby has given out and not taken back, in the
+// order of their ids. After a recovery, that undoes what turning back time did to them.
+func (m *Match) SetRoster(roster []sessioncore.Seat) {
+	_ = m.post(m.ctx, m.beforeTick, func() { // a match that has stopped needs none
+		for _, seat := range m.server.Seats() {
+			if !slices.ContainsFunc(roster, func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
+				m.server.Remove(seat.Player, "the seat was given up")
+			}
+		}
+		for _, seat := range roster {
+			if seat.Player <= m.lastPlayer {
+				continue
+			}
+			if err := m.admit(seat); err != nil {
+				m.log.Warn("cannot seat a player", "player", seat.Player, "error", err)
+			}
+		}
+	})
+}
+
+// Kick takes a player's seat away for good.
+func (m *Match) Kick(ctx context.Context, player sessioncore.PlayerID, reason string) error {
+	return m.post(ctx, m.beforeTick, func() { m.server.Remove(player, reason) })
+}
+
+// tendLinks drops the links whose connections have ended, and passes on new directions.
+func (m *Match) tendLinks() {
+	var directions *tickhallv1.ServerMessage
+	if m.redirect.Swap(false) {
+		directions = m.directions()
+	}
+	for player, l := range m.links {
+		switch err := l.conn.Err(); {
+		case err == nil && directions != nil:
+			l.send(directions)
+		case err != nil:
+			delete(m.links, player)
+			if protocol.Refused(protocol.Cause(err), protocol.CodeQuit) {
+				m.server.Remove(player, "quit")
+			} else {
+				m.server.Disconnect(l)
+			}
+			m.log.Debug("player disconnected", "player", player, "reason", err)
+		}
+	}
+}
+
+// Request runs a player's request inside a tick. An error means that it may not have run; the match's own
+// refusal is in the response.
+func (m *Match) Request(ctx context.Context, player sessioncore.PlayerID, r *tickhallv1.Request) (*tickhallv1.Response, error) {
+	respond := func(body []byte, refusal error) *tickhallv1.Response {
+		return &tickhallv1.Response{Id: r.Id, Body: body, Refusal: protocol.Status(refusal)}
+	}
+	defer m.countRequest(player, -1)
+	if m.countRequest(player, 1) > maxRequestsUnderWay {
+		return respond(nil, protocol.Refuse(sessioncore.CodeResourceExhausted,
+			"a player may have %d requests under way; wait for their answers", maxRequestsUnderWay)), nil
+	}
+	reply := make(chan *tickhallv1.Response, 1)
+	return await(ctx, m, reply, m.post(ctx, m.beforeTick, func() {
+		m.server.Request(sessioncore.Request{Player: player, ID: r.Id, Method: r.Method, Body: r.Body},
+			func(body []byte, refusal error) {
+				if m.ctx.Err() == nil { // a refusal because the match has moved is no answer
+					reply <- respond(body, refusal)
+				}
+			})
+	}))
+}
+
+func (m *Match) countRequest(player sessioncore.PlayerID, change int) int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.requests[player] += change; m.requests[player] == 0 {
+		delete(m.requests, player)
+	}
+	return m.requests[player]
+}

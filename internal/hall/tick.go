@@ -1,0 +1,115 @@
+package hall
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+const (
+	// maxCatchUp is the longest stall whose ticks are made up. Time beyond it is skipped.
+	maxCatchUp = 250 * time.Millisecond
+	// overrunLogEvery spaces the reports of one match's slow ticks.
+	overrunLogEvery = 10 * time.Second
+)
+
+// Run ticks the match on the wall clock until it stops.
+func (m *Match) Run() {
+	interval := time.Second / time.Duration(m.server.TickRate())
+	step := func() { _ = m.server.Step() } // the turn asks the server for its error
+	// The first tick is at once, since players may be waiting. The others fall on the match's own phase.
+	due := time.Now()
+	offset := time.Duration(m.phase * float64(interval))
+	next := due.Add(interval - due.Add(-offset).Sub(due.Add(-offset).Truncate(interval)))
+	var logged time.Time
+	for {
+		began := time.Now()
+		if !m.Pump(step) {
+			return
+		}
+		ended := time.Now()
+		if m.hall.config.OnTick != nil {
+			m.hall.config.OnTick(began.Sub(due), ended.Sub(began), interval)
+		}
+		if took := ended.Sub(began); took > interval && ended.Sub(logged) > overrunLogEvery {
+			logged = ended
+			m.log.Warn("a tick overran; profile the game, or lower the process's capacity", "took", took, "tick", interval)
+		}
+		if behind := ended.Sub(next); behind > maxCatchUp {
+			next = next.Add(behind.Truncate(interval))
+		}
+		due, next = next, next.Add(interval)
+		time.Sleep(due.Sub(ended))
+	}
+}
+
+// Pump gives the match a turn, in which advance runs any number of ticks. It returns false once the match has
+// stopped. A host that draws frames calls it in place of [Match.Run].
+func (m *Match) Pump(advance func()) bool {
+	if m.stopped {
+		return false
+	}
+	if err := catch(func() error { return m.turn(advance) }); err != nil {
+		m.crash(err)
+	}
+	m.ticks.Add(1)
+	return !m.stopped
+}
+
+func (m *Match) turn(advance func()) error {
+	if m.ctx.Err() != nil {
+		m.stopped = true
+		if m.Report().Result == nil {
+			m.server.Release()
+		}
+		return nil
+	}
+	if m.frozen.Load() {
+		return nil
+	}
+	m.tendLinks()
+	drain(m.beforeTick)
+	before := m.server.Tick()
+	advance()
+	if err := m.server.Err(); err != nil {
+		return err
+	}
+	if ticks := int(m.server.Tick() - before); ticks > 0 {
+		m.startJobs()
+		m.updateReport(ticks)
+		drain(m.afterTick)
+	}
+	return nil
+}
+
+// drain runs the work that was waiting when it began.
+func drain(inbox <-chan func()) {
+	for range len(inbox) {
+		(<-inbox)()
+	}
+}
+
+// crash ends this match alone. Having a result, it is not retried on its standby.
+func (m *Match) crash(err error) {
+	m.stopped = true
+	var stack []byte
+	if p, ok := errors.AsType[*sessioncore.PanicError](err); ok {
+		stack = p.Stack
+	}
+	m.log.Error("game code failed, which ends its match", "error", err, "stack", string(stack))
+	m.End(tickhallv1.Outcome_OUTCOME_CRASHED, fmt.Sprint(err))
+}
+
+// catch turns a panic into an error. The engine does that within a tick, but game code also runs outside one.
+func catch(f func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+	}()
+	return f()
+}
