@@ -1,0 +1,186 @@
+package seat
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/transport"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+const (
+	// Silence is counted in checks and not on the clock, so that a machine which slept does not give up on waking.
+	checkEvery = 250 * time.Millisecond
+	// After suspectAfter of silence the client waits at the standby too, which costs nothing if the owner is well.
+	suspectAfter = time.Second
+	// After redialAfter it also connects to the owner afresh, and asks the lobby.
+	redialAfter = 3 * time.Second
+
+	minRetry, maxRetry = 100 * time.Millisecond, 2 * time.Second
+)
+
+// keep has the seat connected until it ends. It works out which routes are worth trying now, and keeps one
+// pursuit running for each. Whichever brings a baseline under the highest epoch wins.
+func (s *Seat) keep(first *tickhallv1.Route) {
+	check := time.NewTicker(checkEvery)
+	defer check.Stop()
+	pursuits := map[string]context.CancelFunc{}
+	var (
+		watched *link
+		heard   uint64
+		silence time.Duration
+	)
+	for {
+		s.mu.Lock()
+		l, home := s.link, s.home
+		s.mu.Unlock()
+		if l != watched {
+			watched, silence = l, 0
+		}
+		wanted := map[string]func(context.Context){}
+		if home == nil {
+			s.plan(wanted, l, first, silence)
+		}
+		for name, cancel := range pursuits {
+			if wanted[name] == nil {
+				cancel()
+				delete(pursuits, name)
+			}
+		}
+		for name, pursue := range wanted {
+			if pursuits[name] == nil {
+				ctx, cancel := context.WithCancel(s.ctx)
+				pursuits[name] = cancel
+				s.running.Go(func() { defer cancel(); pursue(ctx) })
+			}
+		}
+
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-s.wake:
+		case <-check.C:
+			if silence += checkEvery; home != nil {
+				silence = 0
+			} else if l != nil && l.conn.Err() == nil {
+				if packets := l.conn.Stats().PacketsReceived; packets != heard {
+					heard, silence = packets, 0
+				}
+			}
+			if silence > s.config.Patience {
+				s.giveUp(l != nil)
+			}
+		}
+	}
+}
+
+// plan names the pursuits that should be running. l is nil before the first join.
+func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration) {
+	want := func(role string, route *tickhallv1.Route, wait time.Duration, gather uint32) {
+		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
+			s.pursue(ctx, wait, func() error { return s.connect(ctx, route, gather) })
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.config.Find != nil && (silence >= redialAfter || s.misled && !s.stats.Connected) {
+		wanted["lobby"] = func(ctx context.Context) { s.pursue(ctx, 0, func() error { return s.connectThroughLobby(ctx) }) }
+	}
+	if l == nil {
+		want("first", first, 0, 0)
+		return
+	}
+	lost := l.conn.Err() != nil
+	s.stats.Connected = !lost && silence < suspectAfter
+	if standby := l.directions.GetStandby(); standby != nil && (!s.stats.Connected || l.directions.Gather != 0) {
+		want("standby", standby, 0, l.directions.Gather)
+	}
+	if lost || silence >= redialAfter {
+		// After a hand-off the standby's welcome comes within this wait, which spares the old owner a handshake.
+		want("owner", l.route, minRetry, 0)
+	}
+}
+
+// pursue repeats an attempt until one seats the player. Its pauses grow, and have jitter so that the players of
+// a whole process do not return in step.
+func (s *Seat) pursue(ctx context.Context, wait time.Duration, attempt func() error) {
+	for ; sleep(ctx, wait+rand.N(wait/2+1)); wait = min(max(2*wait, minRetry), maxRetry) {
+		err := attempt()
+		if err == nil || ctx.Err() != nil {
+			// keep cancels a pursuit that has done its work. If the new link fails first, this one goes on.
+			wait = minRetry
+			continue
+		}
+		s.mu.Lock()
+		s.failure = err
+		if protocol.Refused(err, sessioncore.CodeNotFound) && !s.stats.Connected {
+			s.misled = true
+			protocol.Signal(s.wake)
+		}
+		alone := s.link == nil && s.config.Find == nil
+		s.mu.Unlock()
+		if final(err) || alone && leadsNowhere(err) {
+			s.end(err)
+		}
+	}
+}
+
+// final reports whether an error is the last word on the seat, wherever else one might ask.
+func final(err error) bool {
+	if _, gone := errors.AsType[goneError](err); gone {
+		return true
+	}
+	refusal, ok := errors.AsType[*sessioncore.Refusal](err)
+	return ok && refusal.Code != sessioncore.CodeUnavailable && refusal.Code != sessioncore.CodeDeadlineExceeded && !leadsNowhere(err)
+}
+
+// leadsNowhere reports whether an error says that the match is not at the end of a route.
+func leadsNowhere(err error) bool {
+	_, undialled := errors.AsType[dialError](err)
+	return undialled || protocol.Refused(err, sessioncore.CodeNotFound)
+}
+
+// goneError means that the lobby knows of no seat.
+type goneError struct{}
+
+func (goneError) Error() string {
+	return "the match ended or was lost while the player was away; queue again"
+}
+
+func (s *Seat) connectThroughLobby(ctx context.Context) error {
+	assignment, err := s.config.Find(ctx)
+	if err != nil {
+		return fmt.Errorf("asking the lobby: %v", err) //nolint:errorlint // its refusals say nothing of the seat
+	}
+	s.mu.Lock()
+	known := s.stats.MatchID
+	if known == "" && assignment != nil {
+		s.hello = &tickhallv1.Hello{Epoch: assignment.Epoch, Proof: &tickhallv1.Hello_JoinToken{JoinToken: assignment.JoinToken}}
+	}
+	s.mu.Unlock()
+	if assignment == nil || known != "" && assignment.MatchId != known {
+		return goneError{}
+	}
+	return s.connect(ctx, RouteOf(assignment), 0)
+}
+
+// RouteOf returns the route to an assignment's session process.
+func RouteOf(a *tickhallv1.Assignment) *tickhallv1.Route {
+	return &tickhallv1.Route{Addresses: []string{a.Address}, CertificatePins: a.CertificatePins}
+}
+
+func (s *Seat) giveUp(hadJoined bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	what := "cannot join the match"
+	if hadJoined {
+		what = "lost the match, and did not find it again"
+	}
+	s.end(fmt.Errorf("%s within %v: %w", what, s.config.Patience, cmp.Or(s.failure, transport.ErrUnreachable)))
+}

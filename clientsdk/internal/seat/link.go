@@ -1,0 +1,251 @@
+package seat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/transport"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// link is one connection.
+type link struct {
+	conn    transport.Conn
+	address string
+	welcome *tickhallv1.Welcome
+
+	writing   sync.Mutex
+	stream    transport.Stream
+	responses chan *tickhallv1.Response
+
+	// Guarded by the seat's mutex.
+	route      *tickhallv1.Route
+	directions *tickhallv1.Directions
+}
+
+// send leaves a failure for the link's reader to find.
+func (l *link) send(message *tickhallv1.ClientMessage) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	_ = protocol.Write(l.stream, message)
+}
+
+// connect makes one attempt at a route. It returns nil once the player is seated there, and otherwise lasts for
+// as long as the player is parked there.
+func (s *Seat) connect(ctx context.Context, route *tickhallv1.Route, gather uint32) error {
+	l, err := s.dialAny(ctx, route)
+	if err != nil {
+		return err
+	}
+	hangUp := func() { l.conn.Close(transport.CodeNormal, "") }
+	keepOpen := context.AfterFunc(ctx, hangUp)
+	err = s.sayHello(ctx, l)
+	var baseline *sessioncore.Baseline
+	for err == nil && baseline == nil {
+		baseline, err = s.read(l, gather)
+	}
+	if err == nil && (!keepOpen() || !s.adopt(l, baseline)) {
+		err = errors.New("the match has moved on")
+	}
+	if err != nil {
+		keepOpen()
+		hangUp()
+		return err
+	}
+	s.running.Go(func() { s.follow(l) })
+	return nil
+}
+
+func (s *Seat) sayHello(ctx context.Context, l *link) (err error) {
+	game := s.stage.Game()
+	s.mu.Lock()
+	hello := &tickhallv1.Hello{
+		Protocols: []uint32{protocol.Version}, Game: game.Name(), Version: game.Version(),
+		Epoch: s.hello.Epoch, Instance: s.instance, Proof: s.hello.Proof,
+	}
+	s.mu.Unlock()
+	if s.config.HostOffer != nil {
+		hello.HostOffer = s.config.HostOffer()
+	}
+	if l.stream, err = l.conn.OpenStream(ctx); err == nil {
+		err = protocol.Write(l.stream, hello)
+	}
+	return protocol.Cause(err)
+}
+
+// adopt makes l the seat's link, unless a later owner has seated the player meanwhile.
+func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	w := l.welcome
+	if w.Epoch < s.stats.Epoch || s.home != nil {
+		return false
+	}
+	switch {
+	case s.link == nil:
+		close(s.joined)
+	case w.RecoveredEpoch > s.stats.Epoch:
+		s.stats.Recoveries++
+	case w.Epoch > s.stats.Epoch:
+		s.stats.Handoffs++
+	default:
+		s.stats.Reconnects++
+	}
+	if former := s.link; former != nil {
+		s.running.Go(func() { former.conn.Close(transport.CodeNormal, "") })
+	}
+	s.link, s.baseline, s.failure, s.misled = l, baseline, nil, false
+	s.hello = &tickhallv1.Hello{Epoch: w.Epoch, Proof: &tickhallv1.Hello_SeatKey{SeatKey: w.SeatKey}}
+	s.stats.MatchID, s.stats.Player, s.stats.Epoch = w.MatchId, sessioncore.PlayerID(w.Player), w.Epoch
+	s.stats.Address, s.stats.Connected = l.address, true
+	s.announceMove()
+	return true
+}
+
+// follow reads a seated link until it ends.
+func (s *Seat) follow(l *link) {
+	defer context.AfterFunc(s.ctx, func() {
+		if s.quit.Load() {
+			protocol.Close(l.conn, protocol.Refuse(protocol.CodeQuit, "the player has quit"))
+		}
+		l.conn.Close(transport.CodeNormal, "")
+	})()
+	for {
+		baseline, err := s.read(l, 0)
+		s.mu.Lock()
+		current := s.link == l && s.home == nil
+		if current && baseline != nil {
+			s.baseline = baseline
+		} else if current && err != nil {
+			s.failure = err
+		}
+		s.mu.Unlock()
+		if err == nil {
+			continue
+		}
+		if current && final(err) {
+			s.end(err)
+		}
+		l.conn.Close(transport.CodeNormal, "")
+		protocol.Signal(s.wake)
+		return
+	}
+}
+
+// read acts on a link's next message, unless it is a baseline, which it returns.
+func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
+	var message tickhallv1.ServerMessage
+	if err := protocol.Read(l.stream, protocol.MaxServerFrame, &message); err != nil {
+		return nil, protocol.Cause(err)
+	}
+	switch kind := message.Kind.(type) {
+	case *tickhallv1.ServerMessage_Mismatch:
+		return nil, explainMismatch(s.stage.Game(), kind.Mismatch)
+	case *tickhallv1.ServerMessage_Parked:
+		s.mu.Lock()
+		owner := s.link
+		s.mu.Unlock()
+		if gather != 0 {
+			owner.send(&tickhallv1.ClientMessage{Kind: &tickhallv1.ClientMessage_Gathered{Gathered: gather}})
+		}
+	case *tickhallv1.ServerMessage_Welcome:
+		if l.welcome == nil {
+			l.welcome = kind.Welcome
+		}
+	case *tickhallv1.ServerMessage_Directions:
+		s.mu.Lock()
+		l.directions = kind.Directions
+		l.route = &tickhallv1.Route{Addresses: l.route.Addresses, CertificatePins: kind.Directions.CertificatePins}
+		s.mu.Unlock()
+		protocol.Signal(s.wake)
+	case *tickhallv1.ServerMessage_Baseline:
+		if l.welcome == nil {
+			return nil, protocol.Refuse(sessioncore.CodeInternal, "the server sent a baseline before its welcome")
+		}
+		baseline, err := s.stage.Game().OpenBaseline(kind.Baseline)
+		if err != nil {
+			return nil, protocol.Refuse(sessioncore.CodeFailedPrecondition, "cannot load the match: %v", err)
+		}
+		return baseline, nil
+	case *tickhallv1.ServerMessage_Response:
+		select {
+		case l.responses <- kind.Response:
+		default: // nobody asked
+		}
+	case *tickhallv1.ServerMessage_Result:
+		s.finish(kind.Result)
+	case *tickhallv1.ServerMessage_Checkpoint:
+		if s.config.OnCheckpoint != nil {
+			stored := protocol.Status(s.config.OnCheckpoint(s, kind.Checkpoint))
+			l.send(&tickhallv1.ClientMessage{Kind: &tickhallv1.ClientMessage_Stored{Stored: stored}})
+		}
+	}
+	return nil, nil
+}
+
+func explainMismatch(game *sessioncore.Game, theirs *tickhallv1.Mismatch) error {
+	reason := fmt.Sprintf("the match runs %.40s %.60s, and this client is %s %s; use the same build",
+		theirs.Game, theirs.Version, game.Name(), game.Version())
+	if err := game.CheckSchema(theirs.Schema); err != nil && theirs.Game == game.Name() {
+		reason = err.Error()
+	}
+	return protocol.Refuse(sessioncore.CodeFailedPrecondition, "%s", transport.CleanReason(reason))
+}
+
+// dialError means that no connection came about.
+type dialError struct{ error }
+
+func (e dialError) Unwrap() error { return e.error }
+
+// dialAny tries all of a route's addresses at once, and keeps the first that answers.
+func (s *Seat) dialAny(ctx context.Context, route *tickhallv1.Route) (*link, error) {
+	pins, err := transport.ParsePins(route.CertificatePins)
+	if err != nil {
+		return nil, dialError{err}
+	}
+	addresses := route.Addresses[:min(len(route.Addresses), protocol.MaxAddresses)]
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var (
+		dials  sync.WaitGroup
+		mu     sync.Mutex
+		winner *link
+	)
+	failure := fmt.Errorf("connect to %s: %w", transport.CleanReason(strings.Join(addresses, " or ")), transport.ErrUnreachable)
+	for _, address := range addresses {
+		dials.Go(func() {
+			conn, err := dial(ctx, address, pins, s.config)
+			mu.Lock()
+			defer mu.Unlock()
+			switch {
+			case err == nil && winner == nil:
+				winner = &link{conn: conn, address: address, route: route, responses: make(chan *tickhallv1.Response, 4)}
+				cancel()
+			case err == nil:
+				conn.Close(transport.CodeNormal, "")
+			case !errors.Is(err, transport.ErrUnreachable):
+				failure = err
+			}
+		})
+	}
+	if dials.Wait(); winner == nil {
+		return nil, s.explainDial(failure)
+	}
+	return winner, nil
+}
+
+func (s *Seat) explainDial(err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.hello.GetGuest() != nil && errors.Is(err, transport.ErrPinMismatch) {
+		err = fmt.Errorf("the invite is out of date, or another program has the host's address; ask the host for a new one (%w)", transport.ErrPinMismatch)
+	} else if s.hello.GetGuest() != nil {
+		err = fmt.Errorf("%w; a host must be running, and be on your network or have its port forwarded", err)
+	}
+	return dialError{err}
+}

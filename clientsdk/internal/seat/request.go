@@ -1,0 +1,125 @@
+package seat
+
+import (
+	"context"
+
+	"github.com/tickhall/tickhall/internal/protocol"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// maxPending bounds the requests that a game has made and not yet heard back from.
+const maxPending = 64
+
+type call struct {
+	request *tickhallv1.Request
+	answer  func(body []byte, err error)
+}
+
+// Request queues a request. Unless it returns an error, a later Update calls answer.
+func (s *Seat) Request(method string, body []byte, answer func([]byte, error)) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.ctx.Err() != nil:
+		return context.Cause(s.ctx)
+	case len(body) > sessioncore.MaxRequestBytes:
+		return protocol.Refuse(sessioncore.CodeInvalidArgument, "a request of %d bytes is over the limit of %d; send less", len(body), sessioncore.MaxRequestBytes)
+	case s.stats.Pending == maxPending:
+		return protocol.Refuse(sessioncore.CodeResourceExhausted, "%d requests await their answers; make fewer, and keep calling Update", maxPending)
+	}
+	s.stats.Pending++
+	s.nextID++
+	s.calls <- call{&tickhallv1.Request{Id: s.nextID, Method: method, Body: body}, answer}
+	return nil
+}
+
+// sendRequests sends one request at a time, so that they take effect in the order in which they were made.
+func (s *Seat) sendRequests() {
+	var direct grpcLine
+	defer direct.close()
+	for {
+		select {
+		case c := <-s.calls:
+			s.answer(c, s.deliver(&direct, c.request))
+		case <-s.ctx.Done():
+			s.mu.Lock() // after this, Request sees the end
+			left := len(s.calls)
+			s.mu.Unlock()
+			for range left {
+				s.answer(<-s.calls, nil)
+			}
+			return
+		}
+	}
+}
+
+// answer leaves a response for Update. It is nil if the seat ended first.
+func (s *Seat) answer(c call, response *tickhallv1.Response) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if response == nil && s.result != nil {
+		response = &tickhallv1.Response{Refusal: protocol.Status(protocol.Refuse(sessioncore.CodeFailedPrecondition, "the match is over"))}
+	}
+	err := protocol.FromStatus(response.GetRefusal())
+	if response != nil {
+		s.stats.Answered++
+	} else {
+		s.stats.Unanswered++
+		err = context.Cause(s.ctx)
+	}
+	s.answers = append(s.answers, func() { c.answer(response.GetBody(), err) })
+}
+
+// deliver asks each owner in turn until one responds. The request's id makes it take effect once.
+func (s *Seat) deliver(direct *grpcLine, request *tickhallv1.Request) *tickhallv1.Response {
+	for s.ctx.Err() == nil {
+		s.mu.Lock()
+		l, home, moved := s.link, s.home, s.moved
+		s.mu.Unlock()
+		ctx, cancel := context.WithCancel(s.ctx)
+		s.running.Go(func() {
+			select {
+			case <-moved:
+				cancel()
+			case <-ctx.Done():
+			}
+		})
+		var response *tickhallv1.Response
+		if home != nil {
+			response, _ = home.Request(ctx, request) // it fails only when the match has stopped
+		} else {
+			response = s.ask(ctx, direct, l, request)
+		}
+		if response == nil {
+			<-ctx.Done()
+		}
+		if cancel(); response != nil {
+			return response
+		}
+	}
+	return nil
+}
+
+// ask tries gRPC and then the game connection, which also works where only UDP gets through.
+func (s *Seat) ask(ctx context.Context, direct *grpcLine, l *link, request *tickhallv1.Request) *tickhallv1.Response {
+	if l.welcome.Grpc && !s.config.StreamOnly {
+		s.mu.Lock()
+		pins := l.route.CertificatePins
+		s.mu.Unlock()
+		if response := direct.call(ctx, l, pins, request); response != nil {
+			return response
+		}
+	}
+	l.send(&tickhallv1.ClientMessage{Kind: &tickhallv1.ClientMessage_Request{Request: request}})
+	for {
+		select {
+		case response := <-l.responses:
+			if response.Id == request.Id {
+				return response
+			}
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}

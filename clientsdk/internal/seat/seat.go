@@ -1,0 +1,244 @@
+// Package seat is the working of a clientsdk.Match, apart so that package hosting can reach it.
+//
+// A seat outlives its connections. One goroutine, in keep.go, decides where to connect; each connection has one
+// that reads its stream, in link.go; one sends requests, in request.go. All three leave what they have for the
+// game in a mailbox, and only [Seat.Update] touches the game.
+package seat
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/protocol"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// The ways in which a seat ends that are no fault.
+var (
+	ErrOver   = errors.New("the match is over")
+	ErrClosed = errors.New("the player has left the match")
+)
+
+// Config is the clientsdk's options, and what hosting adds to them.
+type Config struct {
+	Find         func(context.Context) (*tickhallv1.Assignment, error)
+	Patience     time.Duration
+	StreamOnly   bool
+	RTT, Jitter  time.Duration
+	Loss         float64
+	HostOffer    func() *tickhallv1.HostOffer
+	OnCheckpoint func(*Seat, *tickhallv1.Checkpoint) error
+}
+
+// Home is a match that runs in this process.
+type Home interface {
+	Update(elapsed time.Duration) (over *tickhallv1.Result)
+	Request(context.Context, *tickhallv1.Request) (*tickhallv1.Response, error)
+}
+
+// Stats has the fields of clientsdk.Stats.
+type Stats struct {
+	MatchID                          string
+	Player                           sessioncore.PlayerID
+	Address                          string
+	Epoch                            uint64
+	Connected                        bool
+	Reconnects, Handoffs, Recoveries int
+	Pending, Answered, Unanswered    int
+}
+
+// Seat is one player's place in a match.
+type Seat struct {
+	stage    *sessioncore.Stage
+	config   Config
+	instance []byte
+
+	ctx     context.Context // its cause is why the seat ended
+	end     context.CancelCauseFunc
+	running sync.WaitGroup
+	wake    chan struct{} // for keep
+	joined  chan struct{}
+	calls   chan call
+	quit    atomic.Bool
+
+	// Only Update touches these.
+	client  *sessioncore.Client
+	playing *link
+
+	mu       sync.Mutex
+	hello    *tickhallv1.Hello // its proof and epoch are the latest
+	link     *link             // the latest to be seated, live or not
+	home     Home
+	moved    chan struct{} // closed when link or home changes
+	baseline *sessioncore.Baseline
+	answers  []func()
+	nextID   uint64
+	result   *tickhallv1.Result
+	stats    Stats
+	failure  error // of the latest attempt to connect
+	misled   bool  // a process has said that the match is not there
+}
+
+func newSeat(stage *sessioncore.Stage, config Config) *Seat {
+	config.Patience = cmp.Or(config.Patience, 30*time.Second)
+	s := &Seat{
+		stage: stage, config: config, instance: make([]byte, protocol.InstanceBytes),
+		wake: make(chan struct{}, 1), joined: make(chan struct{}), moved: make(chan struct{}),
+		calls: make(chan call, maxPending),
+		// A client that restarts must not repeat the ids of its former run.
+		nextID: uint64(time.Now().UnixMicro()),
+	}
+	rand.Read(s.instance)
+	s.ctx, s.end = context.WithCancelCause(context.Background())
+	s.running.Go(s.sendRequests)
+	return s
+}
+
+// Join returns once the seat has its first baseline. hello needs only a proof and an epoch.
+func Join(ctx context.Context, stage *sessioncore.Stage, route *tickhallv1.Route, hello *tickhallv1.Hello, config Config) (*Seat, error) {
+	s := newSeat(stage, config)
+	s.hello = hello
+	s.running.Go(func() { s.keep(route) })
+	select {
+	case <-s.joined:
+		return s, nil
+	case <-s.ctx.Done():
+	case <-ctx.Done():
+		s.end(context.Cause(ctx))
+	}
+	s.running.Wait()
+	return nil, context.Cause(s.ctx)
+}
+
+// JoinInvite is [Join] for a guest of a host.
+func JoinInvite(ctx context.Context, stage *sessioncore.Stage, text, name string, spectator bool, config Config) (*Seat, error) {
+	invite, err := protocol.ParseInvite(text)
+	if err != nil {
+		return nil, err
+	}
+	guest := &tickhallv1.Guest{MatchId: invite.MatchId, Secret: invite.Secret, DisplayName: name, Spectator: spectator}
+	return Join(ctx, stage, invite.Route, &tickhallv1.Hello{Proof: &tickhallv1.Hello_Guest{Guest: guest}}, config)
+}
+
+// AtHome returns the seat of the player who starts a match.
+func AtHome(stage *sessioncore.Stage, home Home, stats Stats) *Seat {
+	s := newSeat(stage, Config{})
+	s.home, s.stats = home, stats
+	return s
+}
+
+// MoveHome makes the seat's player the host, from the next Update on.
+func (s *Seat) MoveHome(home Home, epoch uint64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.home, s.stats.Epoch, s.stats.Address, s.stats.Connected = home, epoch, "", true
+	s.stats.Handoffs++
+	s.announceMove()
+}
+
+func (s *Seat) announceMove() {
+	close(s.moved)
+	s.moved = make(chan struct{})
+	protocol.Signal(s.wake)
+}
+
+// Update runs one frame.
+func (s *Seat) Update(elapsed time.Duration) error {
+	ended := context.Cause(s.ctx)
+	if ended != nil {
+		s.running.Wait() // so that every request has its answer
+	}
+	s.mu.Lock()
+	home, l, baseline, answers := s.home, s.link, s.baseline, s.answers
+	s.baseline, s.answers = nil, nil
+	s.stats.Pending -= len(answers)
+	s.mu.Unlock()
+
+	switch {
+	case ended != nil:
+	case home != nil:
+		if result := home.Update(elapsed); result != nil {
+			s.finish(result)
+		}
+	default:
+		s.play(elapsed, l, baseline)
+	}
+	for _, answer := range answers {
+		answer()
+	}
+	return ended
+}
+
+func (s *Seat) play(elapsed time.Duration, l *link, baseline *sessioncore.Baseline) {
+	if s.client == nil {
+		s.client = sessioncore.NewClient(s.stage, func(datagram []byte) {
+			_ = s.playing.conn.SendDatagram(datagram) // a failure is a loss
+		})
+	}
+	if baseline != nil {
+		if s.playing != nil && s.playing != l {
+			s.receive() // the former owner's last words
+		}
+		s.playing = l
+		s.client.Apply(baseline)
+	}
+	s.receive()
+	s.client.Update(elapsed)
+}
+
+func (s *Seat) receive() {
+	const maxPerFrame = 256
+	for range maxPerFrame {
+		datagram, ok := s.playing.conn.PollDatagram()
+		if !ok {
+			return
+		}
+		_ = s.client.Receive(datagram) // it counts a malformed one
+	}
+}
+
+func (s *Seat) finish(result *tickhallv1.Result) {
+	s.mu.Lock()
+	s.result = result
+	s.mu.Unlock()
+	s.end(ErrOver)
+}
+
+// Result is nil until the match is over.
+func (s *Seat) Result() *tickhallv1.Result {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.result
+}
+
+// Stats returns the counts so far.
+func (s *Seat) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	stats := s.stats
+	stats.Connected = stats.Connected && s.ctx.Err() == nil
+	return stats
+}
+
+// Close ends the seat's connections and goroutines. With quit, the server frees the seat at once.
+func (s *Seat) Close(quit bool) {
+	s.quit.Store(quit)
+	s.end(ErrClosed)
+	s.running.Wait()
+}
+
+// sleep reports whether ctx is still live after the wait.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -1,0 +1,154 @@
+// Package clientsdk is what a game client embeds. It finds a match through a lobby or an invite, keeps the
+// player connected to it through network faults, hand-offs and crashes, and runs the game's prediction.
+//
+// The game makes a [sessioncore.Stage], joins, and calls [Match.Update] once a frame. Every callback, be it for
+// input, a visual, an event or a request's answer, runs inside that call. Package hosting runs a match on a
+// player's own machine.
+package clientsdk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/clientsdk/internal/seat"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+var (
+	// ErrOver is what [Match.Update] returns once [Match.Result] is there.
+	ErrOver = seat.ErrOver
+	// ErrClosed is what it returns after [Match.Close] or [Match.Disconnect].
+	ErrClosed = seat.ErrClosed
+)
+
+// Options are optional: the zero value works.
+type Options struct {
+	// Find asks the lobby for the player's seat, and returns nil if they have none. It is the last resort when
+	// neither the match's owner nor its standby answers. [Lobby.Play] and [Lobby.Join] set it.
+	Find func(context.Context) (*tickhallv1.Assignment, error)
+	// Patience is how long to try to connect, or to connect again, before giving up. The default is 30 s.
+	Patience time.Duration
+	// NoGRPC sends requests on the game connection. They go there anyway to a host, from a browser, and when
+	// TCP does not get through.
+	NoGRPC bool
+	// Network makes the connection worse, to see how the game feels then.
+	Network Network
+}
+
+// Network is a bad network, simulated underneath QUIC.
+type Network struct {
+	// RTT is added to the round trip.
+	RTT time.Duration
+	// Jitter is the most by which a packet is early or late.
+	Jitter time.Duration
+	// Loss is the chance, from 0 to 1, that a packet is dropped. It applies in each direction.
+	Loss float64
+}
+
+func (o Options) config() seat.Config {
+	return seat.Config{
+		Find: o.Find, Patience: o.Patience, StreamOnly: o.NoGRPC,
+		RTT: o.Network.RTT, Jitter: o.Network.Jitter, Loss: o.Network.Loss,
+	}
+}
+
+// Match is a player's seat in a match. Call Update from one goroutine; the other methods are safe from any.
+type Match seat.Seat
+
+func (m *Match) seat() *seat.Seat { return (*seat.Seat)(m) }
+
+// Join takes the seat that a lobby has assigned. ctx bounds the call alone. It does not touch the stage, so it
+// can run on another goroutine while the game draws.
+//
+// When the server turns the player away, here or later, the error is a [*sessioncore.Refusal].
+func Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options Options) (*Match, error) {
+	if assignment.GetAddress() == "" {
+		return nil, errors.New("the assignment has no address; wait until the ticket is assigned")
+	}
+	hello := &tickhallv1.Hello{Epoch: assignment.Epoch, Proof: &tickhallv1.Hello_JoinToken{JoinToken: assignment.JoinToken}}
+	s, err := seat.Join(ctx, stage, seat.RouteOf(assignment), hello, options.config())
+	return (*Match)(s), err
+}
+
+// Guest is a player who joins a host.
+type Guest struct {
+	// Invite is the string that the host gave out.
+	Invite string
+	// Name is shown to the other players.
+	Name string
+	// Spectator asks to watch instead of playing.
+	Spectator bool
+}
+
+// JoinInvite is [Join] for a match that a player or a plain server hosts.
+func JoinInvite(ctx context.Context, stage *sessioncore.Stage, guest Guest, options Options) (*Match, error) {
+	s, err := seat.JoinInvite(ctx, stage, guest.Invite, guest.Name, guest.Spectator, options.config())
+	return (*Match)(s), err
+}
+
+// Update runs one frame: it applies what has arrived, runs zero or more predicted ticks, presents the world and
+// delivers answers. It never waits for the network, and goes on predicting while the connection is being mended.
+//
+// An error is final: [ErrOver], [ErrClosed], or the reason why the player lost the seat.
+func (m *Match) Update(elapsed time.Duration) error { return m.seat().Update(elapsed) }
+
+// Result is nil until the match is over. Of the players' payloads it holds this player's alone.
+func (m *Match) Result() *tickhallv1.Result { return m.seat().Result() }
+
+// Close gives up the seat for good, so that the player can queue again, and frees all that the match holds.
+func (m *Match) Close() { m.seat().Close(true) }
+
+// Disconnect is Close for a player who means to come back: the seat is kept for the match's grace period.
+func (m *Match) Disconnect() { m.seat().Close(false) }
+
+// Stats describes the seat and its connections. [sessioncore.Stage.Stats] has the netcode's figures.
+type Stats struct {
+	MatchID string
+	Player  sessioncore.PlayerID
+	// Address is the match's present owner. It is empty for a host.
+	Address string
+	// Epoch rises each time that the match changes owner.
+	Epoch uint64
+	// Connected is false while the SDK looks for the match. Show "reconnecting" then.
+	Connected bool
+	// How often the player came back to the same owner, followed a hand-off, and followed a crash recovery.
+	Reconnects, Handoffs, Recoveries int
+	// Requests that await an answer, that had one, be it a refusal, and that had none when the seat ended.
+	Pending, Answered, Unanswered int
+}
+
+// Stats returns the present figures.
+func (m *Match) Stats() Stats { return Stats(m.seat().Stats()) }
+
+// Request calls one of the game's methods on the server, without waiting. A later [Match.Update] calls answer,
+// which may be nil, with the response or with the game's [*sessioncore.Refusal]. Any other error there means
+// that the seat ended first, and that the request may or may not have run.
+//
+// Requests take effect once each and in order, also across a reconnect or a hand-off. Request itself fails, and
+// answer is then not called, if the seat has ended, the message is over 16 KiB or 64 requests await answers.
+func Request[Req, Resp proto.Message](m *Match, method *sessioncore.Method[Req, Resp], request Req, answer func(Resp, error)) error {
+	body, err := proto.Marshal(request)
+	if err != nil {
+		return fmt.Errorf("encoding a request for %s: %w", method.Name(), err)
+	}
+	return m.RequestBytes(method.Name(), body, func(body []byte, err error) {
+		var response Resp
+		if err == nil {
+			response = response.ProtoReflect().Type().New().Interface().(Resp)
+			err = proto.Unmarshal(body, response)
+		}
+		if answer != nil {
+			answer(response, err)
+		}
+	})
+}
+
+// RequestBytes is [Request] for encoded messages, as a binding to another language has them. It keeps body.
+func (m *Match) RequestBytes(method string, body []byte, answer func(body []byte, err error)) error {
+	return m.seat().Request(method, body, answer)
+}

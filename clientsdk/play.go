@@ -1,0 +1,33 @@
+package clientsdk
+
+import (
+	"context"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// Play queues and joins the match that comes of it. A player who is queued or seated already, as after a restart
+// of the game, goes back to that ticket or seat. Keep the lobby open while the match lasts.
+func (l *Lobby) Play(ctx context.Context, stage *sessioncore.Stage, queue QueueOptions, options Options) (*Match, error) {
+	assignment, err := l.Queue(ctx, queue)
+	if LobbyCodeOf(err) == LobbyBusy {
+		assignment, err = l.Follow(ctx, "", queue)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l.Join(ctx, stage, assignment, options)
+}
+
+// Join is the package's [Join] for a seat that this lobby has assigned, which it asks if the match goes missing.
+func (l *Lobby) Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options Options) (*Match, error) {
+	options.Find = func(ctx context.Context) (*tickhallv1.Assignment, error) {
+		assignment, err := l.FindMatch(ctx)
+		if LobbyCodeOf(err) == LobbyNotFound {
+			return nil, nil
+		}
+		return assignment, err
+	}
+	return Join(ctx, stage, assignment, options)
+}

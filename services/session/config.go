@@ -1,0 +1,116 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// DefaultAddress is where a session process listens unless it is told otherwise.
+const DefaultAddress = "127.0.0.1:7710"
+
+const (
+	maxCapacity = 100_000
+	maxTickRate = 240
+)
+
+// EtcdConfig says how to reach etcd.
+type EtcdConfig = registry.Config
+
+// Config describes a session process. It needs a Game and etcd's endpoints; the rest has defaults.
+type Config struct {
+	Game *sessioncore.Game
+	Etcd EtcdConfig
+
+	// Listen is the address for QUIC on UDP and gRPC on TCP, [DefaultAddress] by default. Port 0 picks a free one.
+	Listen string
+	// Advertise is where players reach the process, as a host or host:port. The default is the address that it
+	// listens on, or the machine's first if it listens on all.
+	Advertise string
+	// PeerAddress is where other session processes reach it over TCP, as a host or host:port, if not at Advertise.
+	PeerAddress string
+	// Name is what operators call it. The default is the machine's name and the port.
+	Name string
+	// Region groups processes that are about equally far from any player. The default is "default".
+	Region string
+	// Node names the machine, so that a match's standby can be on another. The default is the machine's name.
+	Node string
+	// Capacity is how many seats it offers. The default is 256.
+	Capacity int
+
+	// TickRate, SendRate, JoinTimeout and Grace are those of [sessioncore.ServerConfig], for matches that start here.
+	TickRate, SendRate int
+	JoinTimeout, Grace time.Duration
+
+	// OnTick hears how late each tick of each match began and how long it took. Matches call it concurrently, and
+	// it must not block.
+	OnTick func(late, took time.Duration)
+	// OnStart sees each match's server before its first tick here, as a recorder of replays must. It may use the
+	// server only during the call, and within callbacks that the server makes.
+	OnStart func(matchID string, server *sessioncore.Server)
+	// Logger defaults to [slog.Default].
+	Logger *slog.Logger
+}
+
+var namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,252}$`)
+
+// complete fills in the defaults, and checks what needs no socket.
+func (c *Config) complete() error {
+	c.Listen, c.Capacity = cmp.Or(c.Listen, DefaultAddress), cmp.Or(c.Capacity, 256)
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	c.Etcd.Logger = cmp.Or(c.Etcd.Logger, c.Logger)
+	c.Node = cmp.Or(c.Node, machineName())
+	switch {
+	case c.Game == nil:
+		return errors.New("a session process needs a game; set Config.Game")
+	case c.Capacity < 0 || c.Capacity > maxCapacity:
+		return fmt.Errorf("a capacity of %d seats is out of range; give one from 1 to %d", c.Capacity, maxCapacity)
+	case c.TickRate < 0 || c.TickRate > maxTickRate || c.SendRate < 0 || c.SendRate > cmp.Or(c.TickRate, 60):
+		return fmt.Errorf("the tick rate must be from 1 to %d, and the send rate from 1 to the tick rate", maxTickRate)
+	case min(c.JoinTimeout, c.Grace) < 0:
+		return errors.New("a time is negative; make it positive, or leave it out for the default")
+	case c.Name != "" && !namePattern.MatchString(c.Name):
+		return fmt.Errorf("the name %.40q is not valid; use letters, digits, dots, dashes and underscores", c.Name)
+	}
+	return nil
+}
+
+// settle fills in what depends on the address that was bound.
+func (c *Config) settle(bound *net.UDPAddr) (err error) {
+	port := strconv.Itoa(bound.Port)
+	c.Name = cmp.Or(c.Name, machineName()+"-"+port)
+	if c.Advertise, err = withPort(cmp.Or(c.Advertise, listener.Hosts(bound.IP)[0]), port); err == nil && c.PeerAddress != "" {
+		c.PeerAddress, err = withPort(c.PeerAddress, port)
+	}
+	return err
+}
+
+func withPort(address, port string) (string, error) {
+	host := strings.Trim(address, "[]")
+	if h, p, err := net.SplitHostPort(address); err == nil {
+		host, port = h, p
+	}
+	ip := net.ParseIP(host)
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || ip.IsUnspecified() || ip == nil && !namePattern.MatchString(host) {
+		return "", fmt.Errorf("nobody can connect to %.80q; give a host or host:port at which this process is reached", address)
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+func machineName() string {
+	if name, err := os.Hostname(); err == nil && namePattern.MatchString(name) {
+		return name
+	}
+	return "session"
+}

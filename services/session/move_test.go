@@ -1,0 +1,269 @@
+package session_test
+
+import (
+	"bytes"
+	"context"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/transport/listener"
+	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/session"
+	"github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/geom"
+)
+
+// journal follows one match from process to process, and notes its hash wherever it arrives.
+type journal struct {
+	mu      sync.Mutex
+	first   []byte
+	entries [][]byte
+	hashes  map[uint32]uint64
+}
+
+func (j *journal) record(_ string, server *sessioncore.Server) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.first == nil {
+		j.first, j.hashes = server.Checkpoint(), map[uint32]uint64{}
+	} else {
+		j.hashes[server.Tick()] = server.Hash()
+	}
+	server.Record(func(entry []byte) {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.entries = append(j.entries, bytes.Clone(entry))
+	})
+}
+
+// checkUnmoved runs the whole journal on one server, and returns how many hashes it compared.
+func (j *journal) checkUnmoved(t *testing.T) (compared int) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	server := must(sessioncore.Restore(testgame.Game, j.first, sessioncore.RestoreConfig{Epoch: 1}))
+	for _, entry := range j.entries {
+		err := server.Replay(entry)
+		hash, noted := j.hashes[server.Tick()]
+		if err != nil || noted && server.Hash() != hash {
+			t.Fatalf("on tick %d, an unmoved run differs (%v)", server.Tick(), err)
+		}
+		if noted {
+			compared++
+		}
+	}
+	return compared
+}
+
+func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
+	f := parallelFleet(t)
+	var j journal
+	var gained, lost atomic.Int32
+	cfg := session.Config{OnStart: j.record, Game: testgame.New(testgame.Hooks{AuthorityChanged: func(gain bool) {
+		map[bool]*atomic.Int32{true: &gained, false: &lost}[gain].Add(1)
+	}})}
+	owner := f.process(cfg)
+	seats := f.seats("duel", 2)
+	players := []*testgame.Player{
+		f.join(seats[0], clientsdk.Options{}),
+		f.join(seats[1], clientsdk.Options{NoGRPC: true, Network: clientsdk.Network{RTT: 100 * time.Millisecond, Loss: 0.05}}),
+	}
+	var stops []func()
+	for _, p := range players {
+		p.Do(func() { p.Input.Move = geom.Vec2{X: 0.5} })
+		stops = append(stops, p.KeepAdding())
+	}
+	const moves = 3
+	for range moves {
+		next := f.process(cfg)
+		owner.Drain(f.ctx)
+		owner.Close()
+		owner = next
+		for _, p := range players {
+			p.Until("the player has followed", func() bool { return p.Stats().Address == next.Addr() })
+		}
+	}
+	for i, p := range players {
+		p.PlaysOn()
+		stops[i]()
+		if p.HeardEveryBeat(); p.Stats().Handoffs != moves || p.Stats().Recoveries != 0 {
+			t.Errorf("the player has %+v", p.Stats())
+		}
+	}
+	if gained.Load() != moves || lost.Load() != moves {
+		t.Errorf("authority was gained %d times and lost %d times", gained.Load(), lost.Load())
+	}
+	if compared := j.checkUnmoved(t); compared != moves {
+		t.Errorf("%d hashes were compared", compared)
+	}
+	players[0].Order("end")
+	if result := f.results(1)[0]; result.Epoch != moves+1 || result.Outcome != pb.Outcome_OUTCOME_FINISHED {
+		t.Errorf("the result is %v", result)
+	}
+}
+
+func TestAMatchWithNowhereToGoPlaysOnUntilTheDeadline(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	p := f.join(f.seats("duel", 2)[0], clientsdk.Options{})
+	f.process(session.Config{Capacity: 1})
+	f.process(session.Config{Game: testgame.New(testgame.Hooks{Version: "2"})})
+	ctx, cancel := context.WithTimeout(f.ctx, 2*time.Second)
+	defer cancel()
+	owner.Drain(ctx)
+	p.PlaysOn()
+	owner.Close()
+	f.ends(p, pb.Outcome_OUTCOME_ENDED, "shut down")
+	if result := f.results(1)[0]; result.Outcome != pb.Outcome_OUTCOME_ENDED || result.Epoch != 1 {
+		t.Errorf("the result is %v", result)
+	}
+}
+
+func TestAMatchPlaysOnWhenItsTargetDiesMidway(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	// The hand-off waits for this slow player to reach the target.
+	p := f.join(f.seats("fragile", 1)[0], clientsdk.Options{Network: clientsdk.Network{RTT: 500 * time.Millisecond}})
+	stop := p.KeepAdding()
+	target := f.process(session.Config{})
+	var drain sync.WaitGroup
+	drain.Go(func() { owner.Drain(f.ctx) })
+	eventually(t, "the target has made room", func() bool { return target.Stats().Load > 0 })
+	target.Kill()
+	for range 3 {
+		p.PlaysOn()
+	}
+	if p.Stats().Address != owner.Addr() {
+		t.Fatalf("the player has %+v", p.Stats())
+	}
+
+	second := f.process(session.Config{})
+	drain.Wait()
+	p.Until("the player has followed", func() bool { return p.Stats().Address == second.Addr() })
+	stop()
+	p.HeardEveryBeat()
+}
+
+func TestAPlayerWhoWasAwayFindsTheMovedMatchThroughTheLobby(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	s := f.seats("solo", 1)[0]
+	next := f.process(session.Config{})
+	owner.Drain(f.ctx)
+	if p := f.join(s, clientsdk.Options{}); p.Stats().Address != next.Addr() {
+		t.Errorf("the player has %+v", p.Stats())
+	}
+}
+
+func TestAMatchOutlivesItsOwnersCrashWithoutTheLobby(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	seats := f.seats("duel", 2)
+	players := []*testgame.Player{f.join(seats[0], clientsdk.Options{}), f.join(seats[1], clientsdk.Options{})}
+	players[0].Add(9)
+	standby := f.standBy(session.Config{}, players...)
+	f.lobby.Close()
+	owner.Kill()
+	for _, p := range players {
+		p.Until("the game is told of the recovery", func() bool { return p.Stats().Recoveries == 1 && p.Gaps > 0 })
+		p.PlaysOn()
+		p.Until("both pawns show", func() bool { return p.Pawns() == 2 })
+	}
+	if total := players[0].Add(1); total != 10 || standby.Stats().Recovered != 1 {
+		t.Errorf("the total is %d, and the standby has %+v", total, standby.Stats())
+	}
+}
+
+// gatedStandby starts a standby that other processes reach through a gate.
+func (f *fleet) gatedStandby(players ...*testgame.Player) (*session.Process, *gate) {
+	tcp, udp, err := listener.Bind("127.0.0.1:0")
+	if err != nil {
+		f.Fatal(err)
+	}
+	g := f.newGate(tcp.Addr().String())
+	tcp.Close()
+	udp.Close()
+	return f.standBy(session.Config{Listen: tcp.Addr().String(), PeerAddress: g.Addr().String()}, players...), g
+}
+
+func TestAnOwnerThatIsCutOffLosesItsPlayersAndGrantsNoLoot(t *testing.T) {
+	f := parallelFleet(t)
+	var granted atomic.Int32
+	toEtcd := f.newGate(f.etcd.Addr())
+	owner := f.process(session.Config{Etcd: f.through(toEtcd), Game: testgame.New(testgame.Hooks{
+		Loot: func(context.Context, sessioncore.JobInfo) error { granted.Add(1); return nil },
+	})})
+	p := f.solo()
+	standby, toStandby := f.gatedStandby(p)
+	p.Order("loot")
+	p.Until("loot is granted while the standby answers", func() bool { return p.Pawn().Loot == 1 })
+
+	mend := f.cut(toEtcd, toStandby)
+	p.Order("loot")
+	p.Until("the player is with the standby", func() bool { return p.Stats().Address == standby.Addr() })
+	mend()
+	eventually(t, "the former owner stands down", func() bool { return owner.Stats().Matches == 0 })
+	p.Order("end")
+	f.ends(p, pb.Outcome_OUTCOME_FINISHED, "")
+	if result := f.results(1)[0]; result.Epoch != 2 || owner.Stats().Finished != 0 || granted.Load() != 1 {
+		t.Errorf("the result is %v, after the former owner granted loot %d times", result, granted.Load())
+	}
+}
+
+func TestACutBetweenOwnerAndStandbySetsOffNoRecovery(t *testing.T) {
+	f := parallelFleet(t)
+	f.process(session.Config{})
+	p := f.solo()
+	standby, toStandby := f.gatedStandby(p)
+	f.cut(toStandby)
+	p.Order("loot")
+	eventually(t, "the standby finds that it is not needed", func() bool { return standby.Stats().Standbys == 0 })
+	p.Until("the job runs without it", func() bool { return p.Pawn().Loot == 1 })
+	if p.HeardEveryBeat(); p.Stats().Epoch != 1 {
+		t.Errorf("the player has %+v", p.Stats())
+	}
+}
+
+func TestAJobThatIsUnderWayRunsAgainWithItsKeyAfterAMove(t *testing.T) {
+	f := parallelFleet(t)
+	attempts := make(chan sessioncore.JobInfo, 2)
+	cfg := session.Config{Game: testgame.New(testgame.Hooks{Loot: func(ctx context.Context, info sessioncore.JobInfo) error {
+		if attempts <- info; info.Epoch == 1 {
+			<-ctx.Done()
+		}
+		return ctx.Err()
+	}})}
+	owner := f.process(cfg)
+	p := f.solo()
+	f.standBy(cfg)
+	p.Order("loot")
+	first := <-attempts
+	p.PlaysOn() // the tick does not wait for it
+	owner.Drain(f.ctx)
+	p.Until("the loot shows", func() bool { return p.Pawn().Loot == 1 })
+	if second := <-attempts; second.Key != first.Key || second.Epoch != 2 {
+		t.Errorf("the attempts were %+v and %+v", first, second)
+	}
+}
+
+func TestAMatchWithoutRecoveryIsLostAndItsPlayerQueuesAgain(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	s := f.seats("fragile", 1)[0]
+	p, other := f.join(s, clientsdk.Options{}), f.process(session.Config{})
+	for range 3 {
+		p.PlaysOn()
+	}
+	owner.Kill()
+	if err := p.Ended(); !strings.Contains(err.Error(), "queue again") || other.Stats().Standbys != 0 {
+		t.Errorf("the seat ended with %v, and the other process has %+v", err, other.Stats())
+	}
+	if result := f.results(1)[0]; result.Outcome != pb.Outcome_OUTCOME_LOST {
+		t.Errorf("the result is %v", result)
+	}
+	must(s.lobby.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"}))
+}

@@ -1,0 +1,88 @@
+package session_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/transport/impair"
+	"github.com/tickhall/tickhall/services/session"
+)
+
+// relayed joins through a NAT that passes UDP alone, and with no lobby to show a way round it.
+func (f *fleet) relayed(s seat, link impair.Link, options clientsdk.Options) (*testgame.Player, *impair.Relay) {
+	f.Helper()
+	relay := must(impair.NewRelay(s.Address, link))
+	f.Cleanup(relay.Close)
+	s.Address = relay.Addr()
+	p := testgame.NewPlayer(f, testgame.Game)
+	return p.Play(clientsdk.Join(f.ctx, p.Stage, s.Assignment, options)), relay
+}
+
+func TestPlayGoesOnOverASmallMTUAndThroughNATRebinding(t *testing.T) {
+	f := parallelFleet(t)
+	f.process(session.Config{})
+	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{MTU: 1280, RTT: 20 * time.Millisecond}, clientsdk.Options{})
+	for range 3 {
+		p.PlaysOn()
+		nat.Rebind()
+	}
+	p.PlaysOn()
+	p.HeardEveryBeat()
+}
+
+func TestAClientWithIPv6AlonePlays(t *testing.T) {
+	f := parallelFleet(t)
+	process := f.process(session.Config{Listen: "[::1]:0"})
+	p := f.solo()
+	if p.PlaysOn(); !strings.HasPrefix(p.Stats().Address, "[::1]:") || process.Stats().GRPCRequests == 0 {
+		t.Errorf("the player has %+v, and the process %+v", p.Stats(), process.Stats())
+	}
+}
+
+func TestABadNetworkLosesNoEventOrRequest(t *testing.T) {
+	f := parallelFleet(t)
+	f.process(session.Config{})
+	bad := clientsdk.Network{RTT: 250 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.2}
+	p := f.join(f.seats("solo", 1)[0], clientsdk.Options{Network: bad, NoGRPC: true})
+	stop := p.KeepAdding()
+	p.Until("many beats have come", func() bool { return len(p.Beats) > 30 })
+	stop()
+	p.HeardEveryBeat()
+}
+
+func TestAClientThatIsCutOffHoldsUpNobodyAndComesBack(t *testing.T) {
+	f := parallelFleet(t)
+	process := f.process(session.Config{})
+	seats := f.seats("duel", 2)
+	p, nat := f.relayed(seats[0], impair.Link{}, clientsdk.Options{})
+	other := f.join(seats[1], clientsdk.Options{})
+	p.PlaysOn()
+	stop := p.KeepAdding()
+
+	nat.SetLink(impair.Link{Loss: 1})
+	eventually(t, "the server gives the connection up", func() bool {
+		other.PlaysOn()
+		return !p.Stats().Connected && process.Stats().Players == 1
+	})
+	nat.SetLink(impair.Link{})
+	p.Until("it has reconnected", func() bool { return p.Stats().Connected && p.Stats().Reconnects > 0 })
+	p.PlaysOn()
+	stop()
+	other.HeardEveryBeat()
+}
+
+func TestAClientGivesUpOnAServerThatIsGone(t *testing.T) {
+	f := parallelFleet(t)
+	f.process(session.Config{})
+	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{}, clientsdk.Options{Patience: 4 * time.Second, NoGRPC: true})
+	nat.SetLink(impair.Link{Loss: 1})
+	p.Order("shove")
+	if err := p.Ended(); !errors.Is(err, transport.ErrUnreachable) || p.Stats().Unanswered != 1 || p.Stats().Pending != 0 {
+		t.Errorf("the seat ended with %v and %+v", err, p.Stats())
+	}
+}

@@ -1,0 +1,208 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/transport/identity"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/session/internal/peerv1"
+)
+
+const (
+	// listFreshness spaces the reads of the fleet, whoever causes them.
+	listFreshness = 200 * time.Millisecond
+	listTimeout   = time.Second
+	// remember is how long a process and its pins are known after they were last listed. A connection outlasts
+	// neither a lapsed lease nor a change of certificate by more, since maxConnectionAge is shorter.
+	remember = 10 * time.Minute
+	// shunFor is how long a process that failed is passed over.
+	shunFor    = 3 * time.Second
+	chunkBytes = 16 << 10
+)
+
+// peers is what this process knows of the others.
+type peers struct {
+	member   *registry.Member
+	identity *identity.Identity
+
+	listing  sync.Mutex
+	listedAt time.Time
+
+	mu     sync.Mutex
+	listed []*peer
+	known  map[string]*peer
+	pins   map[transport.Pin]sighting
+}
+
+type sighting struct {
+	id string
+	at time.Time
+}
+
+// peer is another session process.
+type peer struct {
+	id, name string
+	record   atomic.Pointer[record.Process]
+	conn     *grpc.ClientConn // it connects at the first call
+
+	// Guarded by the mutex of peers.
+	seenAt, shunnedAt time.Time
+}
+
+func newPeers(member *registry.Member, id *identity.Identity) *peers {
+	return &peers{member: member, identity: id, known: map[string]*peer{}, pins: map[transport.Pin]sighting{}}
+}
+
+// refresh reads the fleet again. While etcd does not answer, what was known stands.
+func (ps *peers) refresh(ctx context.Context) {
+	asked := time.Now()
+	ps.listing.Lock()
+	defer ps.listing.Unlock()
+	if ps.listedAt.After(asked.Add(-listFreshness)) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	records, err := ps.member.Peers(ctx)
+	now := time.Now()
+	if ps.listedAt = now; err != nil {
+		return
+	}
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	ps.listed = nil
+	for _, r := range records {
+		pins, err := transport.ParsePins(r.Pins)
+		if err == nil && ps.known[r.Id] == nil {
+			err = ps.meet(r)
+		}
+		if err != nil || len(pins) == 0 {
+			continue
+		}
+		p := ps.known[r.Id]
+		p.record.Store(r)
+		p.seenAt, ps.listed = now, append(ps.listed, p)
+		for _, pin := range pins {
+			ps.pins[pin] = sighting{r.Id, now}
+		}
+	}
+	for pin, seen := range ps.pins {
+		if now.Sub(seen.at) > remember {
+			delete(ps.pins, pin)
+		}
+	}
+	for id, p := range ps.known {
+		if now.Sub(p.seenAt) > remember {
+			p.conn.Close()
+			delete(ps.known, id)
+		}
+	}
+}
+
+func (ps *peers) meet(r *record.Process) error {
+	tls := ps.identity.MutualClientConfig(func(pin transport.Pin) bool { return ps.holderOf(pin) == r.Id })
+	conn, err := grpc.NewClient("passthrough:///"+cmp.Or(r.PeerAddress, r.Address),
+		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second),
+		grpc.WithConnectParams(grpc.ConnectParams{
+			Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
+			MinConnectTimeout: storeTimeout,
+		}))
+	if err == nil {
+		ps.known[r.Id] = &peer{id: r.Id, name: r.Name, conn: conn, seenAt: time.Now()}
+	}
+	return err
+}
+
+func (ps *peers) holderOf(pin transport.Pin) string {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return ps.pins[pin].id
+}
+
+// identify returns the id of the session process that has registered a pin, or "".
+func (ps *peers) identify(ctx context.Context, pin transport.Pin) string {
+	if ps.holderOf(pin) == "" && sleep(ctx, listFreshness) { // so that the list is newer than the caller
+		ps.refresh(ctx)
+	}
+	return ps.holderOf(pin)
+}
+
+// candidates lists the processes that could carry a match on, the best first. A standby need not have room,
+// because a crowded process is better than a lost match.
+func (ps *peers) candidates(ctx context.Context, match *record.Match, needRoom bool) []*peer {
+	ps.refresh(ctx)
+	self := ps.member.Self()
+	hasRoom := func(r *record.Process) bool { return r.Open() && int(r.Load)+match.Size() <= int(r.Capacity) }
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	list := slices.DeleteFunc(slices.Clone(ps.listed), func(p *peer) bool {
+		r := p.record.Load()
+		near := r.Region == self.Region || len(match.Regions) == 0 || slices.Contains(match.Regions, r.Region)
+		return r.Game != self.Game || r.Version != self.Version || r.Draining || !near ||
+			needRoom && !hasRoom(r) || time.Since(p.shunnedAt) < shunFor
+	})
+	flaws := func(p *peer) (sum int) {
+		r := p.record.Load()
+		for _, flaw := range []bool{r.Region != self.Region, r.Node == self.Node, !hasRoom(r)} {
+			if sum *= 2; flaw {
+				sum++
+			}
+		}
+		return sum
+	}
+	rand.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	slices.SortStableFunc(list, func(a, b *peer) int { return flaws(a) - flaws(b) })
+	return list
+}
+
+func (ps *peers) shun(p *peer) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	p.shunnedAt = time.Now()
+}
+
+func (ps *peers) close() {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	for _, p := range ps.known {
+		p.conn.Close()
+	}
+}
+
+// route is where players find the process.
+func (p *peer) route() *tickhallv1.Route {
+	r := p.record.Load()
+	return &tickhallv1.Route{Addresses: []string{r.Address}, CertificatePins: r.Pins}
+}
+
+func (p *peer) store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) error {
+	encoded, err := proto.Marshal(checkpoint)
+	if err != nil {
+		return err
+	}
+	stream, err := peerv1.NewPeerServiceClient(p.conn).Store(ctx)
+	if err != nil {
+		return err
+	}
+	for chunk := range slices.Chunk(encoded, chunkBytes) {
+		if stream.Send(&peerv1.StoreRequest{Chunk: chunk}) != nil {
+			break // the reason comes with the response
+		}
+	}
+	_, err = stream.CloseAndRecv()
+	return err
+}

@@ -1,0 +1,138 @@
+package session
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/netutil"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/metadata"
+	grpcpeer "google.golang.org/grpc/peer"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/transport/identity"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/session/internal/peerv1"
+)
+
+const (
+	maxConnectionIdle = 30 * time.Second
+	maxConnectionAge  = remember / 2
+	// maxStreams is for a peer, which sends the checkpoints of all its matches over one connection.
+	maxStreams = 128
+)
+
+// serveRPC serves players' requests and peers' checkpoints on one port. Only peers show a certificate.
+func (p *Process) serveRPC(tcp net.Listener, maxConns int) {
+	config := p.hall.Identity.ServerConfig()
+	config.ClientAuth = tls.RequestClientCert
+	p.rpc = grpc.NewServer(
+		grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(p.serveRequest), grpc.WaitForHandlers(true),
+		grpc.MaxRecvMsgSize(protocol.MaxClientFrame), grpc.MaxHeaderListSize(8<<10), grpc.MaxConcurrentStreams(maxStreams),
+		grpc.ConnectionTimeout(10*time.Second),
+		grpc.KeepaliveParams(keepalive.ServerParameters{
+			MaxConnectionIdle: maxConnectionIdle, MaxConnectionAge: maxConnectionAge, MaxConnectionAgeGrace: maxConnectionIdle,
+		}),
+		// Every player has a connection, and TLS buffers what it reads already.
+		grpc.ReadBufferSize(0),
+	)
+	peerv1.RegisterPeerServiceServer(p.rpc, peerAPI{Process: p})
+	p.tasks.Go(func() {
+		if err := p.rpc.Serve(netutil.LimitListener(tcp, maxConns)); err != nil && p.life.Err() == nil {
+			p.cfg.Logger.Error("no longer serving TCP; restart this process", "error", err)
+		}
+	})
+}
+
+// serveRequest serves every method of the game.
+func (p *Process) serveRequest(_ any, stream grpc.ServerStream) error {
+	ctx := stream.Context()
+	header := func(name string) string { return strings.Join(metadata.ValueFromIncomingContext(ctx, name), ",") }
+	request := &tickhallv1.Request{}
+	request.Method, _ = grpc.MethodFromServerStream(stream)
+	if id := header(protocol.RequestIDHeader); id != "" {
+		var err error
+		if request.Id, err = strconv.ParseUint(id, 10, 64); err != nil {
+			return status.Errorf(codes.InvalidArgument, "%s must be a decimal number", protocol.RequestIDHeader)
+		}
+	}
+	// The key is checked first, so that a stranger cannot hold a stream open by sending no message.
+	caller, err := p.hall.Caller(strings.TrimPrefix(header(protocol.SeatKeyHeader), "Bearer "))
+	if err != nil {
+		return toStatus(protocol.Status(err))
+	}
+	// An Empty keeps every field as unknown, and so carries any message's bytes.
+	var in, out emptypb.Empty
+	if err := stream.RecvMsg(&in); err != nil {
+		return err
+	}
+	p.counters.grpcRequests.Add(1)
+	request.Body = in.ProtoReflect().GetUnknown()
+	response, err := caller.Match.Request(ctx, caller.Player, request)
+	if err != nil {
+		return toStatus(protocol.Status(err))
+	}
+	if response.Refusal != nil {
+		stream.SetTrailer(metadata.Pairs(protocol.AnsweredTrailer, "1"))
+		return toStatus(response.Refusal)
+	}
+	out.ProtoReflect().SetUnknown(response.Body)
+	return stream.SendMsg(&out)
+}
+
+func toStatus(s *tickhallv1.Status) error { return status.Error(codes.Code(s.Code), s.Reason) }
+
+type peerAPI struct {
+	peerv1.UnsafePeerServiceServer
+	*Process
+}
+
+func (p peerAPI) Store(stream peerv1.PeerService_StoreServer) error {
+	ctx := stream.Context()
+	owner := p.identify(ctx)
+	if owner == "" {
+		return status.Error(codes.Unauthenticated, "only a registered session process may send a checkpoint")
+	}
+	var encoded []byte
+	for {
+		request, err := stream.Recv()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
+		}
+		if encoded = append(encoded, request.Chunk...); len(encoded) > protocol.MaxServerFrame {
+			return status.Errorf(codes.ResourceExhausted, "a checkpoint may have %d bytes; keep less state", protocol.MaxServerFrame)
+		}
+	}
+	var checkpoint tickhallv1.Checkpoint
+	if err := proto.Unmarshal(encoded, &checkpoint); err != nil {
+		return status.Errorf(codes.InvalidArgument, "the checkpoint is damaged: %v", err)
+	}
+	if err := p.store(ctx, owner, &checkpoint); err != nil {
+		return toStatus(protocol.Status(err))
+	}
+	return stream.SendAndClose(&peerv1.StoreResponse{})
+}
+
+// identify returns the id of the session process that makes a call, or "".
+func (p peerAPI) identify(ctx context.Context) string {
+	caller, _ := grpcpeer.FromContext(ctx)
+	info, _ := caller.AuthInfo.(credentials.TLSInfo)
+	if pin, ok := identity.PeerPin(info.State); ok {
+		return p.peers.identify(ctx, pin)
+	}
+	return ""
+}
