@@ -1,0 +1,127 @@
+// Package cli is the tickhall command, for any game. A studio's own binary is a few lines:
+//
+//	func main() {
+//		cli.App{Game: mygame.Game, Queues: mygame.Queues, Bot: mygame.NewBot}.Main()
+//	}
+//
+// docs/commands.md describes the subcommands.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// App is a game, with what the subcommands need of it.
+type App struct {
+	Game *sessioncore.Game
+	// Queues is the game's own queue file, which --queues replaces. Without one, there is a queue "default" of
+	// one against one.
+	Queues []byte
+	// Bot makes a player for one match. It hangs its input and its handlers on the stage, and returns what is to
+	// run before each frame's Update, which is where it makes requests; that may be nil. Without Bot, bots join
+	// and stand still.
+	Bot func(stage *sessioncore.Stage, random *rand.Rand) (frame func(match *clientsdk.Match, elapsed time.Duration))
+}
+
+// root is the command line. A command's Run can ask for a context.Context, an App, a *kong.Context,
+// the defaultQueues and a secondSignal.
+type root struct {
+	Dev      devCommand      `cmd:"" help:"Run etcd, a lobby, session processes and bots, all in one."`
+	Lobby    lobbyCommand    `cmd:"" help:"Run one lobby replica."`
+	Session  sessionCommand  `cmd:"" help:"Run one session process."`
+	Host     hostCommand     `cmd:"" help:"Serve one match that players join by invite, with no lobby."`
+	Bots     botsCommand     `cmd:"" help:"Play with bots, and report how it went."`
+	Simulate simulateCommand `cmd:"" help:"Try a queue's rules on a list of tickets."`
+	Drain    drainCommand    `cmd:"" help:"Tell a session process to hand its matches off and exit."`
+
+	LogLevel  string           `group:"Logs" env:"TICKHALL_LOG_LEVEL" enum:"debug,info,warn,error," default:"" placeholder:"LEVEL" help:"One of debug, info, warn and error (default info, and warn for dev)."`
+	LogFormat string           `group:"Logs" env:"TICKHALL_LOG_FORMAT" enum:"text,json" default:"text" help:"Either text or json."`
+	Version   kong.VersionFlag `help:"Print the game's name and version."`
+}
+
+// The causes with which a command's context ends.
+var (
+	errInterrupted = errors.New("interrupted")
+	errTerminated  = errors.New("terminated")
+)
+
+// secondSignal ends when the user has asked twice, and so will not wait for a drain.
+type secondSignal struct{ context.Context }
+
+// Main runs the command line and exits: with 0 on success, 1 on failure and 2 on a mistake in the arguments.
+func (a App) Main() {
+	first, stop := context.WithCancelCause(context.Background())
+	second, hurry := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		if <-signals == syscall.SIGTERM {
+			stop(errTerminated)
+		}
+		stop(errInterrupted)
+		<-signals
+		hurry()
+		signal.Stop(signals) // a third is fatal
+	}()
+	os.Exit(a.run(first, secondSignal{second}, os.Args, os.Stdout, os.Stderr))
+}
+
+func (a App) run(ctx context.Context, second secondSignal, args []string, stdout, stderr io.Writer) int {
+	name := strings.TrimSuffix(filepath.Base(args[0]), ".exe")
+	fail := func(status int, err error) int {
+		fmt.Fprintf(stderr, "%s: %s\n", name, strings.ReplaceAll(err.Error(), "\n", "; "))
+		return status
+	}
+	if a.Game == nil {
+		return fail(1, errors.New("this program has no game; set App.Game"))
+	}
+	var line root
+	parser := kong.Must(&line,
+		kong.Name(name), kong.Description("The multiplayer backend of "+a.Game.Name()+". Every flag can also be set by the variable that it names."),
+		kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": a.Game.Name() + " " + a.Game.Version()},
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(a, defaultQueues(a.Queues), second))
+	if len(args) == 1 {
+		args = append(args, "--help")
+	}
+	command, err := parser.Parse(args[1:])
+	if err != nil {
+		return fail(2, fmt.Errorf("%w (see %s --help)", err, name))
+	}
+	slog.SetDefault(line.logger(command.Command(), stderr))
+	// quic-go warns of a small kernel buffer at each start, in several lines. docs/commands.md has the remedy.
+	os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+	// A command that is told to stop while it starts has not failed.
+	if err := command.Run(); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
+		return fail(1, err)
+	}
+	return 0
+}
+
+func (r *root) logger(command string, w io.Writer) *slog.Logger {
+	var level slog.Level
+	if level.UnmarshalText([]byte(r.LogLevel)) != nil && command == "dev" {
+		level = slog.LevelWarn // its summary says the rest
+	}
+	options := &slog.HandlerOptions{Level: level}
+	if r.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/embeddedetcd"
+	"github.com/tickhall/tickhall/services/lobby"
+	"github.com/tickhall/tickhall/services/session"
+)
+
+const (
+	// usualEtcd is where the other commands look for etcd.
+	usualEtcd = "127.0.0.1:2379"
+	// devCallRate lifts the lobby's limits, since every caller has the same address.
+	devCallRate    = 10_000
+	maxDevSessions = 64
+	// restartDelay lets a person see that a process was gone.
+	restartDelay = 3 * time.Second
+)
+
+// devCommand is a whole fleet in one process.
+type devCommand struct {
+	Listen     string     `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The lobby's address (default ${default}). Session processes take free ports on the same host."`
+	Plaintext  bool       `env:"TICKHALL_PLAINTEXT" help:"Allow a --listen beyond loopback, although dev has no TLS and lets anybody in."`
+	EtcdListen string     `env:"TICKHALL_ETCD_LISTEN" placeholder:"ADDR" help:"The address of the embedded etcd (default 127.0.0.1:2379, or a free port if that is taken)."`
+	Sessions   int        `env:"TICKHALL_SESSIONS" default:"2" help:"How many session processes."`
+	Bots       int        `env:"TICKHALL_BOTS" default:"16" help:"How many bots."`
+	Queue      string     `env:"TICKHALL_QUEUE" default:"default" help:"The queue that the bots enter."`
+	Queues     string     `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
+	Match      matchFlags `embed:""`
+}
+
+func (c *devCommand) Validate() error {
+	if c.Sessions < 0 || c.Sessions > maxDevSessions || c.Bots < 0 || c.Bots > maxBots {
+		return fmt.Errorf("--sessions must be from 0 to %d, and --bots from 0 to %d", maxDevSessions, maxBots)
+	}
+	return nil
+}
+
+func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
+	etcd, err := embeddedetcd.Start(embeddedetcd.Config{Listen: cmp.Or(c.EtcdListen, usualEtcd)})
+	if err != nil && c.EtcdListen == "" {
+		etcd, err = embeddedetcd.Start(embeddedetcd.Config{})
+	}
+	if err != nil {
+		return err
+	}
+	defer etcd.Close()
+	registry := lobby.EtcdConfig{Endpoints: []string{etcd.Addr()}}
+	replica, err := lobby.Start(ctx, lobby.Config{
+		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues,
+		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate,
+	})
+	if err != nil {
+		return err
+	}
+	defer replica.Close()
+
+	// The session processes outlast the bots, so that those leave their matches and are not thrown out.
+	serving, stopServing := context.WithCancel(context.WithoutCancel(ctx))
+	var sessions sync.WaitGroup
+	defer sessions.Wait()
+	defer stopServing()
+	host, port, _ := net.SplitHostPort(replica.Addr())
+	for i := range c.Sessions {
+		config := session.Config{
+			Game: app.Game, Etcd: registry, Listen: net.JoinHostPort(host, "0"), Name: fmt.Sprintf("session-%d", i+1),
+			Capacity: max(256, c.Bots), TickRate: c.Match.TickRate, SendRate: c.Match.SendRate, Grace: c.Match.Grace,
+		}
+		process, err := session.Start(ctx, config)
+		if err != nil {
+			return err
+		}
+		sessions.Go(func() { keepRunning(serving, process, config) })
+	}
+
+	if net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	address := []string{"http://" + net.JoinHostPort(host, port)}
+	fmt.Fprintf(k.Stdout, "%s %s\nlobby  %s\netcd   %s\nCtrl-C stops everything.\n\n", app.Game.Name(), app.Game.Version(), replica.Addr(), etcd.Addr())
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	swarm := bots.Start(ctx, bots.Config{
+		Game: app.Game, Bot: app.Bot, Count: c.Bots, Queue: clientsdk.QueueOptions{Queue: c.Queue},
+		Lobby: func(string) clientsdk.LobbyConfig { return clientsdk.LobbyConfig{Addresses: address} },
+	})
+	sessions.Go(func() { showSummary(ctx, k.Stdout, address, swarm) })
+	// Bots stop by themselves only if they cannot play at all.
+	if err := swarm.Wait(); c.Bots > 0 && ctx.Err() == nil {
+		return err
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// keepRunning plays the part of an orchestrator: a process that has drained comes back, at a new address.
+func keepRunning(ctx context.Context, process *session.Process, config session.Config) {
+	for {
+		select {
+		case <-process.DrainOrdered():
+			process.Drain(ctx)
+		case <-ctx.Done():
+		}
+		process.Close()
+		select {
+		case <-time.After(restartDelay):
+		case <-ctx.Done():
+			return
+		}
+		var err error
+		if process, err = session.Start(ctx, config); err != nil {
+			slog.Error("cannot start a session process again", "process", config.Name, "error", err)
+			return
+		}
+	}
+}

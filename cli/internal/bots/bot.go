@@ -1,0 +1,217 @@
+package bots
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+const (
+	frameTime = time.Second / 60
+	// maxSilence without a snapshot counts as being dropped.
+	maxSilence = 10 * time.Second
+	// maxSettling is how long a bot waits for its last answers.
+	maxSettling = 10 * time.Second
+	// countEvery is how often a bot adds to the swarm's counts.
+	countEvery = 500 * time.Millisecond
+)
+
+type bot struct {
+	*Swarm
+	name            string
+	lobby           *clientsdk.Lobby
+	settle          func()
+	joined, dropped bool
+}
+
+func (b *bot) run() {
+	defer b.settle()
+	if b.config.Invite != "" {
+		b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+			return clientsdk.JoinInvite(b.ctx, stage, clientsdk.Guest{Invite: b.config.Invite, Name: b.name}, b.config.Options)
+		})
+		return
+	}
+	config := b.config.Lobby(b.name)
+	config.Game, config.Version, config.DisplayName = b.config.Game.Name(), b.config.Game.Version(), b.name
+	var err error
+	if b.lobby, err = clientsdk.NewLobby(config); err != nil {
+		b.fail(err)
+		return
+	}
+	defer b.lobby.Close()
+	for b.ctx.Err() == nil {
+		if assignment := b.queue(); assignment != nil {
+			b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+				return b.lobby.Join(b.ctx, stage, assignment, b.config.Options)
+			})
+		}
+	}
+}
+
+// queue returns nil after a failure, which stops the swarm if trying again cannot help.
+func (b *bot) queue() *tickhallv1.Assignment {
+	defer func(began time.Time) {
+		b.count(func(t *tally) { t.LongestWaitMs = max(t.LongestWaitMs, time.Since(began).Milliseconds()) })
+	}(time.Now())
+	assignment, err := b.lobby.Queue(b.ctx, b.config.Queue)
+	if clientsdk.LobbyCodeOf(err) == clientsdk.LobbyBusy {
+		assignment, err = b.lobby.Follow(b.ctx, "", b.config.Queue)
+	}
+	if err == nil {
+		return assignment
+	}
+	if !b.joined {
+		b.fail(b.explain(err))
+	}
+	if code := clientsdk.LobbyCodeOf(err); b.Report().Joined == 0 && code != clientsdk.LobbyExpired {
+		b.stop()
+	}
+	b.pause()
+	return nil
+}
+
+// explain rewords an error that only says that time ran out.
+func (b *bot) explain(err error) error {
+	if b.ctx.Err() == nil || !errors.Is(err, b.ctx.Err()) {
+		return err
+	}
+	if why, found := strings.CutSuffix(err.Error(), ": "+b.ctx.Err().Error()); found {
+		return errors.New(why)
+	}
+	return errors.New("the run ended before the lobby or the match answered; check the address, or give a longer --duration")
+}
+
+func (b *bot) pause() {
+	select {
+	case <-b.ctx.Done():
+	case <-time.After(time.Second):
+	}
+}
+
+// visit plays one match.
+func (b *bot) visit(join func(*sessioncore.Stage) (*clientsdk.Match, error)) {
+	stage := sessioncore.NewStage(b.config.Game)
+	var frame func(*clientsdk.Match, time.Duration)
+	if b.config.Bot != nil {
+		frame = b.config.Bot(stage, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	}
+	match, err := join(stage)
+	switch {
+	case err == nil:
+	case b.ctx.Err() == nil && b.lobby != nil:
+		b.drop(err)
+		b.pause()
+		return
+	default:
+		if !b.joined {
+			b.fail(b.explain(err))
+		}
+		return
+	}
+	if !b.joined {
+		b.joined = true
+		b.count(func(t *tally) { t.Joined++ })
+	}
+	v := &visit{bot: b, stage: stage, match: match, counted: time.Now()}
+	err = v.play(frame)
+	match.Close()
+	v.flush(time.Now())
+	if result := match.Result(); result != nil {
+		b.count(func(t *tally) { t.match(match.Stats().MatchID).outcome = result.Outcome })
+	} else if err != nil {
+		b.drop(err)
+	}
+}
+
+func (b *bot) drop(err error) {
+	slog.Warn("a bot was dropped", "bot", b.name, "reason", err)
+	b.fail(err)
+	if !b.dropped {
+		b.dropped = true
+		b.count(func(t *tally) { t.Dropped++ })
+	}
+}
+
+// visit is one bot's time in one match.
+type visit struct {
+	*bot
+	stage *sessioncore.Stage
+	match *clientsdk.Match
+
+	longestGap time.Duration
+	// What the swarm's counts include so far.
+	counted time.Time
+	netcode sessioncore.Stats
+	seat    clientsdk.Stats
+}
+
+// play returns nil when the swarm stops, and otherwise why the match did.
+func (v *visit) play(frame func(*clientsdk.Match, time.Duration)) error {
+	frames := time.NewTicker(frameTime)
+	defer frames.Stop()
+	last, heard := time.Now(), time.Now()
+	snapshots := v.stage.Stats().Snapshots
+	var stopped time.Time
+	for ; ; <-frames.C {
+		now := time.Now()
+		elapsed := now.Sub(last)
+		last = now
+		if stopped.IsZero() && v.ctx.Err() != nil {
+			stopped = now
+		}
+		if stopped.IsZero() && frame != nil {
+			frame(v.match, elapsed)
+		}
+		if err := v.match.Update(elapsed); err != nil {
+			return err
+		}
+		if n := v.stage.Stats().Snapshots; n != snapshots {
+			if snapshots > 0 {
+				v.longestGap = max(v.longestGap, now.Sub(heard))
+			}
+			snapshots, heard = n, now
+		}
+		if silence := now.Sub(heard); silence > maxSilence {
+			v.longestGap = max(v.longestGap, silence)
+			return fmt.Errorf("no snapshot came for %v", maxSilence)
+		}
+		if now.Sub(v.counted) > countEvery {
+			v.flush(now)
+		}
+		if !stopped.IsZero() && (v.match.Stats().Pending == 0 || now.Sub(stopped) > maxSettling) {
+			v.settle()
+		}
+		select {
+		case <-v.settled:
+			return nil
+		default:
+		}
+	}
+}
+
+// flush adds what has happened since the last call to the swarm's counts.
+func (v *visit) flush(now time.Time) {
+	netcode, seat := v.stage.Stats(), v.match.Stats()
+	v.count(func(t *tally) {
+		t.played += now.Sub(v.counted)
+		t.bytesDown += netcode.BytesDown - v.netcode.BytesDown
+		t.bytesUp += netcode.BytesUp - v.netcode.BytesUp
+		t.Snapshots += netcode.Snapshots - v.netcode.Snapshots
+		t.Corrections += netcode.Corrections - v.netcode.Corrections
+		t.RequestsOK += seat.Answered - v.seat.Answered
+		t.RequestsFailed += seat.Unanswered - v.seat.Unanswered
+		t.Reconnects += seat.Reconnects - v.seat.Reconnects
+		t.LongestGapMs = max(t.LongestGapMs, v.longestGap.Milliseconds())
+		m := t.match(seat.MatchID)
+		m.handoffs, m.recoveries = max(m.handoffs, seat.Handoffs), max(m.recoveries, seat.Recoveries)
+	})
+	v.counted, v.netcode, v.seat = now, netcode, seat
+}
