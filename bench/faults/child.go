@@ -1,0 +1,68 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime/pprof"
+	"syscall"
+
+	"go.etcd.io/etcd/server/v3/embed"
+
+	"github.com/tickhall/tickhall/cli"
+	"github.com/tickhall/tickhall/internal/testgame"
+)
+
+const (
+	roleVariable = "FAULTS_ROLE"
+	// The lines between which a child prints its goroutines on SIGUSR1.
+	dumpStart, dumpEnd = "--- goroutines\n", "--- end\n"
+)
+
+// child returns a command that runs this program in a role: etcd, or tickhall with the test game.
+func child(role string, args ...string) *exec.Cmd {
+	cmd := exec.Command("/proc/self/exe", args...)
+	cmd.Env = append(os.Environ(), roleVariable+"="+role)
+	return cmd
+}
+
+// runChild returns only in a process that is no child.
+func runChild() {
+	switch os.Getenv(roleVariable) {
+	case "etcd":
+		fmt.Fprintln(os.Stderr, serveEtcd(os.Args[1:]))
+		os.Exit(1)
+	case "tickhall":
+		dumps := make(chan os.Signal, 1)
+		signal.Notify(dumps, syscall.SIGUSR1)
+		go func() {
+			for range dumps {
+				fmt.Print(dumpStart)
+				_ = pprof.Lookup("goroutine").WriteTo(os.Stdout, 1) // the reader waits for dumpEnd either way
+				fmt.Print(dumpEnd)
+			}
+		}()
+		cli.App{Game: testgame.Game, Bot: testgame.Bot}.Main()
+	}
+}
+
+// serveEtcd runs one member of a cluster, with etcd's own timings.
+func serveEtcd(args []string) error {
+	urls := func(raw string) []url.URL {
+		u, _ := url.Parse(raw) // the parent wrote it
+		return []url.URL{*u}
+	}
+	c := embed.NewConfig()
+	c.Name, c.Dir, c.InitialCluster, c.LogLevel = args[0], args[1], args[5], "error"
+	c.ListenClientUrls, c.AdvertiseClientUrls = urls("http://"+args[2]), urls("http://"+args[2])
+	c.ListenPeerUrls, c.AdvertisePeerUrls = urls("http://"+args[3]), urls(args[4])
+	etcd, err := embed.StartEtcd(c)
+	if err != nil {
+		return err
+	}
+	return <-etcd.Err()
+}

@@ -1,0 +1,237 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/metadata"
+
+	"github.com/tickhall/tickhall/internal/transport/listener"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+)
+
+// key is the throwaway fleet's credential for backend and operator.
+const key = "a-key-for-this-run-alone"
+
+// shape describes a fleet.
+type shape struct {
+	// binary is a game's command, or empty for the test game.
+	binary, queues           string
+	etcds, lobbies, sessions int
+}
+
+// fleet is real processes on loopback. All TCP between them crosses a relay that can cut one of them off.
+type fleet struct {
+	shape
+	dir                            string
+	etcdNodes, lobbyNodes, workers []*node
+	etcdAddrs, lobbyAddrs          []string
+	relays                         []net.Listener
+	cut                            atomic.Pointer[node]
+	lobby                          *grpc.ClientConn
+}
+
+// node is a process that can be started again.
+type node struct {
+	name    string
+	command func() *exec.Cmd
+	log     string
+	pid     atomic.Int64
+	exited  chan struct{}
+}
+
+func startFleet(s shape) (f *fleet, err error) {
+	f = &fleet{shape: s}
+	if f.dir, err = os.MkdirTemp("", "tickhall-faults-"); err != nil {
+		return nil, err
+	}
+	var cluster []string
+	for i := range s.etcds {
+		n, clients, peers := f.node("etcd", i), freeAddress(), freeAddress()
+		peerURL := "http://" + f.relay(n, peers)
+		cluster = append(cluster, n.name+"="+peerURL)
+		n.command = func() *exec.Cmd {
+			return child("etcd", n.name, filepath.Join(f.dir, n.name), clients, peers, peerURL, strings.Join(cluster, ","))
+		}
+		f.etcdNodes, f.etcdAddrs = append(f.etcdNodes, n), append(f.etcdAddrs, f.relay(n, clients))
+	}
+	etcd := "--etcd=" + strings.Join(f.etcdAddrs, ",")
+	for i := range s.lobbies {
+		n, address := f.node("lobby", i), freeAddress()
+		n.command = func() *exec.Cmd {
+			return f.tickhall("lobby", etcd, "--listen", address, "--queues", s.queues, "--guests", "--backend-key", key, "--operator-key", key)
+		}
+		f.lobbyNodes, f.lobbyAddrs = append(f.lobbyNodes, n), append(f.lobbyAddrs, address)
+	}
+	for i := range s.sessions {
+		n, address := f.node("session", i), freeAddress()
+		peers := f.relay(n, address)
+		n.command = func() *exec.Cmd {
+			return f.tickhall("session", etcd, "--listen", address, "--peer-address", peers, "--name", n.name, "--node", n.name)
+		}
+		f.workers = append(f.workers, n)
+	}
+	for _, n := range f.nodes() {
+		err = errors.Join(err, n.start())
+	}
+	if err == nil {
+		f.lobby, err = grpc.NewClient(f.lobbyAddrs[0], grpc.WithTransportCredentials(insecure.NewCredentials()))
+	}
+	if err == nil {
+		err = f.awaitWhole()
+	}
+	if err != nil {
+		f.close()
+		return nil, fmt.Errorf("%w; the logs are in %s", err, f.dir)
+	}
+	return f, nil
+}
+
+func (f *fleet) node(kind string, i int) *node {
+	name := fmt.Sprintf("%s-%d", kind, i+1)
+	return &node{name: name, log: filepath.Join(f.dir, name+".log")}
+}
+
+func (f *fleet) nodes() []*node {
+	return append(append(append([]*node{}, f.etcdNodes...), f.lobbyNodes...), f.workers...)
+}
+
+func (f *fleet) tickhall(args ...string) *exec.Cmd {
+	if f.binary == "" {
+		return child("tickhall", args...)
+	}
+	return exec.Command(f.binary, args...)
+}
+
+// close kills the processes, and leaves their logs.
+func (f *fleet) close() {
+	for _, n := range f.nodes() {
+		n.stop(syscall.SIGKILL)
+	}
+	for _, relay := range f.relays {
+		relay.Close()
+	}
+	if f.lobby != nil {
+		f.lobby.Close()
+	}
+}
+
+func freeAddress() string {
+	tcp, udp, err := listener.Bind("127.0.0.1:0")
+	if err != nil {
+		panic(err)
+	}
+	defer udp.Close()
+	defer tcp.Close()
+	return tcp.Addr().String()
+}
+
+func authorised(ctx context.Context) context.Context {
+	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+key)
+}
+
+func (f *fleet) status() *tickhallv1.GetStatusResponse {
+	ctx, cancel := context.WithTimeout(authorised(context.Background()), 2*time.Second)
+	defer cancel()
+	f.lobby.ResetConnectBackoff()
+	status, _ := tickhallv1grpc.NewOperatorServiceClient(f.lobby).GetStatus(ctx, &tickhallv1.GetStatusRequest{}) // nil is no answer
+	return status
+}
+
+// awaitWhole waits until every session process is registered and open.
+func (f *fleet) awaitWhole() error {
+	return await("every session process is registered", time.Minute, func() bool {
+		open := 0
+		for _, p := range f.status().GetProcesses() {
+			if !p.Draining && p.Capacity > 0 {
+				open++
+			}
+		}
+		return open == len(f.workers)
+	})
+}
+
+func await(what string, limit time.Duration, done func() bool) error {
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return fmt.Errorf("gave up waiting until %s", what)
+		}
+	}
+	return nil
+}
+
+func (n *node) start() error {
+	log, err := os.OpenFile(n.log, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	cmd := n.command()
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = log, log, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	exited := make(chan struct{})
+	n.pid.Store(int64(cmd.Process.Pid))
+	n.exited = exited
+	go func() {
+		_ = cmd.Wait() // it is usually killed
+		n.pid.Store(0)
+		close(exited)
+	}()
+	return nil
+}
+
+func (n *node) signal(s syscall.Signal) {
+	if pid := n.pid.Load(); pid != 0 {
+		_ = syscall.Kill(int(pid), s) // it may just have exited
+	}
+}
+
+// stop returns how long the process took to exit.
+func (n *node) stop(s syscall.Signal) time.Duration {
+	began := time.Now()
+	if n.signal(s); n.exited != nil {
+		<-n.exited
+	}
+	return time.Since(began)
+}
+
+// report is the part of `bots --json` that faults show in.
+type report struct {
+	Players, Joined, Dropped, Matches int
+	Reconnects, Handoffs, Recoveries  int
+	RequestsFailed                    int `json:"requests_failed"`
+	LongestGapMs                      int `json:"longest_gap_ms"`
+	LongestWaitMs                     int `json:"longest_wait_ms"`
+}
+
+// bots starts `tickhall bots`, and returns the function that stops them and reads their report.
+func (f *fleet) bots(args ...string) (finish func() (report, error), err error) {
+	cmd := f.tickhall(append([]string{"bots", "--json", "--duration=0", "--lobby", strings.Join(f.lobbyAddrs, ",")}, args...)...)
+	var out, log bytes.Buffer
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &out, &log, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	return sync.OnceValues(func() (r report, err error) {
+		if err = errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait()); err != nil {
+			err = fmt.Errorf("bots: %w: %s", err, &log)
+		}
+		return r, errors.Join(err, json.Unmarshal(out.Bytes(), &r))
+	}), cmd.Start()
+}

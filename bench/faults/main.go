@@ -1,0 +1,134 @@
+//go:build linux
+
+// Command faults times what players see when real processes are stopped, killed and cut off.
+//
+//	go run ./bench/faults [-binary PATH] [-bots 32] [-only SIGKILL]
+//
+// Each row starts a fleet of its own: one etcd, one lobby and two session processes. The same package holds the
+// chaos run: go test -tags chaos ./bench/faults.
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	// warmUp lets every bot join, and calm lets the last of them get over the fault.
+	warmUp, calm = 5 * time.Second, 3 * time.Second
+	outage       = 30 * time.Second
+)
+
+// A trial's fault returns a note for its row.
+type trial struct {
+	name, rtt string
+	fault     func(*fleet) (string, error)
+}
+
+var trials = []trial{
+	{"no fault", "0s", func(*fleet) (string, error) { return "", nil }},
+	{"SIGTERM", "0s", terminate},
+	{"SIGTERM, 100 ms RTT", "100ms", terminate},
+	{"SIGKILL", "0s", func(f *fleet) (string, error) { return crash(f, syscall.SIGKILL) }},
+	{"SIGSTOP", "0s", func(f *fleet) (string, error) { return crash(f, syscall.SIGSTOP) }},
+	{"no lobby or etcd for 30 s", "0s", blackOut},
+}
+
+func terminate(f *fleet) (string, error) {
+	return fmt.Sprint("exited in ", f.workers[0].stop(syscall.SIGTERM).Round(time.Millisecond)), nil
+}
+
+var recovered = regexp.MustCompile(`match recovered.* received=(\S+)`)
+
+// crash reads from the survivor's log when it received the checkpoints from which it recovered.
+func crash(f *fleet, signal syscall.Signal) (string, error) {
+	f.workers[0].signal(signal)
+	at := time.Now()
+	time.Sleep(6 * time.Second)
+	log, err := os.ReadFile(f.workers[1].log)
+	var lost time.Duration
+	for _, line := range recovered.FindAllSubmatch(log, -1) {
+		taken, bad := time.Parse(time.RFC3339Nano, string(line[1]))
+		lost, err = max(lost, at.Sub(taken)), errors.Join(err, bad)
+	}
+	return fmt.Sprint("lost at most ", lost.Round(time.Millisecond), " of play"), err
+}
+
+func blackOut(f *fleet) (string, error) {
+	f.lobbyNodes[0].stop(syscall.SIGKILL)
+	f.etcdNodes[0].stop(syscall.SIGKILL)
+	time.Sleep(outage)
+	err := errors.Join(f.etcdNodes[0].start(), f.lobbyNodes[0].start(), f.awaitWhole())
+	time.Sleep(15 * time.Second) // longer than a lobby waits before it records a match as lost
+	return "", err
+}
+
+func main() {
+	runChild()
+	binary := flag.String("binary", "", "the game's command (default: build ./cmd/tickhall)")
+	bots := flag.Int("bots", 32, "bots, in the queue \"default\"")
+	only := flag.String("only", "", "run only the rows whose name holds this")
+	flag.Parse()
+	if err := run(*binary, *bots, *only); err != nil {
+		fmt.Fprintln(os.Stderr, "faults:", err)
+		os.Exit(1)
+	}
+}
+
+func run(binary string, bots int, only string) error {
+	if binary == "" {
+		dir, err := os.MkdirTemp("", "tickhall-build-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		binary = filepath.Join(dir, "tickhall")
+		if out, err := exec.Command("go", "build", "-o", binary, "github.com/tickhall/tickhall/cmd/tickhall").CombinedOutput(); err != nil {
+			return fmt.Errorf("%w: %s; run this in the checkout, or give -binary", err, out)
+		}
+	}
+	const row = "%-26v %8v %10v %11v %15v  %v\n"
+	fmt.Printf(row, "FAULT", "DROPPED", "HAND-OFFS", "RECOVERIES", "LONGEST GAP MS", "")
+	for _, t := range trials {
+		if !strings.Contains(t.name, only) {
+			continue
+		}
+		r, note, err := t.run(binary, bots)
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
+		}
+		fmt.Printf(row, t.name, r.Dropped, r.Handoffs, r.Recoveries, r.LongestGapMs, note)
+	}
+	return nil
+}
+
+func (t trial) run(binary string, bots int) (report, string, error) {
+	f, err := startFleet(shape{binary: binary, etcds: 1, lobbies: 1, sessions: 2})
+	if err != nil {
+		return report{}, "", err
+	}
+	defer f.close()
+	finish, err := f.bots("--count", strconv.Itoa(bots), "--rtt", t.rtt)
+	if err != nil {
+		return report{}, "", err
+	}
+	time.Sleep(warmUp)
+	note, failed := t.fault(f)
+	time.Sleep(calm)
+	r, err := finish()
+	if err = cmp.Or(failed, err); err != nil {
+		return r, note, fmt.Errorf("%w; the logs are in %s", err, f.dir)
+	}
+	f.close()
+	return r, note, os.RemoveAll(f.dir)
+}
