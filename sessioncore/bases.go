@@ -33,9 +33,9 @@ func (f *baseFinder) of(v *view) delta.Ages {
 	known := v.sent << (f.sequence - v.sequence) & f.acked
 	if known == 0 {
 		if age := f.tick - v.acked; v.acked != 0 && age <= f.window {
-			return delta.Ages{uint16(age)}
+			return delta.Ages(age)
 		}
-		return delta.Ages{}
+		return 0
 	}
 	if known&f.relevant != f.known {
 		f.choose(known)
@@ -46,7 +46,7 @@ func (f *baseFinder) of(v *view) delta.Ages {
 
 // choose takes the two newest ticks in a mask of datagrams, and a third that lies well behind them.
 func (f *baseFinder) choose(known uint64) {
-	f.ages, f.relevant, f.known = delta.Ages{}, ^uint64(0), known
+	f.ages, f.relevant, f.known = 0, ^uint64(0), known
 	f.newest = f.conn.tickOf(f.sequence - uint32(bits.TrailingZeros64(known)))
 	chosen, oldEnough := 0, uint32(1)
 	for rest := known; rest != 0; rest &= rest - 1 {
@@ -57,10 +57,10 @@ func (f *baseFinder) choose(known uint64) {
 		if age < oldEnough {
 			continue
 		}
-		f.ages[chosen], oldEnough = uint16(age), age+1
+		f.ages, oldEnough = f.ages.With(chosen, age), age+1
 		switch chosen++; chosen {
 		case 2:
-			oldEnough = max(oldEnough, uint32(f.ages[0])+longSpan*f.conn.interval())
+			oldEnough = max(oldEnough, f.ages.At(0)+longSpan*f.conn.interval())
 		case 3:
 			f.relevant = rest ^ (rest - 1)
 			f.known &= f.relevant

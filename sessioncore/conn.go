@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
 )
 
 // Link is a server's end of one player's connection. None of its methods may block, or call the server.
@@ -59,7 +60,8 @@ type conn struct {
 	views [2][]*view // those that stay put and those that roam, in no order
 	lanes [2][]*view // those with something to send, by id: the player's own, and the rest
 	woken []*view    // those that join the lanes at the next snapshot
-	found *view      // of the entity that noteViews was last called on
+	spare fifo.Pool[view]
+	found *view // of the entity that noteViews was last called on
 
 	outlook outlook // as of the last snapshot
 

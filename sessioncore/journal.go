@@ -73,7 +73,7 @@ type journal struct {
 
 // lastTick is what an input is coded against: that of the tick before.
 func lastTick(row schema.Row) *delta.Bases {
-	return &delta.Bases{Rows: [3]schema.Row{row}, Ages: delta.Ages{1}}
+	return &delta.Bases{Rows: [3]schema.Row{row}, Ages: 1}
 }
 
 func (j *journal) begin() { j.inputs.Reset() }

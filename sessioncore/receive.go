@@ -179,7 +179,7 @@ func (c *Client) readSteps(tick uint32) (ownEnded bool, end wire.Step) {
 func (c *Client) readRecord(id EntityID, ages delta.Ages, tick uint32, ownLane bool) bool {
 	r, classes := &c.inbox.reader, c.sim.game.classes
 	record, bases := change{id: id}, delta.Bases{Ages: ages}
-	if ages[0] == 0 {
+	if ages == 0 {
 		if ownLane {
 			record.owned = r.Bool()
 			record.born = tick - min(tick, r.Golomb(2))
@@ -196,8 +196,8 @@ func (c *Client) readRecord(id EntityID, ages delta.Ages, tick uint32, ownLane b
 			return false
 		}
 		record.class, record.owned = e.class, e.replica.owned
-		for i := 0; i < len(ages) && ages[i] != 0; i++ {
-			if bases.Rows[i] = e.replica.rows.At(tick - min(tick, uint32(ages[i]))); bases.Rows[i] == nil {
+		for i := range ages.Len() {
+			if bases.Rows[i] = e.replica.rows.At(tick - min(tick, ages.At(i))); bases.Rows[i] == nil {
 				return false
 			}
 		}

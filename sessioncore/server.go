@@ -78,7 +78,6 @@ type Server struct {
 	conns       []*conn
 	shifted     []*entity // spawned, destroyed or given away since the last snapshot
 	sender      sender
-	spareViews  fifo.Pool[view]
 	spareEvents fifo.Pool[notice]
 	stats       ServerStats
 }

@@ -59,9 +59,7 @@ func (x *sender) sendSnapshots() {
 			x.order = append(x.order, recipient{c, x.bases.ages})
 		}
 	}
-	slices.SortFunc(x.order, func(a, b recipient) int {
-		return cmp.Or(cmp.Compare(a.ages[0], b.ages[0]), cmp.Compare(a.ages[1], b.ages[1]), cmp.Compare(a.ages[2], b.ages[2]))
-	})
+	slices.SortFunc(x.order, func(a, b recipient) int { return cmp.Compare(a.ages, b.ages) })
 	for _, r := range x.order {
 		interval := time.Duration(r.conn.interval()) * time.Second / time.Duration(x.server.terms.TickRate)
 		if budget := r.conn.link.Budget(interval); budget > 0 {
@@ -82,7 +80,7 @@ func (x *sender) send(c *conn, budget int) {
 	x.begin()
 	x.writeEvents()
 	x.writeLane()
-	if x.whole { // or else the client must not take its own entities as confirmed
+	if c.mergeWoken(); x.whole { // or else the client must not take its own entities as confirmed
 		x.lane = restLane
 		x.out.EndOwnLane()
 		x.measure()
@@ -148,7 +146,10 @@ func (x *sender) writeLane() {
 		ages, e := x.bases.of(v), v.entity
 		switch {
 		case e == nil && (v.removal == notRemoved || v.acked != 0):
-			x.server.spareViews.Put(v)
+			c.spare.Put(v)
+			continue
+		case v.lodger && v.acked != 0:
+			v.lodger, v.lane, c.woken = false, restLane, append(c.woken, v)
 			continue
 		case e != nil && v.acked != 0 && e.changed[v.audience&1] <= v.acked:
 			v.sleep()
@@ -167,7 +168,7 @@ func (x *sender) writeLane() {
 			}
 			if bits := m.bits.Len(); x.out.Len()+bits <= x.room || x.fit(bits) {
 				x.out.Record(uint32(v.id), m.ages)
-				if x.lane == ownLane && m.ages[0] == 0 {
+				if x.lane == ownLane && m.ages == 0 {
 					x.out.Bool(v.audience == schema.Owner)
 					x.out.Golomb(min(x.tick-e.born, maxBirthAge), 2)
 				}
@@ -201,17 +202,17 @@ func (x *sender) encode(v *view, ages delta.Ages) *memo {
 	}
 	m.tick, m.asked, m.ages = x.tick, ages, ages
 	_, row := e.rows.Newest()
-	if ages[0] != 0 {
+	if ages != 0 {
 		bases := delta.Bases{Ages: ages}
-		for i := 0; i < len(ages) && ages[i] != 0; i++ {
-			bases.Rows[i] = e.rows.At(x.tick - uint32(ages[i]))
+		for i := range ages.Len() {
+			bases.Rows[i] = e.rows.At(x.tick - ages.At(i))
 		}
 		m.bits.Reset()
 		if x.coder.Encode(&m.bits, e.class.cells(v.audience), row, &bases); m.bits.Len() <= wire.MaxRecordBits {
 			return m
 		}
 	}
-	m.ages = delta.Ages{}
+	m.ages = 0
 	m.bits.Reset()
 	m.bits.Golomb(uint32(e.class.index), 1)
 	x.coder.Encode(&m.bits, e.class.cells(v.audience), row, noBase(e.class.layout))

@@ -30,7 +30,7 @@ type gear struct {
 
 type flight struct {
 	Position geom.Vec2 `net:"min=-64,max=64,step=1/256,interpolate"`
-	Velocity geom.Vec2 `net:"min=-32,max=32,step=1/16"`
+	Velocity geom.Vec2 `net:"min=-32,max=32,step=1/2"`
 	Life     uint8
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
@@ -39,6 +40,7 @@ type view struct {
 	chosen   bool // for a snapshot that cannot take all
 	seen     bool // during a look at what roams
 	lane     uint8
+	lodger   bool // it is in the own lane only until it is acknowledged
 
 	conn             *conn
 	inEntity, inConn int32 // its indexes in their lists of views
@@ -75,23 +77,28 @@ func (c *conn) viewsLike(e *entity) *[]*view {
 	return &c.views[0]
 }
 
-func (c *conn) openView(e *entity, audience schema.Audience) *view {
-	v, list := c.server.spareViews.Get(), c.viewsLike(e)
+// openView starts a view from nothing. before is the closed view that it replaces, or nil.
+func (c *conn) openView(e *entity, audience schema.Audience, before *view) {
+	v, list := c.spare.Get(), c.viewsLike(e)
 	*v = view{
 		entity: e, id: e.id, conn: c, audience: audience, lane: restLane, sequence: c.sequence,
-		waiting: c.server.now.Number - 1, told: c.cancelRemoval(e.id),
+		waiting: c.server.now.Number - 1, seen: true,
 		inEntity: int32(len(e.views)), inConn: int32(len(*list)),
 	}
 	if audience == schema.Owner || e.class.prediction == ByEveryone {
 		v.lane = ownLane
 	}
+	if before != nil {
+		// A client takes what its own lane leaves out as unchanged, so an entity stays there until it knows better.
+		v.told, v.lodger = before.told, before.lane < v.lane
+		v.lane = min(v.lane, before.lane)
+	}
 	e.views, *list, c.woken = append(e.views, v), append(*list, v), append(c.woken, v)
 	e.found = v
-	return v
 }
 
-// cancelRemoval reports whether a removal of id was on its way, and stops sending it.
-func (c *conn) cancelRemoval(id EntityID) bool {
+// cancelRemoval stops sending the removal of id, and returns its view, if there is one.
+func (c *conn) cancelRemoval(id EntityID) *view {
 	for _, lane := range c.lanes {
 		if len(lane) == 0 || lane[len(lane)-1].id < id {
 			continue
@@ -100,11 +107,11 @@ func (c *conn) cancelRemoval(id EntityID) bool {
 		for ; i < len(lane) && lane[i].id == id; i++ {
 			if lane[i].removal != notRemoved {
 				lane[i].removal = notRemoved
-				return true
+				return lane[i]
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 // close ends the view. It stays in its lane until the client has acknowledged the removal, if there is one.
@@ -154,6 +161,9 @@ func (e *entity) wakeViews() {
 
 // mergeWoken sorts the views that woke into their lanes.
 func (c *conn) mergeWoken() {
+	if len(c.woken) == 0 {
+		return
+	}
 	slices.SortFunc(c.woken, func(a, b *view) int { return cmp.Or(cmp.Compare(a.lane, b.lane), cmp.Compare(a.id, b.id)) })
 	own := 0
 	for own < len(c.woken) && c.woken[own].lane == ownLane {
@@ -183,10 +193,5 @@ func (c *conn) dropViews() {
 			c.views[i][0].close(notRemoved)
 		}
 	}
-	for _, list := range [...][]*view{c.lanes[ownLane], c.lanes[restLane], c.woken} {
-		for _, v := range list {
-			c.server.spareViews.Put(v)
-		}
-	}
-	c.views, c.lanes, c.woken = [2][]*view{}, [2][]*view{}, nil
+	c.views, c.lanes, c.woken, c.spare = [2][]*view{}, [2][]*view{}, nil, fifo.Pool[view]{}
 }

@@ -117,9 +117,7 @@ func (c *conn) look() {
 		}
 	}
 	c.seat.newOutlook = false
-	if len(c.woken) > 0 {
-		c.mergeWoken()
-	}
+	c.mergeWoken()
 }
 
 func (c *conn) reconsiderAll(entities []*entity) {
@@ -140,12 +138,10 @@ func (c *conn) reconsider(e *entity) {
 		v.close(removalOf(e))
 	case !visible:
 	case v == nil:
-		c.openView(e, audience).seen = true
+		c.openView(e, audience, c.cancelRemoval(e.id))
 	case v.audience != audience: // none of the rows that the client has can be a base now
-		told := v.told
 		v.close(notRemoved)
-		v = c.openView(e, audience)
-		v.seen, v.told = true, told
+		c.openView(e, audience, v)
 	default:
 		v.seen = true
 	}

@@ -34,7 +34,7 @@ func (p *Player) verify(records []sessioncore.Record) error {
 func (m *Match) Converge() {
 	m.t.Helper()
 	for _, p := range m.Players {
-		p.Link, p.nextFrame = Link{}, min(p.nextFrame, m.now+m.period())
+		p.Link, p.FrameRate, p.nextFrame = Link{}, float64(2*m.Server.TickRate()), m.now
 		if p.conn == nil {
 			p.Reconnect()
 		}

@@ -11,16 +11,31 @@
 package delta
 
 import (
+	"math/bits"
+
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
-// Ages says how many ticks old each base is, newest first. Zero means that there is no such base.
-type Ages [3]uint16
+// MaxBases is the most rows that a record is coded against.
+const MaxBases = 3
+
+// Ages says how many ticks old each base is, newest first. Zero means that there is no such base, so the zero Ages
+// is none at all. They share one word because they are compared for every record of every client.
+type Ages uint64
+
+// At returns the age of the ith base.
+func (a Ages) At(i int) uint32 { return uint32(uint16(a >> (16 * i))) }
+
+// With returns a with another age for the ith base.
+func (a Ages) With(i int, age uint32) Ages { return a&^(0xffff<<(16*i)) | Ages(uint16(age))<<(16*i) }
+
+// Len returns the number of bases.
+func (a Ages) Len() int { return (bits.Len64(uint64(a)) + 15) / 16 }
 
 // Bases are the rows that a record is coded against. Without a base, Rows[0] is the layout's zero row.
 type Bases struct {
-	Rows [3]schema.Row
+	Rows [MaxBases]schema.Row
 	Ages Ages
 }
 
@@ -122,7 +137,7 @@ func nextChange(r *bitio.Reader, from int) int64 {
 // outright reports whether a changed cell is written whole, instead of as a difference.
 func (c *Coder) outright(cell *schema.Cell) bool {
 	if cell.Nature == schema.Smooth {
-		return c.ages[0] == 0 || cell.Width <= 4
+		return c.ages == 0 || cell.Width <= 4
 	}
 	return cell.Nature != schema.Counter || cell.Width <= 8
 }

@@ -24,19 +24,19 @@ type forecast struct {
 
 func (f *forecast) start(bases *Bases) {
 	f.a, f.b, f.c = bases.Rows[0], bases.Rows[1], bases.Rows[2]
-	if bases.Ages[1] == 0 {
+	if bases.Ages.At(1) == 0 {
 		f.b = f.a
 	}
-	if bases.Ages[2] == 0 {
+	if bases.Ages.At(2) == 0 {
 		f.c = f.b
 	}
 	if bases.Ages == f.ages {
 		return
 	}
 	f.ages = bases.Ages
-	ahead := int64(f.ages[0])
-	short := max(1, int64(f.ages[1])-ahead)
-	long := max(short, int64(f.ages[2])-ahead)
+	ahead := int64(f.ages.At(0))
+	short := max(1, int64(f.ages.At(1))-ahead)
+	long := max(short, int64(f.ages.At(2))-ahead)
 	f.shortReach, f.longReach, f.midway = ahead*one/short, ahead*one/long, short*one/long
 }
 
@@ -52,7 +52,7 @@ func (f *forecast) guess(i int) guess {
 	bend := abs(short*one - long*f.midway)
 	step, doubt := short*f.shortReach, (bend+one)/one*f.shortReach
 	switch {
-	case f.ages[2] == 0:
+	case f.ages.At(2) == 0:
 		doubt = f.shortReach
 	case bend <= one:
 		step, doubt = long*f.longReach, f.longReach
@@ -69,13 +69,13 @@ func (f *forecast) startOrder(cell *schema.Cell) uint {
 	if cell.Nature != schema.Smooth {
 		return 3
 	}
-	return uint(bits.Len16(f.ages[0]))
+	return uint(bits.Len32(f.ages.At(0)))
 }
 
 // reorient makes the bases of the rotation at cell i omit the same component as the row does, so that a
 // turn looks as smooth as it is.
 func (f *forecast) reorient(cells []schema.Cell, i int, omitted int32) {
-	if f.ages[0] == 0 || f.a[i] == omitted && f.b[i] == omitted && f.c[i] == omitted {
+	if f.ages == 0 || f.a[i] == omitted && f.b[i] == omitted && f.c[i] == omitted {
 		return
 	}
 	for n, base := range [...]*schema.Row{&f.a, &f.b, &f.c} {

@@ -34,12 +34,22 @@ func (q *Queue[T]) Pop() T {
 }
 
 // Pool keeps objects for reuse. The zero Pool is empty and ready.
-type Pool[T any] struct{ spare []*T }
+// New objects come in slabs, so those of one pool lie together in memory.
+type Pool[T any] struct {
+	spare []*T
+	slab  []T
+	made  int
+}
 
 // Get returns an object as it was put, or else a zero one.
 func (p *Pool[T]) Get() *T {
 	if len(p.spare) == 0 {
-		return new(T)
+		if len(p.slab) == 0 {
+			p.slab = make([]T, min(p.made/2+1, 64))
+		}
+		item := &p.slab[0]
+		p.slab, p.made = p.slab[1:], p.made+1
+		return item
 	}
 	item := p.spare[len(p.spare)-1]
 	p.spare = p.spare[:len(p.spare)-1]

@@ -74,7 +74,7 @@ type Writer struct {
 // Begin starts a datagram.
 func (w *Writer) Begin(h Header) {
 	w.Reset()
-	w.id, w.ages, w.past = 0, delta.Ages{}, delta.Ages{}
+	w.id, w.ages, w.past = 0, 0, 0
 	w.Low(h.Generation, GenerationBits)
 	w.Low(h.Sequence, SequenceBits)
 	w.Low(h.Tick, TickBits)
@@ -98,18 +98,15 @@ func (w *Writer) Record(id uint32, ages delta.Ages) {
 }
 
 func (w *Writer) bases(ages delta.Ages) {
-	count := 0
-	for count < len(ages) && ages[count] != 0 {
-		count++
-	}
 	w.op(opBases)
-	w.Bits(uint64(count), 2)
-	var newer uint16
-	for i, age := range ages[:count] {
-		if w.Bool(age == w.past[i]); age != w.past[i] {
-			w.Golomb(uint32(age-newer-1), 2)
+	w.Bits(uint64(ages.Len()), 2)
+	var newer uint32
+	for i := range ages.Len() {
+		age := ages.At(i)
+		if w.Bool(age == w.past.At(i)); age != w.past.At(i) {
+			w.Golomb(age-newer-1, 2)
 		}
-		w.past[i], newer = age, age
+		w.past, newer = w.past.With(i, age), age
 	}
 	w.ages = ages
 }
@@ -199,15 +196,16 @@ func (r *Reader) advance(gap uint64) uint32 {
 }
 
 func (r *Reader) bases() {
-	r.ages = delta.Ages{}
-	var newer uint16
-	for i := range r.Bits(2) {
+	r.ages = 0
+	var newer uint32
+	for i := range int(r.Bits(2)) {
 		if !r.Bool() {
-			r.past[i] = newer + 1 + uint16(r.Golomb(2))
+			r.past = r.past.With(i, newer+1+r.Golomb(2))
 		}
-		if r.past[i] <= newer {
+		age := r.past.At(i)
+		if age <= newer {
 			r.Fail()
 		}
-		r.ages[i], newer = r.past[i], r.past[i]
+		r.ages, newer = r.ages.With(i, age), age
 	}
 }
