@@ -20,7 +20,7 @@ type QueueOptions struct {
 	// StartNow, in a queue of one team, takes its smaller size without the wait.
 	StartNow bool
 
-	// OnStatus is called, on the goroutine that waits, at each change of the ticket and about once a second.
+	// OnStatus is called, on the goroutine that waits, at each change of the ticket and every few seconds.
 	// While the ticket is searching, its Wait says why.
 	OnStatus func(*tickhallv1.Ticket)
 	// Accept is asked, on a goroutine of its own, when a queue with an accept step proposes a match. Its context

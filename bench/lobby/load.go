@@ -132,7 +132,7 @@ func queue(ctx context.Context, lobby tickhallv1grpc.LobbyServiceClient) error {
 	for {
 		update, err := stream.Recv()
 		if err != nil && assignment != nil {
-			return nil //nolint:nilerr // the stream ends after the assignment
+			return nil // the stream ends after the assignment
 		} else if err != nil {
 			return fmt.Errorf("watching a ticket: %w", err)
 		}

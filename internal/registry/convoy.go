@@ -4,10 +4,16 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 )
 
-// maxSharedBytes keeps a shared transaction under the 1.5 MiB that etcd takes in a request.
-const maxSharedBytes = 1 << 20
+const (
+	// maxSharedBytes keeps a shared transaction under the 1.5 MiB that etcd takes in a request.
+	maxSharedBytes = 1 << 20
+	// headway is the least time between departures. Without it a quick disk would keep the convoy small, and
+	// etcd busy with flushes.
+	headway = 10 * time.Millisecond
+)
 
 // convoy merges the transactions that arrive while others are on their way. etcd's cost is mostly per transaction,
 // so the busier a replica gets, the less each write costs; a lone write leaves at once.
@@ -66,6 +72,7 @@ func (v *View) moveConvoy() {
 		if len(leaving) == 0 {
 			return
 		}
+		next := time.Now().Add(headway)
 		var commits sync.WaitGroup
 		for _, s := range leaving {
 			commits.Go(func() {
@@ -74,6 +81,7 @@ func (v *View) moveConvoy() {
 			})
 		}
 		commits.Wait()
+		time.Sleep(time.Until(next))
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxCommits is how many transactions a round has in flight. etcd writes those that overlap in one flush.
-	maxCommits = 32
+	maxCommits = 128
 
 	// offerTimeout is how long a process has to answer, and roomTimeout how long a match waits for room before
 	// its tickets return to their queue. So they do after maxOffers.

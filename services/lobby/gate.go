@@ -29,6 +29,11 @@ const (
 	backendService = "tickhall.v1.BackendService"
 	// accountHeader names the player for whom the backend acts.
 	accountHeader = "tickhall-account"
+
+	// A replica creates maxCreating tickets at a time, and refuses one that has waited maxTurnWait for its turn.
+	// Under more load than it can carry, it thus goes on renewing its lease and matching the tickets that it has.
+	maxCreating = 128
+	maxTurnWait = 2 * time.Second
 )
 
 // gate stands before every method. It checks the caller's credential and rate, and words the method's errors.
@@ -37,10 +42,11 @@ type gate struct {
 	calls, signIns *limiter
 	// verified spares a player's later calls the check of a signature, which costs more than most methods.
 	verified recent[token.Access]
+	creating chan struct{}
 }
 
 func newGate(s *Server) *gate {
-	return &gate{s: s, calls: newLimiter(s.cfg.CallRate), signIns: newLimiter(s.cfg.SignInRate)}
+	return &gate{s: s, calls: newLimiter(s.cfg.CallRate), signIns: newLimiter(s.cfg.SignInRate), creating: make(chan struct{}, maxCreating)}
 }
 
 type callerKey struct{}
@@ -51,6 +57,15 @@ func caller(ctx context.Context) *tickhallv1.Player {
 }
 
 func (g *gate) unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, method grpc.UnaryHandler) (response any, err error) {
+	switch request.(type) {
+	case *tickhallv1.CreateTicketRequest, *tickhallv1.QueuePlayersRequest:
+		select {
+		case g.creating <- struct{}{}:
+			defer func() { <-g.creating }()
+		case <-time.After(maxTurnWait):
+			return nil, refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
+		}
+	}
 	err = g.pass(ctx, info.FullMethod, func(ctx context.Context) (err error) {
 		response, err = method(ctx, request)
 		return err

@@ -42,7 +42,8 @@ func (r *replica) post(path, body string, headers ...string) (status int, header
 		}
 	}
 	request.Close = true
-	response := must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	r.f.ok(err)
 	defer response.Body.Close()
 	return response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))
 }

@@ -44,6 +44,7 @@ type Server struct {
 	oidc     *oidcProvider
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
+	watches      atomic.Int64
 
 	files       []*watchedFiles
 	certificate atomic.Pointer[tls.Certificate]

@@ -3,7 +3,6 @@ package lobby
 import (
 	"context"
 	"errors"
-	"time"
 
 	"google.golang.org/grpc"
 
@@ -43,7 +42,7 @@ func (s lobbyAPI) WatchParty(_ *tickhallv1.WatchPartyRequest, stream grpc.Server
 	if err != nil {
 		return err
 	}
-	return s.follow(ctx, first.Code, 5*time.Second, func(bool) (bool, error) {
+	return s.follow(ctx, first.Code, slowestRepeat, func(bool) (bool, error) {
 		party, err := s.callersParty(ctx)
 		switch {
 		case errors.Is(err, registry.ErrNoParty):

@@ -18,6 +18,12 @@ import (
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
+// A crowded replica repeats its watches less often, so that a backlog does not use up the CPU that would clear it.
+const (
+	repeatsPerSecond = 500
+	slowestRepeat    = 5 * time.Second
+)
+
 func (s lobbyAPI) GetTicket(ctx context.Context, r *tickhallv1.GetTicketRequest) (*tickhallv1.GetTicketResponse, error) {
 	if err := s.view.Sync(ctx); err != nil {
 		return nil, err
@@ -57,7 +63,9 @@ func (s *Server) follow(ctx context.Context, topic string, interval time.Duratio
 	}
 	changes, unsubscribe := s.view.Subscribe(topic)
 	defer unsubscribe()
-	repeat := time.NewTicker(interval)
+	watches := s.watches.Add(1)
+	defer s.watches.Add(-1)
+	repeat := time.NewTicker(min(max(interval, time.Duration(watches)*time.Second/repeatsPerSecond), slowestRepeat))
 	defer repeat.Stop()
 	for changed := false; s.contact.live(); {
 		if more, err := send(changed); err != nil || !more {

@@ -78,7 +78,7 @@ func readRows(text []byte, separator rune, most int) (rows []row, err error) {
 		cells, err := reader.Read()
 		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
 			return rows, fmt.Errorf(`line %d: a quote is out of place; put the cell in quotes, and write each " inside it as ""`, failure.StartLine)
-		} else if err != nil {
+		} else if cells == nil {
 			break // the end, as nothing else can fail in memory
 		}
 		r := row{cells: cells}

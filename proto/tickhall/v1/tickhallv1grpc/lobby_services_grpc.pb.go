@@ -49,7 +49,7 @@ type LobbyServiceClient interface {
 	CreateTicket(ctx context.Context, in *v1.CreateTicketRequest, opts ...grpc.CallOption) (*v1.CreateTicketResponse, error)
 	// GetTicket returns one of the caller's tickets.
 	GetTicket(ctx context.Context, in *v1.GetTicketRequest, opts ...grpc.CallOption) (*v1.GetTicketResponse, error)
-	// WatchTicket sends the ticket at once, at each change and every second, until it is assigned or over.
+	// WatchTicket sends the ticket at once, at each change and every one to five seconds, until it is assigned or over.
 	WatchTicket(ctx context.Context, in *v1.WatchTicketRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[v1.WatchTicketResponse], error)
 	// CancelTicket leaves the queue. It fails with FAILED_PRECONDITION if the ticket is already matched.
 	CancelTicket(ctx context.Context, in *v1.CancelTicketRequest, opts ...grpc.CallOption) (*v1.CancelTicketResponse, error)
@@ -229,7 +229,7 @@ type LobbyServiceServer interface {
 	CreateTicket(context.Context, *v1.CreateTicketRequest) (*v1.CreateTicketResponse, error)
 	// GetTicket returns one of the caller's tickets.
 	GetTicket(context.Context, *v1.GetTicketRequest) (*v1.GetTicketResponse, error)
-	// WatchTicket sends the ticket at once, at each change and every second, until it is assigned or over.
+	// WatchTicket sends the ticket at once, at each change and every one to five seconds, until it is assigned or over.
 	WatchTicket(*v1.WatchTicketRequest, grpc.ServerStreamingServer[v1.WatchTicketResponse]) error
 	// CancelTicket leaves the queue. It fails with FAILED_PRECONDITION if the ticket is already matched.
 	CancelTicket(context.Context, *v1.CancelTicketRequest) (*v1.CancelTicketResponse, error)

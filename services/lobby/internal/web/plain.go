@@ -40,7 +40,7 @@ func newStrictJSON(types vanguard.TypeResolver) vanguard.Codec {
 func (c strictJSON) Unmarshal(data []byte, into proto.Message) error {
 	if err := c.JSONCodec.Unmarshal(data, into); err != nil {
 		return connect.NewError(connect.CodeInvalidArgument,
-			fmt.Errorf("%.200v; send a %s as JSON", err, into.ProtoReflect().Descriptor().FullName()))
+			fmt.Errorf("%.200s; send a %s as JSON", err.Error(), into.ProtoReflect().Descriptor().FullName()))
 	}
 	return nil
 }
