@@ -1,6 +1,7 @@
 version: v2
 modules:
   - path: proto
+  - path: examples/arena/proto
 lint:
   use: [STANDARD]
 breaking:
