@@ -2,7 +2,10 @@ package clientsdk
 
 import (
 	"context"
+	"errors"
 
+	"github.com/tickhall/tickhall/clientsdk/internal/seat"
+	"github.com/tickhall/tickhall/internal/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -10,14 +13,22 @@ import (
 // Play queues and joins the match that comes of it. A player who is queued or seated already, as after a restart
 // of the game, goes back to that ticket or seat. Keep the lobby open while the match lasts.
 func (l *Lobby) Play(ctx context.Context, stage *sessioncore.Stage, queue QueueOptions, options Options) (*Match, error) {
-	assignment, err := l.Queue(ctx, queue)
-	if LobbyCodeOf(err) == LobbyBusy {
-		assignment, err = l.Follow(ctx, "", queue)
+	for {
+		assignment, err := l.Queue(ctx, queue)
+		returning := LobbyCodeOf(err) == LobbyBusy
+		if returning {
+			assignment, err = l.Follow(ctx, "", queue)
+		}
+		var match *Match
+		if err == nil {
+			match, err = l.Join(ctx, stage, assignment, options)
+		}
+		// While etcd is slow, a lobby goes on showing the seat of a match that has ended or that the player has left.
+		stale := errors.Is(err, seat.ErrGone) || LobbyCodeOf(err) == LobbyNotFound || protocol.Refused(err, sessioncore.CodePermissionDenied)
+		if !returning || !stale {
+			return match, err
+		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return l.Join(ctx, stage, assignment, options)
 }
 
 // Join is the package's [Join] for a seat that this lobby has assigned, which it asks if the match goes missing.

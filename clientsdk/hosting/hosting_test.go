@@ -117,7 +117,7 @@ func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 	}
 	for len(heirs) > 0 {
 		guest.PlaysOn()
-		h.Do(h.Host.Close)
+		h.Do(h.Close)
 		if heirs[0].Invite() == "" {
 			heirs[0], heirs[len(heirs)-1] = heirs[len(heirs)-1], heirs[0]
 		}
@@ -133,7 +133,7 @@ func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 		t.Errorf("the guest has %+v", guest.Stats())
 	}
 	join(t, clientsdk.Guest{Invite: h.Invite()}).PlaysOn()
-	h.Do(h.Host.Close)
+	h.Do(h.Close)
 	ends(t, guest, pb.Outcome_OUTCOME_ENDED, "the host left")
 }
 

@@ -31,11 +31,11 @@ func FormatInvite(invite *tickhallv1.Invite) string {
 // ParseInvite reads an invite as people paste it: in quotes, with a full stop, or broken over lines.
 func ParseInvite(text string) (*tickhallv1.Invite, error) {
 	if len(text) > maxInviteBytes {
-		return nil, errors.New("this is too long to be an invite; paste only the text that begins with " + invitePrefix)
+		return nil, errors.New("this is too long to be an invite; paste only the text that begins with tickhall1")
 	}
 	_, text, found := strings.Cut(text, invitePrefix[1:]) // a phone may have made the first letter a capital
 	if !found {
-		return nil, errors.New("this is no invite; ask the host for the text that begins with " + invitePrefix)
+		return nil, errors.New("this is no invite; ask the host for the text that begins with tickhall1")
 	}
 	text = strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) {

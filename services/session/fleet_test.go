@@ -219,3 +219,20 @@ func TestAProcessThatCannotStartSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayQueuesAgainThoughTheLobbyStillShowsTheLastMatch(t *testing.T) {
+	f := parallelFleet(t)
+	toEtcd := f.newGate(f.etcd.Addr())
+	f.process(session.Config{Etcd: f.through(toEtcd)})
+	s := f.seats("solo", 1)[0]
+	first := f.join(s, clientsdk.Options{})
+	mend := f.cut(toEtcd)
+	first.Order("end")
+	f.ends(first, pb.Outcome_OUTCOME_FINISHED, "")
+
+	second := testgame.NewPlayer(t, testgame.Game)
+	queue := clientsdk.QueueOptions{Queue: "solo", OnStatus: func(*pb.Ticket) { mend() }}
+	if second.Play(s.lobby.Play(f.ctx, second.Stage, queue, clientsdk.Options{})); second.Stats().MatchID == s.MatchId {
+		t.Error("the player is back in the match that ended")
+	}
+}

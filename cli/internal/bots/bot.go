@@ -26,7 +26,6 @@ const (
 type bot struct {
 	*Swarm
 	name            string
-	lobby           *clientsdk.Lobby
 	settle          func()
 	joined, dropped bool
 }
@@ -34,48 +33,53 @@ type bot struct {
 func (b *bot) run() {
 	defer b.settle()
 	if b.config.Invite != "" {
-		b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+		b.turnedAway(b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
 			return clientsdk.JoinInvite(b.ctx, stage, clientsdk.Guest{Invite: b.config.Invite, Name: b.name}, b.config.Options)
-		})
+		}))
 		return
 	}
 	config := b.config.Lobby(b.name)
 	config.Game, config.Version, config.DisplayName = b.config.Game.Name(), b.config.Game.Version(), b.name
-	var err error
-	if b.lobby, err = clientsdk.NewLobby(config); err != nil {
+	lobby, err := clientsdk.NewLobby(config)
+	if err != nil {
 		b.fail(err)
 		return
 	}
-	defer b.lobby.Close()
+	defer lobby.Close()
 	for b.ctx.Err() == nil {
-		if assignment := b.queue(); assignment != nil {
-			b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
-				return b.lobby.Join(b.ctx, stage, assignment, b.config.Options)
-			})
-		}
+		b.queue(lobby)
 	}
 }
 
-// queue returns nil after a failure, which stops the swarm if trying again cannot help.
-func (b *bot) queue() *tickhallv1.Assignment {
-	defer func(began time.Time) {
+// queue plays one match. It stops the swarm after a failure if trying again cannot help.
+func (b *bot) queue(lobby *clientsdk.Lobby) {
+	began, assigned, options := time.Now(), false, b.config.Queue
+	options.OnStatus = func(ticket *tickhallv1.Ticket) {
+		assigned = ticket.GetAssignment() != nil
 		b.count(func(t *tally) { t.LongestWaitMs = max(t.LongestWaitMs, time.Since(began).Milliseconds()) })
-	}(time.Now())
-	assignment, err := b.lobby.Queue(b.ctx, b.config.Queue)
-	if clientsdk.LobbyCodeOf(err) == clientsdk.LobbyBusy {
-		assignment, err = b.lobby.Follow(b.ctx, "", b.config.Queue)
 	}
-	if err == nil {
-		return assignment
-	}
-	if !b.joined {
-		b.fail(b.explain(err))
-	}
-	if code := clientsdk.LobbyCodeOf(err); b.Report().Joined == 0 && code != clientsdk.LobbyExpired {
+	err := b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+		return lobby.Play(b.ctx, stage, options, b.config.Options)
+	})
+	switch b.turnedAway(err); {
+	case err == nil || b.ctx.Err() != nil:
+		return
+	case assigned:
+		b.drop(err)
+	case b.Report().Joined == 0 && clientsdk.LobbyCodeOf(err) != clientsdk.LobbyExpired:
 		b.stop()
 	}
-	b.pause()
-	return nil
+	select {
+	case <-b.ctx.Done():
+	case <-time.After(time.Second):
+	}
+}
+
+// turnedAway keeps the reason why a bot has yet to join.
+func (b *bot) turnedAway(err error) {
+	if err != nil && !b.joined {
+		b.fail(b.explain(err))
+	}
 }
 
 // explain rewords an error that only says that time ran out.
@@ -89,32 +93,16 @@ func (b *bot) explain(err error) error {
 	return errors.New("the run ended before the lobby or the match answered; check the address, or give a longer --duration")
 }
 
-func (b *bot) pause() {
-	select {
-	case <-b.ctx.Done():
-	case <-time.After(time.Second):
-	}
-}
-
-// visit plays one match.
-func (b *bot) visit(join func(*sessioncore.Stage) (*clientsdk.Match, error)) {
+// visit plays one match. It fails only if the join does.
+func (b *bot) visit(join func(*sessioncore.Stage) (*clientsdk.Match, error)) error {
 	stage := sessioncore.NewStage(b.config.Game)
 	var frame func(*clientsdk.Match, time.Duration)
 	if b.config.Bot != nil {
 		frame = b.config.Bot(stage, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 	}
 	match, err := join(stage)
-	switch {
-	case err == nil:
-	case b.ctx.Err() == nil && b.lobby != nil:
-		b.drop(err)
-		b.pause()
-		return
-	default:
-		if !b.joined {
-			b.fail(b.explain(err))
-		}
-		return
+	if err != nil {
+		return err
 	}
 	if !b.joined {
 		b.joined = true
@@ -129,6 +117,7 @@ func (b *bot) visit(join func(*sessioncore.Stage) (*clientsdk.Match, error)) {
 	} else if err != nil {
 		b.drop(err)
 	}
+	return nil
 }
 
 func (b *bot) drop(err error) {

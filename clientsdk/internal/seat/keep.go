@@ -133,7 +133,7 @@ func (s *Seat) pursue(ctx context.Context, wait time.Duration, attempt func() er
 
 // final reports whether an error is the last word on the seat, wherever else one might ask.
 func final(err error) bool {
-	if _, gone := errors.AsType[goneError](err); gone {
+	if errors.Is(err, ErrGone) {
 		return true
 	}
 	refusal, ok := errors.AsType[*sessioncore.Refusal](err)
@@ -146,12 +146,8 @@ func leadsNowhere(err error) bool {
 	return undialled || protocol.Refused(err, sessioncore.CodeNotFound)
 }
 
-// goneError means that the lobby knows of no seat.
-type goneError struct{}
-
-func (goneError) Error() string {
-	return "the match ended or was lost while the player was away; queue again"
-}
+// ErrGone means that the lobby knows of no seat.
+var ErrGone = errors.New("the match ended or was lost while the player was away; queue again")
 
 func (s *Seat) connectThroughLobby(ctx context.Context) error {
 	assignment, err := s.config.Find(ctx)
@@ -165,7 +161,7 @@ func (s *Seat) connectThroughLobby(ctx context.Context) error {
 	}
 	s.mu.Unlock()
 	if assignment == nil || known != "" && assignment.MatchId != known {
-		return goneError{}
+		return ErrGone
 	}
 	return s.connect(ctx, RouteOf(assignment), 0)
 }
