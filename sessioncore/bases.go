@@ -8,7 +8,7 @@ import (
 
 // longSpan is how many snapshots the third base should lie behind the first. Farther back gives a truer slope for
 // straight flight, and says less about a curve.
-var longSpan uint32 = 4
+const longSpan = 4
 
 // baseFinder picks the acknowledged rows that each entity of one snapshot is coded against.
 type baseFinder struct {

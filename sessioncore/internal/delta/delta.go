@@ -49,10 +49,8 @@ type Coder struct {
 type guess struct {
 	cell  int32
 	value int32
-	order uint8
+	order int32
 }
-
-const gapOrder = 1
 
 // Encode writes the cells of row that cells describes.
 func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bases *Bases) {
@@ -60,13 +58,13 @@ func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bas
 	guesses, next := c.guesses[:0], 0
 	for i := range cells {
 		cell := &cells[i]
-		if c.moving(cell, i) {
-			guesses = append(guesses, c.guess(i))
+		if a, b, older := c.a[i], c.b[i], c.c[i]; moving(cell.Nature, a, b, older) {
+			guesses = append(guesses, c.guess(i, a, b, older))
 			continue
 		}
 		if row[i] != c.a[i] {
 			w.Bool(true)
-			w.Golomb(uint32(i-next), gapOrder)
+			w.Golomb(uint32(i-next), 0)
 			c.writeChange(w, cell, c.a[i], row[i])
 			next = i + 1
 		}
@@ -75,11 +73,11 @@ func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bas
 		}
 	}
 	w.Bool(false)
-	var surprise surprise
+	var surprise int32
 	for _, g := range guesses {
 		miss := row[g.cell] - g.value
-		w.Signed(miss, surprise.order(g))
-		surprise.note(g, miss)
+		w.Signed(miss, uint(g.order+surprise))
+		surprise = g.surprise(miss)
 	}
 	c.guesses = guesses
 }
@@ -99,8 +97,8 @@ func (c *Coder) Decode(r *bitio.Reader, cells []schema.Cell, row schema.Row, bas
 	guesses, changed := c.guesses[:0], nextChange(r, 0)
 	for i := range cells {
 		cell := &cells[i]
-		if c.moving(cell, i) {
-			guesses = append(guesses, c.guess(i))
+		if a, b, older := c.a[i], c.b[i], c.c[i]; moving(cell.Nature, a, b, older) {
+			guesses = append(guesses, c.guess(i, a, b, older))
 			continue
 		}
 		if row[i] = c.a[i]; int64(i) == changed {
@@ -117,10 +115,10 @@ func (c *Coder) Decode(r *bitio.Reader, cells []schema.Cell, row schema.Row, bas
 		r.Fail()
 	}
 	mark = r.Position()
-	var surprise surprise
+	var surprise int32
 	for _, g := range guesses {
-		miss := r.Signed(surprise.order(g))
-		surprise.note(g, miss)
+		miss := r.Signed(uint(g.order+surprise))
+		surprise = g.surprise(miss)
 		set(int(g.cell), g.value+miss)
 	}
 	c.guesses = guesses
@@ -131,7 +129,7 @@ func nextChange(r *bitio.Reader, from int) int64 {
 	if !r.Bool() {
 		return -1
 	}
-	return int64(from) + int64(r.Golomb(gapOrder))
+	return int64(from) + int64(r.Golomb(0))
 }
 
 // outright reports whether a changed cell is written whole, instead of as a difference.
@@ -161,7 +159,7 @@ func (c *Coder) readChange(r *bitio.Reader, cell *schema.Cell, from int32) int32
 func MaxBits(cells []schema.Cell) int {
 	total := 1
 	for _, cell := range cells {
-		if total += 2 + gapOrder + int(cell.Width); cell.Nature == schema.Counter && cell.Width > 8 {
+		if total += 2 + int(cell.Width); cell.Nature == schema.Counter && cell.Width > 8 {
 			total += 33
 		}
 	}

@@ -6,8 +6,11 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
-// one is 1 in the fixed point that forecasts use, so that they are the same on every CPU.
-const one = 1 << 12
+// Forecasts are in fixed point, so that they are the same on every CPU.
+const (
+	point = 12
+	one   = 1 << point
+)
 
 // forecast tells from the bases a, b and c, newest first, where each cell is heading.
 type forecast struct {
@@ -19,7 +22,7 @@ type forecast struct {
 	longReach  int64 // a to now, over c to a
 	midway     int64 // b to a, over c to a
 
-	copies [3]schema.Row // of bases that had to be reoriented
+	copies [MaxBases]schema.Row // of bases that had to be reoriented
 }
 
 func (f *forecast) start(bases *Bases) {
@@ -40,36 +43,40 @@ func (f *forecast) start(bases *Bases) {
 	f.shortReach, f.longReach, f.midway = ahead*one/short, ahead*one/long, short*one/long
 }
 
-// moving reports whether a cell is expected to change. A counter must have changed twice.
-func (f *forecast) moving(cell *schema.Cell, i int) bool {
-	return f.a[i] != f.b[i] && (cell.Nature == schema.Smooth || cell.Nature == schema.Counter && f.b[i] != f.c[i])
+// moving reports whether a cell with these values in a, b and c is expected to change.
+func moving(nature schema.Nature, a, b, c int32) bool {
+	if nature == schema.Smooth {
+		return a != b || b != c
+	}
+	return nature == schema.Counter && a != b && b != c
 }
 
-// guess extends a line through two bases. Where all three lie on one line, the oldest gives the truer slope.
-// Otherwise the bend says how wrong the line is likely to be.
-func (f *forecast) guess(i int) guess {
-	short, long := int64(f.a[i]-f.b[i]), int64(f.a[i]-f.c[i])
-	bend := abs(short*one - long*f.midway)
-	step, doubt := short*f.shortReach, (bend+one)/one*f.shortReach
-	switch {
-	case f.ages.At(2) == 0:
-		doubt = f.shortReach
-	case bend <= one:
-		step, doubt = long*f.longReach, f.longReach
+// guess extends a line through two bases. Where all three lie on one line, but for rounding, the oldest gives the
+// truer slope. Otherwise some of the bend is taken to go on, and its size says how wrong the guess is likely to be.
+func (f *forecast) guess(cell int, a, b, c int32) guess {
+	short, long := int64(a-b), int64(a-c)
+	bend := short*one - long*f.midway
+	step, doubt := long*f.longReach, f.longReach>>1
+	if size := max(bend, -bend); size > one*3/4 {
+		step = (short*one + bend>>1) * f.shortReach >> point
+		doubt = (size>>2 + one) * f.shortReach >> point
 	}
-	return guess{
-		cell:  int32(i),
-		value: f.a[i] + int32((step+one/2)>>12),
-		order: uint8(min(bits.Len64(uint64(doubt/one)), 16)),
-	}
+	return guess{cell: int32(cell), value: a + int32((step+one/2)>>point), order: int32(min(bits.Len64(uint64(doubt>>point)), maxOrder))}
 }
 
-// startOrder returns the order of the code for a cell that starts to move.
+const maxOrder = 16
+
+// startOrder returns the order of the code for a cell that starts to move. With one base, it may have been moving
+// at any speed all along.
 func (f *forecast) startOrder(cell *schema.Cell) uint {
 	if cell.Nature != schema.Smooth {
 		return 3
 	}
-	return uint(bits.Len32(f.ages.At(0)))
+	order := uint(bits.Len32(f.ages.At(0) >> 1))
+	if f.ages.Len() == 1 {
+		order += uint(cell.Width) / 3
+	}
+	return order
 }
 
 // reorient makes the bases of the rotation at cell i omit the same component as the row does, so that a
@@ -85,11 +92,7 @@ func (f *forecast) reorient(cells []schema.Cell, i int, omitted int32) {
 	}
 }
 
-// surprise adapts the code within a record: when one cell is far from its guess, the next tends to be too.
-type surprise int
-
-func (s surprise) order(g guess) uint { return uint(max(0, int(g.order)+int(s))) }
-
-func (s *surprise) note(g guess, miss int32) {}
-
-func abs(v int64) int64 { return max(v, -v) }
+// surprise returns how much to raise the next cell's order: when one is far from its guess, the next tends to be too.
+func (g guess) surprise(miss int32) int32 {
+	return max(0, int32(bits.Len32(uint32(miss<<1^miss>>31)))-g.order-1) >> 1
+}
