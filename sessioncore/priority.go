@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/delta"
 	"github.com/tickhall/tickhall/sessioncore/internal/wire"
 )
 
@@ -26,6 +27,7 @@ func (c *crowd) overflowed() {
 
 type candidate struct {
 	view     *view
+	ages     delta.Ages
 	priority float64
 }
 
@@ -38,12 +40,13 @@ func (x *sender) choose() {
 	}
 	x.ranked = x.ranked[:0]
 	for _, v := range x.conn.lanes[restLane] {
-		x.bases.of(v)
+		var ages delta.Ages
+		ages, v.acked = x.bases.of(v)
 		switch e := v.entity; {
 		case e == nil && v.removal != notRemoved && v.acked == 0:
-			x.ranked = append(x.ranked, candidate{v, math.Inf(1)})
+			x.ranked = append(x.ranked, candidate{v, ages, math.Inf(1)})
 		case e != nil && (v.acked == 0 || e.changed[v.audience] > v.acked):
-			x.ranked = append(x.ranked, candidate{v, float64(x.tick-v.waiting) * e.class.priority})
+			x.ranked = append(x.ranked, candidate{v, ages, float64(x.tick-v.waiting) * e.class.priority})
 		}
 		v.chosen = false
 	}
@@ -58,7 +61,7 @@ func (x *sender) choose() {
 	room := min(x.budget, parts*wire.MaxBytes*8) - x.out.Len() - parts*wire.StepBits
 	for i, c := range x.ranked {
 		if room -= crowd.overhead; c.view.entity != nil {
-			room -= x.encode(c.view, x.bases.of(c.view)).bits.Len()
+			room -= x.encode(c.view, c.ages).bits.Len()
 		}
 		if room < 0 && i > 0 {
 			return

@@ -180,15 +180,11 @@ func (c *Client) readRecord(id EntityID, ages delta.Ages, tick uint32, ownLane b
 	r, classes := &c.inbox.reader, c.sim.game.classes
 	record, bases := change{id: id}, delta.Bases{Ages: ages}
 	if ages == 0 {
-		if ownLane {
-			record.owned = r.Bool()
-			record.born = tick - min(tick, r.Golomb(2))
-		}
 		index := r.Golomb(1)
 		if int(index) >= len(classes) {
 			return false
 		}
-		record.class = classes[index]
+		record.class, record.owned = classes[index], r.Bool()
 		bases.Rows[0] = record.class.layout.Zero
 	} else {
 		e := c.sim.find(id)
@@ -203,6 +199,9 @@ func (c *Client) readRecord(id EntityID, ages delta.Ages, tick uint32, ownLane b
 		}
 	}
 	record.row = c.readRow(record.class.layout, audienceOf(record.owned), &bases, c.tally.classes[record.class.index])
+	if ages == 0 && ownLane {
+		record.born = tick - min(tick, r.Golomb(2))
+	}
 	c.inbox.changes = append(c.inbox.changes, record)
 	return true
 }

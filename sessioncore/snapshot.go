@@ -143,8 +143,12 @@ func (x *sender) writeLane() {
 	lane, kept := c.lanes[x.lane], 0
 	choosy := x.lane == restLane && c.crowd.choosy
 	for _, v := range lane {
-		ages, e := x.bases.of(v), v.entity
-		switch {
+		ages, acked := x.bases.ages, x.bases.newest
+		if !x.bases.usual(v) {
+			ages, acked = x.bases.of(v)
+		}
+		v.acked = acked
+		switch e := v.entity; {
 		case e == nil && (v.removal == notRemoved || v.acked != 0):
 			c.spare.Put(v)
 			continue
@@ -167,12 +171,10 @@ func (x *sender) writeLane() {
 				m = x.encode(v, ages)
 			}
 			if bits := m.bits.Len(); x.out.Len()+bits <= x.room || x.fit(bits) {
-				x.out.Record(uint32(v.id), m.ages)
-				if x.lane == ownLane && m.ages == 0 {
-					x.out.Bool(v.audience == schema.Owner)
+				x.out.Record(uint32(v.id), m.ages, &m.bits)
+				if m.ages == 0 && x.lane == ownLane {
 					x.out.Golomb(min(x.tick-e.born, maxBirthAge), 2)
 				}
-				x.out.Append(&m.bits)
 				x.carried(v)
 			}
 		}
@@ -215,6 +217,7 @@ func (x *sender) encode(v *view, ages delta.Ages) *memo {
 	m.ages = 0
 	m.bits.Reset()
 	m.bits.Golomb(uint32(e.class.index), 1)
+	m.bits.Bool(v.audience == schema.Owner)
 	x.coder.Encode(&m.bits, e.class.cells(v.audience), row, noBase(e.class.layout))
 	return m
 }

@@ -138,10 +138,13 @@ func (t *Tick) settle() {
 		if e.marked = false; !e.alive() {
 			continue
 		}
-		if _, row := e.rows.Newest(); t.audit != nil {
+		switch tick, row := e.rows.Newest(); {
+		case t.audit != nil:
 			t.audit.set(e, row)
-		} else {
+		case tick == t.Number:
 			e.set(row)
+		default: // it has not moved
+			e.class.layout.Store(e.value, row)
 		}
 	}
 	t.marked = t.marked[:0]

@@ -11,10 +11,15 @@ import (
 type Reader struct {
 	data []byte
 	next uint
+	last uint64 // the 64 bits that end where data does
 }
 
 // NewReader returns a Reader at the first bit of p.
-func NewReader(p []byte) Reader { return Reader{data: p} }
+func NewReader(p []byte) Reader {
+	var last [8]byte
+	copy(last[max(0, 8-len(p)):], p[max(0, len(p)-8):])
+	return Reader{data: p, last: binary.LittleEndian.Uint64(last[:])}
+}
 
 // Position returns the number of bits read.
 func (r *Reader) Position() int { return int(r.next) }
@@ -31,9 +36,7 @@ func (r *Reader) peek() uint64 {
 	if at+8 <= uint(len(r.data)) {
 		return binary.LittleEndian.Uint64(r.data[at:]) >> (r.next % 8)
 	}
-	var last [8]byte
-	copy(last[:], r.data[min(at, uint(len(r.data))):])
-	return binary.LittleEndian.Uint64(last[:]) >> (r.next % 8)
+	return r.last >> (r.next + 64 - uint(len(r.data))*8)
 }
 
 // Bits reads n bits. n is at most 32.

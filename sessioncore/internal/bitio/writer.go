@@ -67,6 +67,9 @@ func (w *Writer) Append(src *Writer) {
 	w.Bits(src.tail, src.used)
 }
 
+// Word returns all that w holds, and true, if that is under 64 bits.
+func (w *Writer) Word() (v uint64, n uint, ok bool) { return w.tail, w.used, len(w.words) == 0 }
+
 // AppendTo appends the bits to p, with zeros up to the next whole byte.
 func (w *Writer) AppendTo(p []byte) []byte {
 	end := len(p) + (w.Len()+7)/8

@@ -117,7 +117,7 @@ func (c *Coder) Decode(r *bitio.Reader, cells []schema.Cell, row schema.Row, bas
 	mark = r.Position()
 	var surprise int32
 	for _, g := range guesses {
-		miss := r.Signed(uint(g.order+surprise))
+		miss := r.Signed(uint(g.order + surprise))
 		surprise = g.surprise(miss)
 		set(int(g.cell), g.value+miss)
 	}

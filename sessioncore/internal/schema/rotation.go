@@ -14,23 +14,24 @@ var others = [4][3]uint8{{1, 2, 3}, {0, 2, 3}, {0, 1, 3}, {0, 1, 2}}
 
 func (f *field) flattenRotation(q geom.Quat, cells Row) {
 	norm := geom.Mul(q.W, q.W) + geom.Mul(q.X, q.X) + geom.Mul(q.Y, q.Y) + geom.Mul(q.Z, q.Z)
-	if !(math.Abs(norm-1) < 0.1/float64(f.hi)) { // far enough from length 1 to matter
+	if !(math.Abs(norm-1)*f.perUnit < 0.1) { // far enough from length 1 to matter
 		if q = q.Normalize(); !(norm > 1e-200 && norm < 1e200) {
 			q = geom.Quat{W: 1}
 		}
 	}
 	parts := [4]float64{q.W, q.X, q.Y, q.Z}
-	largest, first, second := 0, 0.0, 0.0
-	for i, part := range parts {
-		if part = math.Abs(part); part > first {
-			largest, first, second = i, part, first
-		} else if part > second {
-			second = part
+	largest, first, second := 0, uint64(0), uint64(0)
+	for i := range parts {
+		// The bits of floats without a sign order as the floats do, and compare without a branch.
+		size := math.Float64bits(parts[i]) &^ (1 << 63)
+		if size > first {
+			largest = i
 		}
+		first, second = max(first, size), max(second, min(first, size))
 	}
 	// Near a tie, rounding can leave the omitted component smaller than a kept one. Rounding such a rotation
 	// again must not move it, so a rotation that some row gives exactly takes the first such row.
-	if geom.Mul(first-second, f.perUnit) > 6 {
+	if geom.Mul(math.Float64frombits(first)-math.Float64frombits(second), f.perUnit) > 6 {
 		f.omit(largest, &parts, cells)
 	} else if !f.exactly(q, cells) {
 		f.omit(largest, &parts, cells)
@@ -41,7 +42,7 @@ func (f *field) flattenRotation(q geom.Quat, cells Row) {
 func (f *field) omit(largest int, parts *[4]float64, cells Row) {
 	sign := math.Copysign(1, parts[largest])
 	cells[0] = int32(largest)
-	for i, kept := range others[largest] {
+	for i, kept := range &others[largest] {
 		cells[1+i] = f.steps(sign * parts[kept&3])
 	}
 }

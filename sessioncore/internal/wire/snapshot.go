@@ -63,7 +63,7 @@ const (
 
 const gapOrder = 0
 
-// Writer writes a snapshot's datagram. Records are appended to its bits directly.
+// Writer writes a snapshot's datagram.
 type Writer struct {
 	bitio.Writer
 	id   uint32
@@ -83,8 +83,13 @@ func (w *Writer) Begin(h Header) {
 	w.Bool(h.Late)
 }
 
-// Record announces the record of an entity, which comes next.
-func (w *Writer) Record(id uint32, ages delta.Ages) {
+// Record writes an entity's record.
+func (w *Writer) Record(id uint32, ages delta.Ages, record *bitio.Writer) {
+	if word, n, short := record.Word(); short && id == w.id+1 && ages == w.ages { // the usual case, in one go
+		w.Bits(word<<1|1, n+1)
+		w.id = id
+		return
+	}
 	if ages != w.ages {
 		w.bases(ages)
 	}
@@ -94,6 +99,7 @@ func (w *Writer) Record(id uint32, ages delta.Ages) {
 		w.Bits(0b10, 2)
 		w.Golomb(gap-2, gapOrder)
 	}
+	w.Append(record)
 	w.id = id
 }
 
