@@ -63,7 +63,8 @@ const (
 	// ByOwner is for what one player steers.
 	ByOwner Prediction = iota
 	// ByEveryone is for what players push around together, and for those who push it. Each such entity
-	// carries its owner's applied input, which [Input.Of] repeats on other clients, but not its internal state.
+	// carries its owner's applied input, which [Input.Of] repeats on other clients, but not its internal state:
+	// see [Entity.HasInternal].
 	ByEveryone
 	// ByNobody has even the owner interpolate.
 	ByNobody
@@ -131,7 +132,7 @@ func (c *Class[G, I]) Get(r Reader, id EntityID) (state G, ok bool) {
 
 // Internal returns an entity's internal state. A client has that only for the entities that it owns.
 func (c *Class[G, I]) Internal(r Reader, id EntityID) (state I, ok bool) {
-	if e := c.find(r, id); e != nil && (r.world().self == 0 || r.world().self == e.owner()) {
+	if e := c.find(r, id); e != nil && r.world().knowsInternal(e) {
 		return *open[G, I](e).Internal, true
 	}
 	return state, false

@@ -30,6 +30,12 @@ type Entity[G, I any] struct {
 	entity *entity
 }
 
+// HasInternal reports whether Internal holds the entity's true state. It is false only on a client that predicts
+// another's entity, which [ByEveryone] allows. Rules that need Internal then leave the global state as it is.
+func (e Entity[G, I]) HasInternal() bool { return e.entity.table.world.knowsInternal(e.entity) }
+
+func (w *World) knowsInternal(e *entity) bool { return w.self == 0 || w.self == e.owner() }
+
 // Teleported marks this tick's move as a jump, which clients neither interpolate nor smooth.
 func (e Entity[G, I]) Teleported() {
 	h := e.entity.header()

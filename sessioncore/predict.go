@@ -115,16 +115,20 @@ func (c *Client) reconcile() {
 	if confirmed > c.tick {
 		c.tick, c.time, c.running, redo = confirmed, float64(confirmed), false, true
 	}
+	var cause Misprediction
 	for e := range c.sim.each {
 		r := e.replica
 		if c.assign(r) {
 			redo = true
-		} else if r.predicted && c.running && !wrong {
-			wrong = c.mispredicted(r, confirmed)
+		} else if r.predicted && c.running && !cause.OthersInput {
+			if miss, differs := c.mispredicted(r, confirmed); differs && (!wrong || miss.OthersInput) {
+				cause, wrong = miss, true
+			}
 		}
 	}
 	if wrong {
 		c.tally.corrections++
+		c.tally.mispredicted(cause)
 	}
 	if redo || wrong || !c.running {
 		c.rollBack()
@@ -150,24 +154,29 @@ func (c *Client) assign(r *replica) bool {
 	return false
 }
 
-func (c *Client) mispredicted(r *replica, tick uint32) bool {
+func (c *Client) mispredicted(r *replica, tick uint32) (miss Misprediction, differs bool) {
 	e := r.entity
 	predicted, confirmed := e.rowAt(tick), r.confirmedAt(tick)
-	miss := Misprediction{Tick: tick, Entity: e.id, Class: e.class.name, InputLate: c.inbox.late}
+	miss = Misprediction{Tick: tick, Entity: e.id, Class: e.class.name, InputLate: c.inbox.late}
 	switch layout := e.class.layout; {
 	case predicted == nil && confirmed == nil:
-		return false
+		return miss, false
 	case predicted == nil || confirmed == nil:
 		miss.Field, miss.Predicted, miss.Confirmed = "entity.Exists", predicted != nil, confirmed != nil
 	default:
 		cell := schema.FirstDifference(predicted, confirmed[:layout.Ends[audienceOf(r.owned)]])
 		if cell < 0 {
-			return false
+			return miss, false
+		}
+		// Another player's input is a guess. Where that was wrong, all else follows from it.
+		if e.class.prediction == ByEveryone && !r.owned {
+			if input := layout.DifferenceFrom(rootInput, predicted, confirmed[:layout.Ends[schema.Everyone]]); input >= 0 {
+				cell, miss.OthersInput = input, true
+			}
 		}
 		miss.Field, miss.Predicted, miss.Confirmed = layout.FieldAt(cell), layout.ValueAt(predicted, cell), layout.ValueAt(confirmed, cell)
 	}
-	c.tally.mispredicted(miss)
-	return true
+	return miss, true
 }
 
 // rollBack restores all that is predicted to the confirmed tick, and simulates up to the present again.

@@ -43,6 +43,9 @@ type Misprediction struct {
 	Predicted, Confirmed any
 	// InputLate says that the server had just missed one of this player's inputs, which is then the likely cause.
 	InputLate bool
+	// OthersInput says that Field, such as "input.Steer", is of another player's input. Under [ByEveryone] a client
+	// takes it that the others hold theirs, so each change costs a correction and is no fault.
+	OthersInput bool
 }
 
 // Usage is the bandwidth that one field has taken.

@@ -120,6 +120,16 @@ func (l *Layout) fieldAt(cell int) *field {
 	return &l.fields[i]
 }
 
+// DifferenceFrom is [FirstDifference] among the fields of one root and those after it.
+func (l *Layout) DifferenceFrom(root int, a, b Row) int {
+	for cell := range min(len(a), len(b)) {
+		if a[cell] != b[cell] && l.fieldAt(cell).offset >= l.Offsets[root] {
+			return cell
+		}
+	}
+	return -1
+}
+
 // FirstDifference returns the first cell that a and b both have and differ in, or -1.
 func FirstDifference(a, b Row) int {
 	for i := range min(len(a), len(b)) {
