@@ -24,10 +24,10 @@ var Game = sessioncore.MustGame(sessioncore.Rules{
 		Fighters.With(sessioncore.Behavior[Body, Gear]{Tick: stepFighter, Radius: SightRadius, Priority: 4}),
 		Orbs.With(sessioncore.Behavior[Orb, Power]{Tick: stepOrb, AuthorityChanged: chargeOrb}),
 		Turrets.With(sessioncore.Behavior[Turret, turretMind]{Tick: stepTurret, Radius: SightRadius}),
-		Projectiles.With(sessioncore.Behavior[Projectile, none]{Tick: stepProjectile, Radius: SightRadius, Priority: 2}),
+		Projectiles.With(sessioncore.Behavior[Projectile, struct{}]{Tick: stepProjectile, Radius: SightRadius, Priority: 2}),
 		Pickups.With(sessioncore.Behavior[Pickup, restock]{Tick: stepPickup}),
 		Beacons.With(sessioncore.Behavior[Beacon, fuse]{Tick: stepBeacon, VisibleTo: sessioncore.OwnerTeam}),
-		Cards.With(sessioncore.Behavior[Card, none]{PredictedBy: sessioncore.ByNobody}),
+		Cards.With(sessioncore.Behavior[Card, struct{}]{PredictedBy: sessioncore.ByNobody}),
 		Boards,
 
 		Fired, Exploded, Hurt, Killed, Collected, Said,
@@ -50,9 +50,6 @@ var Queues []byte
 
 // SightRadius is how far a player is told of fighters, turrets and projectiles. It reaches past the screen's corners.
 const SightRadius = 32
-
-// none is the internal state of a class that has none.
-type none struct{}
 
 // ticks converts seconds, so that the game plays the same at any tick rate.
 func ticks(t *sessioncore.Tick, seconds float64) uint16 {

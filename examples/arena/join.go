@@ -50,7 +50,7 @@ func enter(server *sessioncore.Authority, request ProfileRequest, profile Profil
 	}
 	f := Fighters.Spawn(server, player.ID, Body{Team: uint8(player.Team % 2), Weapon: profile.Loadout}, Gear{})
 	respawn(server, f)
-	Cards.Spawn(server, player.ID, Card{}, none{})
+	Cards.Spawn(server, player.ID, Card{}, struct{}{})
 	server.SetViewpoint(player.ID, f.ID)
 	server.FinishJoin(player.ID)
 }

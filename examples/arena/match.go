@@ -20,9 +20,9 @@ type Card struct{ Kills, Deaths uint16 }
 
 var (
 	// Boards has the teams' score.
-	Boards = sessioncore.NewClass[Board, none]("board")
+	Boards = sessioncore.NewClass[Board, struct{}]("board")
 	// Cards has each player's.
-	Cards = sessioncore.NewClass[Card, none]("card")
+	Cards = sessioncore.NewClass[Card, struct{}]("card")
 )
 
 const (
@@ -36,7 +36,7 @@ func start(server *sessioncore.Authority) {
 	if err != nil || seconds == 0 {
 		seconds = defaultSeconds
 	}
-	Boards.Spawn(server, 0, Board{End: uint32(seconds) * uint32(server.TickRate())}, none{})
+	Boards.Spawn(server, 0, Board{End: uint32(seconds) * uint32(server.TickRate())}, struct{}{})
 	level := Map.Of(server)
 	for _, at := range level.find(tileMedkit) {
 		Pickups.Spawn(server, 0, Pickup{Position: at}, restock{})

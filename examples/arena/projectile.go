@@ -21,7 +21,7 @@ type Blast struct {
 
 var (
 	// Projectiles are predicted spawns: a player's own appear with the click, and merge with the server's later.
-	Projectiles = sessioncore.NewClass[Projectile, none]("projectile")
+	Projectiles = sessioncore.NewClass[Projectile, struct{}]("projectile")
 	// Exploded is predicted when a rocket meets a wall, and comes from the server when it meets a fighter.
 	Exploded = sessioncore.NewEvent[Blast]("exploded")
 )
@@ -34,10 +34,10 @@ const (
 )
 
 func launch(t *sessioncore.Tick, owner sessioncore.PlayerID, team uint8, weapon Weapon, from, direction geom.Vec2) {
-	Projectiles.SpawnPredicted(t, owner, Projectile{from, direction.Scale(weapon.Spec().Speed), team, weapon}, none{})
+	Projectiles.SpawnPredicted(t, owner, Projectile{from, direction.Scale(weapon.Spec().Speed), team, weapon}, struct{}{})
 }
 
-func stepProjectile(t *sessioncore.Tick, p sessioncore.Entity[Projectile, none]) {
+func stepProjectile(t *sessioncore.Tick, p sessioncore.Entity[Projectile, struct{}]) {
 	const standoff = 0.125 // from a wall, so that the blast is on this side of it
 	shell := p.Global
 	direction, step := shell.Velocity.Normalize(), geom.Mul(shell.Velocity.Len(), t.DeltaTime)
