@@ -1,0 +1,112 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"strconv"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/tickhall/tickhall/cli"
+	"github.com/tickhall/tickhall/examples/arena"
+	"github.com/tickhall/tickhall/examples/arena/bot"
+	"github.com/tickhall/tickhall/services/session"
+)
+
+const roleVariable = "PROCESS_ROLE"
+
+var app = cli.App{Game: arena.Game, Queues: arena.Queues, Bot: bot.New}
+
+// runChild returns only in a process that is no child.
+func runChild() {
+	switch os.Getenv(roleVariable) {
+	case "tickhall":
+		app.Main()
+	case "session":
+		capacity, _ := strconv.Atoi(os.Args[2]) // the parent wrote it
+		if err := serve(os.Args[1], capacity, os.Args[3]); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}
+}
+
+// sample is what a process measures of itself: microseconds of CPU a second, bytes of live heap and stacks over
+// those of the idle process, and milliseconds.
+type sample struct{ CPU, Memory, LateP99 float64 }
+
+// serve runs a session process, and measures it from one SIGUSR1 to the next.
+func serve(etcd string, capacity int, profile string) error {
+	marks := make(chan os.Signal, 2)
+	signal.Notify(marks, syscall.SIGUSR1)
+	var mu sync.Mutex
+	lateness := make([]time.Duration, 0, 1<<18)
+	process, err := session.Start(context.Background(), session.Config{
+		Game: app.Game, Etcd: session.EtcdConfig{Endpoints: []string{etcd}}, Listen: "127.0.0.1:0", Capacity: capacity,
+		OnTick: func(late, _ time.Duration) {
+			mu.Lock()
+			defer mu.Unlock()
+			lateness = append(lateness, late)
+		},
+	})
+	if err != nil {
+		return err
+	}
+	idle := liveMemory()
+	fmt.Println("ready")
+	for capacity > 1 && process.Stats().Players < capacity {
+		time.Sleep(100 * time.Millisecond)
+	}
+	fmt.Println("full")
+
+	<-marks
+	if profile != "" {
+		file, err := os.Create(profile)
+		if err == nil {
+			err = pprof.StartCPUProfile(file)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	mu.Lock()
+	lateness = append(lateness[:0], 0)
+	mu.Unlock()
+	began, cpu := time.Now(), cpuTime()
+	<-marks
+	s := sample{CPU: float64((cpuTime() - cpu).Microseconds()) / time.Since(began).Seconds()}
+	mu.Lock()
+	slices.Sort(lateness)
+	s.LateP99 = lateness[len(lateness)*99/100].Seconds() * 1000
+	mu.Unlock()
+	pprof.StopCPUProfile()
+	s.Memory = liveMemory() - idle
+	if err := json.NewEncoder(os.Stdout).Encode(s); err != nil {
+		return err
+	}
+	<-marks // it serves on until SIGINT, so that the bots can finish
+	return nil
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func liveMemory() float64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc + stats.StackInuse)
+}

@@ -1,0 +1,238 @@
+//go:build linux
+
+// Command process measures a whole session process under bots, beside bench/floor exchanging the same datagrams.
+//
+//	go run ./bench/process [-bots 160] [-duration 10s] [-rounds 3] [-json] [-profile FILE]
+//
+// It needs two cores and taskset. The server has core 0; the bots, the lobby, etcd and the standby share core 1.
+// Each round runs the process alone, the process with a standby, and the floor. The table has the medians.
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+type options struct {
+	bots     int
+	duration time.Duration
+	profile  string
+	floor    string // the binary
+}
+
+// figures are for one player, and CPU is in microseconds a second.
+type figures struct {
+	CPU           float64 `json:"cpu_us_per_player_second"`
+	FloorCPU      float64 `json:"floor_cpu_us_per_player_second"`
+	CheckpointCPU float64 `json:"checkpoint_cpu_us_per_player_second"`
+	Memory        float64 `json:"memory_bytes_per_player"`
+	FloorMemory   float64 `json:"floor_memory_bytes_per_player"`
+	LateP99       float64 `json:"tick_lateness_p99_ms"`
+	Down          float64 `json:"down_bytes_per_player_second"`
+}
+
+func main() {
+	runChild()
+	var o options
+	flag.IntVar(&o.bots, "bots", 160, "bots, in the queue \"default\"")
+	flag.DurationVar(&o.duration, "duration", 10*time.Second, "how long each measurement lasts")
+	flag.StringVar(&o.profile, "profile", "", "write a CPU profile of the process with a standby to this file")
+	rounds := flag.Int("rounds", 3, "how often to measure")
+	asJSON := flag.Bool("json", false, "print one JSON object")
+	flag.Parse()
+	f, err := measure(o, max(*rounds, 1))
+	if err == nil && *asJSON {
+		err = json.NewEncoder(os.Stdout).Encode(f)
+	} else if err == nil {
+		fmt.Printf("CPU per player     %.0f µs/s, %.2f × the floor's %.0f; %.0f players a core\n", f.CPU, f.CPU/f.FloorCPU, f.FloorCPU, 1e6/f.CPU)
+		fmt.Printf("checkpoints        %+.1f%%, the standby's share included\n", 100*f.CheckpointCPU/f.CPU)
+		fmt.Printf("memory per player  %.0f KiB; the floor's %.0f\n", f.Memory/1024, f.FloorMemory/1024)
+		fmt.Printf("tick lateness      %.2f ms at p99\n", f.LateP99)
+		fmt.Printf("payload down       %.0f B/s\n", f.Down)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "process:", err)
+		os.Exit(1)
+	}
+}
+
+func measure(o options, rounds int) (median figures, err error) {
+	dir, err := os.MkdirTemp("", "tickhall-floor-")
+	if err != nil {
+		return median, err
+	}
+	defer os.RemoveAll(dir)
+	o.floor = filepath.Join(dir, "floor")
+	if out, err := exec.Command("go", "build", "-o", o.floor, "github.com/tickhall/tickhall/bench/floor").CombinedOutput(); err != nil {
+		return median, fmt.Errorf("%w: %s; run this in the checkout", err, out)
+	}
+	all := make([]figures, rounds)
+	for i := range all {
+		if all[i], err = o.round(); err != nil {
+			return median, err
+		}
+	}
+	fields := func(f *figures) []*float64 {
+		return []*float64{&f.CPU, &f.FloorCPU, &f.CheckpointCPU, &f.Memory, &f.FloorMemory, &f.LateP99, &f.Down}
+	}
+	for i, field := range fields(&median) {
+		var values []float64
+		for _, f := range all {
+			values = append(values, *fields(&f)[i])
+		}
+		slices.Sort(values)
+		*field = values[rounds/2]
+	}
+	return median, nil
+}
+
+func (o options) round() (figures, error) {
+	alone, traffic, err := o.play(false)
+	if err != nil {
+		return figures{}, err
+	}
+	guarded, _, err := o.play(true)
+	if err != nil {
+		return figures{}, err
+	}
+	floor, err := o.runFloor(traffic)
+	return figures{
+		CPU: alone.CPU, CheckpointCPU: guarded.CPU - alone.CPU, Memory: guarded.Memory, LateP99: guarded.LateP99,
+		FloorCPU: floor.CPU, FloorMemory: floor.Memory, Down: traffic.Down,
+	}, err
+}
+
+// traffic is from the bots' report.
+type traffic struct {
+	Down float64 `json:"down_bytes_per_player_second"`
+	Up   float64 `json:"up_bytes_per_player_second"`
+}
+
+func (o options) play(withStandby bool) (s sample, t traffic, err error) {
+	var g group
+	defer g.stop()
+	dev := g.child(1, "tickhall", "dev", "--listen=127.0.0.1:0", "--etcd-listen=127.0.0.1:0", "--sessions=0", "--bots=0")
+	lobby, etcd := g.line(dev, "lobby "), g.line(dev, "etcd ")
+	var standby *process
+	profile := ""
+	if withStandby {
+		standby, profile = g.child(1, "session", etcd, "1", ""), o.profile // with one seat, it is offered no match
+		g.line(standby, "ready")
+	}
+	server := g.child(0, "session", etcd, strconv.Itoa(o.bots), profile)
+	g.line(server, "ready")
+	bots := g.child(1, "tickhall", "bots", "--json", "--duration=0", "--lobby", lobby, "--count", strconv.Itoa(o.bots))
+	g.line(server, "full")
+	time.Sleep(3 * time.Second)
+
+	measured := slices.DeleteFunc([]*process{server, standby}, func(p *process) bool { return p == nil })
+	for _, pause := range []time.Duration{o.duration, 0} {
+		for _, p := range measured {
+			g.signal(p, syscall.SIGUSR1)
+		}
+		time.Sleep(pause)
+	}
+	if g.decode(server, &s); withStandby {
+		var share sample
+		g.decode(standby, &share)
+		s.CPU += share.CPU
+	}
+	s.CPU, s.Memory = s.CPU/float64(o.bots), s.Memory/float64(o.bots)
+	g.signal(bots, syscall.SIGINT)
+	g.decode(bots, &t)
+	return s, t, g.err
+}
+
+// runFloor sends as the defaults do: 30 snapshots a second down, and an input for each of 60 ticks up.
+func (o options) runFloor(t traffic) (sample, error) {
+	const downRate, upRate = 30, 60
+	var g group
+	defer g.stop()
+	args := func(mode string, bytesPerSecond float64, rate int) []string {
+		return strings.Fields(fmt.Sprintf("%s -conns %d -bytes %.0f -rate %d -duration %v", mode, o.bots, bytesPerSecond/float64(rate), rate, o.duration))
+	}
+	var result struct {
+		Address string
+		CPU     float64 `json:"cpu_us_per_player_second"`
+		Memory  float64 `json:"memory_bytes_per_conn"`
+	}
+	server := g.start(0, "", o.floor, args("serve", t.Down, downRate)...)
+	g.decode(server, &result)
+	g.start(1, "", o.floor, append(args("load", t.Up, upRate), "-address", result.Address)...)
+	g.decode(server, &result)
+	return sample{CPU: result.CPU, Memory: result.Memory}, g.err
+}
+
+// group is the processes of one measurement. After its first error, its methods do nothing.
+type group struct {
+	processes []*process
+	err       error
+}
+
+type process struct {
+	*exec.Cmd
+	output *bufio.Scanner
+	log    strings.Builder
+}
+
+func (g *group) child(core int, role string, args ...string) *process {
+	self, err := os.Executable()
+	g.err = errors.Join(g.err, err)
+	return g.start(core, role, self, args...)
+}
+
+func (g *group) start(core int, role, binary string, args ...string) *process {
+	p := &process{Cmd: exec.Command("taskset", append([]string{"-c", strconv.Itoa(core), binary}, args...)...)}
+	p.Env, p.Stderr = append(os.Environ(), roleVariable+"="+role), &p.log
+	p.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	if g.err != nil {
+		return p
+	}
+	out, err := p.StdoutPipe()
+	if g.err = errors.Join(err, p.Start()); g.err == nil {
+		p.output, g.processes = bufio.NewScanner(out), append(g.processes, p)
+	}
+	return p
+}
+
+// line returns the rest of the next line that begins with prefix.
+func (g *group) line(p *process, prefix string) string {
+	for g.err == nil {
+		if !p.output.Scan() {
+			g.err = fmt.Errorf("%v ended early (%w): %s", p.Args[3:], errors.Join(p.output.Err(), p.Wait()), &p.log)
+		} else if rest, ok := strings.CutPrefix(p.output.Text(), prefix); ok {
+			return strings.TrimSpace(rest)
+		}
+	}
+	return ""
+}
+
+func (g *group) decode(p *process, value any) {
+	if rest := g.line(p, "{"); g.err == nil {
+		g.err = json.Unmarshal([]byte("{"+rest), value)
+	}
+}
+
+func (g *group) signal(p *process, s syscall.Signal) {
+	if g.err == nil {
+		g.err = p.Process.Signal(s)
+	}
+}
+
+func (g *group) stop() {
+	for _, p := range slices.Backward(g.processes) {
+		_ = p.Process.Signal(syscall.SIGINT) // so that dev removes etcd's folder; it may have exited
+		_ = p.Wait()
+	}
+}
