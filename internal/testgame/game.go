@@ -63,7 +63,7 @@ type Hooks struct {
 // Game is the game without hooks. It plays against any other of its version.
 var Game = New(Hooks{})
 
-// New returns the game. The setting "seconds" ends a match after that long.
+// New returns the game. The setting "seconds" ends a match after that long, once everybody has joined.
 func New(hooks Hooks) *sessioncore.Game {
 	if hooks.Version == "" {
 		hooks.Version = "1"
@@ -98,12 +98,21 @@ func (h Hooks) tick(server *sessioncore.Authority) {
 	if server.Number%beatTicks == 0 {
 		Beats.Send(server, sessioncore.ToAll(), Beat{server.Number / beatTicks})
 	}
-	if seconds, err := strconv.Atoi(server.Setting("seconds")); err == nil && int(server.Number) >= seconds*server.TickRate() {
+	if seconds, err := strconv.Atoi(server.Setting("seconds")); err == nil && int(server.Number) >= seconds*server.TickRate() && allCame(server) {
 		end(server)
 	}
 	if h.Tick != nil {
 		h.Tick(server)
 	}
+}
+
+func allCame(server *sessioncore.Authority) bool {
+	for player := range server.Players() {
+		if player.Status == sessioncore.StatusExpected {
+			return false
+		}
+	}
+	return true
 }
 
 func end(server *sessioncore.Authority) {

@@ -3,6 +3,7 @@ package session_test
 import (
 	"bytes"
 	"context"
+	"maps"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/testgame"
@@ -42,25 +44,34 @@ func TestAMatchEndsWithOneResultAndGivesItsCapacityBack(t *testing.T) {
 func TestAHundredPlayersPlayOneMatch(t *testing.T) {
 	f := newFleet(t)
 	f.process(session.Config{TickRate: 10, SendRate: 5, JoinTimeout: time.Hour, Grace: time.Hour})
+	// A hundred frame loops would swamp a small machine, so this one goroutine runs every player's frames.
 	seats := f.seats("hundred", 100)
-	players := make([]*testgame.Player, len(seats))
-	var joining sync.WaitGroup
+	stages, matches := make([]*sessioncore.Stage, 100), make([]*clientsdk.Match, 100)
+	var joining errgroup.Group
+	joining.SetLimit(20)
 	for i, s := range seats {
-		p := testgame.NewPlayer(t, testgame.Game)
-		joining.Go(func() {
-			if match, err := s.lobby.Join(f.ctx, p.Stage, s.Assignment, clientsdk.Options{}); err != nil {
-				t.Error(err)
-			} else {
-				players[i] = p.Play(match, nil)
+		stages[i] = sessioncore.NewStage(testgame.Game)
+		joining.Go(func() (err error) {
+			if matches[i], err = s.lobby.Join(f.ctx, stages[i], s.Assignment, clientsdk.Options{}); err == nil {
+				t.Cleanup(matches[i].Close)
 			}
+			return err
 		})
 	}
-	if joining.Wait(); t.Failed() {
-		return
+	if err := joining.Wait(); err != nil {
+		t.Fatal(err)
 	}
-	for _, p := range players {
-		p.Until("every pawn shows", func() bool { return p.Pawns() == 100 })
-	}
+	eventually(t, "every player sees every pawn", func() bool {
+		shown := 0
+		for i, match := range matches {
+			if err := match.Update(50 * time.Millisecond); err != nil {
+				t.Fatal(err)
+			}
+			shown += len(maps.Collect(testgame.Pawns.All(stages[i])))
+		}
+		time.Sleep(50 * time.Millisecond)
+		return shown == 100*100
+	})
 }
 
 func TestAFullFleetSaysSoAndALaterProcessTakesTheMatch(t *testing.T) {
