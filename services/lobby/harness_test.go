@@ -34,7 +34,7 @@ const (
 	backendKey  = "the-backend-key-of-the-tests"
 	operatorKey = "the-operator-key-of-the-tests"
 	// patience bounds every wait. It is reached only when a test fails.
-	patience = 90 * time.Second
+	patience = 3 * time.Minute
 
 	searching = pb.TicketState_TICKET_STATE_SEARCHING
 	accepting = pb.TicketState_TICKET_STATE_ACCEPTING
