@@ -1,82 +1,76 @@
 package arena_test
 
 import (
-	"compress/gzip"
-	"encoding/gob"
-	"flag"
+	"fmt"
+	"hash/fnv"
+	"io"
 	"math/rand/v2"
-	"os"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/tickhall/tickhall/examples/arena"
 	"github.com/tickhall/tickhall/sessioncore"
-	"github.com/tickhall/tickhall/sessioncore/simtest"
+	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-var update = flag.Bool("update", false, "record the match in testdata anew")
-
-const recordingPath = "testdata/match.gob.gz"
-
-var recordedMatch = sessioncore.ServerConfig{Seed: 7, Settings: map[string]string{"map": "pit"}}
-
-// recording is a journal, so it depends neither on the bots' arithmetic nor on how datagrams are coded.
-type recording struct {
-	Journal [][]byte
-	// Hashes has the state after each second.
-	Hashes []uint64
+// The host's inputs cross no network, so only the rules decide this hash. cpus_test.go runs the test on other CPUs.
+func TestAScriptedMatchHasItsGoldenHash(t *testing.T) {
+	const golden = "1fe26cef20d5b324"
+	hash := fnv.New64a()
+	for _, weapon := range []arena.Weapon{arena.Rifle, arena.Launcher} {
+		if board := playScript(t, weapon, hash); board.Kills[0] == 0 {
+			t.Errorf("weapon %d killed nobody, which is too quiet a match to prove much", weapon)
+		}
+	}
+	if got := fmt.Sprintf("%016x", hash.Sum64()); got != golden {
+		t.Errorf("the hash is %s, want %s; if the rules have changed, raise the game's version too", got, golden)
+	}
 }
 
-// CI runs this test on amd64 v1, amd64 v3, arm64 and wasm.
-func TestARecordedMatchHasTheSameHashOnEveryCPU(t *testing.T) {
-	if *update {
-		record(t)
-	}
-	file, err := os.Open(recordingPath)
+// playScript has a host hunt an enemy who stands still, under the turrets' fire, and writes each tick's state.
+func playScript(t *testing.T, weapon arena.Weapon, states io.Writer) arena.Board {
+	server, err := sessioncore.NewServer(arena.Game, sessioncore.ServerConfig{
+		Seed: 7, Mode: sessioncore.ModeHost, Settings: map[string]string{"map": "pit"},
+		Roster: []sessioncore.Seat{{Player: 1}, {Player: 2, Team: 1}},
+	})
 	must(t, err)
-	defer file.Close()
-	unpacked, err := gzip.NewReader(file)
-	must(t, err)
-	var match recording
-	must(t, gob.NewDecoder(unpacked).Decode(&match))
-
-	server, err := sessioncore.NewServer(arena.Game, recordedMatch)
-	must(t, err)
-	for i, entry := range match.Journal {
-		must(t, server.Replay(entry))
-		if second := i / 60; i%60 == 59 && server.Hash() != match.Hashes[second] {
-			t.Fatalf("the state differs in second %d; if the rules have changed, raise the game's version and run this test with -update", second)
+	stage, random := sessioncore.NewStage(arena.Game), rand.New(rand.NewPCG(1, 2))
+	server.Local(2, sessioncore.NewStage(arena.Game))
+	host := server.Local(1, stage)
+	var swerve float64
+	arena.Controls.Collect(stage, func() arena.Input {
+		_, hunter, _ := arena.Fighters.OwnedBy(server, 1)
+		_, prey, _ := arena.Fighters.OwnedBy(server, 2)
+		if server.Tick()%30 == 0 {
+			swerve = float64(random.IntN(33)-16) / 8
+		}
+		aim := prey.Position.Sub(hunter.Position).Angle()
+		return arena.Input{Move: geom.FromAngle(aim + swerve), Aim: aim, Fire: true, Dash: random.IntN(50) == 0}
+	})
+	for server.Tick() < 60*60 {
+		before := server.Tick()
+		host.Update(time.Second / 120)
+		must(t, server.Err())
+		for _, work := range server.Jobs() {
+			server.Answer(work.Answer(arena.Profile{Loadout: weapon}, nil))
+		}
+		if server.Tick() != before {
+			writeAll(states, server, arena.Fighters)
+			writeAll(states, server, arena.Projectiles)
+			writeAll(states, server, arena.Turrets)
+			writeAll(states, server, arena.Orbs)
 		}
 	}
 	_, board, _ := arena.Boards.OwnedBy(server, 0)
-	if board.Kills[0]+board.Kills[1] < 5 {
-		t.Errorf("a score of %v is too quiet a match to prove much", board.Kills)
-	}
-	t.Logf("hash %016x after %d ticks", server.Hash(), server.Tick())
+	return board
 }
 
-func record(t *testing.T) {
-	var match recording
-	m := simtest.New(t, arena.Game, simtest.Config{Server: recordedMatch})
-	m.Server.Record(func(entry []byte) { match.Journal = append(match.Journal, slices.Clone(entry)) })
-	m.AfterTick = func() {
-		if m.Server.Tick()%60 == 0 {
-			match.Hashes = append(match.Hashes, m.Server.Hash())
-		}
+// writeAll prints each float with all the digits that tell it from its neighbours.
+func writeAll[G, I any](w io.Writer, server *sessioncore.Server, class *sessioncore.Class[G, I]) {
+	for id, global := range class.All(server) {
+		internal, _ := class.Internal(server, id)
+		fmt.Fprintln(w, global, internal)
 	}
-	for i := range 6 {
-		steer(m.Join(sessioncore.Seat{Account: strings.Repeat("a", i), Team: i % 2}, distant), rand.New(rand.NewPCG(1, uint64(i))))
-	}
-	m.Run(30 * time.Second)
-
-	file, err := os.Create(recordingPath)
-	must(t, err)
-	packed := gzip.NewWriter(file)
-	must(t, gob.NewEncoder(packed).Encode(match))
-	must(t, packed.Close())
-	must(t, file.Close())
 }
 
 func must(t *testing.T, err error) {
