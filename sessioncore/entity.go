@@ -3,6 +3,7 @@ package sessioncore
 import (
 	"unsafe"
 
+	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/internal/grid"
 	"github.com/tickhall/tickhall/sessioncore/internal/history"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
@@ -75,14 +76,15 @@ type entity struct {
 	table      *table
 	value      unsafe.Pointer // of class.layout
 	rows       history.Rows   // its states as this world simulated them
-	node       grid.Node[*entity]
+	at         geom.Vec3      // as of its last rounding
+	node       grid.Node
+	slot       int32   // counts the world's entity objects, which are reused
 	next       *entity // in the world's index
 	marked     bool    // it may have changed on this tick
 	dropped    bool    // it is out of the index, and soon out of its table
 
 	views  []*view // on a server: who is sent it
 	asleep int     // how many of views have nothing to send
-	found  *view   // the view that viewOf last found, or was told of
 
 	replica *replica // on a client
 }
@@ -103,14 +105,20 @@ func (e *entity) rowAt(tick uint32) schema.Row {
 // set gives the entity the state in row.
 func (e *entity) set(row schema.Row) {
 	e.class.layout.Store(e.value, row)
-	e.place(row)
+	e.at = e.class.layout.Position(row)
+	e.place()
+}
+
+// spot is an entity in a spatial index. Its slot is there so that a query need not load the entity.
+type spot struct {
+	entity *entity
+	slot   int32
 }
 
 // place keeps the spatial index up to date.
-func (e *entity) place(row schema.Row) {
-	e.node.At = e.class.layout.Position(row)
+func (e *entity) place() {
 	if e.table.grid != nil && e.alive() {
-		e.table.grid.Place(&e.node)
+		e.table.grid.Place(&e.node, e.at, spot{e, e.slot})
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Event is a kind of message from the server to clients. Each reaches a player once and in order, when their
-// presentation reaches its tick. If a player is away for so long that some are lost, [Stage.OnGap] says so.
+// presentation reaches the snapshot that shows its tick. If a player is away for so long that some are lost, [Stage.OnGap] says so.
 type Event[T any] struct{ key }
 
 // NewEvent returns the handle of an event. T is a struct.

@@ -21,7 +21,7 @@ type crowd struct {
 // starve the high ids: it rises fast and falls slowly.
 func (c *crowd) overflowed() {
 	if c.crowded = true; !c.raised {
-		c.overhead, c.raised = min(c.overhead+8, wire.StepBits), true
+		c.overhead, c.raised = min(c.overhead+4, wire.StepBits), true
 	}
 }
 
@@ -56,7 +56,7 @@ func (x *sender) choose() {
 		}
 		return cmp.Compare(a.view.id, b.view.id)
 	})
-	crowd.overhead = max(crowd.overhead-1, 8)
+	crowd.overhead = max(crowd.overhead-1, 2)
 	parts := max(1, int(x.maxParts)-int(x.header.Part))
 	room := min(x.budget, parts*wire.MaxBytes*8) - x.out.Len() - parts*wire.StepBits
 	for i, c := range x.ranked {

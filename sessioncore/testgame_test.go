@@ -139,7 +139,7 @@ func (v variant) stepFighter(t *sc.Tick, f sc.Entity[body, gear]) {
 	}
 	f.Internal.Cooldown = 6
 	f.Internal.Shots++
-	f.Internal.Bag = append(f.Internal.Bag[len(f.Internal.Bag)/4:], uint16(f.Internal.Shots))
+	f.Internal.Bag = append(f.Internal.Bag[:len(f.Internal.Bag)%4], uint16(f.Internal.Shots))
 	fired.Emit(t, f.ID, shot{f.Internal.Shots})
 	if server, ok := t.Authority(); ok && v.refuse != nil && v.refuse(server) {
 		return

@@ -43,6 +43,7 @@ type view struct {
 	lodger   bool // it is in the own lane only until it is acknowledged
 
 	conn             *conn
+	slot             int32 // the entity's
 	inEntity, inConn int32 // its indexes in their lists of views
 }
 
@@ -55,7 +56,7 @@ func (e *entity) noteViews() {
 
 // viewOf returns c's view of e, or nil. Either e.noteViews or c.noteRoaming must have been called.
 func (c *conn) viewOf(e *entity) *view {
-	for _, v := range [...]*view{e.found, c.found} {
+	for _, v := range [...]*view{c.server.notes[e.slot], c.found} {
 		if v != nil && v.entity == e && v.conn == c {
 			return v
 		}
@@ -66,7 +67,7 @@ func (c *conn) viewOf(e *entity) *view {
 // noteRoaming makes viewOf quick for c and all that roams, until the next call.
 func (c *conn) noteRoaming() {
 	for _, v := range c.views[1] {
-		v.entity.found, v.seen = v, false
+		c.server.notes[v.slot], v.seen = v, false
 	}
 }
 
@@ -81,7 +82,7 @@ func (c *conn) viewsLike(e *entity) *[]*view {
 func (c *conn) openView(e *entity, audience schema.Audience, before *view) {
 	v, list := c.spare.Get(), c.viewsLike(e)
 	*v = view{
-		entity: e, id: e.id, conn: c, audience: audience, lane: restLane, sequence: c.sequence,
+		entity: e, id: e.id, slot: e.slot, conn: c, audience: audience, lane: restLane, sequence: c.sequence,
 		waiting: c.server.now.Number - 1, seen: true,
 		inEntity: int32(len(e.views)), inConn: int32(len(*list)),
 	}
@@ -94,7 +95,7 @@ func (c *conn) openView(e *entity, audience schema.Audience, before *view) {
 		v.lane = min(v.lane, before.lane)
 	}
 	e.views, *list, c.woken = append(e.views, v), append(*list, v), append(c.woken, v)
-	e.found = v
+	c.server.notes[e.slot] = v
 }
 
 // cancelRemoval stops sending the removal of id, and returns its view, if there is one.

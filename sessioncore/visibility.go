@@ -25,7 +25,7 @@ func (s *Server) outlookOf(viewer *seat) outlook {
 		e = o.as.owned[i]
 	}
 	if e != nil && e.alive() && e.class.layout.HasPosition() {
-		o.as.eye, o.as.hasEye = e.node.At, true
+		o.as.eye, o.as.hasEye = e.at, true
 	}
 	return o
 }
@@ -47,16 +47,17 @@ func (s *Server) sees(o outlook, e *entity, held bool) bool {
 		if held {
 			reach *= hysteresis
 		}
-		if apart := e.node.At.Sub(o.as.eye); !o.as.hasEye || apart.Dot(apart) > geom.Mul(reach, reach) {
+		if apart := e.at.Sub(o.as.eye); !o.as.hasEye || apart.Dot(apart) > geom.Mul(reach, reach) {
 			return false
 		}
 	}
 	return c.visible == nil || c.visible(s.World, o.as.Player, e)
 }
 
-// shift notes that who sees e may have changed. What roams is looked at on every snapshot anyway.
+// shift notes that e was spawned, destroyed or given away. What roams is looked for on every snapshot, so for that
+// only a new owner is news.
 func (s *Server) shift(e *entity) {
-	if len(s.conns) > 0 && e.class.group != Nobody && !e.class.roams() {
+	if len(s.conns) > 0 && e.class.group != Nobody && (!e.class.roams() || e.alive() && len(e.views) > 0) {
 		s.shifted = append(s.shifted, e)
 	}
 }
@@ -90,7 +91,7 @@ func (c *conn) look() {
 	c.noteRoaming()
 	if c.seat.newOutlook {
 		for _, v := range c.views[0] {
-			v.entity.found = v
+			s.notes[v.slot] = v
 		}
 	}
 	for _, t := range s.tables {
@@ -99,9 +100,7 @@ func (c *conn) look() {
 		case t.radius == 0:
 			c.reconsiderAll(t.entities)
 		case o.as.hasEye:
-			s.found = t.spatialIndex().Within(s.found[:0], o.as.eye, t.radius*hysteresis)
-			c.reconsiderAll(s.found)
-			s.found = s.found[:0]
+			c.lookAround(t, o.as.eye)
 		}
 	}
 	for _, owned := range [...][]*entity{o.self.owned, o.as.owned} {
@@ -118,6 +117,21 @@ func (c *conn) look() {
 	}
 	c.seat.newOutlook = false
 	c.mergeWoken()
+}
+
+// lookAround reconsiders the entities near a point. Most are in view and stay there, and that is found out without
+// loading them, which is what a large world's time would go on.
+func (c *conn) lookAround(t *table, eye geom.Vec3) {
+	notes, settled := c.server.notes, t.visible == nil && !c.seat.newOutlook
+	t.spatialIndex().Within(eye, t.radius*hysteresis, func(near spot, squared float64) {
+		v := notes[near.slot]
+		held := v != nil && v.conn == c && v.entity == near.entity
+		if held && settled {
+			v.seen = true
+		} else if held || squared <= geom.Mul(t.radius, t.radius) {
+			c.reconsider(near.entity)
+		}
+	})
 }
 
 func (c *conn) reconsiderAll(entities []*entity) {

@@ -25,6 +25,7 @@ type World struct {
 	index  []*entity // chains of entities by id; its length is a power of two
 	count  int
 	marked []*entity
+	notes  []*view   // by slot: a view of that entity, for viewOf
 	found  []*entity // a stack of the results of queries in progress
 
 	row         schema.Row       // scratch
@@ -57,7 +58,7 @@ type table struct {
 	world    *World
 	entities []*entity
 	dropped  int
-	grid     *grid.Grid[*entity] // built when first asked
+	grid     *grid.Grid[spot] // built when first asked
 	spare    fifo.Pool[entity]
 	scratch  unsafe.Pointer // a value for rows that no entity holds
 	pose     schema.Pose
@@ -100,10 +101,10 @@ func (w *World) chain(id EntityID) **entity { return &w.index[int(id+id>>20*37)&
 func (w *World) add(t *table, id EntityID, born uint32) *entity {
 	e := t.spare.Get()
 	if e.value == nil {
-		e.value = t.layout.New()
+		e.value, e.slot = t.layout.New(), int32(len(w.notes))
+		w.notes = append(w.notes, nil)
 	}
-	*e = entity{class: t.class, table: t, born: born, value: e.value, rows: e.rows, views: e.views, memo: memo{bits: e.memo.bits}}
-	e.node.Value = e
+	*e = entity{class: t.class, table: t, born: born, value: e.value, slot: e.slot, rows: e.rows, views: e.views, memo: memo{bits: e.memo.bits}}
 	e.rows.Cut(0)
 	t.layout.Store(e.value, t.layout.Zero)
 	w.link(e, id)
@@ -180,23 +181,21 @@ func (w *World) each(yield func(*entity) bool) {
 // near pushes the entities around a point onto w.found, by ascending id, and returns them.
 func (w *World) near(t *table, center geom.Vec3, radius float64) []*entity {
 	outer := len(w.found)
-	w.found = t.spatialIndex().Within(w.found, center, radius)
+	t.spatialIndex().Within(center, radius, func(s spot, _ float64) { w.found = append(w.found, s.entity) })
 	slices.SortFunc(w.found[outer:], compareIDs)
 	return w.found[outer:]
 }
 
-func (t *table) spatialIndex() *grid.Grid[*entity] {
+func (t *table) spatialIndex() *grid.Grid[spot] {
 	if t.grid != nil {
 		return t.grid
 	}
 	if !t.layout.HasPosition() {
 		panic("sessioncore: class " + t.name + ` has no position: name a global vector Position, or tag one net:"position"`)
 	}
-	t.grid = grid.New[*entity](cmp.Or(t.radius/2, 8))
+	t.grid = grid.New[spot](cmp.Or(t.radius*0.75, 8))
 	for _, e := range t.entities {
-		if e.alive() {
-			t.grid.Place(&e.node)
-		}
+		e.place()
 	}
 	return t.grid
 }

@@ -5,9 +5,9 @@ import "github.com/tickhall/tickhall/sessioncore/internal/bitio"
 // Event comes before an event's record.
 type Event struct {
 	Kind        uint32
-	Age         uint32 // in ticks
 	Source      uint32
 	Predictable bool
+	Age         uint32 // in ticks; only of one that is predictable
 }
 
 // NoEvents stands in place of the events.
@@ -27,9 +27,10 @@ func (w *Writer) EndEvents() { w.Bool(false) }
 func (e Event) Write(w *bitio.Writer) {
 	w.Bool(true)
 	w.Golomb(e.Kind, 1)
-	w.Golomb(e.Age, 2)
 	w.Golomb(e.Source, 3)
-	w.Bool(e.Predictable)
+	if w.Bool(e.Predictable); e.Predictable {
+		w.Golomb(e.Age, 2)
+	}
 }
 
 // BeginEvents reads the start of a run of events, if there is one.
@@ -45,5 +46,9 @@ func (r *Reader) NextEvent() (Event, bool) {
 	if !r.Bool() {
 		return Event{}, false
 	}
-	return Event{Kind: r.Golomb(1), Age: r.Golomb(2), Source: r.Golomb(3), Predictable: r.Bool()}, !r.Failed()
+	e := Event{Kind: r.Golomb(1), Source: r.Golomb(3), Predictable: r.Bool()}
+	if e.Predictable {
+		e.Age = r.Golomb(2)
+	}
+	return e, !r.Failed()
 }

@@ -1,0 +1,125 @@
+package sessioncore_test
+
+import (
+	"testing"
+	"time"
+
+	sc "github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/simtest"
+)
+
+// swarm moves n crates on every tick.
+func swarm(n int) variant {
+	return variant{Rules: sc.Rules{
+		Start: func(server *sc.Authority) {
+			for range n {
+				crates.Spawn(server, 0, cargo{}, secret{})
+			}
+		},
+		Tick: circle,
+	}}
+}
+
+func circle(server *sc.Authority) {
+	for id := range crates.All(server) {
+		crate, _ := crates.Edit(server, id)
+		crate.Global.Position = geom.FromAngle(float64(id) + float64(server.Number)/100).Scale(float64(1 + id%60))
+	}
+}
+
+func TestUnderABudgetOwnEntitiesAlwaysGoAndTheRestTakeTurns(t *testing.T) {
+	t.Parallel()
+	const crowd, rate = 5000, 30_000 // which fits about 100 a snapshot
+	m := start(t, swarm(crowd), simtest.Link{RTT: 100 * time.Millisecond, BytesPerSecond: rate})
+	p, sent := m.Players[0], 0
+	hold(p, input{Move: geom.Vec2{X: 0.125}})
+	p.Tap = func(payload []byte) { sent += len(payload) }
+	p.AfterFrame = func() {
+		id, _ := fighterOf(t, p.Stage, p.ID)
+		if _, tick, _ := fighters.Confirmed(p.Stage, id); m.Server.Tick()-tick > 8 {
+			t.Fatalf("on tick %d, the player's own fighter is of tick %d", m.Server.Tick(), tick)
+		}
+	}
+	var stalest uint32
+	for range 8 {
+		m.Run(500 * time.Millisecond)
+		m.Verify()
+		for id := range crates.All(m.Server) {
+			_, tick, _ := crates.Confirmed(p.Stage, id)
+			stalest = max(stalest, m.Server.Tick()-tick)
+		}
+	}
+	t.Logf("the stalest was %d ticks old, at %d B/s", stalest, sent/4)
+	if stalest > 3*60 || sent/4 > rate || sent/4 < rate*2/3 {
+		t.Error("want every entity within 3 s, and most of the budget used but no more")
+	}
+}
+
+func TestPriorityGetsAnEntityMoreTurns(t *testing.T) {
+	t.Parallel()
+	v := swarm(1000)
+	v.fighter.Priority = 20
+	m := start(t, v, simtest.Link{BytesPerSecond: 15_000}, perfect)
+	p := m.Players[0]
+	hold(m.Players[1], input{Move: geom.Vec2{X: 0.125}})
+	m.Run(time.Second)
+	var fighterAge, crateAge uint32
+	for range 20 {
+		m.Run(100 * time.Millisecond)
+		id, _ := fighterOf(t, m.Server, 2)
+		_, fighterTick, _ := fighters.Confirmed(p.Stage, id)
+		_, crateTick, _ := crates.Confirmed(p.Stage, 500)
+		fighterAge, crateAge = fighterAge+m.Server.Tick()-fighterTick, crateAge+m.Server.Tick()-crateTick
+	}
+	if fighterAge*3 > crateAge {
+		t.Errorf("the ages add up to %d ticks for the fighter, and %d for a crate", fighterAge, crateAge)
+	}
+}
+
+func TestALargeSnapshotIsSplitIntoDatagramsThatEachWorkAlone(t *testing.T) {
+	t.Parallel()
+	m := start(t, swarm(1500), simtest.Link{RTT: 50 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.2})
+	p, before := m.Players[0], m.Server.Stats()
+	p.Tap = func(payload []byte) {
+		if len(payload) > 1150 {
+			t.Fatalf("a datagram has %d bytes", len(payload))
+		}
+	}
+	for range 20 {
+		m.Run(100 * time.Millisecond)
+		m.Verify()
+	}
+	if after := m.Server.Stats(); after.Datagrams-before.Datagrams < 2*(after.Snapshots-before.Snapshots) {
+		t.Errorf("the snapshots were too small to test this: %+v", after)
+	}
+	m.Converge()
+}
+
+func TestIdleEntitiesCostNoBytes(t *testing.T) {
+	t.Parallel()
+	v := swarm(2000)
+	v.Tick = nil
+	m := start(t, v, lossy)
+	before := m.Server.Stats()
+	m.Run(time.Second)
+	if after := m.Server.Stats(); (after.Bytes-before.Bytes)/(after.Snapshots-before.Snapshots) > 8 {
+		t.Errorf("a still world took %d bytes in a second", after.Bytes-before.Bytes)
+	}
+}
+
+func TestAClientThatNeverAcknowledgesIsDroppedWithAReason(t *testing.T) {
+	t.Parallel()
+	m := start(t, variant{Rules: sc.Rules{Tick: churn}}, distant, distant)
+	deaf, other := m.Players[0], m.Players[1]
+	deaf.Link.Loss = 1
+	before := other.Stage.Stats().Snapshots
+	m.Run(5 * time.Second)
+	if views, snapshots := m.Server.InView(deaf.ID), other.Stage.Stats().Snapshots-before; len(views) != 0 || snapshots != 150 {
+		t.Errorf("the server still tracks %d entities for it, and the other player got %d snapshots", len(views), snapshots)
+	}
+	m.Run(time.Minute)
+	if p, _ := m.Server.Player(deaf.ID); deaf.Closed == nil || deaf.Closed.Code != sc.CodeUnavailable || p.Status != sc.StatusAway {
+		t.Errorf("it was closed with %v, and is %+v", deaf.Closed, p)
+	}
+}

@@ -1,0 +1,214 @@
+package sessioncore_test
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	sc "github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+	"github.com/tickhall/tickhall/sessioncore/internal/delta"
+	"github.com/tickhall/tickhall/sessioncore/internal/pack"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/wire"
+	"github.com/tickhall/tickhall/sessioncore/simtest"
+)
+
+type sighted struct {
+	Input input
+	Lag   uint16
+}
+
+// forge returns a tamper function that keeps an upload's acknowledgements, and gives it the one input in.
+func forge(in sighted, ticksLater uint32) func([]byte) []byte {
+	layout, _ := schema.Compile(schema.Root{Type: reflect.TypeFor[sighted]()})
+	value, row := layout.New(), layout.NewRow()
+	*(*sighted)(value) = in
+	layout.Flatten(value, row)
+	return func(honest []byte) []byte {
+		var w bitio.Writer
+		r := bitio.NewReader(honest)
+		u := wire.ReadUpload(&r)
+		u.Inputs, u.InputTick = 1, u.InputTick+ticksLater
+		u.Write(&w)
+		new(delta.Coder).Encode(&w, layout.Cells, row, &delta.Bases{Rows: [3]schema.Row{layout.Zero}})
+		return w.AppendTo(nil)
+	}
+}
+
+func TestANearClientCannotClaimALongRewind(t *testing.T) {
+	t.Parallel()
+	var rewound float64
+	w := play(t, clockGame(&rewound).game(), 1) // a round trip of 17 ms
+	w.run(120)
+	honest := rewound
+	w.tamper = forge(sighted{Lag: 30 * 64}, 0)
+	if w.run(120); honest > 7 || rewound < 10 || rewound > 11 {
+		t.Errorf("it was rewound by %v ticks, and by %v when it claimed 30; twice its round trip and four snapshots are 10", honest, rewound)
+	}
+}
+
+func TestInputsForTheFarFutureMoveNobody(t *testing.T) {
+	t.Parallel()
+	for _, ticksLater := range []uint32{0, 100, 20_000, 40_000} {
+		w := play(t, variant{}.game(), 3)
+		w.run(60)
+		w.tamper = forge(sighted{Input: input{Move: geom.Vec2{Y: 1}}}, ticksLater)
+		w.run(150)
+		if _, b := fighterOf(t, w.server, 1); (b.Position.Y > 0) != (ticksLater == 0) || w.server.Stats().Malformed != 0 {
+			t.Errorf("inputs %d ticks early took it to %v", ticksLater, b.Position)
+		}
+	}
+}
+
+func TestMalformedDatagramsAreCountedAndChangeNothing(t *testing.T) {
+	t.Parallel()
+	w, cut := play(t, variant{Rules: sc.Rules{Tick: churn}}.game(), 3), uint64(0)
+	w.run(60)
+	w.datagram = func(p []byte) {
+		for n := range len(p) {
+			if cut++; w.client.Receive(p[:n]) == nil {
+				t.Fatalf("%d of %d bytes were accepted", n, len(p))
+			}
+		}
+	}
+	w.tamper = func(p []byte) []byte {
+		if w.server.Tick()%2 == 0 {
+			return p[:len(p)-1]
+		}
+		return p
+	}
+	w.run(200)
+	for _, got := range w.stage.Records() {
+		if want, _ := w.server.RecordAt(got.ID, got.Tick); got.Diff(want) != "" {
+			t.Error(got.Diff(want))
+		}
+	}
+	if down, up := w.stage.Stats().Malformed, w.server.Stats().Malformed; down != cut || up < 95 {
+		t.Errorf("the client counted %d of %d, and the server %d of 100", down, cut, up)
+	}
+}
+
+// busy returns a player in a match in which much is going on.
+func busy(t testing.TB, game *sc.Game) *wired {
+	w := play(t, game, 3)
+	controls.Collect(w.stage, func() input { return input{Move: geom.Vec2{X: 1}, Fire: true, Life: 15} })
+	w.run(40)
+	return w
+}
+
+func FuzzSnapshot(f *testing.F) {
+	game := busyGame(6)
+	w := busy(f, game)
+	w.datagram = func(p []byte) { f.Add(slices.Clone(p)) }
+	w.run(8)
+	f.Fuzz(func(t *testing.T, p []byte) {
+		w := busy(t, game)
+		_ = w.client.Receive(p)
+		for range 20 {
+			w.client.Update(time.Second / 20)
+		}
+		if s := w.stage.Stats(); s.PredictedTick > s.ConfirmedTick+121 {
+			t.Errorf("prediction ran away: %+v", s)
+		}
+	})
+}
+
+func FuzzUpload(f *testing.F) {
+	game := busyGame(6)
+	w := busy(f, game)
+	w.tamper = func(p []byte) []byte { f.Add(slices.Clone(p)); return p }
+	w.run(4)
+	f.Fuzz(func(t *testing.T, p []byte) {
+		w := busy(t, game)
+		w.client = nil // whatever it is taken to have acknowledged, the server must go on
+		for i := range 20 {
+			if i%7 == 0 {
+				w.upload(p)
+			}
+			if err := w.server.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+// fuzzPacked fuzzes a packed format both as it is and from inside its wrapper, which chance would never get past.
+func fuzzPacked(f *testing.F, magic string, message proto.Message, good []byte, open func(t *testing.T, packed []byte)) {
+	format := pack.Format{Magic: magic, Version: 1, MaxBytes: 1 << 20}
+	if err := format.Unpack(good, message); err != nil {
+		f.Fatal(err)
+	}
+	plain, _ := proto.Marshal(message)
+	f.Add(good)
+	f.Add(plain)
+	f.Fuzz(func(t *testing.T, p []byte) {
+		if inner := message.ProtoReflect().New().Interface(); proto.Unmarshal(p, inner) == nil {
+			p = format.Pack(inner)
+		}
+		open(t, p)
+	})
+}
+
+func FuzzBaseline(f *testing.F) {
+	game := busyGame(6)
+	w := busy(f, game)
+	again := &wired{t: f, server: w.server}
+	_ = w.server.Connect(1, again)
+	w.server.Disconnect(w)
+	_ = w.server.Step()
+	fuzzPacked(f, "THBL", &corev1.Baseline{}, again.baseline, func(t *testing.T, p []byte) {
+		baseline, err := game.OpenBaseline(p)
+		if err != nil {
+			return
+		}
+		w := busy(t, game)
+		w.client.Apply(baseline)
+		for range 5 {
+			w.client.Update(time.Second / 20)
+		}
+		if w.stage.Self() == 0 {
+			t.Error("the stage has no player")
+		}
+	})
+}
+
+func FuzzCheckpoint(f *testing.F) {
+	game := busyGame(6)
+	fuzzPacked(f, "THCP", &corev1.Checkpoint{}, busy(f, game).server.Checkpoint(), func(t *testing.T, p []byte) {
+		server, err := sc.Restore(game, p, sc.RestoreConfig{})
+		if err != nil {
+			return
+		}
+		again, err := sc.Restore(game, server.Checkpoint(), sc.RestoreConfig{})
+		if err != nil || again.Hash() != server.Hash() {
+			t.Fatalf("what was restored does not save and restore: %v", err)
+		}
+		for range 5 {
+			_ = server.Step() // odd state may well make the game panic, and that is contained
+		}
+	})
+}
+
+func FuzzJournal(f *testing.F) {
+	game := busyGame(6)
+	m := simtest.New(f, game, simtest.Config{})
+	simtest.RandomInput(m.Join(sc.Seat{}, perfect), rand.New(rand.NewPCG(1, 1)))
+	m.Run(time.Second)
+	checkpoint := m.Server.Checkpoint()
+	m.Server.Record(func(entry []byte) { f.Add(slices.Clone(entry)) })
+	m.Join(sc.Seat{}, perfect)
+	m.Run(50 * time.Millisecond)
+	f.Fuzz(func(t *testing.T, entry []byte) {
+		server, _ := sc.Restore(game, checkpoint, sc.RestoreConfig{})
+		if _ = server.Replay(entry); server.Err() != nil {
+			t.Fatal(server.Err())
+		}
+	})
+}
