@@ -22,6 +22,8 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/prometheus/client_golang/prometheus"
+	_ "golang.org/x/crypto/x509roots/fallback" // for an image with no CA certificates; a system's own come first
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -37,10 +39,18 @@ type App struct {
 	// run before each frame's Update, which is where it makes requests; that may be nil. Without Bot, bots join
 	// and stand still.
 	Bot func(stage *sessioncore.Stage, random *rand.Rand) (frame func(match *clientsdk.Match, elapsed time.Duration))
+
+	// Flags points to a struct of the game's own flags, with the tags of github.com/alecthomas/kong. The commands
+	// that run matches take them: dev, session and host.
+	Flags any
+	// Setup runs once before such a command, with Flags filled in and [slog.Default] set up. It is where a game
+	// opens its database, and registers its own metrics for the admin port. ctx ends at the first signal, so do not
+	// tie to it what a draining process still needs.
+	Setup func(ctx context.Context, metrics prometheus.Registerer) error
 }
 
 // root is the command line. A command's Run can ask for a context.Context, an App, a *kong.Context,
-// the defaultQueues and a secondSignal.
+// the defaultQueues, a secondSignal and the *prometheus.Registry.
 type root struct {
 	Dev      devCommand      `cmd:"" help:"Run etcd, a lobby, session processes and bots, all in one."`
 	Lobby    lobbyCommand    `cmd:"" help:"Run one lobby replica."`
@@ -49,6 +59,12 @@ type root struct {
 	Bots     botsCommand     `cmd:"" help:"Play with bots, and report how it went."`
 	Simulate simulateCommand `cmd:"" help:"Try a queue's rules on a list of tickets."`
 	Drain    drainCommand    `cmd:"" help:"Tell a session process to hand its matches off and exit."`
+	Status   statusCommand   `cmd:"" help:"Show session processes, queues and matches."`
+	End      endCommand      `cmd:"" help:"End a match."`
+	Kick     kickCommand     `cmd:"" help:"Take a player out of their match or queue."`
+	Ban      banCommand      `cmd:"" help:"Kick a player, and keep them out."`
+	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
+	Bans     bansCommand     `cmd:"" help:"List the bans."`
 
 	LogLevel  string           `group:"Logs" env:"TICKHALL_LOG_LEVEL" enum:"debug,info,warn,error," default:"" placeholder:"LEVEL" help:"One of debug, info, warn and error (default info, and warn for dev)."`
 	LogFormat string           `group:"Logs" env:"TICKHALL_LOG_FORMAT" enum:"text,json" default:"text" help:"Either text or json."`
@@ -92,11 +108,21 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 		return fail(1, errors.New("this program has no game; set App.Game"))
 	}
 	var line root
-	parser := kong.Must(&line,
+	runsMatches := map[string]*matchFlags{"dev": &line.Dev.Match, "session": &line.Session.Match, "host": &line.Host.Match}
+	if a.Flags != nil {
+		for _, flags := range runsMatches {
+			flags.Game = kong.Plugins{a.Flags}
+		}
+	}
+	metrics := newMetrics()
+	parser, err := kong.New(&line,
 		kong.Name(name), kong.Description("The multiplayer backend of "+a.Game.Name()+". Every flag can also be set by the variable that it names."),
 		kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": a.Game.Name() + " " + a.Game.Version()},
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(a, defaultQueues(a.Queues), second))
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(a, defaultQueues(a.Queues), second, metrics))
+	if err != nil {
+		return fail(1, fmt.Errorf("%w; check App.Flags", err))
+	}
 	if len(args) == 1 {
 		args = append(args, "--help")
 	}
@@ -107,6 +133,11 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 	slog.SetDefault(line.logger(command.Command(), stderr))
 	// quic-go warns of a small kernel buffer at each start, in several lines. docs/commands.md has the remedy.
 	os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+	if a.Setup != nil && runsMatches[command.Command()] != nil {
+		if err := a.Setup(ctx, metrics); err != nil {
+			return fail(1, err)
+		}
+	}
 	// A command that is told to stop while it starts has not failed.
 	if err := command.Run(); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		return fail(1, err)

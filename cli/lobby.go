@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
@@ -34,11 +36,25 @@ type lobbyCommand struct {
 	OperatorKey    []string      `group:"Identity" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The operators' credential. Give two while replacing it."`
 	TokenLifetime  time.Duration `group:"Identity" env:"TICKHALL_TOKEN_LIFETIME" default:"15m" help:"How long an access token lasts."`
 
-	Etcd etcdFlags `embed:""`
+	Etcd  etcdFlags  `embed:""`
+	Admin adminFlags `embed:""`
 }
 
-func (c *lobbyCommand) Run(ctx context.Context, queues defaultQueues) error {
-	return lobby.Serve(ctx, c.config(queues))
+func (c *lobbyCommand) Run(ctx context.Context, queues defaultQueues, metrics *prometheus.Registry) error {
+	admin, err := c.Admin.open(metrics)
+	if err != nil {
+		return err
+	}
+	defer admin.close()
+	replica, err := lobby.Start(ctx, c.config(queues))
+	if err != nil {
+		return err
+	}
+	defer replica.Close()
+	if err := admin.show(replica); err != nil {
+		return err
+	}
+	return replica.Wait(ctx)
 }
 
 func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
@@ -61,25 +60,4 @@ func isTerminal(out io.Writer) bool {
 	}
 	info, err := file.Stat()
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
-
-func formatFleet(status *tickhallv1.GetStatusResponse) string {
-	var text strings.Builder
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "PROCESS\tADDRESS\tMATCHES\tSEATS\tSTATE")
-	for _, p := range status.Processes {
-		state := "open"
-		if p.Draining {
-			state = "draining"
-		} else if p.Overloaded {
-			state = "overloaded"
-		}
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d/%d\t%s\n", p.Name, p.Address, p.Matches, p.Load, p.Capacity, state)
-	}
-	fmt.Fprintln(w, "\nQUEUE\tWAITING\tLONGEST WAIT")
-	for _, q := range status.Queues {
-		fmt.Fprintf(w, "%s\t%d\t%v\n", q.Name, q.Players, q.LongestWait.AsDuration().Round(time.Second))
-	}
-	w.Flush()
-	return text.String()
 }

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"encoding/hex"
@@ -33,7 +34,10 @@ func (h *Hall) serve(conn transport.Conn) {
 	l := &link{conn: conn}
 	m, err := h.seat(l)
 	if err == nil {
+		log := m.log.With("player", l.player, "account", l.account)
+		log.Info("player connected", "from", conn.RemoteAddr())
 		err = m.attend(l)
+		log.Info("player disconnected", "reason", cmp.Or(conn.Err(), err))
 	} else if errors.Is(err, errMismatch) {
 		l.linger()
 	} else {

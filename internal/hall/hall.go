@@ -31,6 +31,8 @@ type Config struct {
 	GRPC bool
 	// OnTick hears how late each tick of [Match.Run] began and how long it took. It must not block.
 	OnTick func(late, took, interval time.Duration)
+	// OnSample hears what each match of [Match.Run] did, once a second and when it stops. It must not block.
+	OnSample func(Sample)
 	// OnStart sees each match's server before its first tick here.
 	OnStart func(matchID string, server *sessioncore.Server)
 	Limits  listener.Config
@@ -141,6 +143,19 @@ func (h *Hall) Caller(seatKey string) (Caller, error) {
 	if err != nil {
 		return Caller{}, err
 	}
+	return r.caller(player)
+}
+
+// Backend is the caller of a request from the studio's backend, whose token has been checked.
+func (h *Hall) Backend(matchID string) (Caller, error) {
+	r, err := h.room(matchID)
+	if err != nil {
+		return Caller{}, err
+	}
+	return r.caller(0)
+}
+
+func (r *Room) caller(player sessioncore.PlayerID) (Caller, error) {
 	select {
 	case <-r.opened:
 		return Caller{r.match, player}, nil

@@ -31,6 +31,10 @@ type link struct {
 	stored chan error
 	// superseded means that the same client has connected again, which is no reason for it to give up.
 	superseded bool
+	// sampled is the traffic that samples have counted.
+	sampled transport.Stats
+	// account is for the log.
+	account string
 
 	mu     sync.Mutex
 	unsent []*tickhallv1.ServerMessage // the first is being written

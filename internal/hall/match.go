@@ -50,6 +50,8 @@ type Match struct {
 	working    int                 // jobs under way
 	ending     int                 // ticks since the game's result
 	stopped    bool
+	sample     Sample // in the making
+	sampled    sessioncore.ServerStats
 
 	mu       sync.Mutex
 	report   Report

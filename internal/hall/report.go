@@ -20,7 +20,7 @@ type Report struct {
 
 	// These are brought up to date once a second, without a signal on [Match.Changed].
 	Connected int
-	Stats     sessioncore.ServerStats
+	Sample    Sample
 }
 
 // Report returns the latest report, which is shared: change nothing in it.
@@ -63,7 +63,7 @@ func (m *Match) updateReport(ticks int) {
 	}
 	if int(s.Tick())%s.TickRate() < ticks {
 		m.mu.Lock()
-		m.report.Connected, m.report.Stats = len(m.links), s.Stats()
+		m.report.Connected = len(m.links)
 		m.mu.Unlock()
 	}
 	if result := s.Result(); result != nil {

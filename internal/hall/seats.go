@@ -2,6 +2,7 @@ package hall
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -47,7 +48,11 @@ func (m *Match) connect(l *link, p pass) error {
 		return seatless(err)
 	}
 	m.links[l.player] = l
-	m.log.Debug("player connected", "player", l.player, "from", l.conn.RemoteAddr())
+	for _, seat := range m.server.Seats() {
+		if seat.Player == l.player {
+			l.account = seat.Account
+		}
+	}
 	return nil
 }
 
@@ -119,12 +124,13 @@ func (m *Match) admit(seat sessioncore.Seat) error {
 }
 
 // SetRoster brings the match into line with the seats that the lobby has given out and not taken back, in the
-// order of their ids. After a recovery, that undoes what turning back time did to them.
-func (m *Match) SetRoster(roster []sessioncore.Seat) {
+// order of their ids. After a recovery, that undoes what turning back time did to them. kicked holds what to
+// tell those whose seat an operator has taken.
+func (m *Match) SetRoster(roster []sessioncore.Seat, kicked map[sessioncore.PlayerID]string) {
 	_ = m.post(m.ctx, m.beforeTick, func() { // a match that has stopped needs none
 		for _, seat := range m.server.Seats() {
 			if !slices.ContainsFunc(roster, func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
-				m.server.Remove(seat.Player, "the seat was given up")
+				m.server.Remove(seat.Player, cmp.Or(kicked[seat.Player], "the seat was given up"))
 			}
 		}
 		for _, seat := range roster {
@@ -154,13 +160,13 @@ func (m *Match) tendLinks() {
 		case err == nil && directions != nil:
 			l.send(directions)
 		case err != nil:
+			m.sampleLink(l)
 			delete(m.links, player)
 			if protocol.Refused(protocol.Cause(err), protocol.CodeQuit) {
 				m.server.Remove(player, "quit")
 			} else {
 				m.server.Disconnect(l)
 			}
-			m.log.Debug("player disconnected", "player", player, "reason", err)
 		}
 	}
 }

@@ -26,12 +26,14 @@ func (m *Match) Run() {
 	offset := time.Duration(m.phase * float64(interval))
 	next := due.Add(interval - due.Add(-offset).Sub(due.Add(-offset).Truncate(interval)))
 	var logged time.Time
+	defer m.finishSample()
 	for {
 		began := time.Now()
 		if !m.Pump(step) {
 			return
 		}
 		ended := time.Now()
+		m.noteTick(ended.Sub(began))
 		if m.hall.config.OnTick != nil {
 			m.hall.config.OnTick(began.Sub(due), ended.Sub(began), interval)
 		}

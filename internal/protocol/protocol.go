@@ -34,16 +34,6 @@ const (
 	CodeUnauthenticated sessioncore.Code = 16
 )
 
-// The metadata of a request that travels as gRPC.
-const (
-	// SeatKeyHeader holds "Bearer " and the seat key.
-	SeatKeyHeader = "authorization"
-	// RequestIDHeader holds the request's id in decimal.
-	RequestIDHeader = "tickhall-request-id"
-	// AnsweredTrailer marks an error as the match's own answer, which a retry would not change.
-	AnsweredTrailer = "tickhall-answered"
-)
-
 // Write sends a message as one frame.
 func Write(w io.Writer, m proto.Message) error {
 	frame, err := proto.Marshal(m)

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
@@ -13,7 +14,7 @@ type presence struct {
 	// write brings the keys up to date. It runs at each wake and with each new lease, and again until it succeeds.
 	write func(context.Context, clientv3.LeaseID) error
 	wake  chan struct{}
-	lease clientv3.LeaseID
+	lease atomic.Int64
 }
 
 // establish takes a new lease and writes the keys under it.
@@ -24,9 +25,11 @@ func (p *presence) establish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.lease = granted.ID
-	return p.write(ctx, p.lease)
+	p.lease.Store(int64(granted.ID))
+	return p.write(ctx, granted.ID)
 }
+
+func (p *presence) leaseID() clientv3.LeaseID { return clientv3.LeaseID(p.lease.Load()) }
 
 // keep runs after establish until ctx ends, and then revokes the lease so that others need not wait it out.
 func (p *presence) keep(ctx context.Context) {
@@ -37,14 +40,14 @@ func (p *presence) keep(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	_, _ = p.r.client.Revoke(ctx, p.lease) // failing that, it expires
+	_, _ = p.r.client.Revoke(ctx, p.leaseID()) // failing that, it expires
 }
 
 // hold returns when the lease is lost.
 func (p *presence) hold(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	renewals, err := p.r.client.KeepAlive(ctx, p.lease)
+	renewals, err := p.r.client.KeepAlive(ctx, p.leaseID())
 	if err != nil {
 		return
 	}
@@ -55,7 +58,7 @@ func (p *presence) hold(ctx context.Context) {
 				return
 			}
 		case <-p.wake:
-			if p.write(ctx, p.lease) != nil && pause(ctx) {
+			if p.write(ctx, p.leaseID()) != nil && pause(ctx) {
 				signal(p.wake)
 			}
 		}

@@ -12,6 +12,8 @@
 //	live/parties/CODE        Party
 //	live/party-of/ACCOUNT    Claim    one party per player
 //	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
+//	live/bans/ACCOUNT        Ban
+//	pulses/ID                Pulse    under the process's lease, while it has matches
 //	drains/ID                         under the process's lease; an operator's order to drain it
 //	results/CURSOR           Result   in the order in which matches finished
 //	results-floor                     the cursor of the last result that was collected
@@ -47,6 +49,7 @@ const (
 	parties      = live + "parties/"
 	partyOf      = live + "party-of/"
 	matches      = live + "matches/"
+	bans         = live + "bans/"
 	results      = "results/"
 	resultsFloor = "results-floor"
 )
@@ -77,6 +80,7 @@ type Registry struct {
 	root     string
 	leaseTTL time.Duration
 	log      *slog.Logger
+	latency  latency
 }
 
 // Open connects, and fails within five seconds if etcd does not answer.
@@ -90,7 +94,9 @@ func Open(ctx context.Context, cfg Config) (*Registry, error) {
 	}
 	// gRPC's own backoff grows to two minutes, which would prolong every outage.
 	reconnect := backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second}
+	latency := newLatency()
 	options := []grpc.DialOption{
+		grpc.WithChainUnaryInterceptor(latency.intercept),
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: callTimeout}),
 	}
 	if cfg.CAFile+cfg.CertFile+cfg.KeyFile != "" {
@@ -110,6 +116,7 @@ func Open(ctx context.Context, cfg Config) (*Registry, error) {
 	}
 	r := &Registry{
 		client:   client,
+		latency:  latency,
 		root:     strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/v1/",
 		leaseTTL: cmp.Or(cfg.LeaseTTL, 5*time.Second),
 		log:      cmp.Or(cfg.Logger, slog.Default()),

@@ -17,6 +17,7 @@ type State struct {
 	Tickets   map[string]*record.Ticket
 	Matches   map[string]*record.Match
 	Parties   map[string]*record.Party
+	Bans      map[string]*record.Ban // by account
 
 	// Waiting holds each queue's unmatched tickets.
 	Waiting map[string]map[string]*record.Ticket
@@ -38,7 +39,7 @@ func newState() *State {
 	return &State{
 		Processes: map[string]*record.Process{}, Owners: map[string]*record.Process{},
 		Roles: map[string]*record.Claim{}, Keys: map[string]*record.Key{}, Tickets: map[string]*record.Ticket{},
-		Matches: map[string]*record.Match{}, Parties: map[string]*record.Party{},
+		Matches: map[string]*record.Match{}, Parties: map[string]*record.Party{}, Bans: map[string]*record.Ban{},
 		Waiting: map[string]map[string]*record.Ticket{}, Unsettled: map[string]*record.Match{},
 		Backfills: map[string]*record.Match{}, Load: map[string]int{}, UsualWait: map[string]time.Duration{},
 		replicas: map[string]*record.Replica{}, ticketOf: map[string]*record.Claim{},
@@ -112,6 +113,8 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 		next := decode[record.Process](r, c)
 		delete(s.Owners, set(s.Processes, id, next).GetId())
 		set(s.Owners, next.GetId(), next)
+	case bans:
+		set(s.Bans, id, decode[record.Ban](r, c))
 	case keys:
 		set(s.Keys, id, decode[record.Key](r, c))
 	case roles:

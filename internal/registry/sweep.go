@@ -26,7 +26,7 @@ func (v *View) ExpireTickets(ctx context.Context, now time.Time) error {
 	})
 }
 
-// Collect deletes idle parties, old keys, and the tickets that are over and left their queue more than keep ago.
+// Collect deletes idle parties, old keys and bans, and the tickets that are over and left their queue more than keep ago.
 // It only deletes, so it works when etcd is full.
 func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) error {
 	old := now.Add(-keep).UnixMilli()
@@ -53,6 +53,11 @@ func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) e
 				t := room(1 + len(party.Members))
 				t.remove(parties+code, party)
 				release(t, partyOf, s.partyOf, party.Accounts(), code)
+			}
+		}
+		for account, ban := range s.Bans {
+			if !ban.Holds(now) {
+				room(1).remove(bans+account, ban)
 			}
 		}
 		for id, key := range s.Keys {

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"hash/crc32"
 	"slices"
@@ -44,9 +45,10 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 			return err
 		}
 		for _, account := range e.Ticket.Accounts() {
-			if err := s.checkFree(account); err != nil {
+			if err := cmp.Or(s.CheckBan(account), s.checkFree(account)); err != nil {
 				return err
 			}
+			t.expect(bans+account, s.Bans[account])
 			t.swap(ticketOf+account, s.ticketOf[account], &record.Claim{Id: id})
 		}
 		// The party that build saw, or its absence, may be out of date.

@@ -25,6 +25,7 @@ const (
 
 	joinAudience   = "tickhall/v1/join"
 	accessAudience = "tickhall/v1/access"
+	callAudience   = "tickhall/v1/call"
 )
 
 var (
@@ -106,6 +107,11 @@ func (s *Signer) SignAccess(a Access, expires time.Time) (string, error) {
 	return s.sign(claims{Access: a}, accessAudience, a.Account, expires)
 }
 
+// SignCall issues the token with which a lobby passes the backend's requests into one match, for [JoinLifetime].
+func (s *Signer) SignCall(match string, now time.Time) (string, error) {
+	return s.sign(claims{Match: match}, callAudience, "", now.Add(JoinLifetime))
+}
+
 func (s *Signer) sign(c claims, audience, account string, expires time.Time) (string, error) {
 	c.Audience, c.Subject, c.ExpiresAt = jwt.ClaimStrings{audience}, account, jwt.NewNumericDate(expires)
 	t := jwt.NewWithClaims(jwt.SigningMethodEdDSA, c)
@@ -131,6 +137,15 @@ func VerifyAccess(ctx context.Context, keys Keys, raw string, now time.Time) (Ac
 	}
 	c.Account, c.Expires = c.Subject, c.ExpiresAt.Add(Leeway)
 	return c.Access, nil
+}
+
+// VerifyCall checks a token from [Signer.SignCall], and returns its match.
+func VerifyCall(ctx context.Context, keys Keys, raw string, now time.Time) (match string, err error) {
+	c, err := verify(ctx, keys, raw, callAudience, now)
+	if err != nil {
+		return "", fmt.Errorf("the backend's %w; call the lobby's CallMatch, and check the machines' clocks", err)
+	}
+	return c.Match, nil
 }
 
 func verify(ctx context.Context, keys Keys, raw, audience string, now time.Time) (*claims, error) {

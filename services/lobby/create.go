@@ -46,13 +46,14 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 		return nil, err
 	}
 	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
+	var made *record.Ticket // stays nil for a repeat
 	err := s.view.CreateTicket(ctx, id, spec.GetMatchCode(), func(state *registry.State) (registry.Entry, error) {
 		entrants, party, err := who(state)
 		if err != nil {
 			return registry.Entry{}, err
 		}
 		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants)}
-		if spec.GetMatchCode() != "" {
+		if made = e.Ticket; spec.GetMatchCode() != "" {
 			return e, aimAtPrivateMatch(state, e.Ticket)
 		}
 		e.Private, err = s.aimAtQueue(state, e.Ticket)
@@ -61,7 +62,15 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 	if err != nil {
 		return nil, err
 	}
-	s.log.Debug("ticket created", "ticket", id, "account", leader)
+	if made != nil {
+		s.metrics.tickets.WithLabelValues(made.Spec.Queue).Inc()
+		for _, account := range made.Accounts() {
+			s.log.Info("player queued", "ticket", id, "account", account, "queue", made.Spec.Queue)
+		}
+		if made.Match != "" {
+			s.log.Info("ticket matched", "ticket", id, "match", made.Match, "queue", made.Spec.Queue)
+		}
+	}
 	return s.describe(ctx, leader, id)
 }
 

@@ -70,9 +70,9 @@ func (d *dispatcher) step(ctx context.Context) error {
 	r.commits, r.ctx = errgroup.WithContext(ctx)
 	r.commits.SetLimit(maxCommits)
 
-	var unanswered []*record.Match
+	var unanswered, refused []*record.Match
 	d.view.Read(func(state *registry.State) {
-		d.observe(state, r.now)
+		refused = d.observe(state, r.now)
 		r.fleet = newFleet(state, d.cfg.Pack, d.refusals)
 		for _, m := range state.Unsettled {
 			owner := state.Owners[m.Owner]
@@ -82,6 +82,10 @@ func (d *dispatcher) step(ctx context.Context) error {
 		}
 	})
 	if term, keeper := d.view.Term(keeperRole); keeper {
+		for _, m := range refused {
+			d.metrics.refused.Inc()
+			d.log.Info("match was not taken, and will be offered again", "match", m.Id, "queue", m.Queue)
+		}
 		for _, m := range unanswered {
 			r.commit(func(ctx context.Context) error { return d.view.Withdraw(ctx, term, m) })
 		}
@@ -98,8 +102,9 @@ func (d *dispatcher) step(ctx context.Context) error {
 	return r.commits.Wait()
 }
 
-// observe starts a timer for each unsettled match that has changed, and notes who refused it.
-func (d *dispatcher) observe(state *registry.State, now time.Time) {
+// observe starts a timer for each unsettled match that has changed, and notes who refused it. It returns those
+// that have just come back from an offer.
+func (d *dispatcher) observe(state *registry.State, now time.Time) (refused []*record.Match) {
 	maps.DeleteFunc(d.refusals, func(_ string, at time.Time) bool { return now.Sub(at) > shunFor })
 	seen := make(map[int64]time.Time, len(state.Unsettled))
 	for _, m := range state.Unsettled {
@@ -109,10 +114,14 @@ func (d *dispatcher) observe(state *registry.State, now time.Time) {
 			if m.RefusedBy != "" && m.Phase != record.Phase_PHASE_FINISHED {
 				d.refusals[m.RefusedBy] = now
 			}
+			if m.RefusedBy != "" && m.Phase == record.Phase_PHASE_UNPLACED {
+				refused = append(refused, m)
+			}
 		}
 		seen[m.Revision] = first
 	}
 	d.seen = seen
+	return refused
 }
 
 // settle moves on a match that has no process. h is where there is room for it, or nil.
@@ -124,7 +133,14 @@ func (d *dispatcher) settle(r *round, term registry.Term, m *record.Match, h *ho
 	}
 	switch {
 	case giveUp:
-		r.commit(func(ctx context.Context) error { return d.view.Dissolve(ctx, term, m) })
+		r.commit(func(ctx context.Context) error {
+			err := d.view.Dissolve(ctx, term, m)
+			if err == nil && m.Phase == record.Phase_PHASE_UNPLACED {
+				d.metrics.unplaced.Inc()
+				d.log.Warn("match given up, since no session process took it", "match", m.Id, "queue", m.Queue, "offers", m.Epoch)
+			}
+			return err
+		})
 	case m.Phase == record.Phase_PHASE_UNPLACED && h != nil && (h.refusedAt.IsZero() || waited > retryAfter):
 		r.commit(func(ctx context.Context) error { return d.view.Offer(ctx, term, m, h.Process) })
 	}

@@ -57,6 +57,7 @@ func caller(ctx context.Context) *tickhallv1.Player {
 }
 
 func (g *gate) unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, method grpc.UnaryHandler) (response any, err error) {
+	defer func() { g.s.metrics.called(info.FullMethod, err) }()
 	switch request.(type) {
 	case *tickhallv1.CreateTicketRequest, *tickhallv1.QueuePlayersRequest:
 		select {
@@ -77,7 +78,9 @@ func (g *gate) stream(service any, stream grpc.ServerStream, info *grpc.StreamSe
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
 	defer context.AfterFunc(g.s.life, cancel)()
-	return g.pass(ctx, info.FullMethod, func(ctx context.Context) error { return method(service, admittedStream{stream, ctx}) })
+	err := g.pass(ctx, info.FullMethod, func(ctx context.Context) error { return method(service, admittedStream{stream, ctx}) })
+	g.s.metrics.called(info.FullMethod, err)
+	return err
 }
 
 type admittedStream struct {
@@ -168,7 +171,7 @@ func (g *gate) player(ctx context.Context, credential string) (*tickhallv1.Playe
 	}
 	return &tickhallv1.Player{
 		Account: access.Account, DisplayName: access.DisplayName, Skill: access.Skill, QueueSkills: access.QueueSkills,
-	}, nil
+	}, g.s.checkBan(access.Account)
 }
 
 func header(ctx context.Context, name string) string {

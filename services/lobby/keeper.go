@@ -85,6 +85,7 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 	}
 	for _, m := range lost {
 		if err := k.view.RecordLost(ctx, term, m); err == nil {
+			k.metrics.lost.Inc()
 			k.log.Warn("match lost with its session process", "match", m.Id, "process", m.OwnerName)
 		} else if !errors.Is(err, registry.ErrConflict) {
 			return err

@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/health"
 
 	"github.com/tickhall/tickhall/internal/registry"
@@ -42,6 +43,8 @@ type Server struct {
 	health   *health.Server
 	gate     *gate
 	oidc     *oidcProvider
+	metrics  *metrics
+	sessions *sessions
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
 	watches      atomic.Int64
@@ -64,6 +67,11 @@ func Serve(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer s.Close()
+	return s.Wait(ctx)
+}
+
+// Wait returns nil when ctx ends, or else why the replica has stopped.
+func (s *Server) Wait(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 		return nil
@@ -105,6 +113,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if s.view, err = s.registry.NewView(ctx, registry.NewID()); err != nil {
 		return err
 	}
+	s.metrics, s.sessions = newMetrics(s), &sessions{view: s.view, conns: map[string]*grpc.ClientConn{}}
 	if err := s.rotateKey(ctx); err != nil {
 		return fmt.Errorf("publishing a signing key in etcd: %w", err)
 	}
@@ -148,6 +157,7 @@ func (s *Server) Close() {
 		}
 		s.tasks.Wait()
 		if s.view != nil {
+			s.sessions.close()
 			s.view.Close()
 		}
 		if s.registry != nil {

@@ -50,7 +50,7 @@ func digest(parts ...string) string {
 }
 
 func (s *Server) mint(p *tickhallv1.Player) (*tickhallv1.AccessToken, error) {
-	if err := checkPlayer(p); err != nil {
+	if err := cmp.Or(checkPlayer(p), s.checkBan(p.GetAccount())); err != nil {
 		return nil, err
 	}
 	access := token.Access{Account: p.Account, DisplayName: p.DisplayName, Skill: p.Skill, QueueSkills: p.QueueSkills}

@@ -84,7 +84,12 @@ func (s *Server) follow(ctx context.Context, topic string, interval time.Duratio
 }
 
 func (s lobbyAPI) CancelTicket(ctx context.Context, r *tickhallv1.CancelTicketRequest) (*tickhallv1.CancelTicketResponse, error) {
-	return &tickhallv1.CancelTicketResponse{}, s.view.CancelTicket(ctx, caller(ctx).Account, r.TicketId)
+	account := caller(ctx).Account
+	if err := s.view.CancelTicket(ctx, account, r.TicketId); err != nil {
+		return nil, err
+	}
+	s.log.Info("ticket cancelled", "ticket", r.TicketId, "account", account)
+	return &tickhallv1.CancelTicketResponse{}, nil
 }
 
 func (s lobbyAPI) AnswerMatch(ctx context.Context, r *tickhallv1.AnswerMatchRequest) (*tickhallv1.AnswerMatchResponse, error) {

@@ -35,11 +35,15 @@ func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
 
 	commit := func(was, next *record.Match, admitted []*record.Ticket) {
 		r.commit(func(ctx context.Context) error {
-			err := s.view.CommitMatch(ctx, term, was, next, admitted)
-			if err == nil {
-				s.log.Debug("tickets matched", "match", next.Id, "queue", q.Name, "tickets", len(admitted), "process", next.OwnerName)
+			if err := s.view.CommitMatch(ctx, term, was, next, admitted); err != nil {
+				return err
 			}
-			return err
+			for _, t := range admitted {
+				waited := max(r.now.Sub(time.UnixMilli(t.CreatedMs)), 0)
+				s.metrics.waits.WithLabelValues(q.Name).Observe(waited.Seconds())
+				s.log.Info("ticket matched", "ticket", t.Id, "match", next.Id, "queue", q.Name, "waited", waited.Round(time.Millisecond).String())
+			}
+			return nil
 		})
 	}
 	for len(fills) > 0 {

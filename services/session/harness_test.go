@@ -40,8 +40,9 @@ func TestMain(m *testing.M) {
 }
 
 const (
-	backendKey = "the-backend's-key-in-tests"
-	queues     = `
+	backendKey  = "the-backend's-key-in-tests"
+	operatorKey = "the-operators'-key-in-tests"
+	queues      = `
 queues:
   solo:    {teams: 1, team_size: 1}
   duel:    {teams: 2, team_size: 1}
@@ -71,7 +72,7 @@ func newFleet(t *testing.T) *fleet {
 	f.gate = f.newGate(f.etcd.Addr())
 	f.lobby = must(lobby.Start(ctx, lobby.Config{
 		Listen: "127.0.0.1:0", Etcd: f.through(f.gate), Queues: []byte(queues), Logger: f.log,
-		Guests: true, BackendKeys: []string{backendKey}, CallRate: 1000, SignInRate: 1000, LostAfter: 8 * time.Second,
+		Guests: true, BackendKeys: []string{backendKey}, OperatorKeys: []string{operatorKey}, CallRate: 1000, SignInRate: 1000, LostAfter: 8 * time.Second,
 	}))
 	t.Cleanup(f.lobby.Close)
 	return f

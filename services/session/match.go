@@ -114,6 +114,20 @@ func roster(r *record.Match) (seats []sessioncore.Seat) {
 	return seats
 }
 
+// obey brings a match into line with its record: the seats, and any orders of an operator.
+func (o *owned) obey(match *hall.Match) {
+	r, kicked := o.record.Load(), map[sessioncore.PlayerID]string{}
+	if r.EndReason != "" {
+		match.End(tickhallv1.Outcome_OUTCOME_ENDED, r.EndReason)
+	}
+	for _, seat := range r.Seats {
+		if seat.KickReason != "" {
+			kicked[sessioncore.PlayerID(seat.Player)] = seat.KickReason
+		}
+	}
+	match.SetRoster(roster(r), kicked)
+}
+
 // serve sees a match from begin, which gives either a match or a result, to the end of its time here.
 func (o *owned) serve(begin func() (*hall.Match, *tickhallv1.Result)) {
 	defer o.settle()
@@ -155,9 +169,7 @@ func (o *owned) forget() {
 	o.disown()
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.reserve(&o.seats, 0); o.match != nil {
-		o.counters.malformed.Add(o.match.Report().Stats.Malformed)
-	}
+	o.reserve(&o.seats, 0)
 	if id := o.record.Load().Id; o.owned[id] == o {
 		delete(o.owned, id)
 	}
@@ -168,7 +180,7 @@ func (o *owned) keepRecord(match *hall.Match) *tickhallv1.Result {
 	for {
 		select {
 		case <-o.rewritten:
-			match.SetRoster(roster(o.record.Load()))
+			o.obey(match)
 		case <-match.Changed():
 		case <-match.Done():
 			return match.Report().Result
@@ -201,6 +213,7 @@ func (o *owned) finish(result *tickhallv1.Result) bool {
 	switch {
 	case err == nil:
 		o.counters.finished.Add(1)
+		o.metrics.endedAs(result.Outcome).Inc()
 		o.log.Info("match ended", "outcome", result.Outcome, "reason", result.Reason)
 	case errors.Is(err, registry.ErrNotOwner):
 		o.log.Warn("match ended, but etcd has another owner or a result for it already")

@@ -30,6 +30,8 @@ type counters struct {
 type Stats struct {
 	// Matches run here, with so many Players connected. Standbys counts the matches of others that it could recover.
 	Matches, Players, Standbys int
+	// Unprotected counts the matches here that should outlive a crash, and have no standby.
+	Unprotected int
 	// Load is the seats reserved, out of Capacity.
 	Load, Capacity       int
 	Draining, Overloaded bool
@@ -54,13 +56,16 @@ func (p *Process) Stats() Stats {
 	}
 	for _, match := range p.matches() {
 		stats.Matches++
-		report := match.Report()
-		stats.Players += report.Connected
-		stats.MalformedDatagrams += report.Stats.Malformed
+		stats.Players += match.Report().Connected
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	stats.Load, stats.Standbys = p.load, len(p.spares)
+	for _, o := range p.owned {
+		if r := o.record.Load(); r.Recovery && r.Standby == "" {
+			stats.Unprotected++
+		}
+	}
 	return stats
 }
 
@@ -68,6 +73,8 @@ func (p *Process) onTick(late, took, interval time.Duration) {
 	if p.counters.ticks.Add(1); late > interval {
 		p.counters.lateTicks.Add(1)
 	}
+	p.metrics.tickTime.Observe(took.Seconds())
+	p.metrics.tickLateness.Observe(max(late, 0).Seconds())
 	if p.cfg.OnTick != nil {
 		p.cfg.OnTick(late, took)
 	}

@@ -15,7 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/protocol/callheader"
 	"github.com/tickhall/tickhall/internal/testgame"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
@@ -67,12 +67,12 @@ func (f *fleet) caller(a *pb.Assignment, seatKey string, self *identity.Identity
 	}
 	conn := must(grpc.NewClient(a.Address, grpc.WithTransportCredentials(credentials.NewTLS(config))))
 	f.Cleanup(func() { conn.Close() })
-	return caller{conn, metadata.AppendToOutgoingContext(f.ctx, protocol.SeatKeyHeader, "Bearer "+seatKey)}
+	return caller{conn, metadata.AppendToOutgoingContext(f.ctx, callheader.SeatKey, "Bearer "+seatKey)}
 }
 
 func (c caller) add(id string, n int32) (int32, error) {
 	var total wrapperspb.Int32Value
-	err := c.Invoke(metadata.AppendToOutgoingContext(c.ctx, protocol.RequestIDHeader, id), testgame.Add.Name(), wrapperspb.Int32(n), &total)
+	err := c.Invoke(metadata.AppendToOutgoingContext(c.ctx, callheader.RequestID, id), testgame.Add.Name(), wrapperspb.Int32(n), &total)
 	return total.Value, err
 }
 

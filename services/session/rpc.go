@@ -21,7 +21,10 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	"github.com/tickhall/tickhall/internal/hall"
 	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/protocol/callheader"
+	"github.com/tickhall/tickhall/internal/token"
 	"github.com/tickhall/tickhall/internal/transport/identity"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session/internal/peerv1"
@@ -62,14 +65,14 @@ func (p *Process) serveRequest(_ any, stream grpc.ServerStream) error {
 	header := func(name string) string { return strings.Join(metadata.ValueFromIncomingContext(ctx, name), ",") }
 	request := &tickhallv1.Request{}
 	request.Method, _ = grpc.MethodFromServerStream(stream)
-	if id := header(protocol.RequestIDHeader); id != "" {
+	if id := header(callheader.RequestID); id != "" {
 		var err error
 		if request.Id, err = strconv.ParseUint(id, 10, 64); err != nil {
-			return status.Errorf(codes.InvalidArgument, "%s must be a decimal number", protocol.RequestIDHeader)
+			return status.Errorf(codes.InvalidArgument, "%s must be a decimal number", callheader.RequestID)
 		}
 	}
 	// The key is checked first, so that a stranger cannot hold a stream open by sending no message.
-	caller, err := p.hall.Caller(strings.TrimPrefix(header(protocol.SeatKeyHeader), "Bearer "))
+	caller, err := p.caller(ctx, header)
 	if err != nil {
 		return toStatus(protocol.Status(err))
 	}
@@ -85,11 +88,24 @@ func (p *Process) serveRequest(_ any, stream grpc.ServerStream) error {
 		return toStatus(protocol.Status(err))
 	}
 	if response.Refusal != nil {
-		stream.SetTrailer(metadata.Pairs(protocol.AnsweredTrailer, "1"))
+		stream.SetTrailer(metadata.Pairs(callheader.Answered, "1"))
 		return toStatus(response.Refusal)
 	}
 	out.ProtoReflect().SetUnknown(response.Body)
 	return stream.SendMsg(&out)
+}
+
+// caller checks a player's seat key, or the token of a lobby that speaks for the backend.
+func (p *Process) caller(ctx context.Context, header func(name string) string) (hall.Caller, error) {
+	signed := header(callheader.Backend)
+	if signed == "" {
+		return p.hall.Caller(strings.TrimPrefix(header(callheader.SeatKey), "Bearer "))
+	}
+	match, err := token.VerifyCall(ctx, p.member, signed, time.Now())
+	if err != nil {
+		return hall.Caller{}, protocol.Refuse(protocol.CodeUnauthenticated, "%v", err)
+	}
+	return p.hall.Backend(match)
 }
 
 func toStatus(s *tickhallv1.Status) error { return status.Error(codes.Code(s.Code), s.Reason) }

@@ -35,6 +35,7 @@ type Process struct {
 	member   *registry.Member
 	peers    *peers
 	counters counters
+	metrics  *metrics
 
 	life    context.Context
 	end     context.CancelFunc
@@ -96,11 +97,12 @@ func (p *Process) start(ctx context.Context, tcp net.Listener) (err error) {
 	if err != nil {
 		return err
 	}
+	p.metrics = newMetrics(p)
 	// Each seat may have a connection that is being replaced, and a parked one for a match that runs elsewhere.
 	maxConns := 4*cfg.Capacity + 1024
 	p.hall, err = hall.Open(p.udp, hall.Config{
 		Game: cfg.Game, Keys: p.member, GRPC: true, OnTick: p.onTick, OnStart: cfg.OnStart, Logger: cfg.Logger,
-		Limits: listener.Config{MaxConns: maxConns},
+		OnSample: p.onSample, Limits: listener.Config{MaxConns: maxConns},
 	})
 	if err != nil {
 		return err
@@ -110,6 +112,7 @@ func (p *Process) start(ctx context.Context, tcp net.Listener) (err error) {
 	p.tasks.Go(p.publish)
 	p.tasks.Go(p.followEvents)
 	p.tasks.Go(p.monitor)
+	p.tasks.Go(p.sendPulses)
 	p.tasks.Go(func() {
 		if p.member.AwaitDrainOrder(p.life) {
 			close(p.ordered)

@@ -204,7 +204,7 @@ func (o *owned) resume(s *spare) (*hall.Match, *tickhallv1.Result) {
 		s.room.Close()
 		return nil, lost(err.Error())
 	}
-	match.SetRoster(roster(o.record.Load()))
+	o.obey(match)
 	if s.exact {
 		o.counters.takenOver.Add(1)
 		o.log.Info("match taken over in a hand-off", "tick", s.checkpoint.Tick)

@@ -13,7 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/protocol/callheader"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
 	"github.com/tickhall/tickhall/internal/transport/impair"
@@ -51,7 +51,7 @@ func (g *grpcLine) call(ctx context.Context, l *link, pins [][]byte, request *ti
 	ctx, cancel := context.WithTimeout(ctx, grpcTimeout)
 	defer cancel()
 	ctx = metadata.AppendToOutgoingContext(ctx,
-		protocol.SeatKeyHeader, "Bearer "+l.welcome.SeatKey, protocol.RequestIDHeader, strconv.FormatUint(request.Id, 10))
+		callheader.SeatKey, "Bearer "+l.welcome.SeatKey, callheader.RequestID, strconv.FormatUint(request.Id, 10))
 	// An Empty keeps every field as unknown, and so carries any message's bytes.
 	var in, out emptypb.Empty
 	in.ProtoReflect().SetUnknown(request.Body)
@@ -60,7 +60,7 @@ func (g *grpcLine) call(ctx context.Context, l *link, pins [][]byte, request *ti
 	if err == nil {
 		return &tickhallv1.Response{Body: out.ProtoReflect().GetUnknown()}
 	}
-	if len(trailer.Get(protocol.AnsweredTrailer)) == 0 {
+	if len(trailer.Get(callheader.Answered)) == 0 {
 		g.close()
 		return nil
 	}

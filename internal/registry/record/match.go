@@ -2,7 +2,10 @@
 // read it, and change only a clone.
 package record
 
-import "iter"
+import (
+	"iter"
+	"time"
+)
 
 // MaxSeats is how many seats a match gives out over its life, released ones included. It bounds player ids.
 const MaxSeats = 1000
@@ -87,4 +90,9 @@ func accounts(entrants []*Entrant) []string {
 		list[i] = e.Player.Account
 	}
 	return list
+}
+
+// Holds reports whether the ban is in force.
+func (b *Ban) Holds(now time.Time) bool {
+	return b != nil && (b.DeadlineMs == 0 || now.UnixMilli() < b.DeadlineMs)
 }

@@ -285,7 +285,9 @@ type Match struct {
 	DeadlineMs int64      `protobuf:"varint,22,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
 	Result     *v1.Result `protobuf:"bytes,23,opt,name=result,proto3" json:"result,omitempty"`
 	// The id of the one process that may take the match over. Empty while there is none.
-	Standby       string `protobuf:"bytes,30,opt,name=standby,proto3" json:"standby,omitempty"`
+	Standby string `protobuf:"bytes,30,opt,name=standby,proto3" json:"standby,omitempty"`
+	// Set by an operator, for whichever process owns the match to end it with.
+	EndReason     string `protobuf:"bytes,31,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -488,6 +490,13 @@ func (x *Match) GetStandby() string {
 	return ""
 }
 
+func (x *Match) GetEndReason() string {
+	if x != nil {
+		return x.EndReason
+	}
+	return ""
+}
+
 // Seat is one player's place in a match.
 type Seat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -505,7 +514,9 @@ type Seat struct {
 	// The ticket's skill.
 	Skill float64 `protobuf:"fixed64,8,opt,name=skill,proto3" json:"skill,omitempty"`
 	// The player has accepted the proposal.
-	Accepted      bool `protobuf:"varint,9,opt,name=accepted,proto3" json:"accepted,omitempty"`
+	Accepted bool `protobuf:"varint,9,opt,name=accepted,proto3" json:"accepted,omitempty"`
+	// What the player is told, if it was an operator who released the seat.
+	KickReason    string `protobuf:"bytes,10,opt,name=kick_reason,json=kickReason,proto3" json:"kick_reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -601,6 +612,13 @@ func (x *Seat) GetAccepted() bool {
 		return x.Accepted
 	}
 	return false
+}
+
+func (x *Seat) GetKickReason() string {
+	if x != nil {
+		return x.KickReason
+	}
+	return ""
 }
 
 // Ticket is one player's or one party's request for a match.
@@ -1033,6 +1051,192 @@ func (x *Key) GetDeadlineMs() int64 {
 	return 0
 }
 
+// Ban shuts an account out.
+type Ban struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Revision int64                  `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
+	Reason   string                 `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Zero means never.
+	DeadlineMs    int64 `protobuf:"varint,3,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ban) Reset() {
+	*x = Ban{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ban) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ban) ProtoMessage() {}
+
+func (x *Ban) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ban.ProtoReflect.Descriptor instead.
+func (*Ban) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Ban) GetRevision() int64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
+func (x *Ban) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Ban) GetDeadlineMs() int64 {
+	if x != nil {
+		return x.DeadlineMs
+	}
+	return 0
+}
+
+// Pulse is how a session process's matches did in a recent second.
+type Pulse struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Revision int64                  `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
+	// By id.
+	Matches       map[string]*MatchPulse `protobuf:"bytes,2,rep,name=matches,proto3" json:"matches,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Pulse) Reset() {
+	*x = Pulse{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Pulse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Pulse) ProtoMessage() {}
+
+func (x *Pulse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Pulse.ProtoReflect.Descriptor instead.
+func (*Pulse) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Pulse) GetRevision() int64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
+func (x *Pulse) GetMatches() map[string]*MatchPulse {
+	if x != nil {
+		return x.Matches
+	}
+	return nil
+}
+
+// MatchPulse is one match's part of a pulse.
+type MatchPulse struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Connected uint32                 `protobuf:"varint,1,opt,name=connected,proto3" json:"connected,omitempty"`
+	Ticks     uint32                 `protobuf:"varint,2,opt,name=ticks,proto3" json:"ticks,omitempty"`
+	// The sum and the longest of those ticks' times.
+	BusyUs        uint32 `protobuf:"varint,3,opt,name=busy_us,json=busyUs,proto3" json:"busy_us,omitempty"`
+	LongestUs     uint32 `protobuf:"varint,4,opt,name=longest_us,json=longestUs,proto3" json:"longest_us,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchPulse) Reset() {
+	*x = MatchPulse{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchPulse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchPulse) ProtoMessage() {}
+
+func (x *MatchPulse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchPulse.ProtoReflect.Descriptor instead.
+func (*MatchPulse) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *MatchPulse) GetConnected() uint32 {
+	if x != nil {
+		return x.Connected
+	}
+	return 0
+}
+
+func (x *MatchPulse) GetTicks() uint32 {
+	if x != nil {
+		return x.Ticks
+	}
+	return 0
+}
+
+func (x *MatchPulse) GetBusyUs() uint32 {
+	if x != nil {
+		return x.BusyUs
+	}
+	return 0
+}
+
+func (x *MatchPulse) GetLongestUs() uint32 {
+	if x != nil {
+		return x.LongestUs
+	}
+	return 0
+}
+
 var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
@@ -1055,7 +1259,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
 	"overloaded\x18\r \x01(\bR\n" +
 	"overloaded\x12!\n" +
-	"\fpeer_address\x18\x14 \x01(\tR\vpeerAddress\"\x82\a\n" +
+	"\fpeer_address\x18\x14 \x01(\tR\vpeerAddress\"\xa1\a\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1087,13 +1291,15 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\vdeadline_ms\x18\x16 \x01(\x03R\n" +
 	"deadlineMs\x12+\n" +
 	"\x06result\x18\x17 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12\x18\n" +
-	"\astandby\x18\x1e \x01(\tR\astandby\x1a;\n" +
+	"\astandby\x18\x1e \x01(\tR\astandby\x12\x1d\n" +
+	"\n" +
+	"end_reason\x18\x1f \x01(\tR\tendReason\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe9\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8a\x02\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\tR\aaccount\x12!\n" +
@@ -1103,7 +1309,10 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\breleased\x18\x06 \x01(\bR\breleased\x12\x16\n" +
 	"\x06ticket\x18\a \x01(\tR\x06ticket\x12\x14\n" +
 	"\x05skill\x18\b \x01(\x01R\x05skill\x12\x1a\n" +
-	"\baccepted\x18\t \x01(\bR\baccepted\"\xcb\x02\n" +
+	"\baccepted\x18\t \x01(\bR\baccepted\x12\x1f\n" +
+	"\vkick_reason\x18\n" +
+	" \x01(\tR\n" +
+	"kickReason\"\xcb\x02\n" +
 	"\x06Ticket\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12+\n" +
@@ -1142,7 +1351,25 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x16\n" +
 	"\x06public\x18\x02 \x01(\fR\x06public\x12\x1f\n" +
 	"\vdeadline_ms\x18\x03 \x01(\x03R\n" +
-	"deadlineMs*\x80\x01\n" +
+	"deadlineMs\"Z\n" +
+	"\x03Ban\x12\x1a\n" +
+	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1f\n" +
+	"\vdeadline_ms\x18\x03 \x01(\x03R\n" +
+	"deadlineMs\"\xc1\x01\n" +
+	"\x05Pulse\x12\x1a\n" +
+	"\brevision\x18\x01 \x01(\x03R\brevision\x12@\n" +
+	"\amatches\x18\x02 \x03(\v2&.tickhall.record.v1.Pulse.MatchesEntryR\amatches\x1aZ\n" +
+	"\fMatchesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x124\n" +
+	"\x05value\x18\x02 \x01(\v2\x1e.tickhall.record.v1.MatchPulseR\x05value:\x028\x01\"x\n" +
+	"\n" +
+	"MatchPulse\x12\x1c\n" +
+	"\tconnected\x18\x01 \x01(\rR\tconnected\x12\x14\n" +
+	"\x05ticks\x18\x02 \x01(\rR\x05ticks\x12\x17\n" +
+	"\abusy_us\x18\x03 \x01(\rR\x06busyUs\x12\x1d\n" +
+	"\n" +
+	"longest_us\x18\x04 \x01(\rR\tlongestUs*\x80\x01\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0ePHASE_PROPOSED\x10\x01\x12\x12\n" +
@@ -1164,7 +1391,7 @@ func file_tickhall_record_v1_record_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_record_v1_record_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_tickhall_record_v1_record_proto_goTypes = []any{
 	(Phase)(0),            // 0: tickhall.record.v1.Phase
 	(*Process)(nil),       // 1: tickhall.record.v1.Process
@@ -1176,31 +1403,37 @@ var file_tickhall_record_v1_record_proto_goTypes = []any{
 	(*Claim)(nil),         // 7: tickhall.record.v1.Claim
 	(*Replica)(nil),       // 8: tickhall.record.v1.Replica
 	(*Key)(nil),           // 9: tickhall.record.v1.Key
-	nil,                   // 10: tickhall.record.v1.Match.SettingsEntry
-	nil,                   // 11: tickhall.record.v1.Match.AttributesEntry
-	nil,                   // 12: tickhall.record.v1.Entrant.PingsMsEntry
-	(*v1.Result)(nil),     // 13: tickhall.v1.Result
-	(*v1.TicketSpec)(nil), // 14: tickhall.v1.TicketSpec
-	(v1.TicketState)(0),   // 15: tickhall.v1.TicketState
-	(*v1.Player)(nil),     // 16: tickhall.v1.Player
+	(*Ban)(nil),           // 10: tickhall.record.v1.Ban
+	(*Pulse)(nil),         // 11: tickhall.record.v1.Pulse
+	(*MatchPulse)(nil),    // 12: tickhall.record.v1.MatchPulse
+	nil,                   // 13: tickhall.record.v1.Match.SettingsEntry
+	nil,                   // 14: tickhall.record.v1.Match.AttributesEntry
+	nil,                   // 15: tickhall.record.v1.Entrant.PingsMsEntry
+	nil,                   // 16: tickhall.record.v1.Pulse.MatchesEntry
+	(*v1.Result)(nil),     // 17: tickhall.v1.Result
+	(*v1.TicketSpec)(nil), // 18: tickhall.v1.TicketSpec
+	(v1.TicketState)(0),   // 19: tickhall.v1.TicketState
+	(*v1.Player)(nil),     // 20: tickhall.v1.Player
 }
 var file_tickhall_record_v1_record_proto_depIdxs = []int32{
-	10, // 0: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
+	13, // 0: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
 	3,  // 1: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
 	0,  // 2: tickhall.record.v1.Match.phase:type_name -> tickhall.record.v1.Phase
-	11, // 3: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
-	13, // 4: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
-	14, // 5: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
+	14, // 3: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
+	17, // 4: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
+	18, // 5: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
 	5,  // 6: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
-	15, // 7: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
-	16, // 8: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
-	12, // 9: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
+	19, // 7: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
+	20, // 8: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
+	15, // 9: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
 	5,  // 10: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	16, // 11: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
+	12, // 12: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
+	13, // [13:13] is the sub-list for method output_type
+	13, // [13:13] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_record_v1_record_proto_init() }
@@ -1214,7 +1447,7 @@ func file_tickhall_record_v1_record_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_record_v1_record_proto_rawDesc), len(file_tickhall_record_v1_record_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   12,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -392,6 +392,122 @@ func (x *WatchResultsResponse) GetCursor() int64 {
 	return 0
 }
 
+type CallMatchRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	MatchId string                 `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The full name of one of the game's methods, as in "/arena.v1.ArenaService/Say".
+	Method string `protobuf:"bytes,2,opt,name=method,proto3" json:"method,omitempty"`
+	// The method's request in protobuf's binary form, up to 16 KiB.
+	Body []byte `protobuf:"bytes,3,opt,name=body,proto3" json:"body,omitempty"`
+	// A repeat with the same id gets the first answer, as long as that is among the match's last 32 to the backend.
+	RequestId     string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CallMatchRequest) Reset() {
+	*x = CallMatchRequest{}
+	mi := &file_tickhall_v1_backend_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CallMatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CallMatchRequest) ProtoMessage() {}
+
+func (x *CallMatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_backend_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CallMatchRequest.ProtoReflect.Descriptor instead.
+func (*CallMatchRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_backend_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *CallMatchRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *CallMatchRequest) GetMethod() string {
+	if x != nil {
+		return x.Method
+	}
+	return ""
+}
+
+func (x *CallMatchRequest) GetBody() []byte {
+	if x != nil {
+		return x.Body
+	}
+	return nil
+}
+
+func (x *CallMatchRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+type CallMatchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The method's response in protobuf's binary form.
+	Body          []byte `protobuf:"bytes,1,opt,name=body,proto3" json:"body,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CallMatchResponse) Reset() {
+	*x = CallMatchResponse{}
+	mi := &file_tickhall_v1_backend_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CallMatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CallMatchResponse) ProtoMessage() {}
+
+func (x *CallMatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_backend_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CallMatchResponse.ProtoReflect.Descriptor instead.
+func (*CallMatchResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_backend_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *CallMatchResponse) GetBody() []byte {
+	if x != nil {
+		return x.Body
+	}
+	return nil
+}
+
 var File_tickhall_v1_backend_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_backend_proto_rawDesc = "" +
@@ -425,7 +541,15 @@ const file_tickhall_v1_backend_proto_rawDesc = "" +
 	"\x06cursor\x18\x01 \x01(\x03R\x06cursor\"[\n" +
 	"\x14WatchResultsResponse\x12+\n" +
 	"\x06result\x18\x01 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\x03R\x06cursorB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x06cursor\x18\x02 \x01(\x03R\x06cursor\"x\n" +
+	"\x10CallMatchRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
+	"\x06method\x18\x02 \x01(\tR\x06method\x12\x12\n" +
+	"\x04body\x18\x03 \x01(\fR\x04body\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x04 \x01(\tR\trequestId\"'\n" +
+	"\x11CallMatchResponse\x12\x12\n" +
+	"\x04body\x18\x01 \x01(\fR\x04bodyB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_backend_proto_rawDescOnce sync.Once
@@ -439,7 +563,7 @@ func file_tickhall_v1_backend_proto_rawDescGZIP() []byte {
 	return file_tickhall_v1_backend_proto_rawDescData
 }
 
-var file_tickhall_v1_backend_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_tickhall_v1_backend_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_tickhall_v1_backend_proto_goTypes = []any{
 	(*Player)(nil),               // 0: tickhall.v1.Player
 	(*MintTokenRequest)(nil),     // 1: tickhall.v1.MintTokenRequest
@@ -448,22 +572,24 @@ var file_tickhall_v1_backend_proto_goTypes = []any{
 	(*QueuePlayersResponse)(nil), // 4: tickhall.v1.QueuePlayersResponse
 	(*WatchResultsRequest)(nil),  // 5: tickhall.v1.WatchResultsRequest
 	(*WatchResultsResponse)(nil), // 6: tickhall.v1.WatchResultsResponse
-	nil,                          // 7: tickhall.v1.Player.QueueSkillsEntry
-	nil,                          // 8: tickhall.v1.QueuePlayersRequest.SeatDataEntry
-	(*AccessToken)(nil),          // 9: tickhall.v1.AccessToken
-	(*TicketSpec)(nil),           // 10: tickhall.v1.TicketSpec
-	(*Ticket)(nil),               // 11: tickhall.v1.Ticket
-	(*Result)(nil),               // 12: tickhall.v1.Result
+	(*CallMatchRequest)(nil),     // 7: tickhall.v1.CallMatchRequest
+	(*CallMatchResponse)(nil),    // 8: tickhall.v1.CallMatchResponse
+	nil,                          // 9: tickhall.v1.Player.QueueSkillsEntry
+	nil,                          // 10: tickhall.v1.QueuePlayersRequest.SeatDataEntry
+	(*AccessToken)(nil),          // 11: tickhall.v1.AccessToken
+	(*TicketSpec)(nil),           // 12: tickhall.v1.TicketSpec
+	(*Ticket)(nil),               // 13: tickhall.v1.Ticket
+	(*Result)(nil),               // 14: tickhall.v1.Result
 }
 var file_tickhall_v1_backend_proto_depIdxs = []int32{
-	7,  // 0: tickhall.v1.Player.queue_skills:type_name -> tickhall.v1.Player.QueueSkillsEntry
+	9,  // 0: tickhall.v1.Player.queue_skills:type_name -> tickhall.v1.Player.QueueSkillsEntry
 	0,  // 1: tickhall.v1.MintTokenRequest.player:type_name -> tickhall.v1.Player
-	9,  // 2: tickhall.v1.MintTokenResponse.access:type_name -> tickhall.v1.AccessToken
-	10, // 3: tickhall.v1.QueuePlayersRequest.spec:type_name -> tickhall.v1.TicketSpec
+	11, // 2: tickhall.v1.MintTokenResponse.access:type_name -> tickhall.v1.AccessToken
+	12, // 3: tickhall.v1.QueuePlayersRequest.spec:type_name -> tickhall.v1.TicketSpec
 	0,  // 4: tickhall.v1.QueuePlayersRequest.players:type_name -> tickhall.v1.Player
-	8,  // 5: tickhall.v1.QueuePlayersRequest.seat_data:type_name -> tickhall.v1.QueuePlayersRequest.SeatDataEntry
-	11, // 6: tickhall.v1.QueuePlayersResponse.ticket:type_name -> tickhall.v1.Ticket
-	12, // 7: tickhall.v1.WatchResultsResponse.result:type_name -> tickhall.v1.Result
+	10, // 5: tickhall.v1.QueuePlayersRequest.seat_data:type_name -> tickhall.v1.QueuePlayersRequest.SeatDataEntry
+	13, // 6: tickhall.v1.QueuePlayersResponse.ticket:type_name -> tickhall.v1.Ticket
+	14, // 7: tickhall.v1.WatchResultsResponse.result:type_name -> tickhall.v1.Result
 	8,  // [8:8] is the sub-list for method output_type
 	8,  // [8:8] is the sub-list for method input_type
 	8,  // [8:8] is the sub-list for extension type_name
@@ -485,7 +611,7 @@ func file_tickhall_v1_backend_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_backend_proto_rawDesc), len(file_tickhall_v1_backend_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

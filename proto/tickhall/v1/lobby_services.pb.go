@@ -39,14 +39,21 @@ const file_tickhall_v1_lobby_services_proto_rawDesc = "" +
 	"\n" +
 	"WatchParty\x12\x1e.tickhall.v1.WatchPartyRequest\x1a\x1f.tickhall.v1.WatchPartyResponse0\x01\x12M\n" +
 	"\n" +
-	"LeaveParty\x12\x1e.tickhall.v1.LeavePartyRequest\x1a\x1f.tickhall.v1.LeavePartyResponse2\x88\x02\n" +
+	"LeaveParty\x12\x1e.tickhall.v1.LeavePartyRequest\x1a\x1f.tickhall.v1.LeavePartyResponse2\xd4\x02\n" +
 	"\x0eBackendService\x12J\n" +
 	"\tMintToken\x12\x1d.tickhall.v1.MintTokenRequest\x1a\x1e.tickhall.v1.MintTokenResponse\x12S\n" +
 	"\fQueuePlayers\x12 .tickhall.v1.QueuePlayersRequest\x1a!.tickhall.v1.QueuePlayersResponse\x12U\n" +
-	"\fWatchResults\x12 .tickhall.v1.WatchResultsRequest\x1a!.tickhall.v1.WatchResultsResponse0\x012\xb2\x01\n" +
+	"\fWatchResults\x12 .tickhall.v1.WatchResultsRequest\x1a!.tickhall.v1.WatchResultsResponse0\x01\x12J\n" +
+	"\tCallMatch\x12\x1d.tickhall.v1.CallMatchRequest\x1a\x1e.tickhall.v1.CallMatchResponse2\xb1\x04\n" +
 	"\x0fOperatorService\x12J\n" +
 	"\tGetStatus\x12\x1d.tickhall.v1.GetStatusRequest\x1a\x1e.tickhall.v1.GetStatusResponse\x12S\n" +
-	"\fDrainProcess\x12 .tickhall.v1.DrainProcessRequest\x1a!.tickhall.v1.DrainProcessResponseB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\fDrainProcess\x12 .tickhall.v1.DrainProcessRequest\x1a!.tickhall.v1.DrainProcessResponse\x12G\n" +
+	"\bEndMatch\x12\x1c.tickhall.v1.EndMatchRequest\x1a\x1d.tickhall.v1.EndMatchResponse\x12M\n" +
+	"\n" +
+	"KickPlayer\x12\x1e.tickhall.v1.KickPlayerRequest\x1a\x1f.tickhall.v1.KickPlayerResponse\x12J\n" +
+	"\tBanPlayer\x12\x1d.tickhall.v1.BanPlayerRequest\x1a\x1e.tickhall.v1.BanPlayerResponse\x12P\n" +
+	"\vUnbanPlayer\x12\x1f.tickhall.v1.UnbanPlayerRequest\x1a .tickhall.v1.UnbanPlayerResponse\x12G\n" +
+	"\bListBans\x12\x1c.tickhall.v1.ListBansRequest\x1a\x1d.tickhall.v1.ListBansResponseB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var file_tickhall_v1_lobby_services_proto_goTypes = []any{
 	(*SignInRequest)(nil),        // 0: tickhall.v1.SignInRequest
@@ -64,25 +71,37 @@ var file_tickhall_v1_lobby_services_proto_goTypes = []any{
 	(*MintTokenRequest)(nil),     // 12: tickhall.v1.MintTokenRequest
 	(*QueuePlayersRequest)(nil),  // 13: tickhall.v1.QueuePlayersRequest
 	(*WatchResultsRequest)(nil),  // 14: tickhall.v1.WatchResultsRequest
-	(*GetStatusRequest)(nil),     // 15: tickhall.v1.GetStatusRequest
-	(*DrainProcessRequest)(nil),  // 16: tickhall.v1.DrainProcessRequest
-	(*SignInResponse)(nil),       // 17: tickhall.v1.SignInResponse
-	(*ListRegionsResponse)(nil),  // 18: tickhall.v1.ListRegionsResponse
-	(*CreateTicketResponse)(nil), // 19: tickhall.v1.CreateTicketResponse
-	(*GetTicketResponse)(nil),    // 20: tickhall.v1.GetTicketResponse
-	(*WatchTicketResponse)(nil),  // 21: tickhall.v1.WatchTicketResponse
-	(*CancelTicketResponse)(nil), // 22: tickhall.v1.CancelTicketResponse
-	(*AnswerMatchResponse)(nil),  // 23: tickhall.v1.AnswerMatchResponse
-	(*FindMatchResponse)(nil),    // 24: tickhall.v1.FindMatchResponse
-	(*CreatePartyResponse)(nil),  // 25: tickhall.v1.CreatePartyResponse
-	(*JoinPartyResponse)(nil),    // 26: tickhall.v1.JoinPartyResponse
-	(*WatchPartyResponse)(nil),   // 27: tickhall.v1.WatchPartyResponse
-	(*LeavePartyResponse)(nil),   // 28: tickhall.v1.LeavePartyResponse
-	(*MintTokenResponse)(nil),    // 29: tickhall.v1.MintTokenResponse
-	(*QueuePlayersResponse)(nil), // 30: tickhall.v1.QueuePlayersResponse
-	(*WatchResultsResponse)(nil), // 31: tickhall.v1.WatchResultsResponse
-	(*GetStatusResponse)(nil),    // 32: tickhall.v1.GetStatusResponse
-	(*DrainProcessResponse)(nil), // 33: tickhall.v1.DrainProcessResponse
+	(*CallMatchRequest)(nil),     // 15: tickhall.v1.CallMatchRequest
+	(*GetStatusRequest)(nil),     // 16: tickhall.v1.GetStatusRequest
+	(*DrainProcessRequest)(nil),  // 17: tickhall.v1.DrainProcessRequest
+	(*EndMatchRequest)(nil),      // 18: tickhall.v1.EndMatchRequest
+	(*KickPlayerRequest)(nil),    // 19: tickhall.v1.KickPlayerRequest
+	(*BanPlayerRequest)(nil),     // 20: tickhall.v1.BanPlayerRequest
+	(*UnbanPlayerRequest)(nil),   // 21: tickhall.v1.UnbanPlayerRequest
+	(*ListBansRequest)(nil),      // 22: tickhall.v1.ListBansRequest
+	(*SignInResponse)(nil),       // 23: tickhall.v1.SignInResponse
+	(*ListRegionsResponse)(nil),  // 24: tickhall.v1.ListRegionsResponse
+	(*CreateTicketResponse)(nil), // 25: tickhall.v1.CreateTicketResponse
+	(*GetTicketResponse)(nil),    // 26: tickhall.v1.GetTicketResponse
+	(*WatchTicketResponse)(nil),  // 27: tickhall.v1.WatchTicketResponse
+	(*CancelTicketResponse)(nil), // 28: tickhall.v1.CancelTicketResponse
+	(*AnswerMatchResponse)(nil),  // 29: tickhall.v1.AnswerMatchResponse
+	(*FindMatchResponse)(nil),    // 30: tickhall.v1.FindMatchResponse
+	(*CreatePartyResponse)(nil),  // 31: tickhall.v1.CreatePartyResponse
+	(*JoinPartyResponse)(nil),    // 32: tickhall.v1.JoinPartyResponse
+	(*WatchPartyResponse)(nil),   // 33: tickhall.v1.WatchPartyResponse
+	(*LeavePartyResponse)(nil),   // 34: tickhall.v1.LeavePartyResponse
+	(*MintTokenResponse)(nil),    // 35: tickhall.v1.MintTokenResponse
+	(*QueuePlayersResponse)(nil), // 36: tickhall.v1.QueuePlayersResponse
+	(*WatchResultsResponse)(nil), // 37: tickhall.v1.WatchResultsResponse
+	(*CallMatchResponse)(nil),    // 38: tickhall.v1.CallMatchResponse
+	(*GetStatusResponse)(nil),    // 39: tickhall.v1.GetStatusResponse
+	(*DrainProcessResponse)(nil), // 40: tickhall.v1.DrainProcessResponse
+	(*EndMatchResponse)(nil),     // 41: tickhall.v1.EndMatchResponse
+	(*KickPlayerResponse)(nil),   // 42: tickhall.v1.KickPlayerResponse
+	(*BanPlayerResponse)(nil),    // 43: tickhall.v1.BanPlayerResponse
+	(*UnbanPlayerResponse)(nil),  // 44: tickhall.v1.UnbanPlayerResponse
+	(*ListBansResponse)(nil),     // 45: tickhall.v1.ListBansResponse
 }
 var file_tickhall_v1_lobby_services_proto_depIdxs = []int32{
 	0,  // 0: tickhall.v1.LobbyService.SignIn:input_type -> tickhall.v1.SignInRequest
@@ -100,27 +119,39 @@ var file_tickhall_v1_lobby_services_proto_depIdxs = []int32{
 	12, // 12: tickhall.v1.BackendService.MintToken:input_type -> tickhall.v1.MintTokenRequest
 	13, // 13: tickhall.v1.BackendService.QueuePlayers:input_type -> tickhall.v1.QueuePlayersRequest
 	14, // 14: tickhall.v1.BackendService.WatchResults:input_type -> tickhall.v1.WatchResultsRequest
-	15, // 15: tickhall.v1.OperatorService.GetStatus:input_type -> tickhall.v1.GetStatusRequest
-	16, // 16: tickhall.v1.OperatorService.DrainProcess:input_type -> tickhall.v1.DrainProcessRequest
-	17, // 17: tickhall.v1.LobbyService.SignIn:output_type -> tickhall.v1.SignInResponse
-	18, // 18: tickhall.v1.LobbyService.ListRegions:output_type -> tickhall.v1.ListRegionsResponse
-	19, // 19: tickhall.v1.LobbyService.CreateTicket:output_type -> tickhall.v1.CreateTicketResponse
-	20, // 20: tickhall.v1.LobbyService.GetTicket:output_type -> tickhall.v1.GetTicketResponse
-	21, // 21: tickhall.v1.LobbyService.WatchTicket:output_type -> tickhall.v1.WatchTicketResponse
-	22, // 22: tickhall.v1.LobbyService.CancelTicket:output_type -> tickhall.v1.CancelTicketResponse
-	23, // 23: tickhall.v1.LobbyService.AnswerMatch:output_type -> tickhall.v1.AnswerMatchResponse
-	24, // 24: tickhall.v1.LobbyService.FindMatch:output_type -> tickhall.v1.FindMatchResponse
-	25, // 25: tickhall.v1.LobbyService.CreateParty:output_type -> tickhall.v1.CreatePartyResponse
-	26, // 26: tickhall.v1.LobbyService.JoinParty:output_type -> tickhall.v1.JoinPartyResponse
-	27, // 27: tickhall.v1.LobbyService.WatchParty:output_type -> tickhall.v1.WatchPartyResponse
-	28, // 28: tickhall.v1.LobbyService.LeaveParty:output_type -> tickhall.v1.LeavePartyResponse
-	29, // 29: tickhall.v1.BackendService.MintToken:output_type -> tickhall.v1.MintTokenResponse
-	30, // 30: tickhall.v1.BackendService.QueuePlayers:output_type -> tickhall.v1.QueuePlayersResponse
-	31, // 31: tickhall.v1.BackendService.WatchResults:output_type -> tickhall.v1.WatchResultsResponse
-	32, // 32: tickhall.v1.OperatorService.GetStatus:output_type -> tickhall.v1.GetStatusResponse
-	33, // 33: tickhall.v1.OperatorService.DrainProcess:output_type -> tickhall.v1.DrainProcessResponse
-	17, // [17:34] is the sub-list for method output_type
-	0,  // [0:17] is the sub-list for method input_type
+	15, // 15: tickhall.v1.BackendService.CallMatch:input_type -> tickhall.v1.CallMatchRequest
+	16, // 16: tickhall.v1.OperatorService.GetStatus:input_type -> tickhall.v1.GetStatusRequest
+	17, // 17: tickhall.v1.OperatorService.DrainProcess:input_type -> tickhall.v1.DrainProcessRequest
+	18, // 18: tickhall.v1.OperatorService.EndMatch:input_type -> tickhall.v1.EndMatchRequest
+	19, // 19: tickhall.v1.OperatorService.KickPlayer:input_type -> tickhall.v1.KickPlayerRequest
+	20, // 20: tickhall.v1.OperatorService.BanPlayer:input_type -> tickhall.v1.BanPlayerRequest
+	21, // 21: tickhall.v1.OperatorService.UnbanPlayer:input_type -> tickhall.v1.UnbanPlayerRequest
+	22, // 22: tickhall.v1.OperatorService.ListBans:input_type -> tickhall.v1.ListBansRequest
+	23, // 23: tickhall.v1.LobbyService.SignIn:output_type -> tickhall.v1.SignInResponse
+	24, // 24: tickhall.v1.LobbyService.ListRegions:output_type -> tickhall.v1.ListRegionsResponse
+	25, // 25: tickhall.v1.LobbyService.CreateTicket:output_type -> tickhall.v1.CreateTicketResponse
+	26, // 26: tickhall.v1.LobbyService.GetTicket:output_type -> tickhall.v1.GetTicketResponse
+	27, // 27: tickhall.v1.LobbyService.WatchTicket:output_type -> tickhall.v1.WatchTicketResponse
+	28, // 28: tickhall.v1.LobbyService.CancelTicket:output_type -> tickhall.v1.CancelTicketResponse
+	29, // 29: tickhall.v1.LobbyService.AnswerMatch:output_type -> tickhall.v1.AnswerMatchResponse
+	30, // 30: tickhall.v1.LobbyService.FindMatch:output_type -> tickhall.v1.FindMatchResponse
+	31, // 31: tickhall.v1.LobbyService.CreateParty:output_type -> tickhall.v1.CreatePartyResponse
+	32, // 32: tickhall.v1.LobbyService.JoinParty:output_type -> tickhall.v1.JoinPartyResponse
+	33, // 33: tickhall.v1.LobbyService.WatchParty:output_type -> tickhall.v1.WatchPartyResponse
+	34, // 34: tickhall.v1.LobbyService.LeaveParty:output_type -> tickhall.v1.LeavePartyResponse
+	35, // 35: tickhall.v1.BackendService.MintToken:output_type -> tickhall.v1.MintTokenResponse
+	36, // 36: tickhall.v1.BackendService.QueuePlayers:output_type -> tickhall.v1.QueuePlayersResponse
+	37, // 37: tickhall.v1.BackendService.WatchResults:output_type -> tickhall.v1.WatchResultsResponse
+	38, // 38: tickhall.v1.BackendService.CallMatch:output_type -> tickhall.v1.CallMatchResponse
+	39, // 39: tickhall.v1.OperatorService.GetStatus:output_type -> tickhall.v1.GetStatusResponse
+	40, // 40: tickhall.v1.OperatorService.DrainProcess:output_type -> tickhall.v1.DrainProcessResponse
+	41, // 41: tickhall.v1.OperatorService.EndMatch:output_type -> tickhall.v1.EndMatchResponse
+	42, // 42: tickhall.v1.OperatorService.KickPlayer:output_type -> tickhall.v1.KickPlayerResponse
+	43, // 43: tickhall.v1.OperatorService.BanPlayer:output_type -> tickhall.v1.BanPlayerResponse
+	44, // 44: tickhall.v1.OperatorService.UnbanPlayer:output_type -> tickhall.v1.UnbanPlayerResponse
+	45, // 45: tickhall.v1.OperatorService.ListBans:output_type -> tickhall.v1.ListBansResponse
+	23, // [23:46] is the sub-list for method output_type
+	0,  // [0:23] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name

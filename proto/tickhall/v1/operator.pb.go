@@ -24,7 +24,9 @@ const (
 )
 
 type GetStatusRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Lists this match alone, with its seats. The call fails with NOT_FOUND if it is over.
+	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -57,6 +59,13 @@ func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
 // Deprecated: Use GetStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetStatusRequest) Descriptor() ([]byte, []int) {
 	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{0}
+}
+
+func (x *GetStatusRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
 }
 
 type GetStatusResponse struct {
@@ -131,10 +140,14 @@ type ProcessStatus struct {
 	// In seats.
 	Capacity uint32 `protobuf:"varint,7,opt,name=capacity,proto3" json:"capacity,omitempty"`
 	// The seats that its matches reserve.
-	Load          uint32 `protobuf:"varint,8,opt,name=load,proto3" json:"load,omitempty"`
-	Matches       uint32 `protobuf:"varint,9,opt,name=matches,proto3" json:"matches,omitempty"`
-	Draining      bool   `protobuf:"varint,10,opt,name=draining,proto3" json:"draining,omitempty"`
-	Overloaded    bool   `protobuf:"varint,11,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
+	Load       uint32 `protobuf:"varint,8,opt,name=load,proto3" json:"load,omitempty"`
+	Matches    uint32 `protobuf:"varint,9,opt,name=matches,proto3" json:"matches,omitempty"`
+	Draining   bool   `protobuf:"varint,10,opt,name=draining,proto3" json:"draining,omitempty"`
+	Overloaded bool   `protobuf:"varint,11,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
+	// The players who are connected. Like the next field, it is up to three seconds old.
+	Players uint32 `protobuf:"varint,12,opt,name=players,proto3" json:"players,omitempty"`
+	// The time that its matches spend in ticks, in seconds a second: 1 is one core.
+	TickLoad      float64 `protobuf:"fixed64,13,opt,name=tick_load,json=tickLoad,proto3" json:"tick_load,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -246,6 +259,20 @@ func (x *ProcessStatus) GetOverloaded() bool {
 	return false
 }
 
+func (x *ProcessStatus) GetPlayers() uint32 {
+	if x != nil {
+		return x.Players
+	}
+	return 0
+}
+
+func (x *ProcessStatus) GetTickLoad() float64 {
+	if x != nil {
+		return x.TickLoad
+	}
+	return 0
+}
+
 type QueueStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -337,11 +364,18 @@ type MatchStatus struct {
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Queue string                 `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`
 	// The session process's name. Empty until the match is placed.
-	Process       string                 `protobuf:"bytes,3,opt,name=process,proto3" json:"process,omitempty"`
-	Epoch         uint64                 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
-	Players       uint32                 `protobuf:"varint,5,opt,name=players,proto3" json:"players,omitempty"`
-	Running       bool                   `protobuf:"varint,6,opt,name=running,proto3" json:"running,omitempty"`
-	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	Process    string                 `protobuf:"bytes,3,opt,name=process,proto3" json:"process,omitempty"`
+	Epoch      uint64                 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	Players    uint32                 `protobuf:"varint,5,opt,name=players,proto3" json:"players,omitempty"`
+	Running    bool                   `protobuf:"varint,6,opt,name=running,proto3" json:"running,omitempty"`
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// The mean and the longest tick of a recent second. They are absent for a few seconds after a start or a move.
+	TickTime        *durationpb.Duration `protobuf:"bytes,8,opt,name=tick_time,json=tickTime,proto3" json:"tick_time,omitempty"`
+	LongestTickTime *durationpb.Duration `protobuf:"bytes,9,opt,name=longest_tick_time,json=longestTickTime,proto3" json:"longest_tick_time,omitempty"`
+	// How many of its players are connected, as of that second.
+	Connected uint32 `protobuf:"varint,10,opt,name=connected,proto3" json:"connected,omitempty"`
+	// Only for a request that names the match.
+	Seats         []*SeatStatus `protobuf:"bytes,11,rep,name=seats,proto3" json:"seats,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -425,6 +459,110 @@ func (x *MatchStatus) GetCreateTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *MatchStatus) GetTickTime() *durationpb.Duration {
+	if x != nil {
+		return x.TickTime
+	}
+	return nil
+}
+
+func (x *MatchStatus) GetLongestTickTime() *durationpb.Duration {
+	if x != nil {
+		return x.LongestTickTime
+	}
+	return nil
+}
+
+func (x *MatchStatus) GetConnected() uint32 {
+	if x != nil {
+		return x.Connected
+	}
+	return 0
+}
+
+func (x *MatchStatus) GetSeats() []*SeatStatus {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+type SeatStatus struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Player        uint32                 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
+	Team          uint32                 `protobuf:"varint,2,opt,name=team,proto3" json:"team,omitempty"`
+	Account       string                 `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
+	DisplayName   string                 `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	TicketId      string                 `protobuf:"bytes,5,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatStatus) Reset() {
+	*x = SeatStatus{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatStatus) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatStatus) ProtoMessage() {}
+
+func (x *SeatStatus) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatStatus.ProtoReflect.Descriptor instead.
+func (*SeatStatus) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *SeatStatus) GetPlayer() uint32 {
+	if x != nil {
+		return x.Player
+	}
+	return 0
+}
+
+func (x *SeatStatus) GetTeam() uint32 {
+	if x != nil {
+		return x.Team
+	}
+	return 0
+}
+
+func (x *SeatStatus) GetAccount() string {
+	if x != nil {
+		return x.Account
+	}
+	return ""
+}
+
+func (x *SeatStatus) GetDisplayName() string {
+	if x != nil {
+		return x.DisplayName
+	}
+	return ""
+}
+
+func (x *SeatStatus) GetTicketId() string {
+	if x != nil {
+		return x.TicketId
+	}
+	return ""
+}
+
 type DrainProcessRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -434,7 +572,7 @@ type DrainProcessRequest struct {
 
 func (x *DrainProcessRequest) Reset() {
 	*x = DrainProcessRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[5]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -446,7 +584,7 @@ func (x *DrainProcessRequest) String() string {
 func (*DrainProcessRequest) ProtoMessage() {}
 
 func (x *DrainProcessRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[5]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -459,7 +597,7 @@ func (x *DrainProcessRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrainProcessRequest.ProtoReflect.Descriptor instead.
 func (*DrainProcessRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *DrainProcessRequest) GetName() string {
@@ -477,7 +615,7 @@ type DrainProcessResponse struct {
 
 func (x *DrainProcessResponse) Reset() {
 	*x = DrainProcessResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -489,7 +627,7 @@ func (x *DrainProcessResponse) String() string {
 func (*DrainProcessResponse) ProtoMessage() {}
 
 func (x *DrainProcessResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -502,19 +640,529 @@ func (x *DrainProcessResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrainProcessResponse.ProtoReflect.Descriptor instead.
 func (*DrainProcessResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{7}
+}
+
+type EndMatchRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	MatchId string                 `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// For the result, and so for the players. Up to 200 bytes.
+	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndMatchRequest) Reset() {
+	*x = EndMatchRequest{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndMatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndMatchRequest) ProtoMessage() {}
+
+func (x *EndMatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndMatchRequest.ProtoReflect.Descriptor instead.
+func (*EndMatchRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *EndMatchRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *EndMatchRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+type EndMatchResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndMatchResponse) Reset() {
+	*x = EndMatchResponse{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndMatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndMatchResponse) ProtoMessage() {}
+
+func (x *EndMatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndMatchResponse.ProtoReflect.Descriptor instead.
+func (*EndMatchResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{9}
+}
+
+type KickPlayerRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Account string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// The player is shown it. Up to 200 bytes.
+	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KickPlayerRequest) Reset() {
+	*x = KickPlayerRequest{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KickPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KickPlayerRequest) ProtoMessage() {}
+
+func (x *KickPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KickPlayerRequest.ProtoReflect.Descriptor instead.
+func (*KickPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *KickPlayerRequest) GetAccount() string {
+	if x != nil {
+		return x.Account
+	}
+	return ""
+}
+
+func (x *KickPlayerRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+type KickPlayerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match whose seat the player lost. Empty if they were queued.
+	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KickPlayerResponse) Reset() {
+	*x = KickPlayerResponse{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KickPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KickPlayerResponse) ProtoMessage() {}
+
+func (x *KickPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KickPlayerResponse.ProtoReflect.Descriptor instead.
+func (*KickPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *KickPlayerResponse) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+type Ban struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Account string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// The player is shown it. Up to 200 bytes.
+	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Absent means never.
+	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ban) Reset() {
+	*x = Ban{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ban) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ban) ProtoMessage() {}
+
+func (x *Ban) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ban.ProtoReflect.Descriptor instead.
+func (*Ban) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *Ban) GetAccount() string {
+	if x != nil {
+		return x.Account
+	}
+	return ""
+}
+
+func (x *Ban) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *Ban) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
+type BanPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It replaces any earlier ban of the account.
+	Ban           *Ban `protobuf:"bytes,1,opt,name=ban,proto3" json:"ban,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BanPlayerRequest) Reset() {
+	*x = BanPlayerRequest{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BanPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BanPlayerRequest) ProtoMessage() {}
+
+func (x *BanPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BanPlayerRequest.ProtoReflect.Descriptor instead.
+func (*BanPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *BanPlayerRequest) GetBan() *Ban {
+	if x != nil {
+		return x.Ban
+	}
+	return nil
+}
+
+type BanPlayerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match whose seat the player lost, if they had one.
+	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BanPlayerResponse) Reset() {
+	*x = BanPlayerResponse{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BanPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BanPlayerResponse) ProtoMessage() {}
+
+func (x *BanPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BanPlayerResponse.ProtoReflect.Descriptor instead.
+func (*BanPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *BanPlayerResponse) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+type UnbanPlayerRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Account       string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnbanPlayerRequest) Reset() {
+	*x = UnbanPlayerRequest{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnbanPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnbanPlayerRequest) ProtoMessage() {}
+
+func (x *UnbanPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnbanPlayerRequest.ProtoReflect.Descriptor instead.
+func (*UnbanPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *UnbanPlayerRequest) GetAccount() string {
+	if x != nil {
+		return x.Account
+	}
+	return ""
+}
+
+type UnbanPlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnbanPlayerResponse) Reset() {
+	*x = UnbanPlayerResponse{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnbanPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnbanPlayerResponse) ProtoMessage() {}
+
+func (x *UnbanPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnbanPlayerResponse.ProtoReflect.Descriptor instead.
+func (*UnbanPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{16}
+}
+
+type ListBansRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The last account of the page before.
+	AfterAccount  string `protobuf:"bytes,1,opt,name=after_account,json=afterAccount,proto3" json:"after_account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListBansRequest) Reset() {
+	*x = ListBansRequest{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListBansRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListBansRequest) ProtoMessage() {}
+
+func (x *ListBansRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListBansRequest.ProtoReflect.Descriptor instead.
+func (*ListBansRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *ListBansRequest) GetAfterAccount() string {
+	if x != nil {
+		return x.AfterAccount
+	}
+	return ""
+}
+
+type ListBansResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 1,000, in the order of their accounts. An empty page is the last.
+	Bans          []*Ban `protobuf:"bytes,1,rep,name=bans,proto3" json:"bans,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListBansResponse) Reset() {
+	*x = ListBansResponse{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListBansResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListBansResponse) ProtoMessage() {}
+
+func (x *ListBansResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListBansResponse.ProtoReflect.Descriptor instead.
+func (*ListBansResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ListBansResponse) GetBans() []*Ban {
+	if x != nil {
+		return x.Bans
+	}
+	return nil
 }
 
 var File_tickhall_v1_operator_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x12\n" +
-	"\x10GetStatusRequest\"\xb3\x01\n" +
+	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"-\n" +
+	"\x10GetStatusRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\xb3\x01\n" +
 	"\x11GetStatusResponse\x128\n" +
 	"\tprocesses\x18\x01 \x03(\v2\x1a.tickhall.v1.ProcessStatusR\tprocesses\x120\n" +
 	"\x06queues\x18\x02 \x03(\v2\x18.tickhall.v1.QueueStatusR\x06queues\x122\n" +
-	"\amatches\x18\x03 \x03(\v2\x18.tickhall.v1.MatchStatusR\amatches\"\x9d\x02\n" +
+	"\amatches\x18\x03 \x03(\v2\x18.tickhall.v1.MatchStatusR\amatches\"\xd4\x02\n" +
 	"\rProcessStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x16\n" +
@@ -529,7 +1177,9 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	" \x01(\bR\bdraining\x12\x1e\n" +
 	"\n" +
 	"overloaded\x18\v \x01(\bR\n" +
-	"overloaded\"\xe5\x01\n" +
+	"overloaded\x12\x18\n" +
+	"\aplayers\x18\f \x01(\rR\aplayers\x12\x1b\n" +
+	"\ttick_load\x18\r \x01(\x01R\btickLoad\"\xe5\x01\n" +
 	"\vQueueStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06writer\x18\x02 \x01(\tR\x06writer\x12\x18\n" +
@@ -537,7 +1187,7 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\aplayers\x18\x04 \x01(\rR\aplayers\x12<\n" +
 	"\flongest_wait\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\vlongestWait\x128\n" +
 	"\n" +
-	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xd4\x01\n" +
+	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xa0\x03\n" +
 	"\vMatchStatus\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x18\n" +
@@ -546,10 +1196,47 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\aplayers\x18\x05 \x01(\rR\aplayers\x12\x18\n" +
 	"\arunning\x18\x06 \x01(\bR\arunning\x12;\n" +
 	"\vcreate_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\")\n" +
+	"createTime\x126\n" +
+	"\ttick_time\x18\b \x01(\v2\x19.google.protobuf.DurationR\btickTime\x12E\n" +
+	"\x11longest_tick_time\x18\t \x01(\v2\x19.google.protobuf.DurationR\x0flongestTickTime\x12\x1c\n" +
+	"\tconnected\x18\n" +
+	" \x01(\rR\tconnected\x12-\n" +
+	"\x05seats\x18\v \x03(\v2\x17.tickhall.v1.SeatStatusR\x05seats\"\x92\x01\n" +
+	"\n" +
+	"SeatStatus\x12\x16\n" +
+	"\x06player\x18\x01 \x01(\rR\x06player\x12\x12\n" +
+	"\x04team\x18\x02 \x01(\rR\x04team\x12\x18\n" +
+	"\aaccount\x18\x03 \x01(\tR\aaccount\x12!\n" +
+	"\fdisplay_name\x18\x04 \x01(\tR\vdisplayName\x12\x1b\n" +
+	"\tticket_id\x18\x05 \x01(\tR\bticketId\")\n" +
 	"\x13DrainProcessRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\"\x16\n" +
-	"\x14DrainProcessResponseB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x14DrainProcessResponse\"D\n" +
+	"\x0fEndMatchRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x12\n" +
+	"\x10EndMatchResponse\"E\n" +
+	"\x11KickPlayerRequest\x12\x18\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"/\n" +
+	"\x12KickPlayerResponse\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"t\n" +
+	"\x03Ban\x12\x18\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12;\n" +
+	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTime\"6\n" +
+	"\x10BanPlayerRequest\x12\"\n" +
+	"\x03ban\x18\x01 \x01(\v2\x10.tickhall.v1.BanR\x03ban\".\n" +
+	"\x11BanPlayerResponse\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\".\n" +
+	"\x12UnbanPlayerRequest\x12\x18\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\"\x15\n" +
+	"\x13UnbanPlayerResponse\"6\n" +
+	"\x0fListBansRequest\x12#\n" +
+	"\rafter_account\x18\x01 \x01(\tR\fafterAccount\"8\n" +
+	"\x10ListBansResponse\x12$\n" +
+	"\x04bans\x18\x01 \x03(\v2\x10.tickhall.v1.BanR\x04bansB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_operator_proto_rawDescOnce sync.Once
@@ -563,30 +1250,48 @@ func file_tickhall_v1_operator_proto_rawDescGZIP() []byte {
 	return file_tickhall_v1_operator_proto_rawDescData
 }
 
-var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_tickhall_v1_operator_proto_goTypes = []any{
 	(*GetStatusRequest)(nil),      // 0: tickhall.v1.GetStatusRequest
 	(*GetStatusResponse)(nil),     // 1: tickhall.v1.GetStatusResponse
 	(*ProcessStatus)(nil),         // 2: tickhall.v1.ProcessStatus
 	(*QueueStatus)(nil),           // 3: tickhall.v1.QueueStatus
 	(*MatchStatus)(nil),           // 4: tickhall.v1.MatchStatus
-	(*DrainProcessRequest)(nil),   // 5: tickhall.v1.DrainProcessRequest
-	(*DrainProcessResponse)(nil),  // 6: tickhall.v1.DrainProcessResponse
-	(*durationpb.Duration)(nil),   // 7: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 8: google.protobuf.Timestamp
+	(*SeatStatus)(nil),            // 5: tickhall.v1.SeatStatus
+	(*DrainProcessRequest)(nil),   // 6: tickhall.v1.DrainProcessRequest
+	(*DrainProcessResponse)(nil),  // 7: tickhall.v1.DrainProcessResponse
+	(*EndMatchRequest)(nil),       // 8: tickhall.v1.EndMatchRequest
+	(*EndMatchResponse)(nil),      // 9: tickhall.v1.EndMatchResponse
+	(*KickPlayerRequest)(nil),     // 10: tickhall.v1.KickPlayerRequest
+	(*KickPlayerResponse)(nil),    // 11: tickhall.v1.KickPlayerResponse
+	(*Ban)(nil),                   // 12: tickhall.v1.Ban
+	(*BanPlayerRequest)(nil),      // 13: tickhall.v1.BanPlayerRequest
+	(*BanPlayerResponse)(nil),     // 14: tickhall.v1.BanPlayerResponse
+	(*UnbanPlayerRequest)(nil),    // 15: tickhall.v1.UnbanPlayerRequest
+	(*UnbanPlayerResponse)(nil),   // 16: tickhall.v1.UnbanPlayerResponse
+	(*ListBansRequest)(nil),       // 17: tickhall.v1.ListBansRequest
+	(*ListBansResponse)(nil),      // 18: tickhall.v1.ListBansResponse
+	(*durationpb.Duration)(nil),   // 19: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
 }
 var file_tickhall_v1_operator_proto_depIdxs = []int32{
-	2, // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
-	3, // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
-	4, // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
-	7, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
-	7, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
-	8, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
-	6, // [6:6] is the sub-list for method output_type
-	6, // [6:6] is the sub-list for method input_type
-	6, // [6:6] is the sub-list for extension type_name
-	6, // [6:6] is the sub-list for extension extendee
-	0, // [0:6] is the sub-list for field type_name
+	2,  // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
+	3,  // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
+	4,  // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
+	19, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
+	19, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
+	20, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
+	19, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
+	19, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
+	5,  // 8: tickhall.v1.MatchStatus.seats:type_name -> tickhall.v1.SeatStatus
+	20, // 9: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
+	12, // 10: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
+	12, // 11: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_operator_proto_init() }
@@ -600,7 +1305,7 @@ func file_tickhall_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_operator_proto_rawDesc), len(file_tickhall_v1_operator_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

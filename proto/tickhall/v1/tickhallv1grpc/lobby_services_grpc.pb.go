@@ -582,6 +582,7 @@ const (
 	BackendService_MintToken_FullMethodName    = "/tickhall.v1.BackendService/MintToken"
 	BackendService_QueuePlayers_FullMethodName = "/tickhall.v1.BackendService/QueuePlayers"
 	BackendService_WatchResults_FullMethodName = "/tickhall.v1.BackendService/WatchResults"
+	BackendService_CallMatch_FullMethodName    = "/tickhall.v1.BackendService/CallMatch"
 )
 
 // BackendServiceClient is the client API for BackendService service.
@@ -597,6 +598,9 @@ type BackendServiceClient interface {
 	// WatchResults sends every result after a cursor, in order. It fails with OUT_OF_RANGE if one of them
 	// is no longer kept.
 	WatchResults(ctx context.Context, in *v1.WatchResultsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[v1.WatchResultsResponse], error)
+	// CallMatch runs one of the game's methods inside a tick of a running match, with player 0 as its caller. It
+	// follows a match that moves. The game's refusal is the call's error.
+	CallMatch(ctx context.Context, in *v1.CallMatchRequest, opts ...grpc.CallOption) (*v1.CallMatchResponse, error)
 }
 
 type backendServiceClient struct {
@@ -646,6 +650,16 @@ func (c *backendServiceClient) WatchResults(ctx context.Context, in *v1.WatchRes
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type BackendService_WatchResultsClient = grpc.ServerStreamingClient[v1.WatchResultsResponse]
 
+func (c *backendServiceClient) CallMatch(ctx context.Context, in *v1.CallMatchRequest, opts ...grpc.CallOption) (*v1.CallMatchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.CallMatchResponse)
+	err := c.cc.Invoke(ctx, BackendService_CallMatch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // BackendServiceServer is the server API for BackendService service.
 // All implementations must embed UnimplementedBackendServiceServer
 // for forward compatibility.
@@ -659,6 +673,9 @@ type BackendServiceServer interface {
 	// WatchResults sends every result after a cursor, in order. It fails with OUT_OF_RANGE if one of them
 	// is no longer kept.
 	WatchResults(*v1.WatchResultsRequest, grpc.ServerStreamingServer[v1.WatchResultsResponse]) error
+	// CallMatch runs one of the game's methods inside a tick of a running match, with player 0 as its caller. It
+	// follows a match that moves. The game's refusal is the call's error.
+	CallMatch(context.Context, *v1.CallMatchRequest) (*v1.CallMatchResponse, error)
 	mustEmbedUnimplementedBackendServiceServer()
 }
 
@@ -677,6 +694,9 @@ func (UnimplementedBackendServiceServer) QueuePlayers(context.Context, *v1.Queue
 }
 func (UnimplementedBackendServiceServer) WatchResults(*v1.WatchResultsRequest, grpc.ServerStreamingServer[v1.WatchResultsResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchResults not implemented")
+}
+func (UnimplementedBackendServiceServer) CallMatch(context.Context, *v1.CallMatchRequest) (*v1.CallMatchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CallMatch not implemented")
 }
 func (UnimplementedBackendServiceServer) mustEmbedUnimplementedBackendServiceServer() {}
 func (UnimplementedBackendServiceServer) testEmbeddedByValue()                        {}
@@ -746,6 +766,24 @@ func _BackendService_WatchResults_Handler(srv interface{}, stream grpc.ServerStr
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type BackendService_WatchResultsServer = grpc.ServerStreamingServer[v1.WatchResultsResponse]
 
+func _BackendService_CallMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.CallMatchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(BackendServiceServer).CallMatch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: BackendService_CallMatch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(BackendServiceServer).CallMatch(ctx, req.(*v1.CallMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // BackendService_ServiceDesc is the grpc.ServiceDesc for BackendService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -761,6 +799,10 @@ var BackendService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "QueuePlayers",
 			Handler:    _BackendService_QueuePlayers_Handler,
 		},
+		{
+			MethodName: "CallMatch",
+			Handler:    _BackendService_CallMatch_Handler,
+		},
 	},
 	Streams: []grpc.StreamDesc{
 		{
@@ -775,6 +817,11 @@ var BackendService_ServiceDesc = grpc.ServiceDesc{
 const (
 	OperatorService_GetStatus_FullMethodName    = "/tickhall.v1.OperatorService/GetStatus"
 	OperatorService_DrainProcess_FullMethodName = "/tickhall.v1.OperatorService/DrainProcess"
+	OperatorService_EndMatch_FullMethodName     = "/tickhall.v1.OperatorService/EndMatch"
+	OperatorService_KickPlayer_FullMethodName   = "/tickhall.v1.OperatorService/KickPlayer"
+	OperatorService_BanPlayer_FullMethodName    = "/tickhall.v1.OperatorService/BanPlayer"
+	OperatorService_UnbanPlayer_FullMethodName  = "/tickhall.v1.OperatorService/UnbanPlayer"
+	OperatorService_ListBans_FullMethodName     = "/tickhall.v1.OperatorService/ListBans"
 )
 
 // OperatorServiceClient is the client API for OperatorService service.
@@ -787,6 +834,16 @@ type OperatorServiceClient interface {
 	GetStatus(ctx context.Context, in *v1.GetStatusRequest, opts ...grpc.CallOption) (*v1.GetStatusResponse, error)
 	// DrainProcess tells a session process to hand its matches off and exit. It does not wait for that.
 	DrainProcess(ctx context.Context, in *v1.DrainProcessRequest, opts ...grpc.CallOption) (*v1.DrainProcessResponse, error)
+	// EndMatch tells a running match to end with the outcome ENDED. It does not wait for that.
+	EndMatch(ctx context.Context, in *v1.EndMatchRequest, opts ...grpc.CallOption) (*v1.EndMatchResponse, error)
+	// KickPlayer takes a player's seat away, or cancels their ticket. They can queue again.
+	KickPlayer(ctx context.Context, in *v1.KickPlayerRequest, opts ...grpc.CallOption) (*v1.KickPlayerResponse, error)
+	// BanPlayer kicks a player, and refuses their sign-ins, calls and tickets from then on.
+	BanPlayer(ctx context.Context, in *v1.BanPlayerRequest, opts ...grpc.CallOption) (*v1.BanPlayerResponse, error)
+	// UnbanPlayer lifts a ban.
+	UnbanPlayer(ctx context.Context, in *v1.UnbanPlayerRequest, opts ...grpc.CallOption) (*v1.UnbanPlayerResponse, error)
+	// ListBans lists the bans that are in force.
+	ListBans(ctx context.Context, in *v1.ListBansRequest, opts ...grpc.CallOption) (*v1.ListBansResponse, error)
 }
 
 type operatorServiceClient struct {
@@ -817,6 +874,56 @@ func (c *operatorServiceClient) DrainProcess(ctx context.Context, in *v1.DrainPr
 	return out, nil
 }
 
+func (c *operatorServiceClient) EndMatch(ctx context.Context, in *v1.EndMatchRequest, opts ...grpc.CallOption) (*v1.EndMatchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.EndMatchResponse)
+	err := c.cc.Invoke(ctx, OperatorService_EndMatch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) KickPlayer(ctx context.Context, in *v1.KickPlayerRequest, opts ...grpc.CallOption) (*v1.KickPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.KickPlayerResponse)
+	err := c.cc.Invoke(ctx, OperatorService_KickPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) BanPlayer(ctx context.Context, in *v1.BanPlayerRequest, opts ...grpc.CallOption) (*v1.BanPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.BanPlayerResponse)
+	err := c.cc.Invoke(ctx, OperatorService_BanPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) UnbanPlayer(ctx context.Context, in *v1.UnbanPlayerRequest, opts ...grpc.CallOption) (*v1.UnbanPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.UnbanPlayerResponse)
+	err := c.cc.Invoke(ctx, OperatorService_UnbanPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *operatorServiceClient) ListBans(ctx context.Context, in *v1.ListBansRequest, opts ...grpc.CallOption) (*v1.ListBansResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(v1.ListBansResponse)
+	err := c.cc.Invoke(ctx, OperatorService_ListBans_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // OperatorServiceServer is the server API for OperatorService service.
 // All implementations must embed UnimplementedOperatorServiceServer
 // for forward compatibility.
@@ -827,6 +934,16 @@ type OperatorServiceServer interface {
 	GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error)
 	// DrainProcess tells a session process to hand its matches off and exit. It does not wait for that.
 	DrainProcess(context.Context, *v1.DrainProcessRequest) (*v1.DrainProcessResponse, error)
+	// EndMatch tells a running match to end with the outcome ENDED. It does not wait for that.
+	EndMatch(context.Context, *v1.EndMatchRequest) (*v1.EndMatchResponse, error)
+	// KickPlayer takes a player's seat away, or cancels their ticket. They can queue again.
+	KickPlayer(context.Context, *v1.KickPlayerRequest) (*v1.KickPlayerResponse, error)
+	// BanPlayer kicks a player, and refuses their sign-ins, calls and tickets from then on.
+	BanPlayer(context.Context, *v1.BanPlayerRequest) (*v1.BanPlayerResponse, error)
+	// UnbanPlayer lifts a ban.
+	UnbanPlayer(context.Context, *v1.UnbanPlayerRequest) (*v1.UnbanPlayerResponse, error)
+	// ListBans lists the bans that are in force.
+	ListBans(context.Context, *v1.ListBansRequest) (*v1.ListBansResponse, error)
 	mustEmbedUnimplementedOperatorServiceServer()
 }
 
@@ -842,6 +959,21 @@ func (UnimplementedOperatorServiceServer) GetStatus(context.Context, *v1.GetStat
 }
 func (UnimplementedOperatorServiceServer) DrainProcess(context.Context, *v1.DrainProcessRequest) (*v1.DrainProcessResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DrainProcess not implemented")
+}
+func (UnimplementedOperatorServiceServer) EndMatch(context.Context, *v1.EndMatchRequest) (*v1.EndMatchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndMatch not implemented")
+}
+func (UnimplementedOperatorServiceServer) KickPlayer(context.Context, *v1.KickPlayerRequest) (*v1.KickPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method KickPlayer not implemented")
+}
+func (UnimplementedOperatorServiceServer) BanPlayer(context.Context, *v1.BanPlayerRequest) (*v1.BanPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method BanPlayer not implemented")
+}
+func (UnimplementedOperatorServiceServer) UnbanPlayer(context.Context, *v1.UnbanPlayerRequest) (*v1.UnbanPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UnbanPlayer not implemented")
+}
+func (UnimplementedOperatorServiceServer) ListBans(context.Context, *v1.ListBansRequest) (*v1.ListBansResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListBans not implemented")
 }
 func (UnimplementedOperatorServiceServer) mustEmbedUnimplementedOperatorServiceServer() {}
 func (UnimplementedOperatorServiceServer) testEmbeddedByValue()                         {}
@@ -900,6 +1032,96 @@ func _OperatorService_DrainProcess_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _OperatorService_EndMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.EndMatchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).EndMatch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_EndMatch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).EndMatch(ctx, req.(*v1.EndMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_KickPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.KickPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).KickPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_KickPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).KickPlayer(ctx, req.(*v1.KickPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_BanPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.BanPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).BanPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_BanPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).BanPlayer(ctx, req.(*v1.BanPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_UnbanPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.UnbanPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).UnbanPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_UnbanPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).UnbanPlayer(ctx, req.(*v1.UnbanPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _OperatorService_ListBans_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(v1.ListBansRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(OperatorServiceServer).ListBans(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: OperatorService_ListBans_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(OperatorServiceServer).ListBans(ctx, req.(*v1.ListBansRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // OperatorService_ServiceDesc is the grpc.ServiceDesc for OperatorService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -914,6 +1136,26 @@ var OperatorService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "DrainProcess",
 			Handler:    _OperatorService_DrainProcess_Handler,
+		},
+		{
+			MethodName: "EndMatch",
+			Handler:    _OperatorService_EndMatch_Handler,
+		},
+		{
+			MethodName: "KickPlayer",
+			Handler:    _OperatorService_KickPlayer_Handler,
+		},
+		{
+			MethodName: "BanPlayer",
+			Handler:    _OperatorService_BanPlayer_Handler,
+		},
+		{
+			MethodName: "UnbanPlayer",
+			Handler:    _OperatorService_UnbanPlayer_Handler,
+		},
+		{
+			MethodName: "ListBans",
+			Handler:    _OperatorService_ListBans_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

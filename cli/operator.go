@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"text/tabwriter"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+)
+
+// operatorFlags say how to reach the operator API.
+type operatorFlags struct {
+	Lobby       []string `group:"Lobby" env:"TICKHALL_LOBBY" default:"127.0.0.1:7700" placeholder:"ADDRS" help:"The lobby's replicas, separated by commas (default ${default})."`
+	LobbyCA     string   `group:"Lobby" env:"TICKHALL_LOBBY_CA" name:"lobby-ca" placeholder:"FILE" help:"The CA that signed the lobby's certificate, if the system does not know it."`
+	OperatorKey string   `group:"Lobby" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's credential for operators."`
+}
+
+// call makes one call, on a connection of its own.
+func (f operatorFlags) call(ctx context.Context, method string, request, response proto.Message) error {
+	lobby, err := newCaller(f.Lobby, f.LobbyCA)
+	if err != nil {
+		return err
+	}
+	defer lobby.close()
+	return lobby.call(ctx, method, f.OperatorKey, request, response)
+}
+
+type endCommand struct {
+	Match    string        `arg:"" help:"The match's id."`
+	Reason   string        `help:"What the result says, to players too."`
+	Operator operatorFlags `embed:""`
+}
+
+func (c *endCommand) Run(ctx context.Context, k *kong.Context) error {
+	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_EndMatch_FullMethodName,
+		&tickhallv1.EndMatchRequest{MatchId: c.Match, Reason: c.Reason}, &tickhallv1.EndMatchResponse{})
+	if err == nil {
+		_, err = fmt.Fprintf(k.Stdout, "match %s is ending\n", c.Match)
+	}
+	return err
+}
+
+type kickCommand struct {
+	Account  string        `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
+	Reason   string        `help:"What the player is told."`
+	Operator operatorFlags `embed:""`
+}
+
+func (c *kickCommand) Run(ctx context.Context, k *kong.Context) error {
+	var response tickhallv1.KickPlayerResponse
+	if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_KickPlayer_FullMethodName,
+		&tickhallv1.KickPlayerRequest{Account: c.Account, Reason: c.Reason}, &response); err != nil {
+		return err
+	}
+	place := "the queue"
+	if response.MatchId != "" {
+		place = "match " + response.MatchId
+	}
+	_, err := fmt.Fprintf(k.Stdout, "%s is out of %s\n", c.Account, place)
+	return err
+}
+
+type banCommand struct {
+	Account  string         `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
+	For      *time.Duration `placeholder:"72h" help:"How long the ban lasts (default until it is lifted)."`
+	Reason   string         `help:"What the player is told."`
+	Operator operatorFlags  `embed:""`
+}
+
+func (c *banCommand) Validate() error {
+	if c.For != nil && *c.For <= 0 {
+		return errors.New("--for must be positive; leave it out for a ban without end")
+	}
+	return nil
+}
+
+func (c *banCommand) Run(ctx context.Context, k *kong.Context) error {
+	ban := &tickhallv1.Ban{Account: c.Account, Reason: c.Reason}
+	if c.For != nil {
+		ban.ExpireTime = timestamppb.New(time.Now().Add(*c.For))
+	}
+	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_BanPlayer_FullMethodName,
+		&tickhallv1.BanPlayerRequest{Ban: ban}, &tickhallv1.BanPlayerResponse{})
+	if err == nil {
+		_, err = fmt.Fprintf(k.Stdout, "%s is banned until %s\n", c.Account, banEnd(ban))
+	}
+	return err
+}
+
+func banEnd(ban *tickhallv1.Ban) string {
+	if ban.ExpireTime == nil {
+		return "further notice"
+	}
+	return ban.ExpireTime.AsTime().Format(time.RFC3339)
+}
+
+type unbanCommand struct {
+	Account  string        `arg:"" help:"The player's account."`
+	Operator operatorFlags `embed:""`
+}
+
+func (c *unbanCommand) Run(ctx context.Context, k *kong.Context) error {
+	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_UnbanPlayer_FullMethodName,
+		&tickhallv1.UnbanPlayerRequest{Account: c.Account}, &tickhallv1.UnbanPlayerResponse{})
+	if err == nil {
+		_, err = fmt.Fprintf(k.Stdout, "%s can play again\n", c.Account)
+	}
+	return err
+}
+
+type bansCommand struct {
+	Operator operatorFlags `embed:""`
+}
+
+func (c *bansCommand) Run(ctx context.Context, k *kong.Context) error {
+	w := tabwriter.NewWriter(k.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "ACCOUNT\tUNTIL\tREASON")
+	for request := (&tickhallv1.ListBansRequest{}); ; {
+		var page tickhallv1.ListBansResponse
+		if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_ListBans_FullMethodName, request, &page); err != nil {
+			return err
+		}
+		if len(page.Bans) == 0 {
+			return w.Flush()
+		}
+		for _, ban := range page.Bans {
+			fmt.Fprintf(w, "%s\t%s\t%s\n", ban.Account, banEnd(ban), ban.Reason)
+			request.AfterAccount = ban.Account
+		}
+	}
+}

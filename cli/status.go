@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+)
+
+const watchEvery = time.Second
+
+// statusCommand shows the fleet as the lobby sees it.
+type statusCommand struct {
+	Match    string        `arg:"" optional:"" help:"Show this match alone, with its players' accounts."`
+	JSON     bool          `env:"TICKHALL_JSON" name:"json" help:"Print one JSON object on a line."`
+	Watch    bool          `env:"TICKHALL_WATCH" help:"Show it again every second, until Ctrl-C."`
+	Operator operatorFlags `embed:""`
+}
+
+func (c *statusCommand) Run(ctx context.Context, k *kong.Context) error {
+	lobby, err := newCaller(c.Operator.Lobby, c.Operator.LobbyCA)
+	if err != nil {
+		return err
+	}
+	defer lobby.close()
+	for first := true; ; first = false {
+		var status tickhallv1.GetStatusResponse
+		err := lobby.call(ctx, tickhallv1grpc.OperatorService_GetStatus_FullMethodName, c.Operator.OperatorKey,
+			&tickhallv1.GetStatusRequest{MatchId: c.Match}, &status)
+		if err == nil {
+			err = c.print(k.Stdout, &status)
+		} else if code := clientsdk.LobbyCodeOf(err); !first && ctx.Err() == nil && (code == 0 || code == clientsdk.LobbyUnavailable) {
+			slog.Warn("no status for now", "error", err) // a watch is most wanted while things are down
+			err = nil
+		}
+		if err != nil || !c.Watch {
+			return err
+		}
+		select {
+		case <-time.After(watchEvery):
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (c *statusCommand) print(out io.Writer, status *tickhallv1.GetStatusResponse) error {
+	var text bytes.Buffer
+	if c.JSON {
+		encoded, err := protojson.MarshalOptions{UseProtoNames: true, EmitDefaultValues: true}.Marshal(status)
+		if err == nil {
+			err = json.Compact(&text, encoded) // protojson varies its spaces on purpose
+		}
+		if err == nil {
+			_, err = fmt.Fprintln(out, &text)
+		}
+		return err
+	}
+	if c.Watch && isTerminal(out) {
+		text.WriteString("\x1b[H\x1b[2J")
+	}
+	if c.Watch {
+		fmt.Fprintf(&text, "%s\n\n", time.Now().Format(time.DateTime))
+	}
+	if c.Match == "" {
+		text.WriteString(formatFleet(status) + "\n")
+	}
+	text.WriteString(formatMatches(status.Matches))
+	_, err := text.WriteTo(out)
+	return err
+}
+
+// formatFleet has a table of processes and one of queues.
+func formatFleet(status *tickhallv1.GetStatusResponse) string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "PROCESS\tADDRESS\tMATCHES\tSEATS\tPLAYERS\tTICK LOAD\tREGION\tVERSION\tSTATE")
+	for _, p := range status.Processes {
+		state := "open"
+		if p.Draining {
+			state = "draining"
+		} else if p.Overloaded {
+			state = "overloaded"
+		}
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d/%d\t%d\t%.1f%%\t%s\t%s\t%s\n",
+			p.Name, p.Address, p.Matches, p.Load, p.Capacity, p.Players, 100*p.TickLoad, p.Region, p.Version, state)
+	}
+	fmt.Fprintln(w, "\nQUEUE\tWAITING\tLONGEST WAIT\tUSUAL WAIT")
+	for _, q := range status.Queues {
+		fmt.Fprintf(w, "%s\t%d\t%v\t%v\n", q.Name, q.Players,
+			q.LongestWait.AsDuration().Round(time.Second), q.UsualWait.AsDuration().Round(100*time.Millisecond))
+	}
+	w.Flush()
+	return text.String()
+}
+
+func formatMatches(matches []*tickhallv1.MatchStatus) string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "MATCH\tQUEUE\tPROCESS\tCONNECTED\tAGE\tTICK\tLONGEST TICK\tSTATE")
+	for _, m := range matches {
+		state := "starting"
+		if m.Running {
+			state = "running"
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%v\t%s\t%s\t%s\n", m.Id, m.Queue, cmp.Or(m.Process, "-"), m.Connected, m.Players,
+			max(time.Since(m.CreateTime.AsTime()), 0).Round(time.Second), milliseconds(m.TickTime), milliseconds(m.LongestTickTime), state)
+		if len(m.Seats) > 0 {
+			fmt.Fprintln(w, "\nPLAYER\tTEAM\tACCOUNT\tTICKET\tNAME")
+		}
+		for _, s := range m.Seats {
+			fmt.Fprintf(w, "%d\t%d\t%s\t%s\t%q\n", s.Player, s.Team, s.Account, s.TicketId, s.DisplayName)
+		}
+	}
+	w.Flush()
+	return text.String()
+}
+
+func milliseconds(d *durationpb.Duration) string {
+	if d == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f ms", d.AsDuration().Seconds()*1000)
+}

@@ -1,0 +1,116 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+const (
+	maxReasonBytes = 200
+	maxBansListed  = 1000
+)
+
+func (s operatorAPI) DrainProcess(ctx context.Context, r *tickhallv1.DrainProcessRequest) (*tickhallv1.DrainProcessResponse, error) {
+	switch err := s.registry.OrderDrain(ctx, r.Name); {
+	case errors.Is(err, registry.ErrNoProcess):
+		return nil, refuse(codes.NotFound, "%v", err)
+	case err != nil:
+		return nil, err
+	}
+	s.log.Info("an operator drained a process", "process", r.Name)
+	return &tickhallv1.DrainProcessResponse{}, nil
+}
+
+func (s operatorAPI) EndMatch(ctx context.Context, r *tickhallv1.EndMatchRequest) (*tickhallv1.EndMatchResponse, error) {
+	if err := checkText("reason", r.Reason, maxReasonBytes); err != nil {
+		return nil, err
+	}
+	if err := s.view.EndMatch(ctx, r.MatchId, cmp.Or(r.Reason, "an operator ended the match")); err != nil {
+		return nil, err
+	}
+	s.log.Info("an operator ended a match", "match", r.MatchId, "reason", r.Reason)
+	return &tickhallv1.EndMatchResponse{}, nil
+}
+
+func checkOrder(account, reason string) error {
+	return cmp.Or(checkPlayer(&tickhallv1.Player{Account: account}), checkText("reason", reason, maxReasonBytes))
+}
+
+func (s operatorAPI) KickPlayer(ctx context.Context, r *tickhallv1.KickPlayerRequest) (*tickhallv1.KickPlayerResponse, error) {
+	if err := checkOrder(r.Account, r.Reason); err != nil {
+		return nil, err
+	}
+	match, err := s.view.Kick(ctx, r.Account, cmp.Or(r.Reason, "an operator removed you from the match"))
+	if err != nil {
+		return nil, err
+	}
+	s.log.Info("an operator kicked a player", "account", r.Account, "match", match, "reason", r.Reason)
+	return &tickhallv1.KickPlayerResponse{MatchId: match}, nil
+}
+
+func (s operatorAPI) BanPlayer(ctx context.Context, r *tickhallv1.BanPlayerRequest) (*tickhallv1.BanPlayerResponse, error) {
+	if err := checkOrder(r.Ban.GetAccount(), r.Ban.GetReason()); err != nil {
+		return nil, err
+	}
+	account, ban := r.Ban.Account, &record.Ban{Reason: cmp.Or(r.Ban.Reason, "no reason was given")}
+	if expires := r.Ban.ExpireTime; expires != nil {
+		if !expires.IsValid() || !expires.AsTime().After(time.Now()) {
+			return nil, invalid("expire_time is not in the future; give one that is, or none for a ban without end")
+		}
+		ban.DeadlineMs = expires.AsTime().UnixMilli()
+	}
+	// The ban comes first, or the player could queue again in between.
+	if err := s.view.Ban(ctx, account, ban); err != nil {
+		return nil, err
+	}
+	match, err := s.view.Kick(ctx, account, "you are banned: "+ban.Reason)
+	if err != nil && !errors.Is(err, registry.ErrNotPlaying) {
+		return nil, err
+	}
+	s.log.Info("an operator banned a player", "account", account, "match", match, "reason", r.Ban.Reason)
+	return &tickhallv1.BanPlayerResponse{MatchId: match}, nil
+}
+
+func (s operatorAPI) UnbanPlayer(ctx context.Context, r *tickhallv1.UnbanPlayerRequest) (*tickhallv1.UnbanPlayerResponse, error) {
+	if err := s.view.Unban(ctx, r.Account); err != nil {
+		return nil, err
+	}
+	s.log.Info("an operator lifted a ban", "account", r.Account)
+	return &tickhallv1.UnbanPlayerResponse{}, nil
+}
+
+func (s operatorAPI) ListBans(ctx context.Context, r *tickhallv1.ListBansRequest) (*tickhallv1.ListBansResponse, error) {
+	if err := s.view.Sync(ctx); err != nil {
+		return nil, err
+	}
+	var bans map[string]*record.Ban
+	s.view.Read(func(state *registry.State) { bans = maps.Clone(state.Bans) })
+	now := time.Now()
+	maps.DeleteFunc(bans, func(account string, ban *record.Ban) bool { return account <= r.AfterAccount || !ban.Holds(now) })
+	out := &tickhallv1.ListBansResponse{}
+	for _, account := range slices.Sorted(maps.Keys(bans))[:min(len(bans), maxBansListed)] {
+		ban := &tickhallv1.Ban{Account: account, Reason: bans[account].Reason}
+		if ms := bans[account].DeadlineMs; ms != 0 {
+			ban.ExpireTime = timestamppb.New(time.UnixMilli(ms))
+		}
+		out.Bans = append(out.Bans, ban)
+	}
+	return out, nil
+}
+
+// checkBan goes by the replica's copy, which may lag a moment. Creating a ticket checks against etcd itself.
+func (s *Server) checkBan(account string) (err error) {
+	s.view.Read(func(state *registry.State) { err = state.CheckBan(account) })
+	return err
+}

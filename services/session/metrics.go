@@ -1,0 +1,119 @@
+package session
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/tickhall/tickhall/internal/hall"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// metrics are what happens here, counted for Prometheus. No label takes a value from a player or a match.
+type metrics struct {
+	*prometheus.Registry
+	tickTime, tickLateness, rtt                        prometheus.Histogram
+	bytesSent, bytesReceived, packetsSent, packetsLost prometheus.Counter
+	inputs, lateInputs, resyncs                        prometheus.Counter
+	failedHandoffs                                     prometheus.Counter
+	ended                                              *prometheus.CounterVec
+}
+
+// Metrics describes the process to Prometheus. docs/monitoring.md lists what it holds.
+func (p *Process) Metrics() prometheus.Collector { return p.metrics.Registry }
+
+// Ready returns why the process takes no further part in the fleet, or nil. One that is full or overloaded is
+// ready, because Kubernetes scales down the pods that are not first.
+func (p *Process) Ready() error {
+	if p.draining.Err() != nil {
+		return errors.New("the process is draining")
+	}
+	return nil
+}
+
+func newMetrics(p *Process) *metrics {
+	m := &metrics{Registry: prometheus.NewRegistry()}
+	with := promauto.With(m.Registry)
+	opts := func(name, help string) prometheus.Opts {
+		return prometheus.Opts{Namespace: "tickhall", Subsystem: "session", Name: name, Help: help}
+	}
+	counter := func(name, help string) prometheus.Counter {
+		return with.NewCounter(prometheus.CounterOpts(opts(name, help)))
+	}
+	histogram := func(name, help string, buckets ...float64) prometheus.Histogram {
+		return with.NewHistogram(prometheus.HistogramOpts{Namespace: "tickhall", Subsystem: "session", Name: name, Help: help, Buckets: buckets})
+	}
+	tickBuckets := []float64{.00005, .0001, .00025, .0005, .001, .002, .004, .008, .016, .033, .1, .25}
+	m.tickTime = histogram("tick_seconds", "How long a match's tick took.", tickBuckets...)
+	m.tickLateness = histogram("tick_lateness_seconds", "How long after it was due a tick began.", tickBuckets...)
+	m.rtt = histogram("rtt_seconds", "Each connected player's round trip, once a second.", .005, .01, .02, .03, .05, .075, .1, .15, .2, .3, .5, 1)
+	m.bytesSent = counter("sent_bytes_total", "Bytes of QUIC sent to seated players.")
+	m.bytesReceived = counter("received_bytes_total", "Bytes of QUIC received from seated players.")
+	m.packetsSent = counter("sent_packets_total", "Packets sent to seated players.")
+	m.packetsLost = counter("lost_packets_total", "Packets to seated players that QUIC declared lost.")
+	m.inputs = counter("inputs_total", "Inputs that ticks needed: one for each connected player.")
+	m.lateInputs = counter("late_inputs_total", "Inputs that had not arrived when their tick ran.")
+	m.resyncs = counter("resyncs_total", "Baselines sent on a connection after its first.")
+	m.failedHandoffs = counter("failed_handoffs_total", "Attempts at a hand-off after which the match played on here.")
+	m.ended = with.NewCounterVec(prometheus.CounterOpts(opts("matches_ended_total", "Results that this process recorded, by outcome.")), []string{"outcome"})
+	for number := range tickhallv1.Outcome_name {
+		if number != 0 {
+			m.endedAs(tickhallv1.Outcome(number)) // or increase() would miss the first
+		}
+	}
+
+	total := func(name, help string, load func() uint64) {
+		with.NewCounterFunc(prometheus.CounterOpts(opts(name, help)), func() float64 { return float64(load()) })
+	}
+	c := &p.counters
+	total("late_ticks_total", "Ticks that began after the next was due.", c.lateTicks.Load)
+	total("malformed_datagrams_total", "Datagrams dropped as malformed.", c.malformed.Load)
+	total("handoffs_total", "Matches handed off to another process.", c.handedOff.Load)
+	total("takeovers_total", "Matches received in a hand-off.", c.takenOver.Load)
+	total("recoveries_total", "Matches recovered here from a checkpoint, after their owner went silent.", c.recovered.Load)
+	total("refused_matches_total", "Offers of a match for which there was no room.", c.refused.Load)
+	total("refused_connections_total", "Handshakes and connections refused at the listener's limits.", func() uint64 {
+		stats := p.hall.Connections()
+		return stats.RefusedHandshakes + stats.RefusedConns
+	})
+
+	gauge := func(name, help string, of func(Stats) int) {
+		with.NewGaugeFunc(prometheus.GaugeOpts(opts(name, help)), func() float64 { return float64(of(p.Stats())) })
+	}
+	one := map[bool]int{true: 1}
+	gauge("matches", "Matches that run here.", func(s Stats) int { return s.Matches })
+	gauge("unprotected_matches", "Matches here that should outlive a crash, and have no standby.", func(s Stats) int { return s.Unprotected })
+	gauge("standbys", "Other processes' matches that this one could recover.", func(s Stats) int { return s.Standbys })
+	gauge("players", "Players who are connected.", func(s Stats) int { return s.Players })
+	gauge("seats", "The process's capacity.", func(s Stats) int { return s.Capacity })
+	gauge("used_seats", "Seats that matches reserve.", func(s Stats) int { return s.Load })
+	gauge("draining", "1 while the process drains.", func(s Stats) int { return one[s.Draining] })
+	gauge("overloaded", "1 while late ticks keep the process from taking matches.", func(s Stats) int { return one[s.Overloaded] })
+
+	info := opts("info", "Always 1. Its labels say what the process serves.")
+	info.ConstLabels = prometheus.Labels{"game": p.cfg.Game.Name(), "version": p.cfg.Game.Version(), "region": p.member.Self().Region}
+	with.NewGauge(prometheus.GaugeOpts(info)).Set(1)
+	m.MustRegister(p.registry.Metrics())
+	return m
+}
+
+func (m *metrics) endedAs(outcome tickhallv1.Outcome) prometheus.Counter {
+	return m.ended.WithLabelValues(strings.ToLower(strings.TrimPrefix(outcome.String(), "OUTCOME_")))
+}
+
+func (p *Process) onSample(s hall.Sample) {
+	p.counters.malformed.Add(s.Malformed)
+	m := p.metrics
+	m.bytesSent.Add(float64(s.BytesSent))
+	m.bytesReceived.Add(float64(s.BytesReceived))
+	m.packetsSent.Add(float64(s.PacketsSent))
+	m.packetsLost.Add(float64(s.PacketsLost))
+	m.inputs.Add(float64(s.Inputs))
+	m.lateInputs.Add(float64(s.LateInputs))
+	m.resyncs.Add(float64(s.Resyncs))
+	for _, rtt := range s.RTTs {
+		m.rtt.Observe(rtt.Seconds())
+	}
+}

@@ -1,0 +1,27 @@
+package session
+
+import (
+	"time"
+
+	"github.com/tickhall/tickhall/internal/registry/record"
+)
+
+const pulseEvery = 2 * time.Second
+
+// sendPulses tells operators, through etcd, how each match's ticks are doing. An idle process writes nothing.
+func (p *Process) sendPulses() {
+	for published := false; sleep(p.life, pulseEvery); {
+		pulse := &record.Pulse{Matches: map[string]*record.MatchPulse{}}
+		for _, match := range p.matches() {
+			if s := match.Report().Sample; s.Ticks > 0 {
+				pulse.Matches[match.ID()] = &record.MatchPulse{
+					Connected: uint32(len(s.RTTs)), Ticks: uint32(s.Ticks),
+					BusyUs: uint32(s.Busy.Microseconds()), LongestUs: uint32(s.Longest.Microseconds()),
+				}
+			}
+		}
+		if busy := len(pulse.Matches) > 0; busy || published {
+			published = p.member.SetPulse(p.life, pulse) != nil || busy
+		}
+	}
+}
