@@ -71,12 +71,13 @@ func TestMalformedDatagramsAreCountedAndChangeNothing(t *testing.T) {
 	t.Parallel()
 	w, cut := play(t, variant{Rules: sc.Rules{Tick: churn}}.game(), 3), uint64(0)
 	w.run(60)
-	w.datagram = func(p []byte) {
+	w.lose = func(p []byte) bool {
 		for n := range len(p) {
 			if cut++; w.client.Receive(p[:n]) == nil {
 				t.Fatalf("%d of %d bytes were accepted", n, len(p))
 			}
 		}
+		return false
 	}
 	w.tamper = func(p []byte) []byte {
 		if w.server.Tick()%2 == 0 {
@@ -106,7 +107,7 @@ func busy(t testing.TB, game *sc.Game) *wired {
 func FuzzSnapshot(f *testing.F) {
 	game := busyGame(6)
 	w := busy(f, game)
-	w.datagram = func(p []byte) { f.Add(slices.Clone(p)) }
+	w.lose = func(p []byte) bool { f.Add(slices.Clone(p)); return false }
 	w.run(8)
 	f.Fuzz(func(t *testing.T, p []byte) {
 		w := busy(t, game)

@@ -21,7 +21,7 @@ type wired struct {
 	delay    uint32     // of an upload, in ticks
 	uploads  [64][]byte // by the tick on which the server reads them
 	tamper   func([]byte) []byte
-	datagram func([]byte) // is shown each that the server sends
+	lose     func([]byte) bool // is asked about each datagram that the server sends
 	baseline []byte
 	out      bitio.Writer
 	reader   wire.Reader
@@ -72,8 +72,8 @@ func (w *wired) PollDatagram() ([]byte, bool) {
 }
 
 func (w *wired) SendDatagram(p []byte) error {
-	if w.datagram != nil {
-		w.datagram(p)
+	if w.lose != nil && w.lose(p) {
+		return nil
 	}
 	if w.client != nil {
 		if err := w.client.Receive(p); err != nil {
