@@ -55,8 +55,8 @@ func (a *Authority) Kick(player PlayerID, reason string) {
 	}
 }
 
-// HoldJoin, called in [Rules.Join], keeps the world from a player until [Authority.FinishJoin], as when a job
-// must load their inventory first. [Authority.Kick] refuses them instead, and so does the join timeout.
+// HoldJoin keeps the world from a player until [Authority.FinishJoin], as when a job must load their inventory
+// first. Call it in [Rules.Join]. [Authority.Kick] refuses them instead, and so does the join timeout.
 func (a *Authority) HoldJoin(player PlayerID) {
 	if seat := a.server.seat(player); seat != nil && seat.status() == StatusPlaying {
 		a.server.setStatus(seat, StatusJoining)

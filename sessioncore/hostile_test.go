@@ -72,7 +72,7 @@ func TestMalformedDatagramsAreCountedAndChangeNothing(t *testing.T) {
 	w, cut := play(t, variant{Rules: sc.Rules{Tick: churn}}.game(), 3), uint64(0)
 	w.run(60)
 	w.lose = func(p []byte) bool {
-		for n := range len(p) {
+		for n := range p {
 			if cut++; w.client.Receive(p[:n]) == nil {
 				t.Fatalf("%d of %d bytes were accepted", n, len(p))
 			}

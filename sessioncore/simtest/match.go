@@ -86,7 +86,8 @@ func (m *Match) Now() time.Duration { return m.now }
 // Run lets d pass.
 func (m *Match) Run(d time.Duration) {
 	m.t.Helper()
-	for end := m.now + d; m.advance(end); {
+	for end, more := m.now+d, true; more; {
+		more = m.advance(end)
 	}
 }
 

@@ -81,7 +81,10 @@ func (h *Rows) At(tick uint32) []int32 {
 // Since yields the rows that hold at tick or later, with their ticks.
 func (h *Rows) Since(tick uint32) iter.Seq2[uint32, []int32] {
 	return func(yield func(uint32, []int32) bool) {
-		for i := max(0, h.Search(tick)); i < h.count && yield(h.Entry(i)); i++ {
+		for i := max(0, h.Search(tick)); i < h.count; i++ {
+			if !yield(h.Entry(i)) {
+				return
+			}
 		}
 	}
 }
