@@ -120,7 +120,7 @@ func TestDevPlaysMovesAMatchAndStopsCleanly(t *testing.T) {
 	busy := c.shows(`(session-\d) +\S+ +[12] `)
 	start(t, "drain nobody --lobby "+lobby).fails(1, "no such session process", "session-1")
 	start(t, "drain "+busy+" --lobby "+lobby).succeeds()
-	c.shows(`0 dropped\nmatches.* [12] hand-offs, 0 recoveries`)
+	c.shows(`0 dropped\nmatches.* .hand-offs [12], recoveries 0`)
 	c.signal(errInterrupted)
 	c.succeeds()
 }

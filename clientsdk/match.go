@@ -101,6 +101,7 @@ func (m *Match) Update(elapsed time.Duration) error { return m.seat().Update(ela
 func (m *Match) Result() *tickhallv1.Result { return m.seat().Result() }
 
 // Close gives up the seat for good, so that the player can queue again, and frees all that the match holds.
+// It waits for the server to hear of it: a round trip, and at most three seconds.
 func (m *Match) Close() { m.seat().Close(true) }
 
 // Disconnect is Close for a player who means to come back: the seat is kept for the match's grace period.

@@ -91,7 +91,7 @@ func TestAHostPlaysBesideItsGuests(t *testing.T) {
 	h := start(t, hosting.Config{Teams: 2})
 	h.Do(func() { h.Input.Move = geom.Vec2{X: 1} })
 	h.Add(2)
-	guest := join(t, clientsdk.Guest{Invite: h.Invite(), Name: " Bob\x1b\n"})
+	guest := join(t, clientsdk.Guest{Invite: h.Invite(), Name: " Bob\x1b\n" + strings.Repeat(" \xff", 9000)})
 	guest.Add(3)
 	guest.Until("the late guest sees the host move", func() bool {
 		_, theirs, _ := testgame.Pawns.OwnedBy(guest.Stage, 1)
@@ -100,7 +100,7 @@ func TestAHostPlaysBesideItsGuests(t *testing.T) {
 	h.Until("the host sees the guest", func() bool {
 		_, theirs, _ := testgame.Pawns.OwnedBy(h.Stage, 2)
 		player, _ := h.Stage.Player(2)
-		return theirs.Total == 3 && player.Name == "Bob" && player.Team == 1
+		return theirs.Total == 3 && strings.HasPrefix(player.Name, "Bob  ") && player.Team == 1
 	})
 	guest.Order("end")
 	ends(t, guest, pb.Outcome_OUTCOME_FINISHED, "")

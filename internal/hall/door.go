@@ -39,7 +39,7 @@ func (h *Hall) serve(conn transport.Conn) {
 		err = m.attend(l)
 		log.Info("player disconnected", "reason", cmp.Or(conn.Err(), err))
 	} else if errors.Is(err, errMismatch) {
-		l.linger()
+		h.linger(l)
 	} else {
 		h.log.Debug("turned a connection away", "from", conn.RemoteAddr(), "reason", err)
 	}

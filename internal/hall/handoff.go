@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -48,7 +49,7 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 	m.Announce(heir.Route(), true)
 	gather := m.currentStandby().gather
 	type progress struct{ missing, working int }
-	for deadline := time.Now().Add(gatherTimeout); sleep(ctx, gatherPoll); {
+	for deadline := time.Now().Add(gatherTimeout); wait.Sleep(ctx, gatherPoll); {
 		p, err := ask(ctx, m, m.afterTick, func() progress {
 			p := progress{working: m.working}
 			for _, l := range m.links {

@@ -15,8 +15,9 @@ import (
 const (
 	// maxUnsent bounds the messages that wait for a client to read. Past it, the connection is closed.
 	maxUnsent = 16
-	// lingerTime is how long a client has to read its last message and close the connection.
-	lingerTime = 3 * time.Second
+	// lingerTime is how long a client has to read its last message and close the connection, and closingTime how
+	// long once the hall is closing.
+	lingerTime, closingTime = 10 * time.Second, 2 * time.Second
 )
 
 // link is one client's connection, as a [sessioncore.Link]. Nothing that the tick calls on it waits.
@@ -92,10 +93,15 @@ func (l *link) write(message *tickhallv1.ServerMessage) {
 }
 
 // linger leaves the closing to the client, because closing from here would abandon what is unsent.
-func (l *link) linger() {
+func (h *Hall) linger(l *link) {
 	select {
 	case <-l.conn.Done():
-	case <-time.After(lingerTime):
+	case <-time.After(lingerTime - closingTime):
+	case <-h.closing.Done():
+	}
+	select {
+	case <-l.conn.Done():
+	case <-time.After(closingTime):
 	}
 }
 
@@ -114,6 +120,8 @@ func (m *Match) attend(l *link) error {
 			if response, err := m.Request(m.ctx, l.player, kind.Request); err == nil {
 				l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Response{Response: response}})
 			}
+		case *tickhallv1.ClientMessage_Quit:
+			return protocol.Refuse(protocol.CodeQuit, "the player has quit") // the tick finds it in the link's Err
 		case *tickhallv1.ClientMessage_Gathered:
 			l.gathered.Store(kind.Gathered)
 		case *tickhallv1.ClientMessage_Stored:
@@ -133,6 +141,6 @@ func (m *Match) dismiss(l *link) {
 		return
 	}
 	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Result{Result: ResultFor(l.player, whole)}})
-	l.linger()
+	m.hall.linger(l)
 	protocol.Close(l.conn, protocol.Refuse(sessioncore.CodeAborted, "the match is over"))
 }

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -189,15 +188,5 @@ func await[T any](ctx context.Context, m *Match, reply <-chan T, posted error) (
 		return none, errMoved
 	case <-ctx.Done():
 		return none, ctx.Err()
-	}
-}
-
-// sleep reports whether ctx is still live after the wait.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

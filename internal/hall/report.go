@@ -3,7 +3,7 @@ package hall
 import (
 	"strings"
 
-	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -48,8 +48,8 @@ func (m *Match) setResult(result *tickhallv1.Result) {
 	result.MatchId, result.Epoch, result.Reason = m.room.id, m.epoch, strings.ToValidUTF8(result.Reason, "?")
 	result.Game, result.Version = m.hall.config.Game.Name(), m.hall.config.Game.Version()
 	m.report.Result = result
-	protocol.Signal(m.changed)
-	protocol.Signal(m.wanted)
+	wait.Signal(m.changed)
+	wait.Signal(m.wanted)
 }
 
 func (m *Match) updateReport(ticks int) {
@@ -59,7 +59,7 @@ func (m *Match) updateReport(ticks int) {
 		m.mu.Lock()
 		m.report.Seats, m.report.LastPlayer, m.report.Backfill = s.Seats(), m.lastPlayer, m.backfill
 		m.mu.Unlock()
-		protocol.Signal(m.changed)
+		wait.Signal(m.changed)
 	}
 	if int(s.Tick())%s.TickRate() < ticks {
 		m.mu.Lock()

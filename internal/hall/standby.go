@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -99,7 +99,7 @@ func (m *Match) startJobs() {
 		return true
 	})
 	if len(fresh) > 0 && len(m.jobs) > 0 {
-		protocol.Signal(m.wanted)
+		wait.Signal(m.wanted)
 	}
 }
 

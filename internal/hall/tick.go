@@ -13,8 +13,9 @@ import (
 const (
 	// maxCatchUp is the longest stall whose ticks are made up. Time beyond it is skipped.
 	maxCatchUp = 250 * time.Millisecond
-	// overrunLogEvery spaces the reports of one match's slow ticks.
-	overrunLogEvery = 10 * time.Second
+	// A match is reported at most once in overrunWindow: for so many slow ticks, or for one stall. A single slow
+	// tick is more often the machine's doing than the game's.
+	overrunWindow, overrunsReported = 10 * time.Second, 10
 )
 
 // Run ticks the match on the wall clock until it stops.
@@ -25,8 +26,8 @@ func (m *Match) Run() {
 	due := time.Now()
 	offset := time.Duration(m.phase * float64(interval))
 	next := due.Add(interval - due.Add(-offset).Sub(due.Add(-offset).Truncate(interval)))
-	var logged time.Time
 	defer m.finishSample()
+	var slow overruns
 	for {
 		began := time.Now()
 		if !m.Pump(step) {
@@ -37,9 +38,8 @@ func (m *Match) Run() {
 		if m.hall.config.OnTick != nil {
 			m.hall.config.OnTick(began.Sub(due), ended.Sub(began), interval)
 		}
-		if took := ended.Sub(began); took > interval && ended.Sub(logged) > overrunLogEvery {
-			logged = ended
-			m.log.Warn("a tick overran; profile the game, or lower the process's capacity", "took", took, "tick", interval)
+		if took := ended.Sub(began); took > interval && slow.add(ended, took-interval) {
+			m.log.Warn("ticks overrun; profile the game, or lower the process's capacity", "took", took, "tick", interval)
 		}
 		if behind := ended.Sub(next); behind > maxCatchUp {
 			next = next.Add(behind.Truncate(interval))
@@ -47,6 +47,24 @@ func (m *Match) Run() {
 		due, next = next, next.Add(interval)
 		time.Sleep(due.Sub(ended))
 	}
+}
+
+// overruns counts a match's slow ticks.
+type overruns struct {
+	since time.Time
+	count int
+}
+
+// add reports whether this one is to be logged.
+func (o *overruns) add(now time.Time, by time.Duration) bool {
+	if now.Sub(o.since) > overrunWindow {
+		*o = overruns{since: now}
+	}
+	before := o.count
+	if o.count++; by > maxCatchUp {
+		o.count += overrunsReported
+	}
+	return before < overrunsReported && o.count >= overrunsReported
 }
 
 // Pump gives the match a turn, in which advance runs any number of ticks. It returns false once the match has

@@ -28,7 +28,7 @@ const (
 
 // Two more of gRPC's codes, which only a connection has use for.
 const (
-	// CodeQuit is how a client gives up its seat.
+	// CodeQuit ends the connection of a player who has given up the seat.
 	CodeQuit sessioncore.Code = 1
 	// CodeUnauthenticated refuses a token, a seat key or an invite.
 	CodeUnauthenticated sessioncore.Code = 16
@@ -99,12 +99,4 @@ func Cause(err error) error {
 		return &sessioncore.Refusal{Code: sessioncore.Code(closed.Code - transport.FirstProtocolCode), Reason: closed.Reason}
 	}
 	return err
-}
-
-// Signal wakes the reader of a channel with room for one, unless it is already due to wake.
-func Signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
 }

@@ -74,7 +74,9 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 			return
 		}
 		for _, m := range state.Matches {
-			if dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING {
+			// A standby knows better: it takes the match over if the owner is dead, and not just cut off from etcd.
+			standby := state.Owners[m.Standby]
+			if guarded := m.Recovery && standby != nil && !standby.Draining; dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING && !guarded {
 				lost = append(lost, m)
 			}
 		}

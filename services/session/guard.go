@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/hall"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
@@ -48,7 +49,7 @@ type announcement struct {
 
 func (g *guard) run() {
 	if g.match.Recovered() {
-		sleep(g.draining, probation)
+		wait.Sleep(g.draining, probation)
 	}
 	drain, tried := g.draining.Done(), sync.OnceFunc(func() { close(g.tried) })
 	for {
@@ -65,7 +66,7 @@ func (g *guard) run() {
 			g.dismiss() // the heir of a hand-off that failed
 		}
 		tried()
-		sleep(g.ours, minCheckpointGap)
+		wait.Sleep(g.ours, minCheckpointGap)
 		select {
 		case <-due:
 		case <-drain:

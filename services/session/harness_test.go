@@ -111,17 +111,22 @@ func (f *fleet) standBy(cfg session.Config, players ...*testgame.Player) *sessio
 	f.Helper()
 	p := f.process(cfg)
 	etcd := f.etcdClient()
-	eventually(f, "etcd names the standby", func() bool { return p.Stats().Standbys > 0 && hasStandby(f.ctx, etcd) })
+	eventually(f, "etcd names the standby", func() bool { return p.Stats().Standbys > 0 && allGuarded(f.ctx, etcd) })
 	for _, player := range players {
 		player.PlaysOn()
 	}
 	return p
 }
 
-func hasStandby(ctx context.Context, etcd *clientv3.Client) bool {
-	var match record.Match
-	matches := must(etcd.Get(ctx, "/tickhall/v1/live/matches/", clientv3.WithPrefix())).Kvs
-	return len(matches) > 0 && proto.Unmarshal(matches[0].Value, &match) == nil && match.Standby != ""
+// allGuarded reports whether every match that should have a standby has one.
+func allGuarded(ctx context.Context, etcd *clientv3.Client) bool {
+	for _, kv := range must(etcd.Get(ctx, "/tickhall/v1/live/matches/", clientv3.WithPrefix())).Kvs {
+		var match record.Match
+		if proto.Unmarshal(kv.Value, &match) != nil || match.Recovery && match.Standby == "" {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *fleet) etcdClient() *clientv3.Client {

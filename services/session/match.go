@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -47,7 +47,7 @@ func (p *Process) followEvents() {
 		case o == nil || o.record.Load().Epoch != event.Match.Epoch:
 		case event.Kind == registry.Changed:
 			o.record.Store(event.Match)
-			protocol.Signal(o.rewritten)
+			wait.Signal(o.rewritten)
 		case event.Kind == registry.Gone:
 			o.disown()
 		}

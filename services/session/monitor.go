@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/hall"
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
@@ -92,7 +93,7 @@ func (p *Process) monitor() {
 		strained    int
 		pulses      map[*hall.Match]pulse
 	)
-	for round := 1; sleep(p.life, time.Second); round++ {
+	for round := 1; wait.Sleep(p.life, time.Second); round++ {
 		ticksNow, lateNow := p.counters.ticks.Load(), p.counters.lateTicks.Load()
 		if strained++; 4*(lateNow-late) <= ticksNow-ticks {
 			strained = 0

@@ -267,3 +267,37 @@ func TestAMatchWithoutRecoveryIsLostAndItsPlayerQueuesAgain(t *testing.T) {
 	}
 	must(s.lobby.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"}))
 }
+
+func TestAMatchOutlastsItsOwnersLeaseAndItsStandbyRecordsTheResult(t *testing.T) {
+	f := parallelFleet(t)
+	toEtcd := f.newGate(f.etcd.Addr())
+	f.process(session.Config{Etcd: f.through(toEtcd)})
+	p, fragile := f.solo(), f.join(f.seats("fragile", 1)[0], clientsdk.Options{})
+	f.standBy(session.Config{})
+	f.cut(toEtcd)
+	if result := f.results(1)[0]; result.MatchId != fragile.Stats().MatchID || result.Outcome != pb.Outcome_OUTCOME_LOST {
+		t.Fatalf("the first result is %v", result)
+	}
+	p.Add(6)
+	p.Order("end")
+	f.ends(p, pb.Outcome_OUTCOME_FINISHED, "")
+	if result := f.results(2)[1]; result.Outcome != pb.Outcome_OUTCOME_FINISHED || result.Players[0].Score != 6 {
+		t.Errorf("the second result is %v", result)
+	}
+	p.HeardEveryBeat()
+}
+
+func TestAStandbyThatDiesIsReplacedOnAnotherNode(t *testing.T) {
+	f := parallelFleet(t)
+	f.process(session.Config{Node: "a"})
+	p := f.solo()
+	first := f.standBy(session.Config{Node: "b"})
+	near, far := f.process(session.Config{Node: "a"}), f.process(session.Config{Node: "b"})
+	p.PlaysOn()
+	first.Kill()
+	eventually(t, "there is a standby again", func() bool { return near.Stats().Standbys+far.Stats().Standbys > 0 })
+	if p.PlaysOn(); far.Stats().Standbys != 1 {
+		t.Error("the standby is on the owner's node")
+	}
+	p.HeardEveryBeat()
+}

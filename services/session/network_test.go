@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testgame"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/impair"
+	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session"
 )
 
@@ -84,5 +85,18 @@ func TestAClientGivesUpOnAServerThatIsGone(t *testing.T) {
 	p.Order("shove")
 	if err := p.Ended(); !errors.Is(err, transport.ErrUnreachable) || p.Stats().Unanswered != 1 || p.Stats().Pending != 0 {
 		t.Errorf("the seat ended with %v and %+v", err, p.Stats())
+	}
+}
+
+func TestAQuitGetsThroughWhenItsFirstPacketIsLost(t *testing.T) {
+	f := parallelFleet(t)
+	f.process(session.Config{Grace: time.Hour})
+	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{RTT: 200 * time.Millisecond}, clientsdk.Options{})
+	p.PlaysOn()
+	nat.SetLink(impair.Link{Loss: 1})
+	time.AfterFunc(100*time.Millisecond, func() { nat.SetLink(impair.Link{}) })
+	p.Close()
+	if result := f.results(1)[0]; result.Outcome != pb.Outcome_OUTCOME_ABANDONED {
+		t.Errorf("the result is %v", result)
 	}
 }

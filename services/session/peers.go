@@ -18,6 +18,7 @@ import (
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session/internal/peerv1"
 )
@@ -135,7 +136,7 @@ func (ps *peers) holderOf(pin transport.Pin) string {
 
 // identify returns the id of the session process that has registered a pin, or "".
 func (ps *peers) identify(ctx context.Context, pin transport.Pin) string {
-	if ps.holderOf(pin) == "" && sleep(ctx, listFreshness) { // so that the list is newer than the caller
+	if ps.holderOf(pin) == "" && wait.Sleep(ctx, listFreshness) { // so that the list is newer than the caller
 		ps.refresh(ctx)
 	}
 	return ps.holderOf(pin)

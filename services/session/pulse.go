@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/wait"
 )
 
 const pulseEvery = 2 * time.Second
 
 // sendPulses tells operators, through etcd, how each match's ticks are doing. An idle process writes nothing.
 func (p *Process) sendPulses() {
-	for published := false; sleep(p.life, pulseEvery); {
+	for published := false; wait.Sleep(p.life, pulseEvery); {
 		pulse := &record.Pulse{Matches: map[string]*record.MatchPulse{}}
 		for _, match := range p.matches() {
 			if s := match.Report().Sample; s.Ticks > 0 {

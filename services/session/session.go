@@ -14,11 +14,11 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
@@ -157,7 +157,7 @@ func (p *Process) Drain(ctx context.Context) {
 }
 
 func (p *Process) awaitIdle(ctx context.Context) {
-	defer protocol.Signal(p.settled) // for any other who waits
+	defer wait.Signal(p.settled) // for any other who waits
 	for {
 		p.mu.Lock()
 		idle := p.busy == 0
@@ -255,15 +255,5 @@ func (p *Process) settle() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.busy--
-	protocol.Signal(p.settled)
-}
-
-// sleep reports whether ctx is still live after the wait.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	wait.Signal(p.settled)
 }

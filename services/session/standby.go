@@ -11,6 +11,7 @@ import (
 	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -52,7 +53,9 @@ func (p *Process) store(ctx context.Context, owner string, checkpoint *tickhallv
 		return nil // its sender gave up on it, and has sent a later one
 	}
 	s.checkpoint, s.received, s.exact = checkpoint, time.Now(), false
-	s.silence.Store(0)
+	if checkpoint.Result == nil { // an owner that goes on repeating its result cannot reach etcd
+		s.silence.Store(0)
+	}
 	if checkpoint.Purpose == tickhallv1.Purpose_PURPOSE_UNSPECIFIED {
 		return p.reserveFor(s, 0)
 	}
@@ -129,7 +132,7 @@ func (p *Process) dropSpare(s *spare) {
 
 // watch waits for the checkpoints to stop, and then either takes the match over or finds that it is not needed.
 func (p *Process) watch(s *spare) {
-	for sleep(s.kept, checkEvery) {
+	for wait.Sleep(s.kept, checkEvery) {
 		if s.silence.Add(1) < silentChecks {
 			continue
 		}
@@ -178,7 +181,7 @@ func (p *Process) takeOver(ctx context.Context, s *spare, r *record.Match) error
 	// A drain that starts now must wait for the match to arrive.
 	p.busy++
 	p.tasks.Go(func() {
-		sleep(s.kept, storeTimeout)
+		wait.Sleep(s.kept, storeTimeout)
 		p.settle()
 	})
 	p.mu.Unlock()

@@ -75,7 +75,7 @@ func (r Report) String() string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "bots\t%d of %d joined, %d dropped\n", r.Joined, r.Players, r.Dropped)
-	fmt.Fprintf(w, "matches\t%d, with %d hand-offs, %d recoveries and %d reconnects\n", r.Matches, r.Handoffs, r.Recoveries, r.Reconnects)
+	fmt.Fprintf(w, "matches\t%d (hand-offs %d, recoveries %d, reconnects %d)\n", r.Matches, r.Handoffs, r.Recoveries, r.Reconnects)
 	fmt.Fprintf(w, "snapshots\t%d, %.1f%% corrected, at most %d ms apart\n",
 		r.Snapshots, 100*float64(r.Corrections)/float64(max(r.Snapshots, 1)), r.LongestGapMs)
 	fmt.Fprintf(w, "requests\t%d answered, %d not\n", r.RequestsOK, r.RequestsFailed)

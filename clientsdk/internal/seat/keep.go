@@ -10,6 +10,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -82,9 +83,9 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 
 // plan names the pursuits that should be running. l is nil before the first join.
 func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration) {
-	want := func(role string, route *tickhallv1.Route, wait time.Duration, gather uint32) {
+	want := func(role string, route *tickhallv1.Route, pause time.Duration, gather uint32) {
 		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
-			s.pursue(ctx, wait, func() error { return s.connect(ctx, route, gather) })
+			s.pursue(ctx, pause, func() error { return s.connect(ctx, route, gather) })
 		}
 	}
 	s.mu.Lock()
@@ -109,19 +110,19 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 
 // pursue repeats an attempt until one seats the player. Its pauses grow, and have jitter so that the players of
 // a whole process do not return in step.
-func (s *Seat) pursue(ctx context.Context, wait time.Duration, attempt func() error) {
-	for ; sleep(ctx, wait+rand.N(wait/2+1)); wait = min(max(2*wait, minRetry), maxRetry) {
+func (s *Seat) pursue(ctx context.Context, pause time.Duration, attempt func() error) {
+	for ; wait.Sleep(ctx, pause+rand.N(pause/2+1)); pause = min(max(2*pause, minRetry), maxRetry) {
 		err := attempt()
 		if err == nil || ctx.Err() != nil {
 			// keep cancels a pursuit that has done its work. If the new link fails first, this one goes on.
-			wait = minRetry
+			pause = minRetry
 			continue
 		}
 		s.mu.Lock()
 		s.failure = err
 		if protocol.Refused(err, sessioncore.CodeNotFound) && !s.stats.Connected {
 			s.misled = true
-			protocol.Signal(s.wake)
+			wait.Signal(s.wake)
 		}
 		alone := s.link == nil && s.config.Find == nil
 		s.mu.Unlock()

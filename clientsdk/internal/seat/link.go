@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -33,6 +35,17 @@ func (l *link) send(message *tickhallv1.ClientMessage) {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	_ = protocol.Write(l.stream, message)
+}
+
+// quit waits for the server to close the connection. Closing from here would take one packet, and if that were
+// lost, the player could not queue again until the grace period had passed.
+func (l *link) quit() {
+	const roundTrips, longest = 12, 3 * time.Second
+	go l.send(&tickhallv1.ClientMessage{Kind: &tickhallv1.ClientMessage_Quit{Quit: &tickhallv1.Quit{}}})
+	select {
+	case <-l.conn.Done():
+	case <-time.After(min(time.Second+roundTrips*l.conn.Stats().RTT, longest)):
+	}
 }
 
 // connect makes one attempt at a route. It returns nil once the player is seated there, and otherwise lasts for
@@ -110,8 +123,8 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 // follow reads a seated link until it ends.
 func (s *Seat) follow(l *link) {
 	defer context.AfterFunc(s.ctx, func() {
-		if s.quit.Load() {
-			protocol.Close(l.conn, protocol.Refuse(protocol.CodeQuit, "the player has quit"))
+		if s.quit.Load() && errors.Is(context.Cause(s.ctx), ErrClosed) {
+			l.quit()
 		}
 		l.conn.Close(transport.CodeNormal, "")
 	})()
@@ -132,7 +145,7 @@ func (s *Seat) follow(l *link) {
 			s.end(err)
 		}
 		l.conn.Close(transport.CodeNormal, "")
-		protocol.Signal(s.wake)
+		wait.Signal(s.wake)
 		return
 	}
 }
@@ -162,7 +175,7 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 		l.directions = kind.Directions
 		l.route = &tickhallv1.Route{Addresses: l.route.Addresses, CertificatePins: kind.Directions.CertificatePins}
 		s.mu.Unlock()
-		protocol.Signal(s.wake)
+		wait.Signal(s.wake)
 	case *tickhallv1.ServerMessage_Baseline:
 		if l.welcome == nil {
 			return nil, protocol.Refuse(sessioncore.CodeInternal, "the server sent a baseline before its welcome")

@@ -2,14 +2,18 @@ package seat
 
 import (
 	"context"
+	"unicode/utf8"
 
 	"github.com/tickhall/tickhall/internal/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// maxPending bounds the requests that a game has made and not yet heard back from.
-const maxPending = 64
+const (
+	// maxPending bounds the requests that a game has made and not yet heard back from.
+	maxPending     = 64
+	maxMethodBytes = 512
+)
 
 type call struct {
 	request *tickhallv1.Request
@@ -23,6 +27,8 @@ func (s *Seat) Request(method string, body []byte, answer func([]byte, error)) e
 	switch {
 	case s.ctx.Err() != nil:
 		return context.Cause(s.ctx)
+	case len(method) > maxMethodBytes || !utf8.ValidString(method):
+		return protocol.Refuse(sessioncore.CodeInvalidArgument, "%.40q is no method's name; write it as /package.Service/Method", method)
 	case len(body) > sessioncore.MaxRequestBytes:
 		return protocol.Refuse(sessioncore.CodeInvalidArgument, "a request of %d bytes is over the limit of %d; send less", len(body), sessioncore.MaxRequestBytes)
 	case s.stats.Pending == maxPending:
@@ -68,7 +74,11 @@ func (s *Seat) answer(c call, response *tickhallv1.Response) {
 		s.stats.Unanswered++
 		err = context.Cause(s.ctx)
 	}
-	s.answers = append(s.answers, func() { c.answer(response.GetBody(), err) })
+	s.answers = append(s.answers, func() {
+		if c.answer != nil {
+			c.answer(response.GetBody(), err)
+		}
+	})
 }
 
 // deliver asks each owner in turn until one responds. The request's id makes it take effect once.

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -122,7 +124,7 @@ func JoinInvite(ctx context.Context, stage *sessioncore.Stage, text, name string
 	if err != nil {
 		return nil, err
 	}
-	guest := &tickhallv1.Guest{MatchId: invite.MatchId, Secret: invite.Secret, DisplayName: name, Spectator: spectator}
+	guest := &tickhallv1.Guest{MatchId: invite.MatchId, Secret: invite.Secret, DisplayName: transport.CleanReason(name), Spectator: spectator}
 	return Join(ctx, stage, invite.Route, &tickhallv1.Hello{Proof: &tickhallv1.Hello_Guest{Guest: guest}}, config)
 }
 
@@ -145,7 +147,7 @@ func (s *Seat) MoveHome(home Home, epoch uint64) {
 func (s *Seat) announceMove() {
 	close(s.moved)
 	s.moved = make(chan struct{})
-	protocol.Signal(s.wake)
+	wait.Signal(s.wake)
 }
 
 // Update runs one frame.
@@ -231,14 +233,4 @@ func (s *Seat) Close(quit bool) {
 	s.quit.Store(quit)
 	s.end(ErrClosed)
 	s.running.Wait()
-}
-
-// sleep reports whether ctx is still live after the wait.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

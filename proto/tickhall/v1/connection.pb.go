@@ -476,6 +476,7 @@ type ClientMessage struct {
 	//	*ClientMessage_Request
 	//	*ClientMessage_Gathered
 	//	*ClientMessage_Stored
+	//	*ClientMessage_Quit
 	Kind          isClientMessage_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -545,6 +546,15 @@ func (x *ClientMessage) GetStored() *Status {
 	return nil
 }
 
+func (x *ClientMessage) GetQuit() *Quit {
+	if x != nil {
+		if x, ok := x.Kind.(*ClientMessage_Quit); ok {
+			return x.Quit
+		}
+	}
+	return nil
+}
+
 type isClientMessage_Kind interface {
 	isClientMessage_Kind()
 }
@@ -563,11 +573,54 @@ type ClientMessage_Stored struct {
 	Stored *Status `protobuf:"bytes,3,opt,name=stored,proto3,oneof"`
 }
 
+type ClientMessage_Quit struct {
+	Quit *Quit `protobuf:"bytes,4,opt,name=quit,proto3,oneof"`
+}
+
 func (*ClientMessage_Request) isClientMessage_Kind() {}
 
 func (*ClientMessage_Gathered) isClientMessage_Kind() {}
 
 func (*ClientMessage_Stored) isClientMessage_Kind() {}
+
+func (*ClientMessage_Quit) isClientMessage_Kind() {}
+
+// Quit gives up the seat for good. The server answers by closing the connection.
+type Quit struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Quit) Reset() {
+	*x = Quit{}
+	mi := &file_tickhall_v1_connection_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Quit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Quit) ProtoMessage() {}
+
+func (x *Quit) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_connection_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Quit.ProtoReflect.Descriptor instead.
+func (*Quit) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{6}
+}
 
 // ServerMessage is a frame from a server. A receiver ignores a kind that it does not know.
 type ServerMessage struct {
@@ -589,7 +642,7 @@ type ServerMessage struct {
 
 func (x *ServerMessage) Reset() {
 	*x = ServerMessage{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[6]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -601,7 +654,7 @@ func (x *ServerMessage) String() string {
 func (*ServerMessage) ProtoMessage() {}
 
 func (x *ServerMessage) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[6]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -614,7 +667,7 @@ func (x *ServerMessage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ServerMessage.ProtoReflect.Descriptor instead.
 func (*ServerMessage) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ServerMessage) GetKind() isServerMessage_Kind {
@@ -771,7 +824,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[7]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -783,7 +836,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[7]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -796,7 +849,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Welcome) GetProtocol() uint32 {
@@ -856,7 +909,7 @@ type Parked struct {
 
 func (x *Parked) Reset() {
 	*x = Parked{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -868,7 +921,7 @@ func (x *Parked) String() string {
 func (*Parked) ProtoMessage() {}
 
 func (x *Parked) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -881,7 +934,7 @@ func (x *Parked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Parked.ProtoReflect.Descriptor instead.
 func (*Parked) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{9}
 }
 
 // Mismatch turns away a client with another game or version, and gives it the means to say what differs.
@@ -896,7 +949,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -908,7 +961,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -921,7 +974,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Mismatch) GetGame() string {
@@ -960,7 +1013,7 @@ type Directions struct {
 
 func (x *Directions) Reset() {
 	*x = Directions{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -972,7 +1025,7 @@ func (x *Directions) String() string {
 func (*Directions) ProtoMessage() {}
 
 func (x *Directions) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -985,7 +1038,7 @@ func (x *Directions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Directions.ProtoReflect.Descriptor instead.
 func (*Directions) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Directions) GetCertificatePins() [][]byte {
@@ -1023,7 +1076,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1035,7 +1088,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1048,7 +1101,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Request) GetId() uint64 {
@@ -1084,7 +1137,7 @@ type Response struct {
 
 func (x *Response) Reset() {
 	*x = Response{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1096,7 +1149,7 @@ func (x *Response) String() string {
 func (*Response) ProtoMessage() {}
 
 func (x *Response) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1109,7 +1162,7 @@ func (x *Response) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Response.ProtoReflect.Descriptor instead.
 func (*Response) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Response) GetId() uint64 {
@@ -1144,7 +1197,7 @@ type Status struct {
 
 func (x *Status) Reset() {
 	*x = Status{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1156,7 +1209,7 @@ func (x *Status) String() string {
 func (*Status) ProtoMessage() {}
 
 func (x *Status) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1169,7 +1222,7 @@ func (x *Status) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Status.ProtoReflect.Descriptor instead.
 func (*Status) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Status) GetCode() uint32 {
@@ -1214,7 +1267,7 @@ type Checkpoint struct {
 
 func (x *Checkpoint) Reset() {
 	*x = Checkpoint{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1226,7 +1279,7 @@ func (x *Checkpoint) String() string {
 func (*Checkpoint) ProtoMessage() {}
 
 func (x *Checkpoint) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1239,7 +1292,7 @@ func (x *Checkpoint) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint.ProtoReflect.Descriptor instead.
 func (*Checkpoint) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Checkpoint) GetMatchId() string {
@@ -1338,7 +1391,7 @@ type Entry struct {
 
 func (x *Entry) Reset() {
 	*x = Entry{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1350,7 +1403,7 @@ func (x *Entry) String() string {
 func (*Entry) ProtoMessage() {}
 
 func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1363,7 +1416,7 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entry.ProtoReflect.Descriptor instead.
 func (*Entry) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Entry) GetInstance() []byte {
@@ -1399,7 +1452,7 @@ type Seating struct {
 
 func (x *Seating) Reset() {
 	*x = Seating{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1411,7 +1464,7 @@ func (x *Seating) String() string {
 func (*Seating) ProtoMessage() {}
 
 func (x *Seating) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1424,7 +1477,7 @@ func (x *Seating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seating.ProtoReflect.Descriptor instead.
 func (*Seating) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Seating) GetPlayers() uint32 {
@@ -1480,12 +1533,14 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\x06Invite\x12(\n" +
 	"\x05route\x18\x01 \x01(\v2\x12.tickhall.v1.RouteR\x05route\x12\x19\n" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x16\n" +
-	"\x06secret\x18\x03 \x01(\fR\x06secret\"\x96\x01\n" +
+	"\x06secret\x18\x03 \x01(\fR\x06secret\"\xbf\x01\n" +
 	"\rClientMessage\x120\n" +
 	"\arequest\x18\x01 \x01(\v2\x14.tickhall.v1.RequestH\x00R\arequest\x12\x1c\n" +
 	"\bgathered\x18\x02 \x01(\rH\x00R\bgathered\x12-\n" +
-	"\x06stored\x18\x03 \x01(\v2\x13.tickhall.v1.StatusH\x00R\x06storedB\x06\n" +
-	"\x04kind\"\xa5\x03\n" +
+	"\x06stored\x18\x03 \x01(\v2\x13.tickhall.v1.StatusH\x00R\x06stored\x12'\n" +
+	"\x04quit\x18\x04 \x01(\v2\x11.tickhall.v1.QuitH\x00R\x04quitB\x06\n" +
+	"\x04kind\"\x06\n" +
+	"\x04Quit\"\xa5\x03\n" +
 	"\rServerMessage\x120\n" +
 	"\awelcome\x18\x01 \x01(\v2\x14.tickhall.v1.WelcomeH\x00R\awelcome\x12-\n" +
 	"\x06parked\x18\x02 \x01(\v2\x13.tickhall.v1.ParkedH\x00R\x06parked\x123\n" +
@@ -1577,7 +1632,7 @@ func file_tickhall_v1_connection_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_v1_connection_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_v1_connection_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_tickhall_v1_connection_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_tickhall_v1_connection_proto_goTypes = []any{
 	(Purpose)(0),          // 0: tickhall.v1.Purpose
 	(*Hello)(nil),         // 1: tickhall.v1.Hello
@@ -1586,45 +1641,47 @@ var file_tickhall_v1_connection_proto_goTypes = []any{
 	(*Route)(nil),         // 4: tickhall.v1.Route
 	(*Invite)(nil),        // 5: tickhall.v1.Invite
 	(*ClientMessage)(nil), // 6: tickhall.v1.ClientMessage
-	(*ServerMessage)(nil), // 7: tickhall.v1.ServerMessage
-	(*Welcome)(nil),       // 8: tickhall.v1.Welcome
-	(*Parked)(nil),        // 9: tickhall.v1.Parked
-	(*Mismatch)(nil),      // 10: tickhall.v1.Mismatch
-	(*Directions)(nil),    // 11: tickhall.v1.Directions
-	(*Request)(nil),       // 12: tickhall.v1.Request
-	(*Response)(nil),      // 13: tickhall.v1.Response
-	(*Status)(nil),        // 14: tickhall.v1.Status
-	(*Checkpoint)(nil),    // 15: tickhall.v1.Checkpoint
-	(*Entry)(nil),         // 16: tickhall.v1.Entry
-	(*Seating)(nil),       // 17: tickhall.v1.Seating
-	nil,                   // 18: tickhall.v1.Checkpoint.EntriesEntry
-	(*Result)(nil),        // 19: tickhall.v1.Result
+	(*Quit)(nil),          // 7: tickhall.v1.Quit
+	(*ServerMessage)(nil), // 8: tickhall.v1.ServerMessage
+	(*Welcome)(nil),       // 9: tickhall.v1.Welcome
+	(*Parked)(nil),        // 10: tickhall.v1.Parked
+	(*Mismatch)(nil),      // 11: tickhall.v1.Mismatch
+	(*Directions)(nil),    // 12: tickhall.v1.Directions
+	(*Request)(nil),       // 13: tickhall.v1.Request
+	(*Response)(nil),      // 14: tickhall.v1.Response
+	(*Status)(nil),        // 15: tickhall.v1.Status
+	(*Checkpoint)(nil),    // 16: tickhall.v1.Checkpoint
+	(*Entry)(nil),         // 17: tickhall.v1.Entry
+	(*Seating)(nil),       // 18: tickhall.v1.Seating
+	nil,                   // 19: tickhall.v1.Checkpoint.EntriesEntry
+	(*Result)(nil),        // 20: tickhall.v1.Result
 }
 var file_tickhall_v1_connection_proto_depIdxs = []int32{
 	2,  // 0: tickhall.v1.Hello.guest:type_name -> tickhall.v1.Guest
 	3,  // 1: tickhall.v1.Hello.host_offer:type_name -> tickhall.v1.HostOffer
 	4,  // 2: tickhall.v1.Invite.route:type_name -> tickhall.v1.Route
-	12, // 3: tickhall.v1.ClientMessage.request:type_name -> tickhall.v1.Request
-	14, // 4: tickhall.v1.ClientMessage.stored:type_name -> tickhall.v1.Status
-	8,  // 5: tickhall.v1.ServerMessage.welcome:type_name -> tickhall.v1.Welcome
-	9,  // 6: tickhall.v1.ServerMessage.parked:type_name -> tickhall.v1.Parked
-	10, // 7: tickhall.v1.ServerMessage.mismatch:type_name -> tickhall.v1.Mismatch
-	11, // 8: tickhall.v1.ServerMessage.directions:type_name -> tickhall.v1.Directions
-	13, // 9: tickhall.v1.ServerMessage.response:type_name -> tickhall.v1.Response
-	19, // 10: tickhall.v1.ServerMessage.result:type_name -> tickhall.v1.Result
-	15, // 11: tickhall.v1.ServerMessage.checkpoint:type_name -> tickhall.v1.Checkpoint
-	4,  // 12: tickhall.v1.Directions.standby:type_name -> tickhall.v1.Route
-	14, // 13: tickhall.v1.Response.refusal:type_name -> tickhall.v1.Status
-	18, // 14: tickhall.v1.Checkpoint.entries:type_name -> tickhall.v1.Checkpoint.EntriesEntry
-	0,  // 15: tickhall.v1.Checkpoint.purpose:type_name -> tickhall.v1.Purpose
-	19, // 16: tickhall.v1.Checkpoint.result:type_name -> tickhall.v1.Result
-	17, // 17: tickhall.v1.Checkpoint.seating:type_name -> tickhall.v1.Seating
-	16, // 18: tickhall.v1.Checkpoint.EntriesEntry.value:type_name -> tickhall.v1.Entry
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	13, // 3: tickhall.v1.ClientMessage.request:type_name -> tickhall.v1.Request
+	15, // 4: tickhall.v1.ClientMessage.stored:type_name -> tickhall.v1.Status
+	7,  // 5: tickhall.v1.ClientMessage.quit:type_name -> tickhall.v1.Quit
+	9,  // 6: tickhall.v1.ServerMessage.welcome:type_name -> tickhall.v1.Welcome
+	10, // 7: tickhall.v1.ServerMessage.parked:type_name -> tickhall.v1.Parked
+	11, // 8: tickhall.v1.ServerMessage.mismatch:type_name -> tickhall.v1.Mismatch
+	12, // 9: tickhall.v1.ServerMessage.directions:type_name -> tickhall.v1.Directions
+	14, // 10: tickhall.v1.ServerMessage.response:type_name -> tickhall.v1.Response
+	20, // 11: tickhall.v1.ServerMessage.result:type_name -> tickhall.v1.Result
+	16, // 12: tickhall.v1.ServerMessage.checkpoint:type_name -> tickhall.v1.Checkpoint
+	4,  // 13: tickhall.v1.Directions.standby:type_name -> tickhall.v1.Route
+	15, // 14: tickhall.v1.Response.refusal:type_name -> tickhall.v1.Status
+	19, // 15: tickhall.v1.Checkpoint.entries:type_name -> tickhall.v1.Checkpoint.EntriesEntry
+	0,  // 16: tickhall.v1.Checkpoint.purpose:type_name -> tickhall.v1.Purpose
+	20, // 17: tickhall.v1.Checkpoint.result:type_name -> tickhall.v1.Result
+	18, // 18: tickhall.v1.Checkpoint.seating:type_name -> tickhall.v1.Seating
+	17, // 19: tickhall.v1.Checkpoint.EntriesEntry.value:type_name -> tickhall.v1.Entry
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_connection_proto_init() }
@@ -1642,8 +1699,9 @@ func file_tickhall_v1_connection_proto_init() {
 		(*ClientMessage_Request)(nil),
 		(*ClientMessage_Gathered)(nil),
 		(*ClientMessage_Stored)(nil),
+		(*ClientMessage_Quit)(nil),
 	}
-	file_tickhall_v1_connection_proto_msgTypes[6].OneofWrappers = []any{
+	file_tickhall_v1_connection_proto_msgTypes[7].OneofWrappers = []any{
 		(*ServerMessage_Welcome)(nil),
 		(*ServerMessage_Parked)(nil),
 		(*ServerMessage_Mismatch)(nil),
@@ -1659,7 +1717,7 @@ func file_tickhall_v1_connection_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_connection_proto_rawDesc), len(file_tickhall_v1_connection_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   18,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
