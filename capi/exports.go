@@ -1,0 +1,207 @@
+package capi
+
+/*
+#cgo CFLAGS: -I${SRCDIR}/../internal/cabi
+#include "tickhall.h"
+
+// Go cannot say const. With these, the C compiler holds each function below to its prototype in tickhall.h.
+typedef const char const_char;
+typedef const void const_void;
+typedef const th_config const_config;
+typedef const th_attribute const_attribute;
+
+char *error_buffer(size_t *size);
+*/
+import "C"
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/tickhall/tickhall/capi/internal/binding"
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/cabi"
+)
+
+// maxAttributes is above what any queue can list.
+const maxAttributes = 64
+
+// status leaves an error's message for th_last_error. A call from C stays on its thread until it returns.
+func status(err error) C.th_status {
+	if err != nil {
+		var size C.size_t
+		buffer := C.error_buffer(&size)
+		cabi.PutText(memory(buffer, int(size)), err.Error())
+	}
+	return C.th_status(binding.StatusOf(err))
+}
+
+func with(client C.th_client, call func(*binding.Client) error) C.th_status {
+	return status(library.With(binding.Handle(client), call))
+}
+
+func null(names string) C.th_status {
+	return status(binding.Fail(binding.Invalid, "%s must not be NULL", names))
+}
+
+func memory[T any](p *T, size int) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), size) }
+
+//export th_connect
+func th_connect(config *C.const_config, client *C.th_client) C.th_status {
+	if config == nil || client == nil {
+		return null("config and client")
+	}
+	handle, err := library.Connect(binding.Config{
+		Schema: C.GoString(config.schema), Lobby: C.GoString(config.lobby), DisplayName: C.GoString(config.display_name),
+		GuestSecret: C.GoString(config.guest_secret), IDToken: C.GoString(config.id_token), AccessToken: C.GoString(config.access_token),
+	})
+	*client = C.th_client(handle)
+	return status(err)
+}
+
+//export th_set_token
+func th_set_token(client C.th_client, token *C.const_char) C.th_status {
+	return with(client, func(c *binding.Client) error { return c.SetToken(C.GoString(token)) })
+}
+
+//export th_queue
+func th_queue(client C.th_client, queue *C.const_char, attributes *C.const_attribute, count C.size_t) C.th_status {
+	if count > maxAttributes || count > 0 && attributes == nil {
+		return status(binding.Fail(binding.Invalid, "attributes must point to count pairs, and count be at most %d", maxAttributes))
+	}
+	options := clientsdk.QueueOptions{Queue: C.GoString(queue), Attributes: map[string]string{}}
+	for _, a := range unsafe.Slice(attributes, count) {
+		options.Attributes[C.GoString(a.name)] = C.GoString(a.value)
+	}
+	return with(client, func(c *binding.Client) error { return c.Queue(options) })
+}
+
+//export th_join
+func th_join(client C.th_client, invite *C.const_char) C.th_status {
+	return with(client, func(c *binding.Client) error { return c.Join(C.GoString(invite)) })
+}
+
+//export th_leave
+func th_leave(client C.th_client) C.th_status {
+	return with(client, func(c *binding.Client) error {
+		c.Leave()
+		return nil
+	})
+}
+
+//export th_close
+func th_close(client C.th_client) C.th_status { return status(library.Close(binding.Handle(client))) }
+
+//export th_set_input
+func th_set_input(client C.th_client, input *C.const_void, size C.size_t) C.th_status {
+	if input == nil {
+		return null("input")
+	}
+	return with(client, func(c *binding.Client) error {
+		return c.SetInput(uint64(size), func(n int) []byte { return memory(input, n) })
+	})
+}
+
+//export th_update
+func th_update(client C.th_client, seconds C.double, frame *C.th_frame) C.th_status {
+	if frame == nil {
+		return null("frame")
+	}
+	var f binding.Frame
+	result := with(client, func(c *binding.Client) (err error) {
+		f, err = c.Update(float64(seconds))
+		return err
+	})
+	*frame = C.th_frame{
+		state: C.th_state(f.State), self: C.uint32_t(f.Self), ticks: C.uint32_t(f.Ticks), tick_rate: C.uint32_t(f.TickRate),
+		predicted_tick: C.uint32_t(f.PredictedTick), confirmed_tick: C.uint32_t(f.ConfirmedTick), shown_tick: C.uint32_t(f.ShownTick),
+		answers: C.uint32_t(f.Answers), missed_events: C.uint32_t(f.MissedEvents), rewound: C.bool(f.Rewound),
+		rtt_seconds: C.double(f.RTT.Seconds()), loss: C.double(f.Loss), corrections: C.uint64_t(f.Corrections),
+	}
+	return result
+}
+
+func readArray(client C.th_client, out unsafe.Pointer, size, capacity C.size_t, count *C.size_t,
+	read func(*binding.Client, binding.Array) (int, error),
+) C.th_status {
+	if count == nil || out == nil && capacity > 0 {
+		return null("out and count")
+	}
+	*count = 0
+	return with(client, func(c *binding.Client) error {
+		n, err := read(c, binding.Array{Size: uint64(size), Capacity: uint64(capacity), At: func(index int) []byte {
+			return memory((*byte)(unsafe.Add(out, index*int(size))), int(size))
+		}})
+		*count = C.size_t(n)
+		return err
+	})
+}
+
+//export th_read_entities
+func th_read_entities(client C.th_client, kind C.uint32_t, out unsafe.Pointer, size, capacity C.size_t, count *C.size_t) C.th_status {
+	return readArray(client, out, size, capacity, count, func(c *binding.Client, out binding.Array) (int, error) {
+		return c.ReadEntities(uint32(kind), out)
+	})
+}
+
+//export th_read_events
+func th_read_events(client C.th_client, out unsafe.Pointer, size, capacity C.size_t, count *C.size_t) C.th_status {
+	return readArray(client, out, size, capacity, count, (*binding.Client).ReadEvents)
+}
+
+//export th_read_setting
+func th_read_setting(client C.th_client, name *C.const_char, out *C.char, capacity C.size_t, length *C.size_t) C.th_status {
+	if length == nil || out == nil && capacity > 0 {
+		return null("out and length")
+	}
+	return with(client, func(c *binding.Client) error {
+		value, err := c.Setting(C.GoString(name))
+		*length = C.size_t(len(value))
+		cabi.PutText(memory(out, int(min(capacity, *length+1))), value)
+		return err
+	})
+}
+
+//export th_request
+func th_request(client C.th_client, method *C.const_char, body *C.const_void, size C.size_t, request *C.uint64_t) C.th_status {
+	if method == nil || body == nil && size > 0 {
+		return null("method and body")
+	}
+	if size > C.TH_MAX_BODY {
+		return status(binding.Fail(binding.Invalid, "a request holds at most %d bytes, not %d", C.TH_MAX_BODY, size))
+	}
+	return with(client, func(c *binding.Client) error {
+		number, err := c.Request(C.GoString(method), slices.Clone(memory(body, int(size))))
+		if request != nil {
+			*request = C.uint64_t(number)
+		}
+		return err
+	})
+}
+
+//export th_read_answer
+func th_read_answer(client C.th_client, index C.uint32_t, answer *C.th_answer) C.th_status {
+	if answer == nil {
+		return null("answer")
+	}
+	return with(client, func(c *binding.Client) error {
+		a, err := c.Answer(uint32(index))
+		answer.request, answer.code = C.uint64_t(a.Request), C.uint32_t(a.Code)
+		answer.size = C.uint32_t(copy(memory(&answer.body, C.TH_MAX_BODY), a.Body))
+		cabi.PutText(memory(&answer.reason, C.TH_MAX_REASON), a.Reason)
+		return err
+	})
+}
+
+//export th_read_result
+func th_read_result(client C.th_client, result *C.th_result) C.th_status {
+	if result == nil {
+		return null("result")
+	}
+	return with(client, func(c *binding.Client) error {
+		whole, own, err := c.Result()
+		*result = C.th_result{outcome: C.int32_t(whole.GetOutcome()), rank: C.uint32_t(own.GetRank()), score: C.int64_t(own.GetScore())}
+		cabi.PutText(memory(&result.reason, C.TH_MAX_REASON), whole.GetReason())
+		return err
+	})
+}

@@ -1,0 +1,115 @@
+/* Each mistake that an engine can make gets a status and a message, and harms nothing.
+ *
+ *     misuse LOBBY
+ */
+#define _POSIX_C_SOURCE 200809L
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "arena.h"
+
+#define EXPECT(status, words, call) expect(__LINE__, status, words, call)
+#define OK(call) EXPECT(TH_OK, "", call)
+#define TRUE(condition) OK((condition) ? TH_OK : -1)
+
+static void expect(int line, th_status want, const char *words, th_status got) {
+    if (got != want || !strstr(th_last_error(), words)) {
+        fprintf(stderr, "misuse.c:%d: got %d (%s); want %d (%s)\n", line, got, th_last_error(), want, words);
+        exit(1);
+    }
+}
+
+/* Updates for as long as the client waits. */
+static th_status settle(th_client client, th_frame *frame) {
+    th_status status;
+    do {
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+        status = th_update(client, 0.01, frame);
+    } while (status == TH_OK && frame->state == TH_WAITING);
+    return status;
+}
+
+static void *update_until_closed(void *client) {
+    TRUE(*th_last_error() == 0); /* the main thread's failures are its own */
+    th_frame frame;
+    th_status status;
+    while ((status = th_update(*(th_client *)client, 0.001, &frame)) == TH_OK) {
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    EXPECT(TH_STALE, "closed", status);
+    return NULL;
+}
+
+int main(int argc, char **argv) {
+    TRUE(argc == 2);
+    th_client client;
+    th_frame frame;
+    size_t count;
+    arena_input input = {.aim = NAN};
+
+    EXPECT(TH_INVALID, "NULL", th_connect(NULL, &client));
+    EXPECT(TH_WRONG_SCHEMA, ARENA_SCHEMA, th_connect(&(th_config){.schema = "0+old"}, &client));
+    EXPECT(TH_STALE, "th_connect", th_update(client, 0, &frame));
+    EXPECT(TH_STALE, "12345", th_leave(12345));
+    EXPECT(TH_INVALID, "give one", th_connect(&(th_config){.schema = ARENA_SCHEMA, .id_token = "a", .guest_secret = "b"}, &client));
+
+    OK(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1], .access_token = "expired"}, &client));
+    OK(th_set_token(client, "still no token"));
+    OK(th_queue(client, NULL, NULL, 0));
+    EXPECT(TH_REFUSED, "token", settle(client, &frame));
+    OK(th_close(client));
+
+    OK(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1]}, &client));
+    EXPECT(TH_INVALID, "invite", th_join(client, "hello"));
+    EXPECT(TH_INVALID, "seconds", th_update(client, NAN, &frame));
+    EXPECT(TH_INVALID, "attributes", th_queue(client, NULL, NULL, 1));
+    EXPECT(TH_WRONG_SCHEMA, "input", th_set_input(client, &input, 1));
+    EXPECT(TH_WRONG_STATE, "TH_PLAYING", th_request(client, ARENA_METHOD_SAY, NULL, 0, NULL));
+    EXPECT(TH_WRONG_STATE, "TH_OVER", th_read_result(client, &(th_result){0}));
+    OK(th_queue(client, "nowhere", NULL, 0));
+    EXPECT(TH_REFUSED, "nowhere", settle(client, &frame));
+    TRUE(frame.state == TH_IDLE);
+
+    /* Leaving and queueing again at once gets a new match. */
+    OK(arena_set_input(client, &input));
+    for (int i = 0; i < 2; i++) {
+        OK(th_leave(client));
+        OK(th_queue(client, "practice", NULL, 0));
+        EXPECT(TH_WRONG_STATE, "th_leave", th_queue(client, "practice", NULL, 0));
+        OK(settle(client, &frame));
+        TRUE(frame.state == TH_PLAYING && frame.self != 0 && frame.tick_rate == 60);
+    }
+
+    /* The sanitizer guards the ends of these buffers. */
+    arena_pickup *one = malloc(sizeof *one);
+    char *three = malloc(3);
+    OK(arena_read_pickup(client, NULL, 0, &count));
+    TRUE(count > 1);
+    OK(arena_read_pickup(client, one, 1, &count));
+    TRUE(count > 1 && one->entity.id != 0 && one->global.position.x > 0);
+    OK(th_read_setting(client, "map", three, 3, &count));
+    TRUE(count == strlen("foundry") && strcmp(three, "fo") == 0);
+    EXPECT(TH_WRONG_SCHEMA, "fighter", th_read_entities(client, ARENA_CLASS_FIGHTER, one, sizeof *one, 1, &count));
+    EXPECT(TH_INVALID, "no class 99", th_read_entities(client, 99, one, sizeof *one, 1, &count));
+    EXPECT(TH_INVALID, "NULL", arena_read_events(client, NULL, 1, &count));
+    EXPECT(TH_INVALID, "at most", th_request(client, ARENA_METHOD_SAY, three, SIZE_MAX, NULL));
+    EXPECT(TH_INVALID, "index 7", th_read_answer(client, 7, &(th_answer){0}));
+    free(one);
+    free(three);
+
+    pthread_t threads[4];
+    for (int i = 0; i < 4; i++) {
+        TRUE(pthread_create(&threads[i], NULL, update_until_closed, &client) == 0);
+    }
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    OK(th_close(client));
+    for (int i = 0; i < 4; i++) {
+        pthread_join(threads[i], NULL);
+    }
+    EXPECT(TH_STALE, "closed", th_close(client));
+    return 0;
+}
