@@ -65,6 +65,7 @@ type root struct {
 	Ban      banCommand      `cmd:"" help:"Kick a player, and keep them out."`
 	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
 	Bans     bansCommand     `cmd:"" help:"List the bans."`
+	Replay   replayCommand   `cmd:"" help:"Run a recorded match again, verify it, and print its state."`
 	Headers  headersCommand  `cmd:"" help:"Write the C headers of the game's client library."`
 
 	LogLevel  string           `group:"Logs" env:"TICKHALL_LOG_LEVEL" enum:"debug,info,warn,error," default:"" placeholder:"LEVEL" help:"One of debug, info, warn and error (default info, and warn for dev)."`

@@ -53,12 +53,14 @@ func (o *output) String() string {
 	return o.text.String()
 }
 
-func start(t *testing.T, line string) *command {
+func start(t *testing.T, line string) *command { return startApp(t, testApp, line) }
+
+func startApp(t *testing.T, app App, line string) *command {
 	ctx, signal := context.WithCancelCause(context.Background())
 	status := make(chan int, 1)
 	c := &command{t: t, signal: signal, wait: sync.OnceValue(func() int { return <-status })}
 	go func() {
-		status <- testApp.run(ctx, secondSignal{context.Background()}, strings.Fields("game "+line), &c.stdout, &c.stderr)
+		status <- app.run(ctx, secondSignal{context.Background()}, strings.Fields("game "+line), &c.stdout, &c.stderr)
 	}()
 	t.Cleanup(func() { c.interrupt() })
 	return c

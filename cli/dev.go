@@ -30,14 +30,15 @@ const (
 
 // devCommand is a whole fleet in one process.
 type devCommand struct {
-	Listen     string     `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The lobby's address (default ${default}). Session processes take free ports on the same host."`
-	Plaintext  bool       `env:"TICKHALL_PLAINTEXT" help:"Allow a --listen beyond loopback, although dev has no TLS and lets anybody in."`
-	EtcdListen string     `env:"TICKHALL_ETCD_LISTEN" placeholder:"ADDR" help:"The address of the embedded etcd (default 127.0.0.1:2379, or a free port if that is taken)."`
-	Sessions   int        `env:"TICKHALL_SESSIONS" default:"2" help:"How many session processes."`
-	Bots       int        `env:"TICKHALL_BOTS" default:"16" help:"How many bots."`
-	Queue      string     `env:"TICKHALL_QUEUE" default:"default" help:"The queue that the bots enter."`
-	Queues     string     `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
-	Match      matchFlags `embed:""`
+	Listen     string      `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The lobby's address (default ${default}). Session processes take free ports on the same host."`
+	Plaintext  bool        `env:"TICKHALL_PLAINTEXT" help:"Allow a --listen beyond loopback, although dev has no TLS and lets anybody in."`
+	EtcdListen string      `env:"TICKHALL_ETCD_LISTEN" placeholder:"ADDR" help:"The address of the embedded etcd (default 127.0.0.1:2379, or a free port if that is taken)."`
+	Sessions   int         `env:"TICKHALL_SESSIONS" default:"2" help:"How many session processes."`
+	Bots       int         `env:"TICKHALL_BOTS" default:"16" help:"How many bots."`
+	Queue      string      `env:"TICKHALL_QUEUE" default:"default" help:"The queue that the bots enter."`
+	Queues     string      `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
+	Match      matchFlags  `embed:""`
+	Record     recordFlags `embed:""`
 }
 
 func (c *devCommand) Validate() error {
@@ -76,6 +77,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 		config := session.Config{
 			Game: app.Game, Etcd: registry, Listen: net.JoinHostPort(host, "0"), Name: fmt.Sprintf("session-%d", i+1),
 			Capacity: max(256, c.Bots), TickRate: c.Match.TickRate, SendRate: c.Match.SendRate, Grace: c.Match.Grace,
+			Replays: c.Record.config(),
 		}
 		process, err := session.Start(ctx, config)
 		if err != nil {

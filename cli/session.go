@@ -38,6 +38,7 @@ type sessionCommand struct {
 
 	Match       matchFlags    `embed:""`
 	JoinTimeout time.Duration `group:"Matches" env:"TICKHALL_JOIN_TIMEOUT" placeholder:"30s" help:"How long a seat waits for its player's first connection."`
+	Record      recordFlags   `embed:""`
 	Etcd        etcdFlags     `embed:""`
 	Admin       adminFlags    `embed:""`
 }
@@ -55,7 +56,7 @@ func (c *sessionCommand) Run(ctx context.Context, second secondSignal, app App, 
 	}
 	process, err := session.Start(ctx, session.Config{
 		Game: app.Game, Etcd: c.Etcd.config(), Listen: c.Listen, Advertise: c.Advertise, PeerAddress: c.PeerAddress,
-		Name: c.Name, Region: c.Region, Node: c.Node, Capacity: c.Capacity,
+		Name: c.Name, Region: c.Region, Node: c.Node, Capacity: c.Capacity, Replays: c.Record.config(),
 		TickRate: c.Match.TickRate, SendRate: c.Match.SendRate, Grace: c.Match.Grace, JoinTimeout: c.JoinTimeout,
 	})
 	if err != nil {

@@ -33,6 +33,8 @@ type Config struct {
 	OnTick func(late, took, interval time.Duration)
 	// OnSample hears what each match of [Match.Run] did, once a second and when it stops. It must not block.
 	OnSample func(Sample)
+	// Record, if set, begins the replay of each match of [Match.Run].
+	Record func(matchID string, epoch uint64, server *sessioncore.Server) Recording
 	// OnStart sees each match's server before its first tick here.
 	OnStart func(matchID string, server *sessioncore.Server)
 	Limits  listener.Config

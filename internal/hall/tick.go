@@ -18,10 +18,25 @@ const (
 	overrunWindow, overrunsReported = 10 * time.Second, 10
 )
 
+// Recording follows a match on the goroutine that owns it. Neither method may block.
+type Recording interface {
+	AfterTick()
+	End()
+}
+
 // Run ticks the match on the wall clock until it stops.
 func (m *Match) Run() {
 	interval := time.Second / time.Duration(m.server.TickRate())
 	step := func() { _ = m.server.Step() } // the turn asks the server for its error
+	if record := m.hall.config.Record; record != nil {
+		recording := record(m.room.id, m.epoch, m.server)
+		defer recording.End()
+		step = func() {
+			if m.server.Step() == nil {
+				recording.AfterTick()
+			}
+		}
+	}
 	// The first tick is at once, since players may be waiting. The others fall on the match's own phase.
 	due := time.Now()
 	offset := time.Duration(m.phase * float64(interval))

@@ -53,11 +53,14 @@ type Config struct {
 	TickRate, SendRate int
 	JoinTimeout, Grace time.Duration
 
+	// Replays records every match, if it has a directory.
+	Replays ReplayConfig
+
 	// OnTick hears how late each tick of each match began and how long it took. Matches call it concurrently, and
 	// it must not block.
 	OnTick func(late, took time.Duration)
-	// OnStart sees each match's server before its first tick here, as a recorder of replays must. It may use the
-	// server only during the call, and within callbacks that the server makes.
+	// OnStart sees each match's server before its first tick here. It may use the server only during the call,
+	// and within callbacks that the server makes.
 	OnStart func(matchID string, server *sessioncore.Server)
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger

@@ -16,6 +16,7 @@ import (
 	"github.com/tickhall/tickhall/internal/hall"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/replay"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/listener"
 	"github.com/tickhall/tickhall/internal/wait"
@@ -34,6 +35,7 @@ type Process struct {
 	registry *registry.Registry
 	member   *registry.Member
 	peers    *peers
+	recorder *replay.Recorder
 	counters counters
 	metrics  *metrics
 
@@ -87,6 +89,10 @@ func (p *Process) start(ctx context.Context, tcp net.Listener) (err error) {
 		return err
 	}
 	cfg.Logger = cfg.Logger.With("process", cfg.Name)
+	recordMatch, err := p.openReplays()
+	if err != nil {
+		return err
+	}
 	if p.registry, err = registry.Open(ctx, cfg.Etcd); err != nil {
 		return err
 	}
@@ -102,7 +108,7 @@ func (p *Process) start(ctx context.Context, tcp net.Listener) (err error) {
 	maxConns := 4*cfg.Capacity + 1024
 	p.hall, err = hall.Open(p.udp, hall.Config{
 		Game: cfg.Game, Keys: p.member, GRPC: true, OnTick: p.onTick, OnStart: cfg.OnStart, Logger: cfg.Logger,
-		OnSample: p.onSample, Limits: listener.Config{MaxConns: maxConns},
+		OnSample: p.onSample, Limits: listener.Config{MaxConns: maxConns}, Record: recordMatch,
 	})
 	if err != nil {
 		return err
@@ -216,6 +222,9 @@ func (p *Process) stop() {
 		if p.hall != nil {
 			p.hall.Close()
 			p.peers.close()
+		}
+		if p.recorder != nil {
+			p.recorder.Close()
 		}
 		if p.registry != nil {
 			p.registry.Close()

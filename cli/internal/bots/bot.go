@@ -189,7 +189,12 @@ func (v *visit) play(frame func(*clientsdk.Match, time.Duration)) error {
 // flush adds what has happened since the last call to the swarm's counts.
 func (v *visit) flush(now time.Time) {
 	netcode, seat := v.stage.Stats(), v.match.Stats()
+	misses := v.stage.Mispredictions() // one for each of the latest corrections
+	misses = misses[max(0, len(misses)-int(netcode.Corrections-v.netcode.Corrections)):]
 	v.count(func(t *tally) {
+		for _, miss := range misses {
+			t.ranking.add(seat.MatchID, miss)
+		}
 		t.played += now.Sub(v.counted)
 		t.bytesDown += netcode.BytesDown - v.netcode.BytesDown
 		t.bytesUp += netcode.BytesUp - v.netcode.BytesUp

@@ -28,6 +28,7 @@ type Report struct {
 	Reconnects     int            `json:"reconnects"`
 	Handoffs       int            `json:"handoffs"`
 	Recoveries     int            `json:"recoveries"`
+	Mispredictions []Field        `json:"mispredictions"`
 }
 
 // tally is a report in the making.
@@ -36,6 +37,7 @@ type tally struct {
 	played             time.Duration
 	bytesDown, bytesUp uint64
 	matches            map[string]*matchTally
+	ranking            ranking
 }
 
 // matchTally counts a match's moves once, however many bots followed them.
@@ -45,7 +47,7 @@ type matchTally struct {
 }
 
 func newTally(players int) tally {
-	return tally{Report: Report{Players: players}, matches: map[string]*matchTally{}}
+	return tally{Report: Report{Players: players}, matches: map[string]*matchTally{}, ranking: ranking{}}
 }
 
 func (t *tally) match(id string) *matchTally {
@@ -57,7 +59,7 @@ func (t *tally) match(id string) *matchTally {
 
 func (t *tally) report() Report {
 	r := t.Report
-	r.Matches, r.Outcomes = len(t.matches), map[string]int{}
+	r.Matches, r.Outcomes, r.Mispredictions = len(t.matches), map[string]int{}, t.ranking.sorted()
 	for _, m := range t.matches {
 		r.Handoffs += m.handoffs
 		r.Recoveries += m.recoveries
@@ -80,6 +82,7 @@ func (r Report) String() string {
 		r.Snapshots, 100*float64(r.Corrections)/float64(max(r.Snapshots, 1)), r.LongestGapMs)
 	fmt.Fprintf(w, "requests\t%d answered, %d not\n", r.RequestsOK, r.RequestsFailed)
 	fmt.Fprintf(w, "bandwidth\t%.0f B/s down and %.0f B/s up for each player\n", r.DownBytes, r.UpBytes)
+	printRanking(w, r.Mispredictions)
 	w.Flush()
 	return text.String()
 }

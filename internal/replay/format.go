@@ -1,0 +1,133 @@
+// Package replay records matches, and plays them again.
+//
+// Each owner of a match writes one part, to MATCH.EPOCH.replay:
+//
+//	4 bytes   "THRP"
+//	1 byte    the format's version
+//	the rest  an LZ4 frame with block checksums, in which a block ends about once a second
+//
+// The frame holds records, each a kind, a length as a uvarint, and that many bytes. A header and a checkpoint come
+// first. Then there is a turn for each tick, a hash of the state about once a second, and an end.
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"time"
+
+	"github.com/pierrec/lz4/v4"
+
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+const (
+	magic         = "THRP"
+	formatVersion = 1
+	extension     = ".replay"
+)
+
+// The kinds of record.
+const (
+	kindHeader     = 'H' // JSON
+	kindCheckpoint = 'C' // from Server.Checkpoint
+	kindTurn       = 'T' // from Server.Record
+	kindHash       = '#' // Server.Hash after the turn before it, little-endian
+	kindEnd        = 'E' // empty
+)
+
+// Header describes a part.
+type Header struct {
+	Game    string    `json:"game"`
+	Version string    `json:"version"`
+	Match   string    `json:"match"`
+	Epoch   uint64    `json:"epoch"`
+	Began   time.Time `json:"began"`
+	// FirstTick is that of the part's checkpoint.
+	FirstTick uint32 `json:"first_tick"`
+}
+
+func (h Header) fileName() string { return fmt.Sprint(h.filePrefix(), h.Epoch, extension) }
+
+func (h Header) filePrefix() string { return url.QueryEscape(h.Match) + "." }
+
+func appendRecord(p []byte, kind byte, body []byte) []byte {
+	return append(binary.AppendUvarint(append(p, kind), uint64(len(body))), body...)
+}
+
+var errCut = errors.New("cut short")
+
+// reader reads one part.
+type reader struct {
+	Header
+	file    *os.File
+	records *bufio.Reader
+	body    bytes.Buffer
+}
+
+// open reads as far as the header.
+func open(path string) (*reader, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{file: file, records: bufio.NewReader(lz4.NewReader(file))}
+	if err := r.readHeader(); err != nil {
+		file.Close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+func (r *reader) readHeader() error {
+	var start [len(magic) + 1]byte
+	if _, err := io.ReadFull(r.file, start[:]); err != nil || string(start[:len(magic)]) != magic {
+		return errors.New("this is not a Tickhall replay; give a file that a session process wrote to its --replays directory")
+	}
+	if version := start[len(magic)]; version != formatVersion {
+		return fmt.Errorf("the replay has format %d and this build reads format %d; use a newer Tickhall", version, formatVersion)
+	}
+	body, err := r.expect(kindHeader)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(body, &r.Header)
+}
+
+func (r *reader) expect(want byte) ([]byte, error) {
+	kind, body, err := r.next()
+	if err == nil && kind != want {
+		err = errors.New("damaged")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the file is %w before its first tick, so there is nothing to play", err)
+	}
+	return body, nil
+}
+
+// next returns a record, which is valid until the next call. Its error reads well after "the file is".
+func (r *reader) next() (kind byte, body []byte, err error) {
+	var size uint64
+	if kind, err = r.records.ReadByte(); err == nil {
+		size, err = binary.ReadUvarint(r.records)
+	}
+	if r.body.Reset(); err == nil && size > sessioncore.MaxCheckpointBytes {
+		err = fmt.Errorf("a record claims %d bytes", size)
+	}
+	if err == nil {
+		_, err = io.CopyN(&r.body, r.records, int64(size)) // it grows with what is there, not with the claim
+	}
+	switch {
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return 0, nil, errCut
+	case err != nil:
+		return 0, nil, fmt.Errorf("damaged (%w)", err)
+	}
+	return kind, r.body.Bytes(), nil
+}
