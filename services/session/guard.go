@@ -175,7 +175,7 @@ func (g *guard) handOff() bool {
 		if errors.Is(err, hall.ErrOver) || g.ours.Err() != nil {
 			return false
 		}
-		g.metrics.failedHandoffs.Inc()
+		g.counters.failedHandOffs.Add(1)
 		g.log.Warn("a hand-off failed, so the match plays on here", "to", candidate.name, "error", err)
 		g.peers.shun(candidate)
 	}

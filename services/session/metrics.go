@@ -17,7 +17,6 @@ type metrics struct {
 	tickTime, tickLateness, rtt                        prometheus.Histogram
 	bytesSent, bytesReceived, packetsSent, packetsLost prometheus.Counter
 	inputs, lateInputs, resyncs                        prometheus.Counter
-	failedHandoffs                                     prometheus.Counter
 	ended                                              *prometheus.CounterVec
 }
 
@@ -56,7 +55,6 @@ func newMetrics(p *Process) *metrics {
 	m.inputs = counter("inputs_total", "Inputs that ticks needed: one for each connected player.")
 	m.lateInputs = counter("late_inputs_total", "Inputs that had not arrived when their tick ran.")
 	m.resyncs = counter("resyncs_total", "Baselines sent on a connection after its first.")
-	m.failedHandoffs = counter("failed_handoffs_total", "Attempts at a hand-off after which the match played on here.")
 	m.ended = with.NewCounterVec(prometheus.CounterOpts(opts("matches_ended_total", "Results that this process recorded, by outcome.")), []string{"outcome"})
 	for number := range tickhallv1.Outcome_name {
 		if number != 0 {
@@ -71,6 +69,7 @@ func newMetrics(p *Process) *metrics {
 	total("late_ticks_total", "Ticks that began after the next was due.", c.lateTicks.Load)
 	total("malformed_datagrams_total", "Datagrams dropped as malformed.", c.malformed.Load)
 	total("handoffs_total", "Matches handed off to another process.", c.handedOff.Load)
+	total("failed_handoffs_total", "Attempts at a hand-off after which the match played on here.", c.failedHandOffs.Load)
 	total("takeovers_total", "Matches received in a hand-off.", c.takenOver.Load)
 	total("recoveries_total", "Matches recovered here from a checkpoint, after their owner went silent.", c.recovered.Load)
 	total("refused_matches_total", "Offers of a match for which there was no room.", c.refused.Load)

@@ -23,7 +23,7 @@ const (
 type counters struct {
 	ticks, lateTicks                                   atomic.Uint64
 	finished, refused, handedOff, takenOver, recovered atomic.Uint64
-	grpcRequests, malformed                            atomic.Uint64
+	failedHandOffs, grpcRequests, malformed            atomic.Uint64
 	overloaded                                         atomic.Bool
 }
 
@@ -42,6 +42,8 @@ type Stats struct {
 	// Refused counts offers for which it had no room.
 	Finished, Refused               uint64
 	HandedOff, TakenOver, Recovered uint64
+	// FailedHandOffs counts attempts after which the match played on here.
+	FailedHandOffs uint64
 	// GRPCRequests counts the players' requests that came on TCP.
 	GRPCRequests, MalformedDatagrams uint64
 }
@@ -53,7 +55,7 @@ func (p *Process) Stats() Stats {
 		Capacity: p.cfg.Capacity, Draining: p.draining.Err() != nil, Overloaded: c.overloaded.Load(),
 		Ticks: c.ticks.Load(), LateTicks: c.lateTicks.Load(), Finished: c.finished.Load(), Refused: c.refused.Load(),
 		HandedOff: c.handedOff.Load(), TakenOver: c.takenOver.Load(), Recovered: c.recovered.Load(),
-		GRPCRequests: c.grpcRequests.Load(), MalformedDatagrams: c.malformed.Load(),
+		FailedHandOffs: c.failedHandOffs.Load(), GRPCRequests: c.grpcRequests.Load(), MalformedDatagrams: c.malformed.Load(),
 	}
 	for _, match := range p.matches() {
 		stats.Matches++

@@ -73,8 +73,16 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 		f.join(seats[1], clientsdk.Options{NoGRPC: true, Network: clientsdk.Network{RTT: 100 * time.Millisecond, Loss: 0.05}}),
 	}
 	var stops []func()
+	var vanished atomic.Int32
 	for _, p := range players {
-		p.Do(func() { p.Input.Move = geom.Vec2{X: 0.5} })
+		p.Do(func() {
+			p.Input.Move = geom.Vec2{X: 0.5}
+			sessioncore.Present(p.Stage, testgame.Pawns, sessioncore.Visual[testgame.Body, struct{}, any]{
+				Despawn: func(*sessioncore.Tick, sessioncore.Shown[testgame.Body, struct{}], any, sessioncore.Reason) {
+					vanished.Add(1)
+				},
+			})
+		})
 		stops = append(stops, p.KeepAdding())
 	}
 	const moves = 3
@@ -94,8 +102,8 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 			t.Errorf("the player has %+v", p.Stats())
 		}
 	}
-	if gained.Load() != moves || lost.Load() != moves {
-		t.Errorf("authority was gained %d times and lost %d times", gained.Load(), lost.Load())
+	if gained.Load() != moves || lost.Load() != moves || vanished.Load() != 0 {
+		t.Errorf("authority was gained %d times and lost %d times, and %d pawns vanished", gained.Load(), lost.Load(), vanished.Load())
 	}
 	if compared := j.checkUnmoved(t); compared != moves {
 		t.Errorf("%d hashes were compared", compared)
@@ -144,6 +152,33 @@ func TestAMatchPlaysOnWhenItsTargetDiesMidway(t *testing.T) {
 	second := f.process(session.Config{})
 	drain.Wait()
 	p.Until("the player has followed", func() bool { return p.Stats().Address == second.Addr() })
+	stop()
+	p.HeardEveryBeat()
+}
+
+func TestAMatchThawsWhenItsTargetStallsAtTheSwitch(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	p := f.join(f.seats("fragile", 1)[0], clientsdk.Options{Network: clientsdk.Network{RTT: 500 * time.Millisecond}})
+	stop, toEtcd := p.KeepAdding(), f.newGate(f.etcd.Addr())
+	target := f.process(session.Config{Etcd: f.through(toEtcd)})
+	var drain sync.WaitGroup
+	drain.Go(func() { owner.Drain(f.ctx) })
+	eventually(t, "the target has made room", func() bool { return target.Stats().Load > 0 })
+	mend := f.cut(toEtcd)
+	var confirmed uint32
+	p.Until("the hand-off has failed", func() bool {
+		confirmed = p.Stage.Stats().ConfirmedTick
+		return owner.Stats().FailedHandOffs > 0
+	})
+	p.Until("it goes on", func() bool { return p.Stage.Stats().ConfirmedTick > confirmed+30 })
+	if p.Stats().Address != owner.Addr() {
+		t.Fatalf("the player has %+v", p.Stats())
+	}
+
+	mend()
+	drain.Wait()
+	p.Until("the player has followed", func() bool { return p.Stats().Address == target.Addr() })
 	stop()
 	p.HeardEveryBeat()
 }
