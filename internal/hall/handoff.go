@@ -46,14 +46,18 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 	if err := heir.Store(ctx, checkpoint); err != nil {
 		return 0, err
 	}
-	m.Announce(heir.Route(), true)
+	var there sessioncore.PlayerID
+	if guest, ok := heir.(*Guest); ok {
+		there = guest.link.player
+	}
+	m.announce(heir.Route(), there, true)
 	gather := m.currentStandby().gather
 	type progress struct{ missing, working int }
 	for deadline := time.Now().Add(gatherTimeout); wait.Sleep(ctx, gatherPoll); {
 		p, err := ask(ctx, m, m.afterTick, func() progress {
 			p := progress{working: m.working}
 			for _, l := range m.links {
-				if guest, ok := heir.(*Guest); l.gathered.Load() != gather && (!ok || guest.link != l) {
+				if l.gathered.Load() != gather && l.player != there {
 					p.missing++
 				}
 			}
@@ -119,9 +123,6 @@ func (m *Match) Guests(ctx context.Context, own []string) ([]*Guest, error) {
 		return guests
 	})
 }
-
-// Player returns the guest's id.
-func (g *Guest) Player() sessioncore.PlayerID { return g.link.player }
 
 // Route implements [Heir].
 func (g *Guest) Route() *tickhallv1.Route { return g.route }

@@ -43,7 +43,7 @@ func (m *Match) connect(l *link, p pass) error {
 		Protocol: protocol.Version, MatchId: m.room.id, Player: uint32(l.player), Epoch: m.epoch,
 		RecoveredEpoch: m.recovered, SeatKey: m.room.seatKey(l.player), Grpc: m.hall.config.GRPC,
 	}}})
-	l.send(m.directions())
+	l.send(m.directions(l.player))
 	if err := m.server.Connect(l.player, l); err != nil {
 		return seatless(err)
 	}
@@ -151,14 +151,11 @@ func (m *Match) Kick(ctx context.Context, player sessioncore.PlayerID, reason st
 
 // tendLinks drops the links whose connections have ended, and passes on new directions.
 func (m *Match) tendLinks() {
-	var directions *tickhallv1.ServerMessage
-	if m.redirect.Swap(false) {
-		directions = m.directions()
-	}
+	redirect := m.redirect.Swap(false)
 	for player, l := range m.links {
 		switch err := l.conn.Err(); {
-		case err == nil && directions != nil:
-			l.send(directions)
+		case err == nil && redirect:
+			l.send(m.directions(player))
 		case err != nil:
 			m.sampleLink(l)
 			delete(m.links, player)

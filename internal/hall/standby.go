@@ -14,6 +14,8 @@ import (
 // standby is what a match knows of the process that could carry it on.
 type standby struct {
 	route *tickhallv1.Route
+	// player is set if it is a guest. They are not told of it, or their connection would oust their local client.
+	player sessioncore.PlayerID
 	// gather is what clients are told. gatherings counts its values, so that a late answer fits no later call.
 	gather, gatherings uint32
 	// guarded means that a recovery is possible, and would turn time back to the tick held at the earliest.
@@ -23,10 +25,12 @@ type standby struct {
 
 // Announce tells players where the standby is, or with nil that there is none. With gather, they connect to it
 // at once; without, only when the owner falls silent.
-func (m *Match) Announce(route *tickhallv1.Route, gather bool) {
+func (m *Match) Announce(route *tickhallv1.Route, gather bool) { m.announce(route, 0, gather) }
+
+func (m *Match) announce(route *tickhallv1.Route, player sessioncore.PlayerID, gather bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.standby.route, m.standby.gather = route, 0
+	m.standby.route, m.standby.player, m.standby.gather = route, player, 0
 	if gather {
 		m.standby.gatherings++
 		m.standby.gather = m.standby.gatherings
@@ -34,8 +38,11 @@ func (m *Match) Announce(route *tickhallv1.Route, gather bool) {
 	m.redirect.Store(true)
 }
 
-func (m *Match) directions() *tickhallv1.ServerMessage {
+func (m *Match) directions(to sessioncore.PlayerID) *tickhallv1.ServerMessage {
 	s := m.currentStandby()
+	if s.player == to {
+		s = standby{}
+	}
 	return &tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Directions{
 		Directions: &tickhallv1.Directions{CertificatePins: m.hall.Pins(), Standby: s.route, Gather: s.gather},
 	}}
