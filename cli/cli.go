@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"math/rand/v2"
 	"os"
@@ -40,6 +41,11 @@ type App struct {
 	// and stand still.
 	Bot func(stage *sessioncore.Stage, random *rand.Rand) (frame func(match *clientsdk.Match, elapsed time.Duration))
 
+	// Page has the files of the game's web page, with index.html at its root. The lobby serves it at /.
+	Page fs.FS
+	// Client is the import path of the main package that calls web.Run. It is built into the page's /game.wasm.
+	Client string
+
 	// Flags points to a struct of the game's own flags, with the tags of github.com/alecthomas/kong. The commands
 	// that run matches take them: dev, session and host.
 	Flags any
@@ -58,6 +64,7 @@ type root struct {
 	Host     hostCommand     `cmd:"" help:"Serve one match that players join by invite, with no lobby."`
 	Bots     botsCommand     `cmd:"" help:"Play with bots, and report how it went."`
 	Simulate simulateCommand `cmd:"" help:"Try a queue's rules on a list of tickets."`
+	Web      webCommand      `cmd:"" help:"Prepare the web client for shipping."`
 	Drain    drainCommand    `cmd:"" help:"Tell a session process to hand its matches off and exit."`
 	Status   statusCommand   `cmd:"" help:"Show session processes, queues and matches."`
 	End      endCommand      `cmd:"" help:"End a match."`

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"sync"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/cli/internal/site"
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/services/lobby"
@@ -58,9 +60,11 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 	}
 	defer etcd.Close()
 	registry := lobby.EtcdConfig{Endpoints: []string{etcd.Addr()}}
+	buttons := newDevButtons(c.Sessions)
 	replica, err := lobby.Start(ctx, lobby.Config{
 		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues,
 		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate,
+		Handlers: map[string]http.Handler{"GET /": site.NewDev(ctx, app.Page, app.Client), "POST /dev/": buttons.handler()},
 	})
 	if err != nil {
 		return err
@@ -75,7 +79,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 	host, port, _ := net.SplitHostPort(replica.Addr())
 	for i := range c.Sessions {
 		config := session.Config{
-			Game: app.Game, Etcd: registry, Listen: net.JoinHostPort(host, "0"), Name: fmt.Sprintf("session-%d", i+1),
+			Game: app.Game, Etcd: registry, Listen: net.JoinHostPort(host, "0"), Name: devSessionName(i),
 			Capacity: max(256, c.Bots), TickRate: c.Match.TickRate, SendRate: c.Match.SendRate, Grace: c.Match.Grace,
 			Replays: c.Record.config(),
 		}
@@ -83,20 +87,26 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 		if err != nil {
 			return err
 		}
-		sessions.Go(func() { keepRunning(serving, process, config) })
+		sessions.Go(func() { keepRunning(serving, process, config, buttons.kills[config.Name]) })
 	}
 
 	if net.ParseIP(host).IsUnspecified() {
 		host = "127.0.0.1"
 	}
 	address := []string{"http://" + net.JoinHostPort(host, port)}
-	fmt.Fprintf(k.Stdout, "%s %s\nlobby  %s\netcd   %s\nCtrl-C stops everything.\n\n", app.Game.Name(), app.Game.Version(), replica.Addr(), etcd.Addr())
+	fmt.Fprintln(k.Stdout, app.Game.Name(), app.Game.Version())
+	if app.Page != nil {
+		fmt.Fprintf(k.Stdout, "play   %s/\n", address[0])
+	}
+	fmt.Fprintf(k.Stdout, "fleet  %s/fleet\nlobby  %s\netcd   %s\nCtrl-C stops everything.\n\n", address[0], replica.Addr(), etcd.Addr())
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	swarm := bots.Start(ctx, bots.Config{
+	players := bots.Config{
 		Game: app.Game, Bot: app.Bot, Count: c.Bots, Queue: clientsdk.QueueOptions{Queue: c.Queue},
 		Lobby: func(string) clientsdk.LobbyConfig { return clientsdk.LobbyConfig{Addresses: address} },
-	})
+	}
+	swarm := bots.Start(ctx, players)
+	defer buttons.allowExtras(ctx, players)()
 	sessions.Go(func() { showSummary(ctx, k.Stdout, address, swarm) })
 	// Bots stop by themselves only if they cannot play at all.
 	if err := swarm.Wait(); c.Bots > 0 && ctx.Err() == nil {
@@ -106,12 +116,14 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 	return nil
 }
 
-// keepRunning plays the part of an orchestrator: a process that has drained comes back, at a new address.
-func keepRunning(ctx context.Context, process *session.Process, config session.Config) {
+// keepRunning plays the part of an orchestrator: a process that has drained or was killed comes back, at a new address.
+func keepRunning(ctx context.Context, process *session.Process, config session.Config, kill <-chan struct{}) {
 	for {
 		select {
 		case <-process.DrainOrdered():
 			process.Drain(ctx)
+		case <-kill:
+			process.Kill()
 		case <-ctx.Done():
 		}
 		process.Close()

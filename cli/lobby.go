@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"net/http"
 	"net/netip"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/tickhall/tickhall/cli/internal/site"
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
@@ -40,13 +42,15 @@ type lobbyCommand struct {
 	Admin adminFlags `embed:""`
 }
 
-func (c *lobbyCommand) Run(ctx context.Context, queues defaultQueues, metrics *prometheus.Registry) error {
+func (c *lobbyCommand) Run(ctx context.Context, app App, queues defaultQueues, metrics *prometheus.Registry) error {
 	admin, err := c.Admin.open(metrics)
 	if err != nil {
 		return err
 	}
 	defer admin.close()
-	replica, err := lobby.Start(ctx, c.config(queues))
+	config := c.config(queues)
+	config.Handlers = map[string]http.Handler{"GET /": site.New(app.Page)}
+	replica, err := lobby.Start(ctx, config)
 	if err != nil {
 		return err
 	}

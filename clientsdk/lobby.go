@@ -35,7 +35,7 @@ type LobbyConfig struct {
 	// Patience is how long a call goes on trying while no replica can serve it. The default is a minute.
 	// Until the lobby has answered once, the limit is five seconds, so that a wrong address shows soon.
 	Patience time.Duration
-	// Transport carries the calls, and is closed with the Lobby. The default is gRPC.
+	// Transport carries the calls, and is closed with the Lobby. The default is gRPC, or gRPC-Web in a browser.
 	Transport LobbyTransport
 }
 
@@ -70,9 +70,7 @@ func NewLobby(cfg LobbyConfig) (*Lobby, error) {
 		l.replicas = append(l.replicas, replica)
 	}
 	if cfg.Transport == nil {
-		if cfg.Transport = defaultLobbyTransport(); cfg.Transport == nil {
-			return nil, errors.New("this platform has no default way to call the lobby; set LobbyConfig.Transport")
-		}
+		cfg.Transport = defaultLobbyTransport()
 	}
 	cfg.GuestSecret, cfg.Patience = cmp.Or(cfg.GuestSecret, randomLobbyID()), cmp.Or(cfg.Patience, time.Minute)
 	l.cfg = cfg

@@ -69,13 +69,14 @@ func lookup[P interface{ identity() *key }](parts []P, k *key) P {
 
 // Game is compiled rules. It is safe for concurrent use, and serves any number of matches.
 type Game struct {
-	rules   Rules
-	classes []*class
-	input   *inputType
-	events  []*eventType
-	methods map[string]handler
-	jobs    []*jobType
-	assets  []*assetType
+	rules       Rules
+	classes     []*class
+	input       *inputType
+	events      []*eventType
+	methods     map[string]handler
+	methodTypes []MethodType
+	jobs        []*jobType
+	assets      []*assetType
 
 	names   map[string]bool
 	schema  string

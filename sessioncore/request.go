@@ -53,6 +53,7 @@ func (m *Method[Req, Resp]) With(handle func(server *Authority, caller PlayerID,
 			}
 			return body, nil
 		}
+		g.methodTypes = append(g.methodTypes, MethodType{m.name, *new(Req), *new(Resp)})
 		return g.claim("method", m.name)
 	})
 }

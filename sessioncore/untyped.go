@@ -3,7 +3,10 @@ package sessioncore
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"unsafe"
+
+	"google.golang.org/protobuf/proto"
 )
 
 // This file lets a binding for another language serve any game. A game in Go uses its typed handles.
@@ -13,6 +16,7 @@ type Types struct {
 	Input   reflect.Type
 	Classes []ClassType
 	Events  []EventType
+	Methods []MethodType
 }
 
 // ClassType is the name and the types of a class.
@@ -27,9 +31,15 @@ type EventType struct {
 	Type reflect.Type
 }
 
+// MethodType is the name of a method, and a nil message of each of its types.
+type MethodType struct {
+	Name              string
+	Request, Response proto.Message
+}
+
 // Types returns the game's types. The last class is the engine's own, "tickhall.player", whose state is a [Player].
 func (g *Game) Types() Types {
-	types := Types{Input: g.input.typ}
+	types := Types{Input: g.input.typ, Methods: slices.Clone(g.methodTypes)}
 	for _, c := range g.classes {
 		if c.group != Nobody {
 			types.Classes = append(types.Classes, ClassType{c.name, c.global, c.internal})

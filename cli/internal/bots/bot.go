@@ -47,7 +47,9 @@ func (b *bot) run() {
 	}
 	defer lobby.Close()
 	for b.ctx.Err() == nil {
-		b.queue(lobby)
+		if b.queue(lobby); b.config.Once {
+			return
+		}
 	}
 }
 
@@ -55,6 +57,9 @@ func (b *bot) run() {
 func (b *bot) queue(lobby *clientsdk.Lobby) {
 	began, assigned, options := time.Now(), false, b.config.Queue
 	options.OnStatus = func(ticket *tickhallv1.Ticket) {
+		if b.config.Queue.OnStatus != nil {
+			b.config.Queue.OnStatus(ticket)
+		}
 		assigned = ticket.GetAssignment() != nil
 		b.count(func(t *tally) { t.LongestWaitMs = max(t.LongestWaitMs, time.Since(began).Milliseconds()) })
 	}

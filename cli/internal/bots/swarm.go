@@ -18,6 +18,10 @@ type Config struct {
 	Game  *sessioncore.Game
 	Bot   func(*sessioncore.Stage, *rand.Rand) func(*clientsdk.Match, time.Duration)
 	Count int
+	// Named is how many names other swarms have taken.
+	Named int
+	// Once has each bot leave after one match.
+	Once bool
 	// Lobby says how the bot with a name signs in. Invite, if set, takes its place.
 	Lobby   func(name string) clientsdk.LobbyConfig
 	Invite  string
@@ -46,7 +50,7 @@ func Start(ctx context.Context, config Config) *Swarm {
 	s.ctx, s.stop = context.WithCancel(ctx)
 	s.settling.Add(config.Count)
 	for i := range config.Count {
-		b := &bot{Swarm: s, name: fmt.Sprintf("bot-%d", i+1), settle: sync.OnceFunc(s.settling.Done)}
+		b := &bot{Swarm: s, name: fmt.Sprintf("bot-%d", config.Named+i+1), settle: sync.OnceFunc(s.settling.Done)}
 		s.running.Go(b.run)
 	}
 	s.running.Go(func() {

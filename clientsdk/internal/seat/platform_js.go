@@ -2,14 +2,17 @@ package seat
 
 import (
 	"context"
-	"errors"
 
 	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/transport/browser"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-func dial(context.Context, string, []transport.Pin, Config) (transport.Conn, error) {
-	return nil, errors.New("a WebAssembly build has no game connection; build for a native target")
+func dial(ctx context.Context, address string, pins []transport.Pin, config Config) (transport.Conn, error) {
+	if link := (browser.Link{RTT: config.RTT, Jitter: config.Jitter, Loss: config.Loss}); link != (browser.Link{}) {
+		browser.Network = link
+	}
+	return browser.Dial(ctx, address, pins)
 }
 
 // grpcLine never answers in a browser, which cannot pin a certificate on TCP. Requests take the game connection.

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/clientsdk"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+const (
+	// maxExtras has room for the largest match.
+	maxExtras = 100
+	// extraPatience is how long an extra waits for a match, in case the player who called for it has gone.
+	extraPatience = 5 * time.Second
+)
+
+// devButtons is what a page can ask of dev, beyond the lobby's API.
+type devButtons struct {
+	// kills has a channel for each of dev's own session processes, by name.
+	kills map[string]chan struct{}
+
+	mu sync.Mutex
+	// ctx is nil until bots can reach the lobby.
+	ctx     context.Context
+	config  bots.Config
+	extras  int // at present
+	named   int // so far
+	playing sync.WaitGroup
+}
+
+func newDevButtons(sessions int) *devButtons {
+	d := &devButtons{kills: map[string]chan struct{}{}}
+	for i := range sessions {
+		d.kills[devSessionName(i)] = make(chan struct{})
+	}
+	return d
+}
+
+func devSessionName(i int) string { return fmt.Sprintf("session-%d", i+1) }
+
+// handler takes calls only from this machine, and in a browser only from dev's own pages.
+func (d *devButtons) handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /dev/kill", d.kill)
+	mux.HandleFunc("POST /dev/bots", d.fill)
+	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The name that was called counts too, since a web site can point its own at loopback.
+		host := (&url.URL{Host: r.Host}).Hostname()
+		called, _ := netip.ParseAddr(host)
+		caller, _ := netip.ParseAddrPort(r.RemoteAddr)
+		if !caller.Addr().IsLoopback() || !called.IsValid() && host != "localhost" || r.Header.Get("X-Forwarded-For") != "" {
+			http.Error(w, "dev takes this only from its own machine; open its page at 127.0.0.1", http.StatusForbidden)
+			return
+		}
+		mux.ServeHTTP(w, r)
+	}))
+}
+
+func readOrder(w http.ResponseWriter, r *http.Request, order any) bool {
+	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 8<<10)).Decode(order)
+	if err != nil {
+		http.Error(w, fmt.Sprintf("%v; send a JSON object of at most 8 KiB", err), http.StatusBadRequest)
+	}
+	return err == nil
+}
+
+func (d *devButtons) kill(w http.ResponseWriter, r *http.Request) {
+	var order struct{ Name string }
+	if !readOrder(w, r, &order) {
+		return
+	}
+	select {
+	case d.kills[order.Name] <- struct{}{}:
+	default:
+		http.Error(w, fmt.Sprintf("dev is running no process %.40q; it can kill only its own, while they serve", order.Name), http.StatusNotFound)
+	}
+}
+
+func (d *devButtons) fill(w http.ResponseWriter, r *http.Request) {
+	var queue struct {
+		Queue      string
+		Attributes map[string]string
+	}
+	if readOrder(w, r, &queue) && !d.addExtra(clientsdk.QueueOptions{Queue: queue.Queue, Attributes: queue.Attributes}) {
+		http.Error(w, fmt.Sprintf("dev runs at most %d extra bots; wait for a match to end", maxExtras), http.StatusTooManyRequests)
+	}
+}
+
+// allowExtras lets pages call for bots like those of config. The function that it returns sends them away.
+func (d *devButtons) allowExtras(ctx context.Context, config bots.Config) (dismiss func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	ctx, cancel := context.WithCancel(ctx)
+	d.ctx, d.config, d.named = ctx, config, config.Count
+	return func() {
+		d.mu.Lock()
+		d.ctx = nil
+		d.mu.Unlock()
+		cancel()
+		d.playing.Wait()
+	}
+}
+
+// addExtra queues a bot for one match. If the lobby says that there are still too few players, that bot calls
+// the next, so dev need not know a queue's rules.
+func (d *devButtons) addExtra(queue clientsdk.QueueOptions) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.ctx == nil || d.extras == maxExtras {
+		return false
+	}
+	ctx, leave := context.WithCancel(d.ctx)
+	impatience := time.AfterFunc(extraPatience, leave)
+	callNext := sync.OnceFunc(func() { d.addExtra(queue) })
+	config := d.config
+	config.Count, config.Named, config.Once, config.Queue = 1, d.named, true, queue
+	config.Queue.OnStatus = func(ticket *tickhallv1.Ticket) {
+		if ticket.GetMatchId() != "" {
+			impatience.Stop()
+		} else if ticket.GetWait().GetReason() == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS {
+			callNext()
+		}
+	}
+	d.extras, d.named = d.extras+1, d.named+1
+	d.playing.Go(func() {
+		defer leave()
+		_ = bots.Start(ctx, config).Wait() // the page has its own ticket's word on what is wrong
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.extras--
+	})
+	return true
+}

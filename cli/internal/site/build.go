@@ -1,0 +1,152 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+var errNoSource = errors.New("the client cannot be built here")
+
+// Build compiles the main package with an import path, as the module of the working directory has it.
+func Build(ctx context.Context, pkg string) (*Client, error) { return new(build).run(ctx, pkg) }
+
+// builder has one build at a time.
+type builder struct {
+	ctx context.Context
+	pkg string
+
+	mu     sync.Mutex
+	latest *build
+}
+
+type build struct {
+	compiled, stale atomic.Int32 // packages
+
+	done   chan struct{}
+	client *Client
+	err    error
+}
+
+func (b *builder) start() *build {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.latest == nil {
+		next := &build{done: make(chan struct{})}
+		b.latest = next
+		go func() {
+			defer close(next.done)
+			next.client, next.err = next.run(b.ctx, b.pkg)
+		}()
+	}
+	return b.latest
+}
+
+// forgetFailure lets a person who has seen a compiler's error mend it and reload.
+func (b *builder) forgetFailure(seen *build) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.latest == seen && seen.err != nil && !errors.Is(seen.err, errNoSource) {
+		b.latest = nil
+	}
+}
+
+// progress keeps its last tenth for linking and packing.
+func (b *build) progress() float64 {
+	return 0.9 * min(1, float64(b.compiled.Load())/float64(max(1, b.stale.Load())))
+}
+
+func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
+	if pkg == "" {
+		return nil, fmt.Errorf("%w: the game's cli.App names no Client", errNoSource)
+	}
+	source, err := goTool(ctx, io.Discard, "list", "-f={{.Dir}}", pkg)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errNoSource, err)
+	}
+	root, err := goTool(ctx, io.Discard, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	runtime, err := os.ReadFile(filepath.Join(root, "lib", "wasm", runtimeName))
+	if err != nil {
+		return nil, fmt.Errorf("%w: install a whole Go distribution", err)
+	}
+	// A package that cannot be listed fails the build too, with a better message.
+	stale, _ := goTool(ctx, io.Discard, "list", "-trimpath", "-deps", "-f={{if .Stale}}x{{end}}", pkg)
+	b.stale.Store(int32(strings.Count(stale, "x")))
+
+	output, keep, err := outputFor(source)
+	if err != nil {
+		return nil, err
+	}
+	defer keep()
+	if _, err := goTool(ctx, b, "build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, pkg); err != nil {
+		return nil, fmt.Errorf("the web client does not build: %w", err)
+	}
+	wasm, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(wasm)
+	if err := errors.Join(err, packer.Close()); err != nil {
+		return nil, err
+	}
+	return newClient(packed.Bytes(), runtime)
+}
+
+// Write counts the packages that "go build -v" names.
+func (b *build) Write(p []byte) (int, error) {
+	b.compiled.Add(int32(bytes.Count(p, []byte("\n"))))
+	return len(p), nil
+}
+
+// outputFor returns a path of this build's own. The last build of the same source is moved there and back, since
+// Go does not link again if its output is up to date.
+func outputFor(source string) (output string, keep func(), err error) {
+	cache, err := os.UserCacheDir()
+	if cache = filepath.Join(cache, "tickhall"); err != nil || os.MkdirAll(cache, 0o755) != nil {
+		cache = ""
+	}
+	dir, err := os.MkdirTemp(cache, "build")
+	output = filepath.Join(dir, wasmName)
+	if err != nil || cache == "" {
+		return output, func() { os.RemoveAll(dir) }, err
+	}
+	kept := filepath.Join(cache, fmt.Sprintf("%.8x.wasm", sha256.Sum256([]byte(source))))
+	_ = os.Rename(kept, output) // without it, Go links
+	return output, func() {
+		_ = os.Rename(output, kept)
+		os.RemoveAll(dir)
+	}, nil
+}
+
+func goTool(ctx context.Context, log io.Writer, args ...string) (string, error) {
+	var complaints strings.Builder
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Stderr = io.MultiWriter(log, &complaints)
+	output, err := command.Output()
+	if err == nil {
+		return strings.TrimSpace(string(output)), nil
+	}
+	// Only a complaint has a space in it. The other lines are progress.
+	for line := range strings.Lines(complaints.String()) {
+		if strings.Contains(line, " ") {
+			err = fmt.Errorf("%w\n%s", err, strings.TrimRight(line, "\n"))
+		}
+	}
+	return "", err
+}

@@ -1,0 +1,86 @@
+package web
+
+import (
+	"encoding/json"
+	"reflect"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// playerClass is the engine's own class, which a page gets as a frame's players.
+const playerClass = "tickhall.player"
+
+// frame is the Frame of tickhall.js.
+type frame struct {
+	Self          sessioncore.PlayerID `json:"self"`
+	TickRate      int                  `json:"tickRate"`
+	PredictedTick uint32               `json:"predictedTick"`
+	ConfirmedTick uint32               `json:"confirmedTick"`
+	ShownTick     uint32               `json:"shownTick"`
+	Players       []any                `json:"players"`
+	Entities      map[string][]entity  `json:"entities"`
+	Events        []event              `json:"events"`
+	Gap           *sessioncore.Gap     `json:"gap,omitempty"`
+	Result        json.RawMessage      `json:"result,omitempty"`
+	Failure       *failure             `json:"failure,omitempty"`
+
+	badInput error
+}
+
+type entity struct {
+	Key       uint64               `json:"key"`
+	ID        sessioncore.EntityID `json:"id"`
+	Owner     sessioncore.PlayerID `json:"owner"`
+	Predicted bool                 `json:"predicted"`
+	Global    any                  `json:"global"`
+	Internal  any                  `json:"internal,omitempty"`
+}
+
+type event struct {
+	Name   string               `json:"name"`
+	Source sessioncore.EntityID `json:"source"`
+	Value  json.RawMessage      `json:"value"`
+}
+
+func (f *frame) listen(stage *sessioncore.Stage) {
+	f.Players, f.Events, f.Entities = []any{}, []event{}, map[string][]entity{}
+	for _, class := range stage.Game().Types().Classes {
+		if class.Name != playerClass {
+			f.Entities[class.Name] = []entity{}
+		}
+	}
+	stage.OnGap = func(gap sessioncore.Gap) { f.Gap = &gap }
+	stage.OnAnyEvent(func(name string, source sessioncore.EntityID, value reflect.Value) {
+		f.Events = append(f.Events, event{name, source, json.RawMessage(encode(value.Interface()))})
+	})
+}
+
+func (f *frame) begin() {
+	f.Players, f.Events, f.Gap, f.badInput = f.Players[:0], f.Events[:0], nil, nil
+	for class, entities := range f.Entities {
+		f.Entities[class] = entities[:0]
+	}
+}
+
+func (f *frame) finish(stage *sessioncore.Stage, result *tickhallv1.Result, ended error) {
+	stats := stage.Stats()
+	f.Self, f.TickRate = stage.Self(), stage.TickRate()
+	f.PredictedTick, f.ConfirmedTick, f.ShownTick = stats.PredictedTick, stats.ConfirmedTick, stats.ShownTick
+	for shown := range stage.AllShown() {
+		e := entity{Key: shown.Serial, ID: shown.ID, Owner: shown.Owner, Predicted: shown.Predicted, Global: shown.Global.Addr().Interface()}
+		if shown.Owned {
+			e.Internal = shown.Internal.Addr().Interface()
+		}
+		if shown.Class == playerClass {
+			f.Players = append(f.Players, e.Global)
+		} else {
+			f.Entities[shown.Class] = append(f.Entities[shown.Class], e)
+		}
+	}
+	if result != nil {
+		f.Result = encodeMessage(result)
+	} else {
+		f.Failure = failureOf(ended)
+	}
+}
