@@ -168,7 +168,8 @@ const pilot = `match.setInput(() => {
 	const {Position: at, Team} = me().global, away = (f) => Math.hypot(f.global.Position.X - at.X, f.global.Position.Y - at.Y);
 	const [enemy] = frame.entities.fighter.filter((f) => f.global.Team !== Team && !f.global.Status.Dead).sort((a, b) => away(a) - away(b));
 	const to = enemy?.global.Position ?? {X: 33, Y: 19}, Aim = Math.atan2(to.Y - at.Y, to.X - at.X);
-	return {Move: {X: (Team ? 40 : 26) - at.X, Y: 19 - at.Y + Math.sin(frame.predictedTick / 30)}, Aim, Fire: !!enemy && away(enemy) < 18};
+	const side = Team ? 1 : -1, atHome = Math.abs(at.X - 33) > 18, lane = atHome ? 19 + 2 * side : 19 + Math.sin(frame.predictedTick / 20) / 3;
+	return {Move: {X: atHome && Math.abs(lane - at.Y) > 0.3 ? 0 : (33 + 6 * side - at.X) / 3, Y: (lane - at.Y) / 2}, Aim, Fire: !!enemy && away(enemy) < 18};
 })`
 
 // misfits names the parts of a page that are cut off, overlap or have text that is too small for the screen.

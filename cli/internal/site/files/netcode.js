@@ -128,7 +128,7 @@ export class NetcodePanel {
     const causes = Map.groupBy(s.mispredictions, (m) => (m.inputLate ? "an input came late" : `${m.class} ${m.field}`));
     this.#causes.replaceChildren(...[...causes].sort(([, a], [, b]) => b.length - a.length).slice(0, 4).map(([cause, all]) =>
       make("li", {}, make("span", {}, cause), make("b", {}, String(all.length)))));
-    setText(this.#server, `${s.connected ? s.address : "Reconnecting…"} · ${s.handoffs} moved · ${s.recoveries} recovered`);
+    setText(this.#server, `${s.connected ? s.address : "Reconnecting…"}\nHand-offs: ${s.handoffs}. Recoveries: ${s.recoveries}.`);
     this.#stats = s;
   }
 

@@ -4,8 +4,8 @@ import { disc, ghost, glow, label, line, ring, step, teamShape } from "./sprites
 /** @import { Frame, Point, Rules, Schema } from "./game.js" */
 /** @typedef {(pen: CanvasRenderingContext2D, done: number) => void} Painter It is told how far the effect is, from 0 to 1. */
 
-/** A tab that was hidden gets all its events in one frame. */
-const maxEffects = 400;
+/** A tab that was hidden gets all its events in one frame, which are old news after this many seconds. */
+const stale = 1;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Effects are what events look like. Each event comes once, however often its tick was simulated. */
@@ -28,7 +28,7 @@ export class Effects {
    */
   update(frame, elapsed, rewindGhosts) {
     this.shake *= Math.exp(-12 * elapsed);
-    this.#live = this.#live.slice(-maxEffects).filter((effect) => (effect.age += elapsed) < effect.life);
+    this.#live = this.#live.filter((effect) => (effect.age += elapsed) < effect.life);
     for (const { global: { Position, Team, Status } } of frame.entities.fighter) {
       if (Status.Dashing) {
         this.#add(0.25, (pen) => {
@@ -38,7 +38,7 @@ export class Effects {
         });
       }
     }
-    for (const { name, source, value } of frame.events) {
+    for (const { name, source, value } of elapsed < stale ? frame.events : []) {
       if (name === "fired") {
         this.#fired(frame, source, value);
       } else if (name === "hurt") {

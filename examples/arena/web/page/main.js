@@ -96,6 +96,7 @@ async function run(game) {
     switches: { "Server ghosts": (on) => (view.serverGhosts = on), "Rewind ghosts": (on) => (view.rewindGhosts = on) },
   });
   byId("hud").append(panel.element);
+  new ResizeObserver(() => (view.covered = panel.element.open ? panel.element.offsetWidth : 0)).observe(panel.element);
   for (;;) {
     const attempt = new AbortController();
     const again = new Promise((resolve) => {

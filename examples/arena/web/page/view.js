@@ -9,6 +9,8 @@ import * as sprites from "./sprites.js";
 /** The most metres on screen. The server's sight radius reaches past the corners. */
 const widest = 46;
 const tallest = 26;
+/** How far the camera leaves the player, to show the map and not what is outside it. */
+const maxLean = 7;
 
 /** View draws a match on the canvas. Its pen works in metres. */
 export class View {
@@ -17,6 +19,8 @@ export class View {
   serverGhosts = false;
   /** Outlines where lag compensation found the target of each hit. */
   rewindGhosts = false;
+  /** How many CSS pixels at the right a panel covers. */
+  covered = 0;
 
   #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
   /** @type {{match: Match, rules: Rules, effects: Effects} | undefined} */
@@ -48,7 +52,7 @@ export class View {
     const camera = this.#camera ?? this.#focus;
     return Math.atan2(
       camera.Y + (y - innerHeight / 2) / this.#zoom - this.#focus.Y,
-      camera.X + (x - innerWidth / 2) / this.#zoom - this.#focus.X);
+      camera.X + (x - (innerWidth - this.covered) / 2) / this.#zoom - this.#focus.X);
   }
 
   /**
@@ -63,11 +67,12 @@ export class View {
     const { entities } = frame;
     const pen = this.#pen;
     const time = now / 1000;
-    const elapsed = Math.min(0.1, time - this.#last);
+    const elapsed = time - this.#last;
     this.#last = time;
 
     effects.update(frame, elapsed, this.rewindGhosts);
-    this.#aimCamera(frame, elapsed, effects.shake);
+    this.#moveCamera(frame, rules, elapsed);
+    this.#clear(effects.shake);
     drawLevel(pen, rules);
     entities.pickup.forEach((pickup) => sprites.pickup(pen, pickup.global, time));
     entities.beacon.forEach((beacon) => sprites.beacon(pen, beacon.global.Position, time));
@@ -87,17 +92,23 @@ export class View {
   /**
    * The camera trails the player a little, so that a move or a correction shows as the fighter's own.
    * @param {Frame} frame
+   * @param {Rules} rules
    * @param {number} elapsed
-   * @param {number} shake
    */
-  #aimCamera(frame, elapsed, shake) {
+  #moveCamera(frame, { rows, tileSize }, elapsed) {
     const subject = fighterOf(frame, playerOf(frame, frame.self)?.Following || frame.self);
     if (subject) {
-      const { X, Y } = (this.#focus = subject.global.Position);
-      const from = this.#camera ?? this.#focus;
+      this.#focus = subject.global.Position;
+      const X = lean(this.#focus.X, rows[0].length * tileSize, (innerWidth - this.covered) / this.#zoom);
+      const Y = lean(this.#focus.Y, rows.length * tileSize, innerHeight / this.#zoom);
+      const from = this.#camera ?? { X, Y };
       const pull = 1 - Math.exp(-8 * elapsed);
       this.#camera = { X: from.X + (X - from.X) * pull, Y: from.Y + (Y - from.Y) * pull };
     }
+  }
+
+  /** @param {number} shake */
+  #clear(shake) {
     const [width, height] = [innerWidth, innerHeight].map((size) => Math.round(size * devicePixelRatio));
     if (this.canvas.width !== width || this.canvas.height !== height) {
       Object.assign(this.canvas, { width, height });
@@ -109,6 +120,13 @@ export class View {
     pen.resetTransform();
     pen.fillStyle = "#070a12";
     pen.fillRect(0, 0, width, height);
-    pen.setTransform(scale, 0, 0, scale, width / 2 - (X + jolt()) * scale, height / 2 - (Y + jolt()) * scale);
+    pen.setTransform(scale, 0, 0, scale, (width - this.covered * devicePixelRatio) / 2 - (X + jolt()) * scale, height / 2 - (Y + jolt()) * scale);
   }
+}
+
+/** @type {(focus: number, mapSize: number, viewSize: number) => number} */
+function lean(focus, mapSize, viewSize) {
+  const margin = Math.min(viewSize, mapSize) / 2;
+  const inside = Math.min(Math.max(focus, margin), mapSize - margin);
+  return Math.min(Math.max(inside, focus - maxLean), focus + maxLean);
 }
