@@ -12,10 +12,13 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
+// version rises when the rules change. It is a variable so that the linker can set another, to rehearse a rollout.
+var version = "1"
+
 // Game is the arena's rules.
 var Game = sessioncore.MustGame(sessioncore.Rules{
 	Name:    "arena",
-	Version: "1",
+	Version: version,
 	Parts: []sessioncore.Part{
 		Map.With(sessioncore.AssetRules[*Level]{Read: readMap, Parse: ParseLevel}),
 		Controls.With(sessioncore.InputRules[Input]{Check: checkInput, Neutral: neutralInput}),
