@@ -90,7 +90,7 @@ func (a *Authority) SetViewpoint(player PlayerID, id EntityID) {
 func (a *Authority) Follow(spectator, player PlayerID) {
 	if seat := a.server.seat(spectator); seat != nil && seat.player().Following != player {
 		a.mark(seat.entity)
-		seat.player().Following, seat.newOutlook = player, true
+		seat.player().Following = player
 	}
 }
 

@@ -20,12 +20,11 @@ func (c *conn) sendBaseline() {
 	c.sent()
 	c.state, c.heard, c.acked, c.newestAck, c.echo = awaitsBaseline, s.now.Number, 1, c.sequence, 0
 	c.crowd, c.mail = crowd{}, mail{}
-	seat.generation++
-	seat.newOutlook, c.outlook = true, s.outlookOf(seat)
+	c.generation, c.newOutlook, c.outlook = c.generation+1, true, s.outlookOf(seat)
 	c.look()
 
 	b := &corev1.Baseline{
-		Terms: s.terms, Player: uint32(seat.Player), Tick: s.now.Number, Generation: seat.generation, Sequence: c.sequence,
+		Terms: s.terms, Player: uint32(seat.Player), Tick: s.now.Number, Generation: c.generation, Sequence: c.sequence,
 		Timeline: s.timeline, OldestEvent: seat.outbox.oldest, TimelineEvent: seat.outbox.timelineStart,
 	}
 	for i, lane := range c.lanes {
@@ -99,6 +98,9 @@ func validRow(cells []schema.Cell, row schema.Row) bool {
 
 // Apply starts the client from a baseline. After a reconnect or a hand-off, that merges into the world that the
 // client has, and prediction goes on. After a recovery that turned time back, [Stage.OnGap] says so.
+//
+// A new connection takes over with its first baseline. Until that is applied, send nothing on it and receive nothing
+// from it, and afterwards receive nothing from the old one: each connection numbers its datagrams afresh.
 func (c *Client) Apply(b *Baseline) {
 	m := &b.message
 	fresh := c.sim.terms == nil || c.sim.terms.MatchId != m.Terms.MatchId || c.sim.self != PlayerID(m.Player)

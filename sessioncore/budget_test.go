@@ -123,3 +123,21 @@ func TestAClientThatNeverAcknowledgesIsDroppedWithAReason(t *testing.T) {
 		t.Errorf("it was closed with %v, and is %+v", deaf.Closed, p)
 	}
 }
+
+func TestALargeOwnLaneGetsAcknowledged(t *testing.T) {
+	t.Parallel()
+	var s script
+	m := start(t, variant{Rules: sc.Rules{Tick: func(server *sc.Authority) {
+		s.tick(server)
+		circle(server)
+	}}}, simtest.Link{RTT: 200 * time.Millisecond})
+	s.do(m, func(server *sc.Authority) {
+		for range 600 {
+			crates.Spawn(server, 1, cargo{Label: "twelve bytes"}, secret{1 << 30})
+		}
+	})
+	m.Run(2 * time.Second)
+	if p := m.Players[0]; count(crates.All(p.Stage)) != 600 || m.Server.Tick()-p.Stage.Stats().ConfirmedTick > 10 {
+		t.Errorf("on tick %d, %d are shown with %+v", m.Server.Tick(), count(crates.All(p.Stage)), p.Stage.Stats())
+	}
+}

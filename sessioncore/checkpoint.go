@@ -36,7 +36,7 @@ func (s *Server) Checkpoint() []byte {
 			n := seat.outbox.At(i)
 			if _, ok := events[n]; !ok {
 				events[n] = uint32(len(c.Events))
-				c.Events = append(c.Events, &corev1.Event{Kind: uint32(n.kind.index), Tick: n.tick, Source: uint32(n.source), Predictable: n.predictable, Cells: n.row})
+				c.Events = append(c.Events, &corev1.Event{Kind: uint32(n.kind.index), Tick: n.tick, Source: uint32(n.source), Predictor: uint32(n.predictor), Cells: n.row})
 			}
 			saved.Events = append(saved.Events, events[n])
 		}
@@ -65,7 +65,7 @@ func (e *entity) proto(since uint32) *corev1.Entity {
 
 func (s *seat) save(now uint32) *corev1.SeatState {
 	saved := &corev1.SeatState{
-		Seat: s.proto(), Input: s.control.row, Replies: s.caller.replies, Generation: s.generation,
+		Seat: s.proto(), Input: s.control.row, Replies: s.caller.replies,
 		OldestEvent: s.outbox.oldest, TimelineEvent: s.outbox.timelineStart,
 	}
 	for _, tick := range s.inputs.ticks {

@@ -54,6 +54,7 @@ func TestARecoveryTurnsTimeBackAndTellsTheGame(t *testing.T) {
 		}
 		m.Run(3 * time.Second)
 		checkpoint := m.Server.Checkpoint()
+		m.Players[0].Reconnect()
 		m.Run(time.Duration(seed) * 100 * time.Millisecond)
 		m.Recover(checkpoint)
 		m.Run(2 * time.Second)

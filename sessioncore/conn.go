@@ -49,13 +49,14 @@ type conn struct {
 	state  connState
 	heard  uint32 // the tick of the last progress
 
-	sequence  uint32      // of the last datagram
-	acked     uint64      // bit i: datagram sequence-i arrived
-	newestAck uint32      // a sequence
-	ticks     [128]uint32 // of recent datagrams, by sequence
-	rtt       float64     // smoothed, in ticks
-	echo      uint32      // the serial of the newest upload, or 0
-	lateAt    uint32      // the last tick whose input was missing
+	generation uint32      // counts baselines
+	sequence   uint32      // of the last datagram
+	acked      uint64      // bit i: datagram sequence-i arrived
+	newestAck  uint32      // a sequence
+	ticks      [128]uint32 // of recent datagrams, by sequence
+	rtt        float64     // smoothed, in ticks
+	echo       uint32      // the serial of the newest upload, or 0
+	lateAt     uint32      // the last tick whose input was missing
 
 	views [2][]*view // those that stay put and those that roam, in no order
 	lanes [2][]*view // those with something to send, by id: the player's own, and the rest
@@ -63,7 +64,8 @@ type conn struct {
 	spare fifo.Pool[view]
 	found *view // of the entity that noteViews was last called on
 
-	outlook outlook // as of the last snapshot
+	outlook    outlook // as of the last snapshot
+	newOutlook bool    // all that it sees must be thought over
 
 	crowd crowd
 	mail  mail

@@ -15,10 +15,10 @@ type omen struct {
 	unclaimed bool
 }
 
-func (c *Client) findOmen(kind *eventType, source *replica, tick uint32, unclaimedOnly bool) int {
+func (c *Client) findOmen(kind *eventType, tick uint32, free func(omen) bool) int {
 	best, search := -1, c.newClaim(tick)
 	for i, o := range c.omens {
-		if o.kind == kind && o.source == source && (o.unclaimed || !unclaimedOnly) && search.prefers(o.tick) {
+		if o.kind == kind && free(o) && search.prefers(o.tick) {
 			best = i
 		}
 	}
@@ -35,7 +35,11 @@ func (c *Client) predictEvent(kind *eventType, source EntityID, row schema.Row) 
 		return
 	}
 	predicted := omen{kind: kind, source: e.replica, tick: tick}
-	if i := c.findOmen(kind, e.replica, tick, true); i >= 0 {
+	// One that the server has passed without raising was late, and a re-simulation finds it, or else was refused.
+	pending := func(o omen) bool {
+		return o.source == e.replica && o.unclaimed && (c.sim.now.Resimulating || o.tick > c.inbox.ownTick)
+	}
+	if i := c.findOmen(kind, tick, pending); i >= 0 {
 		c.omens[i] = predicted
 		return
 	}
@@ -83,17 +87,13 @@ func (c *Client) acceptEvents(tick, first uint32, oldest bool) {
 
 // fulfil reports whether the server's event is one that this client has fired already.
 func (c *Client) fulfil(kind *eventType, source EntityID, tick uint32) bool {
-	i := -1
-	if e := c.sim.find(source); e != nil {
-		i = c.findOmen(kind, e.replica, tick, false)
-	} else { // a projectile that lived between two snapshots never merges with its placeholder
-		search := c.newClaim(tick)
-		for j, o := range c.omens {
-			if o.kind == kind && (o.source == nil || o.source.placeholder()) && search.prefers(o.tick) {
-				i = j
-			}
+	e := c.sim.find(source)
+	i := c.findOmen(kind, tick, func(o omen) bool {
+		if e == nil { // a projectile that lived between two snapshots never merges with its placeholder
+			return o.source == nil || o.source.placeholder()
 		}
-	}
+		return o.source == e.replica
+	})
 	if i >= 0 {
 		c.omens = slices.Delete(c.omens, i, i+1)
 	}

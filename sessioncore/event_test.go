@@ -128,3 +128,34 @@ func TestEventsReachJustTheirRecipients(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherPlayersEventIsNotTakenForAPredictedOne(t *testing.T) {
+	t.Parallel()
+	burst := func(tick *sc.Tick, b sc.Entity[flight, struct{}]) { noted.Emit(tick, b.ID, note{Number: uint32(b.Owner)}) }
+	m := start(t, variant{bolt: sc.Behavior[flight, struct{}]{Despawn: burst}}, distant, distant)
+	var owners []uint32
+	noted.On(m.Players[0].Stage, func(_ *sc.Tick, _ sc.EntityID, n note) { owners = append(owners, n.Number) })
+	for _, p := range slices.Backward(m.Players) { // each fires one bolt, which no snapshot ever has
+		next := input{Fire: true}
+		controls.Collect(p.Stage, func() (in input) { in, next = next, input{}; return in })
+		m.Run(50 * time.Millisecond)
+	}
+	if m.Run(time.Second); !slices.Equal(owners, []uint32{1, 2}) {
+		t.Errorf("player 1 was shown the bursts of %v", owners)
+	}
+}
+
+func TestARefusedEventDoesNotHideTheNext(t *testing.T) {
+	t.Parallel()
+	m := start(t, variant{fighter: sc.Behavior[body, gear]{Tick: func(tick *sc.Tick, f sc.Entity[body, gear]) {
+		if _, server := tick.Authority(); tick.Number%15 == 0 && tick.Number >= 240 && tick.Number <= 285 && (!server || tick.Number != 255) {
+			f.Internal.Shots++
+			fired.Emit(tick, f.ID, shot{tick.Number})
+		}
+	}}}, distant)
+	var shown []uint32
+	fired.On(m.Players[0].Stage, func(_ *sc.Tick, _ sc.EntityID, s shot) { shown = append(shown, s.Number) })
+	if m.Run(3 * time.Second); !slices.Equal(shown, []uint32{240, 255, 270, 285}) {
+		t.Errorf("the client showed %v", shown)
+	}
+}

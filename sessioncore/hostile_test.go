@@ -1,6 +1,7 @@
 package sessioncore_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -212,4 +213,24 @@ func FuzzJournal(f *testing.F) {
 			t.Fatal(server.Err())
 		}
 	})
+}
+
+func TestCheckIsGivenNoNaN(t *testing.T) {
+	t.Parallel()
+	type look struct{ Yaw, Pitch float32 }
+	var last look
+	check := func(in look) look { last = in; return in }
+	w := play(t, sc.MustGame(sc.Rules{Name: "test", Version: "1", Parts: []sc.Part{sc.NewInput[look]().With(sc.InputRules[look]{Check: check})}}), 1)
+	w.run(10)
+	var forged bitio.Writer
+	wire.Upload{Inputs: 1, InputTick: w.server.Tick() + 10}.Write(&forged)
+	for _, v := range []float32{float32(math.NaN()), 2} {
+		forged.Bool(true)
+		forged.Golomb(0, 0)
+		forged.Low(math.Float32bits(v)^1<<31, 32)
+	}
+	forged.Bool(false)
+	if w.upload(forged.AppendTo(nil)); w.server.Update(200*time.Millisecond) != nil || last != (look{0, 2}) {
+		t.Errorf("Check was given %+v", last)
+	}
 }

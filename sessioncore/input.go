@@ -171,12 +171,17 @@ func (c *control) advance(sent schema.Row, tickRate uint32) {
 	if sent != nil {
 		c.missed = 0
 		c.layout.Store(c.value, sent)
+		c.round() // a row can hold what no rounded input does, such as NaN
 		c.check(c.value)
 	} else if c.missed++; c.missed > ticksIn(repeatInput, tickRate) {
 		c.neutral(c.value)
 	} else {
 		return
 	}
+	c.round()
+}
+
+func (c *control) round() {
 	c.layout.Flatten(c.value, c.row)
 	c.layout.Store(c.value, c.row)
 }

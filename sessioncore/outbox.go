@@ -10,15 +10,17 @@ import (
 // maxOutbox is the most events that wait for one player. Past it the oldest go, and the player is told.
 const maxOutbox = 1024
 
+const anyPlayer = ^PlayerID(0)
+
 // notice is an event that was raised, encoded once for all who get it.
 type notice struct {
-	kind        *eventType
-	tick        uint32
-	source      EntityID
-	predictable bool
-	row         schema.Row
-	bits        bitio.Writer
-	holders     int
+	kind      *eventType
+	tick      uint32
+	source    EntityID
+	predictor PlayerID // who may have raised it too: none, one, or anyPlayer
+	row       schema.Row
+	bits      bitio.Writer
+	holders   int
 }
 
 // outbox holds the events that a player has yet to acknowledge. Each player's are numbered apart, so the numbers
@@ -45,9 +47,9 @@ func (o *outbox) acknowledge(s *Server, next uint32) {
 	}
 }
 
-func (s *Server) newNotice(kind *eventType, row schema.Row, tick uint32, source EntityID, predictable bool) *notice {
+func (s *Server) newNotice(kind *eventType, row schema.Row, tick uint32, source EntityID, predictor PlayerID) *notice {
 	n := s.spareEvents.Get()
-	*n = notice{kind: kind, tick: tick, source: source, predictable: predictable, row: append(n.row[:0], row...), bits: n.bits, holders: 1}
+	*n = notice{kind: kind, tick: tick, source: source, predictor: predictor, row: append(n.row[:0], row...), bits: n.bits, holders: 1}
 	n.bits.Reset()
 	s.sender.coder.Encode(&n.bits, kind.layout.Cells[:kind.layout.Ends[schema.Everyone]], row, noBase(kind.layout))
 	return n
@@ -60,9 +62,12 @@ func (s *Server) releaseNotice(n *notice) {
 }
 
 func (s *Server) post(kind *eventType, row schema.Row, to Recipients, predictable bool) {
-	n, source := s.newNotice(kind, row, s.now.Number, to.source, predictable), s.find(to.source)
+	n, source := s.newNotice(kind, row, s.now.Number, to.source, 0), s.find(to.source)
 	if source != nil {
 		source.noteViews()
+	}
+	if source != nil && predictable {
+		n.predictor = [...]PlayerID{ByOwner: source.owner(), ByEveryone: anyPlayer, ByNobody: 0}[source.class.prediction]
 	}
 	for _, seat := range s.seats {
 		if seat.status() != StatusExpected && to.include(s, seat, source) {

@@ -11,15 +11,21 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
-const (
-	// MaxRequestBytes limits a request's message, and the answer's.
-	MaxRequestBytes = 16 << 10
-	// A player may make requestBurst requests at once, and requestRate a second. The backend has ten times that.
-	requestRate  = 20
-	requestBurst = 32
-	// recentReplies is how many of a caller's answers are kept, so that a retry takes effect once.
-	recentReplies = 32
-)
+// MaxRequestBytes limits a request's message, and the answer's.
+const MaxRequestBytes = 16 << 10
+
+// allowance limits one caller's requests.
+type allowance struct {
+	perSecond, burst float64
+	replies          int // how many answers are kept, so that a retry takes effect once
+}
+
+func allowanceOf(caller PlayerID) allowance {
+	if caller == 0 {
+		return allowance{perSecond: 100, burst: 256, replies: 1024}
+	}
+	return allowance{perSecond: 20, burst: 32, replies: 32}
+}
 
 // Method is one of the game's own unary gRPC methods. Its handler runs inside a tick of the server.
 type Method[Req, Resp proto.Message] struct{ key }
@@ -111,17 +117,14 @@ func (s *Server) Request(r Request, answer func(body []byte, err error)) {
 }
 
 func (s *Server) admitRequest(r Request) error {
-	caller, share := s.caller(r.Player), 1.0
-	if r.Player == 0 {
-		share = 10
-	}
+	caller, allowed := s.caller(r.Player), allowanceOf(r.Player)
 	switch {
 	case s.stopped != nil:
 		return s.stopped
 	case caller == nil:
 		return errNoSeat
-	case !caller.allow(s.now.Number, share*requestRate*s.now.DeltaTime, share*requestBurst):
-		return Refuse(CodeResourceExhausted, "too many requests: make at most %v a second", share*requestRate)
+	case !caller.allow(s.now.Number, allowed.perSecond*s.now.DeltaTime, allowed.burst):
+		return Refuse(CodeResourceExhausted, "too many requests: make at most %v a second", allowed.perSecond)
 	case s.game.methods[r.Method] == nil:
 		return Refuse(CodeUnimplemented, "%s has no method %.100q: it has %q", s.game.Name(), r.Method, s.game.Methods())
 	case len(r.Body) > MaxRequestBytes:
@@ -178,7 +181,7 @@ func (s *Server) serve(request *corev1.Happening) *corev1.Reply {
 		reply = refusedReply(err)
 	}
 	if reply.Id = request.Id; reply.Id != 0 {
-		caller.replies = append(caller.replies[max(0, len(caller.replies)+1-recentReplies):], reply)
+		caller.replies = append(caller.replies[max(0, len(caller.replies)+1-allowanceOf(player).replies):], reply)
 	}
 	return reply
 }

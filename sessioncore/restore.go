@@ -60,7 +60,7 @@ func (s *Server) restoreSeats(c *corev1.Checkpoint) bool {
 		if int(e.Kind) >= len(s.game.events) || !validRow(s.game.events[e.Kind].layout.Cells, e.Cells) {
 			return false
 		}
-		notices[i] = s.newNotice(s.game.events[e.Kind], e.Cells, e.Tick, EntityID(e.Source), e.Predictable)
+		notices[i] = s.newNotice(s.game.events[e.Kind], e.Cells, e.Tick, EntityID(e.Source), PlayerID(e.Predictor))
 		notices[i].holders = 0
 	}
 	inputCells := s.game.input.layout.Cells
@@ -71,7 +71,7 @@ func (s *Server) restoreSeats(c *corev1.Checkpoint) bool {
 		}
 		seat := s.addSeat(given)
 		seat.control.set(saved.Input)
-		seat.caller.replies, seat.generation = saved.Replies, saved.Generation
+		seat.caller.replies = saved.Replies
 		seat.outbox.oldest, seat.outbox.timelineStart = saved.OldestEvent, saved.TimelineEvent
 		if len(saved.Eye) == 3 {
 			seat.eye, seat.hasEye = geom.Vec3{X: saved.Eye[0], Y: saved.Eye[1], Z: saved.Eye[2]}, true

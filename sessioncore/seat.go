@@ -47,13 +47,11 @@ type seat struct {
 	kicked  string // why the seat goes at the end of this tick
 
 	// What follows has no effect on the simulation.
-	conn       *conn
-	generation uint32 // counts baselines
-	inputs     inputRing
-	outbox     outbox
-	eye        geom.Vec3
-	hasEye     bool
-	newOutlook bool // all that it sees must be thought over
+	conn   *conn
+	inputs inputRing
+	outbox outbox
+	eye    geom.Vec3
+	hasEye bool
 }
 
 func (s *seat) player() *Player   { return global[Player](s.entity) }
@@ -97,6 +95,8 @@ func (s *Server) hasSeat(player PlayerID) bool {
 // Admit adds a seat on the next tick. Its player may [Server.Connect] at once.
 func (s *Server) Admit(seat Seat) error {
 	switch {
+	case s.stopped != nil:
+		return s.stopped
 	case s.result != nil:
 		return errEnded
 	case s.hasSeat(seat.Player):
@@ -233,10 +233,14 @@ func (s *Server) emptySeats() {
 
 func (s *Server) leave(seat *seat, why *Refusal) {
 	s.tell(s.game.rules.Leave, seat)
-	for len(seat.owned) > 0 {
-		s.now.destroy(seat.owned[0])
-	}
+	// The seat goes first, so that a Despawn callback cannot give the player anything new.
+	s.seats = remove(s.seats, seat)
 	s.now.destroy(seat.entity)
+	for _, e := range seat.owned {
+		if e.owner() == seat.Player {
+			s.now.destroy(e)
+		}
+	}
 	if seat.conn != nil {
 		seat.conn.close(why)
 	}
@@ -247,7 +251,6 @@ func (s *Server) leave(seat *seat, why *Refusal) {
 		}
 	}
 	seat.outbox.acknowledge(s, seat.outbox.next())
-	s.seats = remove(s.seats, seat)
 	s.departed[seat.Player] = true
 	s.newlyLeft = append(s.newlyLeft, seat.Player)
 	for _, other := range s.seats {

@@ -212,3 +212,37 @@ func TestSeatsHaveLimits(t *testing.T) {
 		t.Errorf("a long name became %q", p.Name)
 	}
 }
+
+func TestAPlayerWhoLeavesIsNotRespawned(t *testing.T) {
+	t.Parallel()
+	respawn := func(tick *sc.Tick, f sc.Entity[body, gear]) {
+		server, ok := tick.Authority()
+		if _, seated := tick.Player(f.Owner); ok && seated {
+			spawnFighter(server, f.Owner)
+		}
+	}
+	m := start(t, variant{fighter: sc.Behavior[body, gear]{Despawn: respawn}}, perfect, perfect)
+	m.Server.Remove(1, "quit")
+	if m.Run(time.Second); count(fighters.All(m.Server)) != 1 || m.Players[0].Closed.Reason != "quit" {
+		t.Errorf("there are %d fighters", count(fighters.All(m.Server)))
+	}
+	if m.Server.Release(); codeOf(m.Server.Admit(sc.Seat{Player: 9})) != sc.CodeUnavailable {
+		t.Error("a released server admitted a seat")
+	}
+}
+
+func TestAWholeBurstOfTheBackendsRequestsCanBeRetried(t *testing.T) {
+	t.Parallel()
+	var ran uint32
+	m := start(t, variant{Rules: sc.Rules{Tick: func(server *sc.Authority) { ran = tally.Of(server).Count }}}, perfect)
+	body, _ := proto.Marshal(wrapperspb.String("x"))
+	for range 2 {
+		for id := range uint64(256) {
+			m.Server.Request(sc.Request{ID: id + 1, Method: say.Name(), Body: body}, func([]byte, error) {})
+		}
+		m.Run(3 * time.Second)
+	}
+	if ran != 256 {
+		t.Errorf("256 calls, each retried once, ran %d times", ran)
+	}
+}

@@ -72,11 +72,11 @@ func (x *sender) send(c *conn, budget int) {
 	x.conn, x.budget, x.lane, x.records, x.whole = c, budget*8, ownLane, 0, true
 	x.bases.start(c)
 	x.header = wire.Header{
-		Generation: c.seat.generation, Tick: x.tick, Echo: c.echo,
+		Generation: c.generation, Tick: x.tick, Echo: c.echo,
 		Late: c.lateAt != 0 && x.tick-c.lateAt <= x.server.ticksIn(repeatInput),
 	}
 	// An acknowledgement counts only while its datagram is among the last 64, so a long path gets fewer at a time.
-	x.maxParts = uint32(min(max(48/(c.rtt/float64(c.interval())+2), 1), wire.MaxParts))
+	x.maxParts = uint32(min(max(48/(c.rtt/float64(c.interval())+2), 2), wire.MaxParts-1))
 	x.begin()
 	x.writeEvents()
 	x.writeLane()
@@ -117,8 +117,8 @@ func (x *sender) finish(last bool) {
 // first record after it go whatever the budget, so that nothing starves.
 func (x *sender) fit(bits int) bool {
 	exempt, parts := x.lane == ownLane || x.records == 0, x.maxParts
-	if exempt {
-		parts = wire.MaxParts
+	if x.lane == restLane && exempt {
+		parts++
 	}
 	full := x.out.Len()+bits+wire.StepBits > wire.MaxBytes*8
 	if !exempt && x.out.Len()+bits+wire.StepBits > x.budget || full && x.header.Part+1 >= parts {
@@ -252,7 +252,8 @@ func (x *sender) writeEvents() {
 		if i > first && x.out.Len()+n.bits.Len()+wire.StepBits > min(x.budget/2, x.room) {
 			break
 		}
-		wire.Event{Kind: uint32(n.kind.index), Age: x.tick - n.tick, Source: uint32(n.source), Predictable: n.predictable}.Write(&x.out.Writer)
+		predictable := n.predictor == anyPlayer || n.predictor == c.seat.Player
+		wire.Event{Kind: uint32(n.kind.index), Age: x.tick - n.tick, Source: uint32(n.source), Predictable: predictable}.Write(&x.out.Writer)
 		x.out.Append(&n.bits)
 	}
 	x.out.EndEvents()

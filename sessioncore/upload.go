@@ -39,7 +39,7 @@ func (c *conn) readUpload(p []byte) bool {
 		return false
 	}
 
-	// Inputs count whichever baseline the client holds, so they flow on while a match changes owner.
+	// Inputs count whichever baseline the client holds, so they flow on during a resync.
 	newest := c.echo == 0 || (u.Serial-c.echo)%(1<<wire.SerialBits) < 1<<(wire.SerialBits-1)
 	if newest {
 		c.echo = u.Serial
@@ -48,7 +48,7 @@ func (c *conn) readUpload(p []byte) bool {
 	for i := range u.Inputs {
 		c.seat.inputs.put(tick-i, s.now.Number, rows[int(i)*width:][:width], newest)
 	}
-	if u.Generation == c.seat.generation%(1<<wire.GenerationBits) {
+	if u.Generation == c.generation%(1<<wire.GenerationBits) {
 		c.acknowledge(u)
 	}
 	return true

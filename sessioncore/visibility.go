@@ -66,7 +66,8 @@ func (s *Server) shift(e *entity) {
 func (s *Server) updateViews() {
 	for _, c := range s.conns {
 		if c.watching() {
-			c.outlook = s.outlookOf(c.seat)
+			o := s.outlookOf(c.seat)
+			c.outlook, c.newOutlook = o, o != c.outlook
 		}
 	}
 	for _, e := range s.shifted {
@@ -89,14 +90,14 @@ func (s *Server) updateViews() {
 func (c *conn) look() {
 	s, o := c.server, c.outlook
 	c.noteRoaming()
-	if c.seat.newOutlook {
+	if c.newOutlook {
 		for _, v := range c.views[0] {
 			s.notes[v.slot] = v
 		}
 	}
 	for _, t := range s.tables {
 		switch {
-		case t.group == Nobody, !t.roams() && !c.seat.newOutlook:
+		case t.group == Nobody, !t.roams() && !c.newOutlook:
 		case t.radius == 0:
 			c.reconsiderAll(t.entities)
 		case o.as.hasEye:
@@ -115,14 +116,14 @@ func (c *conn) look() {
 			v.close(removalOf(v.entity))
 		}
 	}
-	c.seat.newOutlook = false
+	c.newOutlook = false
 	c.mergeWoken()
 }
 
 // lookAround reconsiders the entities near a point. Most are in view and stay there, and that is found out without
 // loading them, which is what a large world's time would go on.
 func (c *conn) lookAround(t *table, eye geom.Vec3) {
-	notes, settled := c.server.notes, t.visible == nil && !c.seat.newOutlook
+	notes, settled := c.server.notes, t.visible == nil && !c.newOutlook
 	t.spatialIndex().Within(eye, t.radius*hysteresis, func(near spot, squared float64) {
 		v := notes[near.slot]
 		held := v != nil && v.conn == c && v.entity == near.entity

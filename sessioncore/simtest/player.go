@@ -53,7 +53,7 @@ func (m *Match) Join(seat sessioncore.Seat, link Link) *Player {
 	}
 	p.nextFrame = m.now + time.Duration(p.rand.Int64N(int64(m.period())))
 	p.client = sessioncore.NewClient(p.Stage, func(datagram []byte) {
-		if p.conn != nil {
+		if p.conn != nil && p.conn.begun {
 			p.conn.up.send(m.now, datagram)
 		}
 	})
@@ -97,13 +97,14 @@ func (p *Player) frame() {
 		if !ok {
 			break
 		}
-		if !arrived.baseline {
+		if arrived.baseline {
+			baseline, err := m.game.OpenBaseline(arrived.data)
+			m.must(err)
+			p.client.Apply(baseline)
+			p.conn.begun = true
+		} else if p.conn.begun {
 			m.must(p.client.Receive(arrived.data))
-			continue
 		}
-		baseline, err := m.game.OpenBaseline(arrived.data)
-		m.must(err)
-		p.client.Apply(baseline)
 	}
 	elapsed := m.now - p.lastFrame
 	p.lastFrame, p.nextFrame = m.now, m.now+time.Duration(float64(time.Second)/p.FrameRate)
@@ -137,6 +138,7 @@ func Call[Req, Resp proto.Message](p *Player, method *sessioncore.Method[Req, Re
 type conn struct {
 	player   *Player
 	up, down pipe
+	begun    bool // the client has applied its first baseline
 }
 
 func (c *conn) Budget(interval time.Duration) int { return c.down.budget(c.player.match.now, interval) }

@@ -717,13 +717,12 @@ type SeatState struct {
 	Input         []int32  `protobuf:"zigzag32,2,rep,packed,name=input" json:"input,omitempty"`
 	ComingInputs  []*Input `protobuf:"bytes,3,rep,name=coming_inputs,json=comingInputs" json:"coming_inputs,omitempty"`
 	Replies       []*Reply `protobuf:"bytes,4,rep,name=replies" json:"replies,omitempty"`
-	Generation    uint32   `protobuf:"varint,5,opt,name=generation" json:"generation,omitempty"`
-	OldestEvent   uint32   `protobuf:"varint,6,opt,name=oldest_event,json=oldestEvent" json:"oldest_event,omitempty"`
-	TimelineEvent uint32   `protobuf:"varint,7,opt,name=timeline_event,json=timelineEvent" json:"timeline_event,omitempty"`
+	OldestEvent   uint32   `protobuf:"varint,5,opt,name=oldest_event,json=oldestEvent" json:"oldest_event,omitempty"`
+	TimelineEvent uint32   `protobuf:"varint,6,opt,name=timeline_event,json=timelineEvent" json:"timeline_event,omitempty"`
 	// Indexes into the checkpoint's events.
-	Events []uint32 `protobuf:"varint,8,rep,packed,name=events" json:"events,omitempty"`
+	Events []uint32 `protobuf:"varint,7,rep,packed,name=events" json:"events,omitempty"`
 	// Where the player last looked from: three coordinates, or none.
-	Eye           []float64 `protobuf:"fixed64,9,rep,packed,name=eye" json:"eye,omitempty"`
+	Eye           []float64 `protobuf:"fixed64,8,rep,packed,name=eye" json:"eye,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -784,13 +783,6 @@ func (x *SeatState) GetReplies() []*Reply {
 		return x.Replies
 	}
 	return nil
-}
-
-func (x *SeatState) GetGeneration() uint32 {
-	if x != nil {
-		return x.Generation
-	}
-	return 0
 }
 
 func (x *SeatState) GetOldestEvent() uint32 {
@@ -1013,12 +1005,13 @@ func (x *Job) GetRequest() []byte {
 }
 
 type Event struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Kind          uint32                 `protobuf:"varint,1,opt,name=kind" json:"kind,omitempty"`
-	Tick          uint32                 `protobuf:"varint,2,opt,name=tick" json:"tick,omitempty"`
-	Source        uint32                 `protobuf:"varint,3,opt,name=source" json:"source,omitempty"`
-	Predictable   bool                   `protobuf:"varint,4,opt,name=predictable" json:"predictable,omitempty"`
-	Cells         []int32                `protobuf:"zigzag32,5,rep,packed,name=cells" json:"cells,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Kind   uint32                 `protobuf:"varint,1,opt,name=kind" json:"kind,omitempty"`
+	Tick   uint32                 `protobuf:"varint,2,opt,name=tick" json:"tick,omitempty"`
+	Source uint32                 `protobuf:"varint,3,opt,name=source" json:"source,omitempty"`
+	// The player who may have predicted it, 0 for none, or 2^32-1 for all.
+	Predictor     uint32  `protobuf:"varint,4,opt,name=predictor" json:"predictor,omitempty"`
+	Cells         []int32 `protobuf:"zigzag32,5,rep,packed,name=cells" json:"cells,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1074,11 +1067,11 @@ func (x *Event) GetSource() uint32 {
 	return 0
 }
 
-func (x *Event) GetPredictable() bool {
+func (x *Event) GetPredictor() uint32 {
 	if x != nil {
-		return x.Predictable
+		return x.Predictor
 	}
-	return false
+	return 0
 }
 
 func (x *Event) GetCells() []int32 {
@@ -1435,19 +1428,16 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x12\n" +
 	"\x04team\x18\x04 \x01(\rR\x04team\x12\x12\n" +
 	"\x04data\x18\x05 \x01(\fR\x04data\x12\x1c\n" +
-	"\tspectator\x18\x06 \x01(\bR\tspectator\"\xd2\x02\n" +
+	"\tspectator\x18\x06 \x01(\bR\tspectator\"\xb2\x02\n" +
 	"\tSeatState\x12*\n" +
 	"\x04seat\x18\x01 \x01(\v2\x16.tickhall.core.v1.SeatR\x04seat\x12\x14\n" +
 	"\x05input\x18\x02 \x03(\x11R\x05input\x12<\n" +
 	"\rcoming_inputs\x18\x03 \x03(\v2\x17.tickhall.core.v1.InputR\fcomingInputs\x121\n" +
-	"\areplies\x18\x04 \x03(\v2\x17.tickhall.core.v1.ReplyR\areplies\x12\x1e\n" +
-	"\n" +
-	"generation\x18\x05 \x01(\rR\n" +
-	"generation\x12!\n" +
-	"\foldest_event\x18\x06 \x01(\rR\voldestEvent\x12%\n" +
-	"\x0etimeline_event\x18\a \x01(\rR\rtimelineEvent\x12\x16\n" +
-	"\x06events\x18\b \x03(\rR\x06events\x12\x10\n" +
-	"\x03eye\x18\t \x03(\x01R\x03eye\"1\n" +
+	"\areplies\x18\x04 \x03(\v2\x17.tickhall.core.v1.ReplyR\areplies\x12!\n" +
+	"\foldest_event\x18\x05 \x01(\rR\voldestEvent\x12%\n" +
+	"\x0etimeline_event\x18\x06 \x01(\rR\rtimelineEvent\x12\x16\n" +
+	"\x06events\x18\a \x03(\rR\x06events\x12\x10\n" +
+	"\x03eye\x18\b \x03(\x01R\x03eye\"1\n" +
 	"\x05Input\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05cells\x18\x02 \x03(\x11R\x05cells\"W\n" +
@@ -1460,12 +1450,12 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\rR\x04kind\x12\x12\n" +
 	"\x04tick\x18\x03 \x01(\rR\x04tick\x12\x18\n" +
-	"\arequest\x18\x04 \x01(\fR\arequest\"\x7f\n" +
+	"\arequest\x18\x04 \x01(\fR\arequest\"{\n" +
 	"\x05Event\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\rR\x04kind\x12\x12\n" +
 	"\x04tick\x18\x02 \x01(\rR\x04tick\x12\x16\n" +
-	"\x06source\x18\x03 \x01(\rR\x06source\x12 \n" +
-	"\vpredictable\x18\x04 \x01(\bR\vpredictable\x12\x14\n" +
+	"\x06source\x18\x03 \x01(\rR\x06source\x12\x1c\n" +
+	"\tpredictor\x18\x04 \x01(\rR\tpredictor\x12\x14\n" +
 	"\x05cells\x18\x05 \x03(\x11R\x05cells\"\x92\x01\n" +
 	"\x06Result\x12\x1c\n" +
 	"\tabandoned\x18\x01 \x01(\bR\tabandoned\x12\x16\n" +

@@ -74,7 +74,7 @@ func store(fields []field, value unsafe.Pointer, row Row) {
 		case kindList:
 			// Game code may have put a slice there that others share, so the elements go to the value's own array.
 			list := sliceHeader{unsafe.Add(value, f.backing), int(row[f.cell]), int(f.hi)}
-			for j := range list.len {
+			for j := range list.cap { // beyond the length too, which a reslice can reach
 				store(f.element, unsafe.Add(list.data, uintptr(j)*f.stride), row[f.cell+1+j*len(f.blank):])
 			}
 			*(*sliceHeader)(p) = list
