@@ -58,6 +58,7 @@ type App struct {
 // root is the command line. A command's Run can ask for a context.Context, an App, a *kong.Context,
 // the defaultQueues, a secondSignal and the *prometheus.Registry.
 type root struct {
+	New      newCommand      `cmd:"" help:"Start a game of your own, as a Go module."`
 	Dev      devCommand      `cmd:"" help:"Run etcd, a lobby, session processes and bots, all in one."`
 	Lobby    lobbyCommand    `cmd:"" help:"Run one lobby replica."`
 	Session  sessionCommand  `cmd:"" help:"Run one session process."`

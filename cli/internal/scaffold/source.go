@@ -1,0 +1,100 @@
+// Package scaffold writes a new game's module. It copies examples/starter from the very Tickhall that the module
+// will build on, so the template is ordinary code that is tested with the rest, and always fits.
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"golang.org/x/mod/modfile"
+)
+
+const (
+	tickhall = "github.com/tickhall/tickhall"
+	remedy   = "give a checkout of Tickhall with --tickhall DIR"
+)
+
+// Source is a copy of Tickhall's source on this machine. Its fields are those of "go mod download -json".
+type Source struct {
+	Dir string
+	// These are empty for a checkout.
+	Version, Sum, GoModSum string
+}
+
+func (s Source) String() string {
+	if s.Version == "" {
+		return "the checkout at " + s.Dir
+	}
+	return "Tickhall " + s.Version
+}
+
+// Tutorial returns the path of the page to read next.
+func (s Source) Tutorial() string { return filepath.Join(s.Dir, "docs", "tutorial.md") }
+
+// Find takes a checkout's directory or a version. With neither, it looks for what this program was built from.
+func Find(ctx context.Context, wanted string) (Source, error) {
+	if wanted == "" {
+		_, file, _, _ := runtime.Caller(0)
+		version, fetched := builtWith()
+		if dir := cmp.Or(checkoutAround(file), checkoutAround(".")); dir != "" && !fetched {
+			return Source{Dir: dir}, nil
+		}
+		if wanted = version; wanted == "" || wanted == "(devel)" {
+			return Source{}, errors.New("the source that this program was built from is not on this machine; " + remedy)
+		}
+	} else if _, err := os.Stat(wanted); err == nil || filepath.Base(wanted) != wanted {
+		if dir := checkoutAround(wanted); dir != "" && err == nil {
+			return Source{Dir: dir}, nil
+		}
+		return Source{}, fmt.Errorf("%s has no go.mod of %s; %s", wanted, tickhall, remedy)
+	}
+	return download(ctx, wanted)
+}
+
+// builtWith returns this program's version of Tickhall, and whether that came through the module cache.
+func builtWith() (version string, fetched bool) {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "", false
+	}
+	for _, module := range append(info.Deps, &info.Main) {
+		if module.Path == tickhall && module.Replace == nil {
+			return module.Version, module.Sum != ""
+		}
+	}
+	return "", false
+}
+
+// checkoutAround returns the root of the checkout that path is in, or "".
+func checkoutAround(path string) string {
+	dir, err := filepath.Abs(path)
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if data, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && modfile.ModulePath(data) == tickhall {
+			return dir
+		}
+	}
+	return ""
+}
+
+func download(ctx context.Context, version string) (Source, error) {
+	command := exec.CommandContext(ctx, "go", "mod", "download", "-json", tickhall+"@"+version)
+	command.Dir = os.TempDir() // away from any module, whose go.sum it would change
+	output, err := command.Output()
+	var answer struct {
+		Source
+		Error string
+	}
+	if err = cmp.Or(err, json.Unmarshal(output, &answer)); err != nil {
+		_ = json.Unmarshal(output, &answer) // a failure explains itself there
+		return Source{}, fmt.Errorf("cannot fetch Tickhall %s (%s); %s", version, cmp.Or(answer.Error, err.Error()), remedy)
+	}
+	return answer.Source, nil
+}
