@@ -36,7 +36,7 @@ func (c *conn) sendBaseline() {
 				entity.Born = e.born
 			}
 			b.Entities = append(b.Entities, entity)
-			v.sent, v.acked, v.told = 1, s.now.Number, true
+			v.sent, v.acked = 1, s.now.Number
 			v.sleep()
 		}
 		c.lanes[i] = nil

@@ -131,7 +131,9 @@ func TestEventsReachJustTheirRecipients(t *testing.T) {
 
 func TestAnotherPlayersEventIsNotTakenForAPredictedOne(t *testing.T) {
 	t.Parallel()
-	burst := func(tick *sc.Tick, b sc.Entity[flight, struct{}]) { noted.Emit(tick, b.ID, note{Number: uint32(b.Owner)}) }
+	burst := func(tick *sc.Tick, b sc.Entity[flight, struct{}]) {
+		noted.Emit(tick, b.ID, note{Number: uint32(b.Owner)})
+	}
 	m := start(t, variant{bolt: sc.Behavior[flight, struct{}]{Despawn: burst}}, distant, distant)
 	var owners []uint32
 	noted.On(m.Players[0].Stage, func(_ *sc.Tick, _ sc.EntityID, n note) { owners = append(owners, n.Number) })

@@ -13,10 +13,9 @@ import (
 
 // memo is an entity's latest record for Everyone. Clients that acknowledged the same ticks share it.
 type memo struct {
-	tick  uint32
-	asked delta.Ages
-	ages  delta.Ages // those asked for, unless the record was smaller without a base
-	bits  bitio.Writer
+	tick uint32
+	ages delta.Ages
+	bits bitio.Writer
 }
 
 // sender writes one snapshot at a time.
@@ -38,8 +37,8 @@ type sender struct {
 	lane     int
 	budget   int // the bits that this datagram and later ones may take
 	maxParts uint32
-	room     int // how long this datagram can get without a second thought
-	records  int // outside the own lane
+	room     int  // how long this datagram can get without a second thought
+	begun    bool // something has been written outside the own lane
 	whole    bool
 }
 
@@ -69,7 +68,7 @@ func (x *sender) sendSnapshots() {
 }
 
 func (x *sender) send(c *conn, budget int) {
-	x.conn, x.budget, x.lane, x.records, x.whole = c, budget*8, ownLane, 0, true
+	x.conn, x.budget, x.lane, x.begun, x.whole = c, budget*8, ownLane, false, true
 	x.bases.start(c)
 	x.header = wire.Header{
 		Generation: c.generation, Tick: x.tick, Echo: c.echo,
@@ -115,8 +114,10 @@ func (x *sender) finish(last bool) {
 
 // fit makes room for a record, in a new datagram if need be, and reports whether it can go. The own lane and the
 // first record after it go whatever the budget, so that nothing starves.
-func (x *sender) fit(bits int) bool {
-	exempt, parts := x.lane == ownLane || x.records == 0, x.maxParts
+func (x *sender) fit(bits int) bool { return x.out.Len()+bits <= x.room || x.makeRoom(bits) }
+
+func (x *sender) makeRoom(bits int) bool {
+	exempt, parts := !x.begun, x.maxParts
 	if x.lane == restLane && exempt {
 		parts++
 	}
@@ -139,70 +140,97 @@ func (x *sender) fit(bits int) bool {
 
 // writeLane sends what is awake in a lane, and lets go of what the client has acknowledged.
 func (x *sender) writeLane() {
-	c := x.conn
-	lane, kept := c.lanes[x.lane], 0
-	choosy := x.lane == restLane && c.crowd.choosy
-	for _, v := range lane {
-		ages, acked := x.bases.ages, x.bases.newest
-		if !x.bases.usual(v) {
-			ages, acked = x.bases.of(v)
+	lane, kept := x.conn.lanes[x.lane], 0
+	for i := 0; i < len(lane); i++ {
+		run := x.writeRun(lane[i:])
+		if kept != i {
+			copy(lane[kept:], lane[i:i+run])
 		}
-		v.acked = acked
-		switch e := v.entity; {
-		case e == nil && (v.removal == notRemoved || v.acked != 0):
-			c.spare.Put(v)
-			continue
-		case v.lodger && v.acked != 0:
-			v.lodger, v.lane, c.woken = false, restLane, append(c.woken, v)
-			continue
-		case e != nil && v.acked != 0 && e.changed[v.audience&1] <= v.acked:
-			v.sleep()
-			continue
-		case choosy && !v.chosen:
-			x.whole = false
-		case e == nil:
-			if x.fit(0) {
-				x.out.Remove(uint32(v.id), v.removal == destroyed)
-				x.carried(v)
-			}
-		default:
-			m := &e.memo
-			if m.tick != x.tick || m.asked != ages || v.audience != schema.Everyone {
-				m = x.encode(v, ages)
-			}
-			if bits := m.bits.Len(); x.out.Len()+bits <= x.room || x.fit(bits) {
-				x.out.Record(uint32(v.id), m.ages, &m.bits)
-				if m.ages == 0 && x.lane == ownLane {
-					x.out.Golomb(min(x.tick-e.born, maxBirthAge), 2)
-				}
-				x.carried(v)
-			}
+		if i, kept = i+run, kept+run; i < len(lane) && x.write(lane[i]) {
+			lane[kept] = lane[i]
+			kept++
 		}
-		lane[kept] = v
-		kept++
 	}
-	c.lanes[x.lane] = lane[:kept]
+	x.conn.lanes[x.lane] = lane[:kept]
+}
+
+// writeRun does what write would, for as many views as it can do quickly: those that have the same bases as the
+// last, and a record that another client was sent. With many clients, most of a snapshot's time is spent here.
+func (x *sender) writeRun(lane []*view) int {
+	f, ages, tick, sequence := &x.bases, x.bases.ages, x.tick, x.header.Sequence
+	if x.lane == ownLane || x.conn.crowd.choosy || !x.begun || !x.out.HasBases(ages) {
+		return 0
+	}
+	room := x.room - x.out.Len()
+	for i, v := range lane {
+		e := v.entity
+		if e == nil || !f.usual(v) || e.memo.tick != tick || e.memo.ages != ages || e.changed[schema.Everyone] <= f.newest {
+			return i
+		}
+		word, n, short := e.memo.bits.Word()
+		if room -= int(n) + 1; !short || room < 0 {
+			return i
+		}
+		if x.out.Follows(uint32(v.id)) {
+			x.out.NextRecord(word, n)
+		} else {
+			x.out.Record(uint32(v.id), ages, &e.memo.bits)
+			room = x.room - x.out.Len()
+		}
+		v.acked = f.newest
+		v.carriedBy(sequence)
+	}
+	return len(lane)
+}
+
+// write sends a view's record or removal if that is needed and fits, and reports whether the view stays in its lane.
+func (x *sender) write(v *view) bool {
+	c, e := x.conn, v.entity
+	var ages delta.Ages
+	switch ages, v.acked = x.bases.of(v); {
+	case e == nil && (v.removal == notRemoved || v.acked != 0):
+		c.spare.Put(v)
+		return false
+	case v.lodger && v.acked != 0:
+		v.lodger, v.lane, c.woken = false, restLane, append(c.woken, v)
+		return false
+	case e != nil && v.acked != 0 && e.changed[v.audience] <= v.acked:
+		v.sleep()
+		return false
+	case x.lane == restLane && c.crowd.choosy && !v.chosen:
+		x.whole = false
+		return true
+	case e == nil:
+		if !x.fit(0) {
+			return true
+		}
+		x.out.Remove(uint32(v.id), v.removal == destroyed)
+	default:
+		m := x.encode(v, ages)
+		if !x.fit(m.bits.Len()) {
+			return true
+		}
+		if x.out.Record(uint32(v.id), m.ages, &m.bits); m.ages == 0 && x.lane == ownLane {
+			x.out.Golomb(min(x.tick-e.born, maxBirthAge), 2)
+		}
+	}
+	v.carriedBy(x.header.Sequence)
+	v.waiting, x.begun = x.tick, x.lane == restLane
+	return true
 }
 
 // maxBirthAge caps the age that a new record gives. It only serves to find the entity's placeholder.
 const maxBirthAge = 1000
 
-// carried notes that the datagram in hand has v's record or removal.
-func (x *sender) carried(v *view) {
-	v.sent, v.sequence = v.sent<<(x.header.Sequence-v.sequence)|1, x.header.Sequence
-	v.waiting, v.told = x.tick, true
-	x.records += x.lane
-}
-
 // encode returns v's record against the rows of the given ages.
 func (x *sender) encode(v *view, ages delta.Ages) *memo {
 	e, m := v.entity, &x.own
 	if v.audience == schema.Everyone {
-		if m = &e.memo; m.tick == x.tick && m.asked == ages {
+		if m = &e.memo; m.tick == x.tick && m.ages == ages {
 			return m
 		}
 	}
-	m.tick, m.asked, m.ages = x.tick, ages, ages
+	m.tick, m.ages = x.tick, ages
 	_, row := e.rows.Newest()
 	if ages != 0 {
 		bases := delta.Bases{Ages: ages}

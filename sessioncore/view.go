@@ -35,7 +35,7 @@ type view struct {
 	waiting  uint32 // the tick since which it has not been sent
 	audience schema.Audience
 	removal  removal // of a closed view: what the client has yet to acknowledge
-	told     bool    // the client may have the entity
+	told     bool    // the client may have the entity, whatever sent says
 	asleep   bool
 	chosen   bool // for a snapshot that cannot take all
 	seen     bool // during a look at what roams
@@ -121,7 +121,7 @@ func (v *view) close(why removal) {
 		v.wake()
 	}
 	v.unlink()
-	if v.sent, v.acked = 0, 0; v.told {
+	if v.told, v.sent, v.acked = v.told || v.sent != 0, 0, 0; v.told {
 		v.removal = why
 	}
 }
@@ -136,6 +136,11 @@ func (v *view) unlink() {
 	(*list)[v.inConn], last.inConn = last, v.inConn
 	*list = (*list)[:len(*list)-1]
 	v.entity = nil
+}
+
+// carriedBy notes that a datagram has the view's record or removal.
+func (v *view) carriedBy(sequence uint32) {
+	v.sent, v.sequence = v.sent<<(sequence-v.sequence)|1, sequence
 }
 
 func (v *view) sleep() {

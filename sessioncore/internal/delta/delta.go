@@ -56,20 +56,27 @@ type guess struct {
 func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bases *Bases) {
 	c.start(bases)
 	guesses, next := c.guesses[:0], 0
-	for i := range cells {
-		cell := &cells[i]
-		if a, b, older := c.a[i], c.b[i], c.c[i]; moving(cell.Nature, a, b, older) {
-			guesses = append(guesses, c.guess(i, a, b, older))
+	row = row[:len(cells)]
+	newest, older, oldest := c.rows(len(cells))
+	for i, v := range row {
+		a, b, earliest := newest[i], older[i], oldest[i]
+		if (v^a)|(a^b)|(b^earliest) == 0 {
 			continue
 		}
-		if row[i] != c.a[i] {
+		cell := &cells[i]
+		if moving(cell.Nature, a, b, earliest) {
+			guesses = append(guesses, c.guess(i, a, b, earliest))
+			continue
+		}
+		if v != a {
 			w.Bool(true)
 			w.Golomb(uint32(i-next), 0)
-			c.writeChange(w, cell, c.a[i], row[i])
+			c.writeChange(w, cell, a, v)
 			next = i + 1
 		}
 		if cell.Nature == schema.Largest {
-			c.reorient(cells, i, row[i])
+			c.reorient(cells, i, v)
+			newest, older, oldest = c.rows(len(cells))
 		}
 	}
 	w.Bool(false)

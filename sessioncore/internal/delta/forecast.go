@@ -36,12 +36,16 @@ func (f *forecast) start(bases *Bases) {
 	if bases.Ages == f.ages {
 		return
 	}
-	f.ages = bases.Ages
+	if f.ages = bases.Ages; f.ages.At(1) == 0 { // nothing is moving
+		return
+	}
 	ahead := int64(f.ages.At(0))
 	short := max(1, int64(f.ages.At(1))-ahead)
 	long := max(short, int64(f.ages.At(2))-ahead)
 	f.shortReach, f.longReach, f.midway = ahead*one/short, ahead*one/long, short*one/long
 }
+
+func (f *forecast) rows(cells int) (a, b, c schema.Row) { return f.a[:cells], f.b[:cells], f.c[:cells] }
 
 // moving reports whether a cell with these values in a, b and c is expected to change.
 func moving(nature schema.Nature, a, b, c int32) bool {

@@ -53,13 +53,9 @@ func (h *Rows) Search(tick uint32) int {
 	if last < 0 || h.tick(last) <= tick {
 		return last
 	}
-	// No row before this one can be the answer, and it is the answer if every tick since has a row.
-	lo := max(-1, last-int(h.tick(last)-tick))
-	if h.tick(lo+1) > tick {
-		return lo
-	}
+	lo := max(-1, last-int(h.tick(last)-tick)) // a tick has one row at most
 	for lo+1 < last {
-		if middle := (lo + last) / 2; h.tick(middle) <= tick {
+		if middle := lo + (last-lo)/2; h.tick(middle) <= tick {
 			lo = middle
 		} else {
 			last = middle
@@ -70,6 +66,13 @@ func (h *Rows) Search(tick uint32) int {
 
 // At returns the row that holds at tick, or nil if all are later.
 func (h *Rows) At(tick uint32) []int32 {
+	// What moves has a row for every tick, which is found without a search.
+	if last := h.count - 1; last >= 0 {
+		i := last - int(h.tick(last)-tick)
+		if slot := h.slot(i); uint(i) <= uint(last) && h.ticks[slot] == tick {
+			return h.cells[slot*h.width:][:h.width]
+		}
+	}
 	i := h.Search(tick)
 	if i < 0 {
 		return nil

@@ -84,10 +84,12 @@ func store(fields []field, value unsafe.Pointer, row Row) {
 
 // steps returns the count of steps within the field's range that is nearest to v.
 func (f *field) steps(v float64) int32 {
-	if v = math.RoundToEven(v * f.perUnit); v >= float64(f.lo) && v <= float64(f.hi) {
-		return int32(v)
+	if v *= f.perUnit; !(math.Abs(v) < 1<<31) {
+		v = bound(v, 1<<31)
 	}
-	return int32(min(max(int64(bound(v, math.MaxInt32)), f.lo), f.hi))
+	// Adding 1.5 × 2^52 rounds to the nearest integer, ties to even, and leaves that in the float's lowest bits.
+	const shift = 3 << 51
+	return int32(min(max(int64(math.Float64bits(float64(v)+shift)-math.Float64bits(shift)), f.lo), f.hi))
 }
 
 func bound(v, limit float64) float64 {

@@ -85,11 +85,6 @@ func (w *Writer) Begin(h Header) {
 
 // Record writes an entity's record.
 func (w *Writer) Record(id uint32, ages delta.Ages, record *bitio.Writer) {
-	if word, n, short := record.Word(); short && id == w.id+1 && ages == w.ages { // the usual case, in one go
-		w.Bits(word<<1|1, n+1)
-		w.id = id
-		return
-	}
 	if ages != w.ages {
 		w.bases(ages)
 	}
@@ -101,6 +96,18 @@ func (w *Writer) Record(id uint32, ages delta.Ages, record *bitio.Writer) {
 	}
 	w.Append(record)
 	w.id = id
+}
+
+// HasBases reports whether these are the bases in force, and there are some.
+func (w *Writer) HasBases(ages delta.Ages) bool { return ages == w.ages && ages != 0 }
+
+// Follows reports whether id is the one after the last.
+func (w *Writer) Follows(id uint32) bool { return id == w.id+1 }
+
+// NextRecord is Record for the id that follows, the bases in force, and a record of under 64 bits.
+func (w *Writer) NextRecord(record uint64, n uint) {
+	w.Bits(record<<1|1, n+1)
+	w.id++
 }
 
 func (w *Writer) bases(ages delta.Ages) {
