@@ -33,7 +33,7 @@ type service interface {
 // adminPort is open from before its service starts until after it has stopped.
 type adminPort struct {
 	server  *admin.Server // nil without --admin-listen
-	metrics *prometheus.Registry
+	metrics prometheus.Registerer
 }
 
 func (f adminFlags) open(metrics *prometheus.Registry) (port adminPort, err error) {
@@ -47,6 +47,12 @@ func (f adminFlags) open(metrics *prometheus.Registry) (port adminPort, err erro
 		err = errors.New("--pprof needs a port; give --admin-listen")
 	}
 	return port, err
+}
+
+// of labels the metrics of one service, where several share the port.
+func (p adminPort) of(process string) adminPort {
+	p.metrics = prometheus.WrapRegistererWith(prometheus.Labels{"process": process}, p.metrics)
+	return p
 }
 
 // show fails if the game has taken the name of one of the service's metrics.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/cli/internal/site"
@@ -41,6 +42,7 @@ type devCommand struct {
 	Queues     string      `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
 	Match      matchFlags  `embed:""`
 	Record     recordFlags `embed:""`
+	Admin      adminFlags  `embed:""`
 }
 
 func (c *devCommand) Validate() error {
@@ -50,7 +52,12 @@ func (c *devCommand) Validate() error {
 	return nil
 }
 
-func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
+func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics *prometheus.Registry) error {
+	admin, err := c.Admin.open(metrics)
+	if err != nil {
+		return err
+	}
+	defer admin.close()
 	etcd, err := embeddedetcd.Start(embeddedetcd.Config{Listen: cmp.Or(c.EtcdListen, usualEtcd)})
 	if err != nil && c.EtcdListen == "" {
 		etcd, err = embeddedetcd.Start(embeddedetcd.Config{})
@@ -70,6 +77,9 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 		return err
 	}
 	defer replica.Close()
+	if err := admin.of("lobby").show(replica); err != nil {
+		return err
+	}
 
 	// The session processes outlast the bots, so that those leave their matches and are not thrown out.
 	serving, stopServing := context.WithCancel(context.WithoutCancel(ctx))
@@ -87,7 +97,9 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 		if err != nil {
 			return err
 		}
-		sessions.Go(func() { keepRunning(serving, process, config, buttons.kills[config.Name]) })
+		sessions.Go(func() {
+			keepRunning(serving, process, config, buttons.kills[config.Name], admin.of(config.Name).metrics)
+		})
 	}
 
 	if net.ParseIP(host).IsUnspecified() {
@@ -117,8 +129,11 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 }
 
 // keepRunning plays the part of an orchestrator: a process that has drained or was killed comes back, at a new address.
-func keepRunning(ctx context.Context, process *session.Process, config session.Config, kill <-chan struct{}) {
+func keepRunning(ctx context.Context, process *session.Process, config session.Config, kill <-chan struct{}, metrics prometheus.Registerer) {
 	for {
+		if err := metrics.Register(process.Metrics()); err != nil {
+			slog.Error("cannot show a session process's metrics", "process", config.Name, "error", err)
+		}
 		select {
 		case <-process.DrainOrdered():
 			process.Drain(ctx)
@@ -126,6 +141,7 @@ func keepRunning(ctx context.Context, process *session.Process, config session.C
 			process.Kill()
 		case <-ctx.Done():
 		}
+		metrics.Unregister(process.Metrics())
 		process.Close()
 		select {
 		case <-time.After(restartDelay):

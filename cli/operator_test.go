@@ -69,6 +69,20 @@ func TestAGameAddsFlagsAndMetrics(t *testing.T) {
 	}
 }
 
+func TestDevShowsTheMetricsOfEachProcessAcrossARestart(t *testing.T) {
+	c, lobby, _ := dev(t, "--bots 0 --log-level info --admin-listen 127.0.0.1:0")
+	page := adminPage(t, c)
+	shown := func(want bool) {
+		testgame.Eventually(t, "the metrics come or go", func() bool {
+			return strings.Contains(page("/metrics"), `tickhall_session_seats{process="session-2"} 256`) == want
+		})
+	}
+	shown(true)
+	start(t, "drain session-2 --lobby "+lobby).succeeds()
+	shown(false)
+	shown(true)
+}
+
 // adminPage waits until a command is ready, and returns a reader of its admin port.
 func adminPage(t *testing.T, c *command) func(path string) string {
 	var address []string

@@ -4,7 +4,7 @@
 #   deploy/k8s/images.sh /tmp/images    # then load all four into the cluster
 #   deploy/k8s/e2e.sh
 #
-# It needs Go, kubectl, jq and openssl, and a route to the node and to its pods. It works in the namespace
+# It needs Go, kubectl, curl, jq and openssl, and a route to the node and to its pods. It works in the namespace
 # tickhall-e2e, which it deletes at the end. Every wait is for a condition, and gives up after PATIENCE seconds (120).
 set -euo pipefail
 
@@ -100,6 +100,8 @@ TICKHALL_OPERATOR_KEY=$(secret keys operator)
 export TICKHALL_LOBBY TICKHALL_OPERATOR_KEY TICKHALL_LOBBY_CA=$work/ca.crt
 for workload in statefulset/etcd deployment/lobby deployment/session; do rolled_out $workload; done
 serving 2
+curl --fail --silent --show-error --noproxy '*' --cacert "$work/ca.crt" -o "$work/game.wasm" "https://$TICKHALL_LOBBY/game.wasm" ||
+  fail "the lobby does not serve the web client"
 
 step "Scaling up: the new pod takes matches"
 play 4

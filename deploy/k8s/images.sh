@@ -3,7 +3,7 @@
 #
 #   [GOARCH=arm64] deploy/k8s/images.sh DIR [IMAGE]...
 #
-#   tickhall       localhost/tickhall:dev        the lobby and the session process
+#   tickhall       localhost/tickhall:dev        the lobby, with the web client, and the session process
 #   etcd           localhost/tickhall-etcd:dev   etcd, with backup and restore
 #   tickhall-next  localhost/tickhall:next       for e2e.sh: the same game under another version
 #   kill           localhost/tickhall-kill:dev   for e2e.sh: sends SIGKILL to a session process
@@ -32,11 +32,21 @@ else
   exit 1
 fi
 
-# image NAME TAG PACKAGE [LDFLAGS]
+# web_client builds the browser's wasm, and prints the flag that has the program carry it. The checkout is left as it is.
+web_client() {
+  local page
+  page=$(go list -f '{{.Dir}}' ./examples/arena/web)/page
+  mkdir "$work/page"
+  CGO_ENABLED=0 GOOS='' GOARCH='' go run -trimpath ./cmd/tickhall web build "$work/page" >&2 || exit
+  printf '{"Replace": {"%s": "%s", "%s": "%s"}}' {"$page","$work/page"}/game.wasm.gz {"$page","$work/page"}/wasm_exec.js >"$work/page.json"
+  echo "-overlay=$work/page.json"
+}
+
+# image NAME TAG PACKAGE [GO BUILD FLAG]...
 image() {
   local tar=$out/$1.tar context=$work/$1 program=${3##*/}
   local build=(--quiet --platform "$platform" -f deploy/k8s/Dockerfile --target "$program" -t "$2" "$context")
-  CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags "-s -w ${4:-}" -o "$context/$program" "$3"
+  CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags "-s -w" "${@:4}" -o "$context/$program" "$3"
   rm -f "$tar"
   if [ $builder = buildah ]; then
     local store=(--root "$work/store" --runroot "$work/run" --storage-driver vfs)
@@ -51,9 +61,12 @@ image() {
 
 for name; do
   case $name in
-  tickhall) image "$name" localhost/tickhall:dev ./cmd/tickhall ;;
+  tickhall)
+    client=$(web_client)
+    image "$name" localhost/tickhall:dev ./cmd/tickhall "$client"
+    ;;
   etcd) image "$name" localhost/tickhall-etcd:dev ./deploy/k8s/etcd ;;
-  tickhall-next) image "$name" localhost/tickhall:next ./cmd/tickhall "-X $(go list ./examples/arena).version=next" ;;
+  tickhall-next) image "$name" localhost/tickhall:next ./cmd/tickhall -ldflags "-s -w -X $(go list ./examples/arena).version=next" ;;
   kill) image "$name" localhost/tickhall-kill:dev ./deploy/k8s/e2e/kill ;;
   *) echo "images.sh: there is no image '$name'; name tickhall, etcd, tickhall-next or kill" >&2 && exit 2 ;;
   esac
