@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"runtime"
@@ -42,8 +43,8 @@ func runChild() {
 }
 
 // sample is what a process measures of itself: microseconds of CPU a second, bytes of live heap and stacks over
-// those of the idle process, and milliseconds.
-type sample struct{ CPU, Memory, LateP99 float64 }
+// those of the idle process, and milliseconds. The parent adds the CPU of its standby.
+type sample struct{ CPU, Memory, LateP99, Standby float64 }
 
 // serve runs a session process, and measures it from one SIGUSR1 to the next.
 func serve(etcd string, capacity int, profile string) error {
@@ -104,9 +105,14 @@ func cpuTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
+// liveMemory takes the least of a few readings, since each also counts what was allocated while it collected.
 func liveMemory() float64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc + stats.StackInuse)
+	least := math.Inf(1)
+	for range 3 {
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		least = min(least, float64(stats.HeapAlloc+stats.StackInuse))
+	}
+	return least
 }

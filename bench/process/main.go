@@ -36,6 +36,7 @@ type figures struct {
 	CPU           float64 `json:"cpu_us_per_player_second"`
 	FloorCPU      float64 `json:"floor_cpu_us_per_player_second"`
 	CheckpointCPU float64 `json:"checkpoint_cpu_us_per_player_second"`
+	StandbyCPU    float64 `json:"standby_cpu_us_per_player_second"` // a part of CheckpointCPU
 	Memory        float64 `json:"memory_bytes_per_player"`
 	FloorMemory   float64 `json:"floor_memory_bytes_per_player"`
 	LateP99       float64 `json:"tick_lateness_p99_ms"`
@@ -56,7 +57,7 @@ func main() {
 		err = json.NewEncoder(os.Stdout).Encode(f)
 	} else if err == nil {
 		fmt.Printf("CPU per player     %.0f µs/s, %.2f × the floor's %.0f; %.0f players a core\n", f.CPU, f.CPU/f.FloorCPU, f.FloorCPU, 1e6/f.CPU)
-		fmt.Printf("checkpoints        %+.1f%%, the standby's share included\n", 100*f.CheckpointCPU/f.CPU)
+		fmt.Printf("checkpoints        %+.1f%%, of which %.1f%% is the whole standby process\n", 100*f.CheckpointCPU/f.CPU, 100*f.StandbyCPU/f.CPU)
 		fmt.Printf("memory per player  %.0f KiB; the floor's %.0f\n", f.Memory/1024, f.FloorMemory/1024)
 		fmt.Printf("tick lateness      %.2f ms at p99\n", f.LateP99)
 		fmt.Printf("payload down       %.0f B/s\n", f.Down)
@@ -84,7 +85,7 @@ func measure(o options, rounds int) (median figures, err error) {
 		}
 	}
 	fields := func(f *figures) []*float64 {
-		return []*float64{&f.CPU, &f.FloorCPU, &f.CheckpointCPU, &f.Memory, &f.FloorMemory, &f.LateP99, &f.Down}
+		return []*float64{&f.CPU, &f.FloorCPU, &f.CheckpointCPU, &f.StandbyCPU, &f.Memory, &f.FloorMemory, &f.LateP99, &f.Down}
 	}
 	for i, field := range fields(&median) {
 		var values []float64
@@ -108,7 +109,8 @@ func (o options) round() (figures, error) {
 	}
 	floor, err := o.runFloor(traffic)
 	return figures{
-		CPU: alone.CPU, CheckpointCPU: guarded.CPU - alone.CPU, Memory: guarded.Memory, LateP99: guarded.LateP99,
+		CPU: alone.CPU, CheckpointCPU: guarded.CPU + guarded.Standby - alone.CPU, StandbyCPU: guarded.Standby,
+		Memory: guarded.Memory, LateP99: guarded.LateP99,
 		FloorCPU: floor.CPU, FloorMemory: floor.Memory, Down: traffic.Down,
 	}, err
 }
@@ -146,7 +148,7 @@ func (o options) play(withStandby bool) (s sample, t traffic, err error) {
 	if g.decode(server, &s); withStandby {
 		var share sample
 		g.decode(standby, &share)
-		s.CPU += share.CPU
+		s.Standby = share.CPU / float64(o.bots)
 	}
 	s.CPU, s.Memory = s.CPU/float64(o.bots), s.Memory/float64(o.bots)
 	g.signal(bots, syscall.SIGINT)

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 
 const (
 	// checkpointEvery bounds the play that a crash loses.
-	checkpointEvery = 700 * time.Millisecond
+	checkpointEvery = 800 * time.Millisecond
 	// minCheckpointGap bounds the checkpoints that a stream of durable jobs can cause.
 	minCheckpointGap = 50 * time.Millisecond
 	// probation is how long a recovered match goes without a standby. If it was the match that brought its owner
@@ -52,8 +53,9 @@ func (g *guard) run() {
 		wait.Sleep(g.draining, probation)
 	}
 	drain, tried := g.draining.Done(), sync.OnceFunc(func() { close(g.tried) })
-	for {
-		due := time.After(checkpointEvery)
+	// Matches that start together must not take their checkpoints together, or the burst would make ticks late.
+	for interval := rand.N(checkpointEvery); ; interval = checkpointEvery {
+		began := time.Now()
 		if g.draining.Err() != nil {
 			running := g.record.Load().Phase == record.Phase_PHASE_RUNNING && g.match.Report().Result == nil
 			if drain = nil; running && g.handOff() {
@@ -66,11 +68,11 @@ func (g *guard) run() {
 			g.dismiss() // the heir of a hand-off that failed
 		}
 		tried()
-		wait.Sleep(g.ours, minCheckpointGap)
 		select {
-		case <-due:
+		case <-time.After(interval - time.Since(began)):
 		case <-drain:
 		case <-g.match.Wanted():
+			wait.Sleep(g.ours, minCheckpointGap-time.Since(began))
 		case <-g.ours.Done():
 			return
 		}

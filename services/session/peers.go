@@ -118,6 +118,7 @@ func (ps *peers) meet(r *record.Process) error {
 	tls := ps.identity.MutualClientConfig(func(pin transport.Pin) bool { return ps.holderOf(pin) == r.Id })
 	conn, err := grpc.NewClient("passthrough:///"+cmp.Or(r.PeerAddress, r.Address),
 		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second),
+		grpc.WithStaticStreamWindowSize(windowBytes), grpc.WithStaticConnWindowSize(windowBytes),
 		grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
 			MinConnectTimeout: storeTimeout,

@@ -34,7 +34,8 @@ const (
 	maxConnectionIdle = 30 * time.Second
 	maxConnectionAge  = remember / 2
 	// maxStreams is for a peer, which sends the checkpoints of all its matches over one connection.
-	maxStreams = 128
+	maxStreams  = 128
+	windowBytes = 256 << 10
 )
 
 // serveRPC serves players' requests and peers' checkpoints on one port. Only peers show a certificate.
@@ -50,6 +51,8 @@ func (p *Process) serveRPC(tcp net.Listener, maxConns int) {
 		}),
 		// Every player has a connection, and TLS buffers what it reads already.
 		grpc.ReadBufferSize(0),
+		// Fixed windows spare each call the pings with which gRPC would size them.
+		grpc.StaticStreamWindowSize(windowBytes), grpc.StaticConnWindowSize(windowBytes),
 	)
 	peerv1.RegisterPeerServiceServer(p.rpc, peerAPI{Process: p})
 	p.tasks.Go(func() {

@@ -132,7 +132,8 @@ func (p *Process) dropSpare(s *spare) {
 
 // watch waits for the checkpoints to stop, and then either takes the match over or finds that it is not needed.
 func (p *Process) watch(s *spare) {
-	for wait.Sleep(s.kept, checkEvery) {
+	// All spares check at the same instants, so that together they cost one wake-up.
+	for wait.Sleep(s.kept, checkEvery-time.Since(time.Now().Truncate(checkEvery))) {
 		if s.silence.Add(1) < silentChecks {
 			continue
 		}
