@@ -152,14 +152,14 @@ func (t *txn) end(ticket *record.Ticket, how tickhallv1.TicketState) {
 	t.swap(tickets+ticket.Id, ticket, next)
 }
 
-// dissolve undoes a match that has not started. A ticket with a seat that leaves ends in the given way,
-// and every other returns to the queue at its old age.
+// dissolve undoes a match that has not started. A ticket with a seat that leaves, or that an operator has released,
+// ends in the given way. Every other returns to the queue at its old age.
 func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, leaves func(*record.Seat) bool) {
 	t.remove(matchKey(m), m)
 	leaving := map[*record.Ticket]bool{}
 	for _, seat := range m.Seats {
 		if ticket := s.Tickets[seat.Ticket]; ticket != nil {
-			leaving[ticket] = leaving[ticket] || leaves(seat)
+			leaving[ticket] = leaving[ticket] || seat.Released || leaves(seat)
 		}
 	}
 	for ticket, left := range leaving {
