@@ -82,6 +82,9 @@ func summarise(w io.Writer, r replay.Report) error {
 	if r.Result != nil {
 		end = fmt.Sprintf("%q", *r.Result)
 	}
+	if r.Truncated {
+		end += "; a file is cut short"
+	}
 	length := time.Duration(r.LastTick-r.FirstTick) * time.Second / time.Duration(r.TickRate)
 	_, err := fmt.Fprintf(w, "match   %q of %s %s\nbegan   %s\nparts   %d\nticks   %d to %d (%v)\nhashes  %d, all equal\nresult  %s\n",
 		first.Match, first.Game, first.Version, first.Began.Format(time.RFC3339), len(r.Parts),

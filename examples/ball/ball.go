@@ -2,6 +2,8 @@
 // cars, so that a touch shows at once and where the player saw it. The arena, in contrast, predicts only what a
 // player owns and shows the rest in the past.
 //
+//	go run ./examples/ball/cmd/ball dev
+//
 // Distances are in metres and times in seconds. The pitch is centred on the origin, and team 0 attacks towards +X.
 package ball
 

@@ -87,7 +87,7 @@ func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server)
 		if err := r.write(filepath.Join(r.shelf.dir, header.fileName()), batches); err != nil {
 			log.Warn("a replay stops here, and the match plays on", "error", err)
 		}
-		for len(<-batches) > 0 { // until the recording ends
+		for range batches { //nolint:revive // what comes after a failure is dropped
 		}
 	})
 	g := &Recording{server: server, log: log, batches: batches}

@@ -165,6 +165,9 @@ func TestAModuleGetsTickhallFromAGitURLAndPlays(t *testing.T) {
 	}
 	binary, lobby, _ := start(sh)
 	play(sh, binary, lobby, "--count", "8")
+	if said := sh.Run(binary, "new", t.TempDir()); !strings.Contains(said, "builds on Tickhall v0.0.0-") {
+		t.Errorf("a program that Go fetched Tickhall for says: %s", said)
+	}
 }
 
 func TestTheCommandPlaysOutsideTheCheckout(t *testing.T) {

@@ -41,36 +41,34 @@ func (s Source) Tutorial() string { return filepath.Join(s.Dir, "docs", "tutoria
 
 // Find takes a checkout's directory or a version. With neither, it looks for what this program was built from.
 func Find(ctx context.Context, wanted string) (Source, error) {
-	if wanted == "" {
+	_, missing := os.Stat(wanted)
+	switch version := fetchedVersion(); {
+	case wanted == "" && version != "":
+		return download(ctx, version)
+	case wanted == "":
 		_, file, _, _ := runtime.Caller(0)
-		version, fetched := builtWith()
-		if dir := cmp.Or(checkoutAround(file), checkoutAround(".")); dir != "" && !fetched {
+		if dir := cmp.Or(checkoutAround(file), checkoutAround(".")); dir != "" {
 			return Source{Dir: dir}, nil
 		}
-		if wanted = version; wanted == "" || wanted == "(devel)" {
-			return Source{}, errors.New("the source that this program was built from is not on this machine; " + remedy)
-		}
-	} else if _, err := os.Stat(wanted); err == nil || filepath.Base(wanted) != wanted {
-		if dir := checkoutAround(wanted); dir != "" && err == nil {
-			return Source{Dir: dir}, nil
-		}
+		return Source{}, errors.New("cannot find the source that this program was built from; " + remedy)
+	case missing != nil && filepath.Base(wanted) == wanted:
+		return download(ctx, wanted)
+	case missing != nil || checkoutAround(wanted) == "":
 		return Source{}, fmt.Errorf("%s has no go.mod of %s; %s", wanted, tickhall, remedy)
 	}
-	return download(ctx, wanted)
+	return Source{Dir: checkoutAround(wanted)}, nil
 }
 
-// builtWith returns this program's version of Tickhall, and whether that came through the module cache.
-func builtWith() (version string, fetched bool) {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "", false
-	}
-	for _, module := range append(info.Deps, &info.Main) {
-		if module.Path == tickhall && module.Replace == nil {
-			return module.Version, module.Sum != ""
+// fetchedVersion returns this program's version of Tickhall, if that came through the module cache.
+func fetchedVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == tickhall && module.Replace == nil && module.Sum != "" {
+				return module.Version
+			}
 		}
 	}
-	return "", false
+	return ""
 }
 
 // checkoutAround returns the root of the checkout that path is in, or "".

@@ -138,14 +138,15 @@ func (s Source) addModule(files map[string]string, modulePath string) error {
 	if err != nil {
 		return err
 	}
+	requires := []*modfile.Require{{Mod: module.Version{Path: tickhall, Version: cmp.Or(s.Version, "v0.0.0")}}}
 	for _, r := range parsed.Require {
-		r.Indirect = r.Mod.Path != protobuf
+		requires = append(requires, &modfile.Require{Mod: r.Mod, Indirect: r.Mod.Path != protobuf})
 	}
 	own := &modfile.File{}
 	if err := errors.Join(own.AddModuleStmt(modulePath), own.AddGoStmt(parsed.Go.Version)); err != nil {
 		return err
 	}
-	own.SetRequireSeparateIndirect(append(parsed.Require, &modfile.Require{Mod: module.Version{Path: tickhall, Version: cmp.Or(s.Version, "v0.0.0")}}))
+	own.SetRequireSeparateIndirect(requires)
 	err = errors.Join(own.AddTool(tickhall+"/cmd/protogen"), own.AddTool(protobuf+"/cmd/protoc-gen-go"), own.AddTool(tickhall+"/deploy/k8s/etcd"))
 	if files["go.sum"] = theirs["go.sum"]; s.Version == "" {
 		err = errors.Join(err, own.AddReplace(tickhall, "", s.Dir, ""))
