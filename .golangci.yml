@@ -60,6 +60,9 @@ linters:
   exclusions:
     generated: lax
     presets: [std-error-handling]
+    rules:
+      # docs/guide.md is the commentary on this code.
+      - {path: ^examples/guide/, linters: [revive], text: should have comment}
 formatters:
   enable: [gofmt]
 issues:

@@ -100,6 +100,10 @@ func (m *Match) Update(elapsed time.Duration) error { return m.seat().Update(ela
 // Result is nil until the match is over. Of the players' payloads it holds this player's alone.
 func (m *Match) Result() *tickhallv1.Result { return m.seat().Result() }
 
+// SeatKey is the bearer token with which another gRPC client, such as grpcurl, calls the game's methods as this
+// player at [Stats.Address]. Whoever has it can take the seat.
+func (m *Match) SeatKey() string { return m.seat().Key() }
+
 // Close gives up the seat for good, so that the player can queue again, and frees all that the match holds.
 // It waits for the server to hear of it: a round trip, and at most three seconds.
 func (m *Match) Close() { m.seat().Close(true) }

@@ -40,7 +40,7 @@ func (c client) enter(code string, join func(*sessioncore.Stage) (*clientsdk.Mat
 	m := &match{client: c, stage: stage, seat: seat}
 	m.frame.listen(stage)
 	stage.CollectAny(m.readInput)
-	object := map[string]any{"code": code}
+	object := map[string]any{"code": code, "seatKey": seat.SeatKey()}
 	for name, method := range map[string]func(args []js.Value) (any, error){
 		"update": m.update, "request": m.request, "query": m.query, "stats": m.stats, "tune": m.tune, "close": m.close,
 	} {
@@ -105,7 +105,7 @@ func (m *match) stats([]js.Value) (any, error) {
 	mispredictions := []map[string]any{}
 	for _, wrong := range m.stage.Mispredictions() {
 		mispredictions = append(mispredictions, map[string]any{
-			"tick": wrong.Tick, "class": wrong.Class, "field": wrong.Field, "inputLate": wrong.InputLate,
+			"tick": wrong.Tick, "class": wrong.Class, "field": wrong.Field, "inputLate": wrong.InputLate, "othersInput": wrong.OthersInput,
 			"predicted": fmt.Sprint(wrong.Predicted), "confirmed": fmt.Sprint(wrong.Confirmed),
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -32,6 +33,7 @@ type builder struct {
 
 type build struct {
 	compiled, stale atomic.Int32 // packages
+	count           func()
 
 	done   chan struct{}
 	client *Client
@@ -82,55 +84,76 @@ func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: install a whole Go distribution", err)
 	}
-	// A package that cannot be listed fails the build too, with a better message.
-	stale, _ := goTool(ctx, io.Discard, "list", "-trimpath", "-deps", "-f={{if .Stale}}x{{end}}", pkg)
-	b.stale.Store(int32(strings.Count(stale, "x")))
-
-	output, keep, err := outputFor(source)
+	dir, giveBack, err := borrowWorkshop(source)
 	if err != nil {
 		return nil, err
 	}
-	defer keep()
-	if _, err := goTool(ctx, b, "build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, pkg); err != nil {
+	defer giveBack()
+	// Counting takes as long as a build that has nothing to do, so it waits for the first sign of work.
+	b.count = sync.OnceFunc(func() {
+		stale, _ := goTool(ctx, io.Discard, "list", "-trimpath", "-deps", "-f={{if .Stale}}x{{end}}", pkg) // the build says why
+		b.stale.Store(int32(strings.Count(stale, "x")))
+	})
+	_, err = goTool(ctx, b, "build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, wasmName), pkg)
+	if err != nil {
 		return nil, fmt.Errorf("the web client does not build: %w", err)
 	}
-	wasm, err := os.ReadFile(output)
+	packed, err := pack(dir)
 	if err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, err = packer.Write(wasm)
-	if err := errors.Join(err, packer.Close()); err != nil {
-		return nil, err
-	}
-	return newClient(packed.Bytes(), runtime)
+	return newClient(packed, runtime)
 }
 
 // Write counts the packages that "go build -v" names.
 func (b *build) Write(p []byte) (int, error) {
+	b.count()
 	b.compiled.Add(int32(bytes.Count(p, []byte("\n"))))
 	return len(p), nil
 }
 
-// outputFor returns a path of this build's own. The last build of the same source is moved there and back, since
-// Go does not link again if its output is up to date.
-func outputFor(source string) (output string, keep func(), err error) {
+// borrowWorkshop returns a folder of this build's own, which holds the last build of the same source if no other
+// build has that now. Go does not link again if its output is up to date.
+func borrowWorkshop(source string) (dir string, giveBack func(), err error) {
 	cache, err := os.UserCacheDir()
 	if cache = filepath.Join(cache, "tickhall"); err != nil || os.MkdirAll(cache, 0o755) != nil {
-		cache = ""
+		dir, err = os.MkdirTemp("", "tickhall")
+		return dir, func() { os.RemoveAll(dir) }, err
 	}
-	dir, err := os.MkdirTemp(cache, "build")
-	output = filepath.Join(dir, wasmName)
-	if err != nil || cache == "" {
-		return output, func() { os.RemoveAll(dir) }, err
+	kept := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(source))))
+	dir = kept + "-" + rand.Text()
+	if os.Rename(kept, dir) != nil {
+		err = os.Mkdir(dir, 0o755)
 	}
-	kept := filepath.Join(cache, fmt.Sprintf("%.8x.wasm", sha256.Sum256([]byte(source))))
-	_ = os.Rename(kept, output) // without it, Go links
-	return output, func() {
-		_ = os.Rename(output, kept)
-		os.RemoveAll(dir)
-	}, nil
+	return dir, func() {
+		if os.Rename(dir, kept) != nil {
+			os.RemoveAll(dir)
+		}
+	}, err
+}
+
+// pack compresses a workshop's wasm, unless the last build has. A packed file's comment is the hash of its content.
+func pack(dir string) ([]byte, error) {
+	wasm, err := os.ReadFile(filepath.Join(dir, wasmName))
+	if err != nil {
+		return nil, err
+	}
+	path, hash := filepath.Join(dir, packedName), etag(wasm)
+	last, _ := os.ReadFile(path) // there may be none
+	if header, err := gzip.NewReader(bytes.NewReader(last)); err == nil && header.Comment == hash {
+		return last, nil
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	packer.Comment = hash
+	_, err = packer.Write(wasm)
+	if err := errors.Join(err, packer.Close()); err != nil {
+		return nil, err
+	}
+	if os.WriteFile(path, packed.Bytes(), 0o644) != nil {
+		os.Remove(path)
+	}
+	return packed.Bytes(), nil
 }
 
 func goTool(ctx context.Context, log io.Writer, args ...string) (string, error) {

@@ -85,7 +85,7 @@ func (s *Site) serveClient(w http.ResponseWriter, r *http.Request, name string) 
 		if s.builder.forgetFailure(b); !errors.Is(b.err, errNoSource) {
 			client, err = b.client, b.err
 		} else if err != nil {
-			err = fmt.Errorf("%w\n\n%w", err, b.err)
+			err = fmt.Errorf("%w.\n\n(%w)", err, b.err)
 		}
 	}
 	switch h := w.Header(); {

@@ -219,6 +219,13 @@ func (s *Seat) Result() *tickhallv1.Result {
 	return s.result
 }
 
+// Key is the proof with which the seat connects and makes requests.
+func (s *Seat) Key() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.hello.GetSeatKey()
+}
+
 // Stats returns the counts so far.
 func (s *Seat) Stats() Stats {
 	s.mu.Lock()

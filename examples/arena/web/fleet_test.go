@@ -39,7 +39,7 @@ func TestAMatchSurvivesADrainAndAKill(t *testing.T) {
 }
 
 func TestAnotherSiteCannotPressTheButtons(t *testing.T) {
-	address := start(t, devCommand(binary), "play")["play"]
+	address := start(t, devCommand(binary), "play")
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><iframe src="%sfleet"></iframe>`, address)
 	}))
@@ -67,8 +67,8 @@ func TestOutsideDevTheFleetNeedsItsKey(t *testing.T) {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	must(t, free.Close())
-	etcd := start(t, devCommand(binary), "etcd")["etcd"]
-	start(t, exec.Command(binary, "lobby", "--guests", "--etcd="+etcd, "--listen="+free.Addr().String(), "--operator-key="+key), "")
+	etcd := start(t, devCommand(binary), "etcd")
+	launch(t, exec.Command(binary, "lobby", "--guests", "--etcd="+etcd, "--listen="+free.Addr().String(), "--operator-key="+key))
 	b := newTab(t)
 	b.excuse("status of 401")
 	awaitListener(t, free.Addr().String())

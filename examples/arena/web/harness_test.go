@@ -59,8 +59,20 @@ func devCommand(program string, args ...string) *exec.Cmd {
 	return exec.Command(program, append([]string{"dev", "--listen=127.0.0.1:0", "--etcd-listen=127.0.0.1:0", "--bots=0"}, args...)...)
 }
 
-// start runs a command until the test ends, and returns what it prints after each label, up to the last.
-func start(t *testing.T, cmd *exec.Cmd, last string) map[string]string {
+// start runs a command until the test ends, and returns the rest of the first line that it prints with a prefix.
+func start(t *testing.T, cmd *exec.Cmd, prefix string) string {
+	lines := launch(t, cmd)
+	for lines.Scan() {
+		if rest, found := strings.CutPrefix(lines.Text(), prefix); found {
+			return strings.TrimSpace(rest)
+		}
+	}
+	t.Fatalf("%v printed no %q", cmd, prefix)
+	return ""
+}
+
+// launch leaves the command's output in a pipe, which has room for many minutes of it.
+func launch(t *testing.T, cmd *exec.Cmd) *bufio.Scanner {
 	output, err := cmd.StdoutPipe()
 	must(t, err)
 	cmd.Stderr = t.Output()
@@ -69,18 +81,12 @@ func start(t *testing.T, cmd *exec.Cmd, last string) map[string]string {
 		must(t, cmd.Process.Signal(os.Interrupt))
 		must(t, cmd.Wait())
 	})
-	printed := map[string]string{}
-	for lines := bufio.NewScanner(output); last != "" && printed[last] == "" && lines.Scan(); {
-		label, value, _ := strings.Cut(lines.Text(), " ")
-		printed[label] = strings.TrimSpace(value)
-	}
-	go io.Copy(io.Discard, output) //nolint:errcheck // it ends with the command
-	return printed
+	return bufio.NewScanner(output)
 }
 
 // startDev returns the address of dev's page, once its client is built.
 func startDev(t *testing.T, args ...string) string {
-	url := start(t, devCommand(binary, args...), "play")["play"]
+	url := start(t, devCommand(binary, args...), "play")
 	response, err := http.Get(url + "game.wasm")
 	must(t, err)
 	defer response.Body.Close()

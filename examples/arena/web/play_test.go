@@ -18,6 +18,12 @@ func TestAVisitorPlaysAgainstBots(t *testing.T) {
 	t.Logf("in a match %.0f ms after opening the page", eval[float64](b, `performance.now()`))
 	b.until(`frame.entities.card.length === 8`)
 	b.until(`$("#feed").innerText.includes("bot-")`)
+	t.Logf("Match.update takes %.2f ms of a frame, at the median", eval[float64](b, `(async () => {
+		const update = match.update.bind(match), times = [];
+		match.update = (now) => { const began = performance.now(), frame = update(now); times.push(performance.now() - began); return frame };
+		while (times.length < 120) await nextFrame();
+		return times.sort((a, b) => a - b)[60];
+	})()`))
 }
 
 func TestTwoPagesMeetAndSeeEachOtherMove(t *testing.T) {
@@ -44,7 +50,8 @@ func TestTwoPagesMeetAndSeeEachOtherMove(t *testing.T) {
 
 	defer second.hold("Tab")()
 	second.until(`$("#scoreboard").innerText.includes("` + name + `")`)
-	first.do(chromedp.KeyEvent("\r"), chromedp.KeyEvent(name+"\r"))
+	first.hold("Enter")()
+	first.do(chromedp.KeyEvent(name+"\r"))
 	first.until(`$("#lines").innerText.includes("` + name + ` ` + name + `")`)
 	for _, b := range []*tab{first, second} {
 		if eval[bool](b, `!!$("img")`) {

@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -54,7 +55,7 @@ func TestAReleaseCarriesASmallClient(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o600))
 	release := filepath.Join(dir, "tickhall")
 	runCommand(t, exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", release, command))
-	play(t, start(t, stranded(t, release), "play")["play"]+"?queue=practice").responds("KeyS", 1)
+	play(t, start(t, stranded(t, release), "play")+"?queue=practice").responds("KeyS", 1)
 }
 
 func TestWithoutAClientThePageSaysHowToGetOne(t *testing.T) {
@@ -64,7 +65,7 @@ func TestWithoutAClientThePageSaysHowToGetOne(t *testing.T) {
 	runCommand(t, exec.Command("go", "build", "-overlay", overlay, "-o", bare, command))
 	b := newTab(t)
 	b.excuse("status of 503")
-	b.do(chromedp.Navigate(start(t, stranded(t, bare), "play")["play"]))
+	b.do(chromedp.Navigate(start(t, stranded(t, bare), "play")))
 	b.until(`$("#status").innerText.includes("go generate")`)
 	b.screenshot("no-client")
 }
@@ -75,7 +76,7 @@ func TestAnExportedClientPlaysFromAnotherOrigin(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "blank.html"), []byte(`<!doctype html><link rel="icon" href="data:,">`), 0o600))
 	host := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	defer host.Close()
-	lobby := start(t, devCommand(binary), "play")["play"]
+	lobby := start(t, devCommand(binary), "play")
 	b := open(t, host.URL+"/blank.html")
 	b.run(`
 		const game = await (await import("./tickhall.js")).load();
@@ -84,4 +85,32 @@ func TestAnExportedClientPlaysFromAnotherOrigin(t *testing.T) {
 		const guest = await (await signIn("Bob")).play({code: creator.code});
 		setInterval(() => globalThis.both = [creator.update(), guest.update()], 16)`)
 	b.until(`both.every((frame) => frame.players.map((p) => p.Name).join() === "Ann,Bob" && frame.entities.card.length === 2)`)
+}
+
+func TestTheScriptInTheDocsPlays(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/web.md")
+	must(t, err)
+	script := regexp.MustCompile("(?s)```js(.*?)```").FindSubmatch(page)[1]
+	b := blank(t)
+	b.run(fmt.Sprintf(`document.head.append(Object.assign(document.createElement("script"), {type: "module", text: %q}))`, script))
+	b.until(`/^[2-8] fighters in sight/.test(document.title)`)
+}
+
+// blank returns a tab with an empty document of dev's origin.
+func blank(t *testing.T) *tab {
+	b := newTab(t)
+	b.excuse("status of 404") // it has no icon
+	b.do(chromedp.Navigate(startDev(t) + "dom.js"))
+	return b
+}
+
+func TestAPageJoinsAHostByInvite(t *testing.T) {
+	b := blank(t)
+	invite := start(t, exec.Command(binary, "host", "--listen=127.0.0.1:0"), "")
+	b.run(fmt.Sprintf(`
+		const game = await (await import("./tickhall.js")).load();
+		globalThis.match = await game.joinInvite({invite: %q, name: "Ann"});
+		match.setInput(() => ({Move: {Y: 1}}));
+		setInterval(() => globalThis.frame = match.update(), 16)`, invite))
+	b.until(`me().internal.Velocity.Y === 8`)
 }

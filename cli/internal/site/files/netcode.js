@@ -125,9 +125,12 @@ export class NetcodePanel {
     this.#bytes.add(s.downPerSecond, `${s.downPerSecond.toFixed(0)} ↓  ${s.upPerSecond.toFixed(0)} ↑`);
     this.#lead.add(s.inputLead, `${s.inputLead.toFixed(0)} ms`);
     this.#corrections.add(Math.max(0, s.corrections - (this.#stats?.corrections ?? 0)), `${s.corrections} in ${s.snapshots} snapshots`);
-    const causes = Map.groupBy(s.mispredictions, (m) => (m.inputLate ? "an input came late" : `${m.class} ${m.field}`));
-    this.#causes.replaceChildren(...[...causes].sort(([, a], [, b]) => b.length - a.length).slice(0, 4).map(([cause, all]) =>
-      make("li", {}, make("span", {}, cause), make("b", {}, String(all.length)))));
+    const causes = Map.groupBy(s.mispredictions, (m) => `${m.class} ${m.field}`);
+    this.#causes.replaceChildren(...[...causes].sort(([, a], [, b]) => b.length - a.length).slice(0, 4).map(([cause, all]) => {
+      const late = all.filter((m) => m.inputLate).length;
+      const title = `Last predicted as ${all.at(-1)?.predicted}, and confirmed as ${all.at(-1)?.confirmed}. ${late} came just after a late input.`;
+      return make("li", { title }, make("span", {}, cause), make("b", {}, late ? `${all.length} (${late} late)` : String(all.length)));
+    }));
     setText(this.#server, `${s.connected ? s.address : "Reconnecting…"}\nHand-offs: ${s.handoffs}. Recoveries: ${s.recoveries}.`);
     this.#stats = s;
   }

@@ -55,7 +55,9 @@
  * @typedef {{
  *   rtt: number, loss: number, inputLead: number, interpolationDelay: number, downPerSecond: number, upPerSecond: number,
  *   snapshots: number, corrections: number,
- *   mispredictions: {tick: number, class: string, field: string, predicted: string, confirmed: string, inputLate: boolean}[],
+ *   mispredictions: {
+ *     tick: number, class: string, field: string, predicted: string, confirmed: string, inputLate: boolean, othersInput: boolean,
+ *   }[],
  *   matchId: string, address: string, epoch: number, connected: boolean, reconnects: number, handoffs: number, recoveries: number,
  * }} Stats
  */
@@ -240,11 +242,13 @@ export class Match {
   /** @type {number | undefined} */
   #lastFrame;
 
-  /** @param {GoMatch & {code: string}} go */
+  /** @param {GoMatch & {code: string, seatKey: string}} go */
   constructor(go) {
     this.#go = go;
     /** What others need to join a private match. */
     this.code = go.code;
+    /** The bearer token with which a gRPC client calls the game as this player. */
+    this.seatKey = go.seatKey;
   }
 
   /**

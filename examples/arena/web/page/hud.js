@@ -32,6 +32,12 @@ export class Hud {
     }
     const line = byId("line", HTMLInputElement);
     line.addEventListener("blur", () => (byId("say").hidden = true), { signal });
+    line.addEventListener("keydown", (event) => {
+      if (event.code === "Escape") {
+        event.stopPropagation(); // it closes the chat, and does not open the menu
+        line.blur();
+      }
+    }, { signal });
     byId("say").addEventListener("submit", (event) => {
       event.preventDefault();
       if (line.value.trim()) {
