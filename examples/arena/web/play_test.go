@@ -150,7 +150,6 @@ func TestThePageSaysWhyItCannotPlay(t *testing.T) {
 	b.until(`$("#status").innerText.includes("This browser has no WebTransport")`)
 }
 
-// With -screenshots, this is where the README's picture comes from.
 func TestThePagesFitSmallAndLargeScreens(t *testing.T) {
 	address := startDev(t, "--bots=8")
 	b, fleet := play(t, address+"?name=You"), open(t, address+"fleet")
