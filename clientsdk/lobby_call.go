@@ -96,6 +96,9 @@ func (l *Lobby) attempt(ctx context.Context, call LobbyCall, receive func([]byte
 		defer silence.Reset(lobbySilence)
 		return receive(message)
 	})
+	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
+		<-ctx.Done() // the lobby knows the deadline too, and its refusal can come before our own timer has run
+	}
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
