@@ -4,7 +4,6 @@ package web_test
 
 import (
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
@@ -14,7 +13,8 @@ import (
 )
 
 func TestAMatchSurvivesADrainAndAKill(t *testing.T) {
-	address := startDev(t)
+	admin := freeAddress(t)
+	address := startDev(t, "--admin-listen="+admin)
 	b, fleet := play(t, address+"?queue=practice"), open(t, address+"fleet")
 	b.run(`globalThis.id = me().id`)
 	press := func(button string) {
@@ -30,7 +30,10 @@ func TestAMatchSurvivesADrainAndAKill(t *testing.T) {
 	b.until(`match.stats().handoffs === 1 && me().id === id`)
 	b.responds("KeyS", 1)
 
+	// Only once the drained process is back, and holds a checkpoint, is there one to recover the match.
 	fleet.until(`$("[data-state=stopped]")`)
+	fleet.until(`!$("[data-state=stopped]")`)
+	awaitText(t, "http://"+admin+"/metrics", `standbys\{.*\} 1`)
 	b.excuse("Failed to establish a connection") // the browser's own note of a try at the dead process
 	press("kill")
 	b.until(`match.stats().recoveries === 1 && me().id === id`)
@@ -64,15 +67,13 @@ func TestAnotherSiteCannotPressTheButtons(t *testing.T) {
 
 func TestOutsideDevTheFleetNeedsItsKey(t *testing.T) {
 	const key = "an-operator-key-for-this-test"
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	must(t, free.Close())
+	lobby := freeAddress(t)
 	etcd := start(t, devCommand(binary), "etcd")
-	launch(t, exec.Command(binary, "lobby", "--guests", "--etcd="+etcd, "--listen="+free.Addr().String(), "--operator-key="+key))
+	launch(t, exec.Command(binary, "lobby", "--guests", "--etcd="+etcd, "--listen="+lobby, "--operator-key="+key))
 	b := newTab(t)
 	b.excuse("status of 401")
-	awaitListener(t, free.Addr().String())
-	b.do(chromedp.Navigate("http://"+free.Addr().String()+"/fleet"), chromedp.SendKeys(`#key`, "wrong\r"))
+	awaitText(t, "http://"+lobby+"/fleet", "Operator key")
+	b.do(chromedp.Navigate("http://"+lobby+"/fleet"), chromedp.SendKeys(`#key`, "wrong\r"))
 	b.until(`$("#trouble").innerText.includes("does not take this key") && !$("article")`)
 	b.run(`$("#key").value = ""`)
 	b.do(chromedp.SendKeys(`#key`, key+"\r"))

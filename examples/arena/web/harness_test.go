@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -229,14 +230,24 @@ func (b *tab) screenshot(name string) {
 	}
 }
 
-func awaitListener(t *testing.T, address string) {
-	for end := time.Now().Add(patience); ; time.Sleep(25 * time.Millisecond) {
-		conn, err := net.Dial("tcp", address)
-		if err == nil {
-			conn.Close()
-			return
-		} else if time.Now().After(end) {
-			t.Fatal(err)
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+// awaitText waits until what a URL serves matches a pattern.
+func awaitText(t *testing.T, url, pattern string) {
+	t.Helper()
+	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+		if response, err := http.Get(url); err == nil {
+			text, _ := io.ReadAll(response.Body)
+			response.Body.Close()
+			if regexp.MustCompile(pattern).Match(text) {
+				return
+			}
 		}
 	}
+	t.Fatalf("%s never had %s", url, pattern)
 }

@@ -51,7 +51,7 @@ func TestTwoPagesMeetAndSeeEachOtherMove(t *testing.T) {
 	defer second.hold("Tab")()
 	second.until(`$("#scoreboard").innerText.includes("` + name + `")`)
 	first.hold("Enter")()
-	first.do(chromedp.KeyEvent(name+"\r"))
+	first.do(chromedp.KeyEvent(name + "\r"))
 	first.until(`$("#lines").innerText.includes("` + name + ` ` + name + `")`)
 	for _, b := range []*tab{first, second} {
 		if eval[bool](b, `!!$("img")`) {
