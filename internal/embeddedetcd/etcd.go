@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"go.etcd.io/etcd/client/pkg/v3/transport"
+	"go.etcd.io/etcd/pkg/v3/traceutil"
 	"go.etcd.io/etcd/server/v3/embed"
 	"go.uber.org/zap"
 )
@@ -75,10 +76,23 @@ func Start(cfg Config) (*Server, error) {
 // Addr is the address that clients connect to.
 func (s *Server) Addr() string { return s.etcd.Clients[0].Addr().String() }
 
+// finishCompaction waits for one that is under way, because etcd panics if it stops while a call waits for that.
+// Compacting to a revision that is long gone is refused, with a channel that closes after all earlier compactions.
+func (s *Server) finishCompaction() {
+	select {
+	case <-s.etcd.Server.StoppingNotify():
+	default:
+		if done, _ := s.etcd.Server.KV().Compact(traceutil.TODO(), -1); done != nil {
+			<-done
+		}
+	}
+}
+
 // Close stops etcd. It may be called more than once.
 func (s *Server) Close() {
 	s.closed.Do(func() {
 		if s.etcd != nil {
+			s.finishCompaction()
 			s.etcd.Server.Stop() // first, or closing the listeners waits for every open watch
 			s.etcd.Close()
 		}
