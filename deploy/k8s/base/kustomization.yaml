@@ -32,7 +32,7 @@ configMapGenerator:
     literals:
       - TICKHALL_LISTEN=:7710
       - TICKHALL_ADVERTISE_NODE=true
-      - TICKHALL_CAPACITY=256
+      - TICKHALL_CAPACITY=160
       # Longer than your longest match, and shorter than the pods' terminationGracePeriodSeconds.
       - TICKHALL_DRAIN_TIMEOUT=30m
       - GOMEMLIMIT=900MiB
