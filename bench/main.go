@@ -3,7 +3,7 @@
 //	go run ./bench
 //
 // Run it from the root of the checkout, on an idle Linux machine with two cores or more, Node.js and taskset. It
-// takes about seven minutes. docs/performance.md explains each row.
+// takes about five minutes. docs/performance.md explains each row.
 package main
 
 import (
