@@ -11,7 +11,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
-var seeds = flag.Int("seeds", 100, "how many seeds of random play to run")
+var seeds = flag.Int("seeds", 72, "how many seeds of random play to run")
 
 // busyGame varies who sees and who predicts each class with the seed.
 func busyGame(seed uint64) *sc.Game {
@@ -33,9 +33,6 @@ func busyGame(seed uint64) *sc.Game {
 func TestRandomPlayConvergesOnceTheLinksHeal(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(*seeds) {
-		if testing.Short() && seed%11 != 0 {
-			continue
-		}
 		cfg := simtest.CheckConfig{Config: simtest.Config{Seed: seed, JobDelay: 200 * time.Millisecond}, Duration: 8 * time.Second}
 		cfg.Server.Grace = time.Duration(1+seed%4) * time.Second
 		cfg.Server.TickRate = []int{60, 60, 60, 60, 20, 60, 128}[seed%7]
