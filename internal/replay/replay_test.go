@@ -109,10 +109,7 @@ func wantError(t *testing.T, err error, words ...string) {
 }
 
 func TestThreeMinutesOfTheArenaTakeUnderAMegabyte(t *testing.T) {
-	length := 3 * time.Minute
-	if testing.Short() {
-		length /= 12
-	}
+	const length = 3 * time.Minute
 	f := newFilming(t, arena.Game, 1e9)
 	f.begin()
 	for i := range 8 {
@@ -123,7 +120,7 @@ func TestThreeMinutesOfTheArenaTakeUnderAMegabyte(t *testing.T) {
 	path := f.end()
 	report, err := f.play(path)
 	size := len(read(t, path))
-	if t.Logf("%v in %d bytes", length, size); err != nil || report.Hashes < int(length.Seconds()) || float64(size) > 1e6*length.Minutes()/3 {
+	if t.Logf("%v in %d bytes", length, size); err != nil || report.Hashes < int(length.Seconds()) || float64(size) > 1e6 {
 		t.Errorf("got %+v and %v", report, err)
 	}
 }
