@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"syscall"
 	"time"
 
 	"github.com/quic-go/quic-go"
 
+	"github.com/tickhall/tickhall/bench/internal/cpu"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
 )
@@ -78,25 +78,19 @@ func serve(o options) error {
 
 func measure(t *traffic, o options) result {
 	time.Sleep(warmUp)
-	start, cpu, sent, received := time.Now(), cpuTime(), t.sent.Load(), t.received.Load()
+	start, used, sent, received := time.Now(), cpu.Used(), t.sent.Load(), t.received.Load()
 	time.Sleep(o.duration)
-	cpu = cpuTime() - cpu
+	used = cpu.Used() - used
 	seconds := time.Since(start).Seconds()
 	playerSeconds := seconds * float64(o.conns)
 	return result{
 		Conns:          o.conns,
 		Seconds:        seconds,
-		CPUPerPlayer:   float64(cpu.Microseconds()) / playerSeconds,
-		PlayersPerCore: playerSeconds / cpu.Seconds(),
+		CPUPerPlayer:   float64(used.Microseconds()) / playerSeconds,
+		PlayersPerCore: playerSeconds / used.Seconds(),
 		Sent:           float64(t.sent.Load()-sent) / playerSeconds,
 		Received:       float64(t.received.Load()-received) / playerSeconds,
 	}
-}
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on bad arguments.
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 func liveMemory() float64 {

@@ -17,6 +17,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/tickhall/tickhall/bench/internal/cpu"
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/examples/arena"
 	"github.com/tickhall/tickhall/examples/arena/bot"
@@ -83,9 +84,9 @@ func serve(etcd string, capacity int, profile string) error {
 	mu.Lock()
 	lateness = append(lateness[:0], 0)
 	mu.Unlock()
-	began, cpu := time.Now(), cpuTime()
+	began, used := time.Now(), cpu.Used()
 	<-marks
-	s := sample{CPU: float64((cpuTime() - cpu).Microseconds()) / time.Since(began).Seconds()}
+	s := sample{CPU: float64((cpu.Used() - used).Microseconds()) / time.Since(began).Seconds()}
 	mu.Lock()
 	slices.Sort(lateness)
 	s.LateP99 = lateness[len(lateness)*99/100].Seconds() * 1000
@@ -97,12 +98,6 @@ func serve(etcd string, capacity int, profile string) error {
 	}
 	<-marks // it serves on until SIGINT, so that the bots can finish
 	return nil
-}
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on bad arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // liveMemory takes the least of a few readings, since each also counts what was allocated while it collected.
