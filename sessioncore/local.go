@@ -53,7 +53,7 @@ func (l *localLink) update(elapsed time.Duration) {
 	for range s.due(elapsed) {
 		if l.joined && !l.closed {
 			c.tick, c.running = s.Tick()+1, true
-			c.collectInput(c.pace.shown)
+			c.collectInput()
 			c.firstInput, c.pace.inputAck = c.tick, 0
 			c.upload(0)
 		}

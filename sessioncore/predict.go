@@ -55,7 +55,7 @@ func (c *Client) predict(elapsed float64) {
 	first := c.tick + 1
 	for c.running && float64(c.tick+1) <= c.time {
 		c.tick++
-		c.collectInput(c.pace.shown)
+		c.collectInput()
 		c.simulate(c.tick, false)
 	}
 	if c.tick >= first {
@@ -76,9 +76,9 @@ func (c *Client) jumpTo(tick uint32) {
 	c.rollBack()
 }
 
-// collectInput asks the game for the input of c.tick. shown is the time that the player was looking at.
-func (c *Client) collectInput(shown float64) {
-	in := &c.control
+// collectInput asks the game for the input of c.tick, and notes the time that the player was looking at.
+func (c *Client) collectInput() {
+	in, shown := &c.control, c.pace.shown
 	c.stage.collect(in.value)
 	in.layout.Flatten(in.value, in.row)
 	if c.stage.NoInterpolation {
@@ -113,7 +113,7 @@ func (c *Client) reconcile() {
 	c.unsure, c.off = false, off
 	confirmed, redo, wrong := c.inbox.ownTick, false, false
 	if confirmed > c.tick {
-		c.tick, c.time, c.running, redo = confirmed, float64(confirmed), false, true
+		c.tick, c.time, c.running = confirmed, float64(confirmed), false
 	}
 	var cause Misprediction
 	for e := range c.sim.each {

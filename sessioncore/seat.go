@@ -204,9 +204,8 @@ func (s *Server) disconnectOrphans() {
 	}
 	s.orphanedAt = 0
 	for _, seat := range s.seats {
-		returning := slices.ContainsFunc(s.pending, func(h happening) bool { return h.link != nil && PlayerID(h.Player) == seat.Player })
-		if seat.conn == nil && seat.state().Connected && !returning {
-			s.queue(corev1.Happening_KIND_DISCONNECT, seat.Player)
+		if seat.state().Connected {
+			s.lost(seat.Player)
 		}
 	}
 }
