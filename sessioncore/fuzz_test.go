@@ -1,0 +1,146 @@
+package sessioncore_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/testmem"
+	sc "github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+	"github.com/tickhall/tickhall/sessioncore/internal/pack"
+	"github.com/tickhall/tickhall/sessioncore/simtest"
+)
+
+// busy returns a player in a match in which much is going on.
+func busy(t testing.TB, game *sc.Game) *wired {
+	w := play(t, game, 3)
+	controls.Collect(w.stage, func() input { return input{Move: geom.Vec2{X: 1}, Fire: true, Life: 15} })
+	w.run(40)
+	return w
+}
+
+// lean fails the test unless f, which reads input, allocates in proportion to it.
+func lean(t *testing.T, input []byte, f func()) {
+	t.Helper()
+	testmem.Within(t, 8<<20+1024*len(input), f)
+}
+
+func FuzzSnapshot(f *testing.F) {
+	game := busyGame(6)
+	w := busy(f, game)
+	w.lose = func(p []byte) bool { f.Add(slices.Clone(p)); return false }
+	w.run(8)
+	f.Fuzz(func(t *testing.T, p []byte) {
+		w := busy(t, game)
+		lean(t, p, func() {
+			_ = w.client.Receive(p)
+			for range 20 {
+				w.client.Update(time.Second / 20)
+			}
+		})
+		if s := w.stage.Stats(); s.PredictedTick > s.ConfirmedTick+121 {
+			t.Errorf("prediction ran away: %+v", s)
+		}
+	})
+}
+
+func FuzzUpload(f *testing.F) {
+	game := busyGame(6)
+	w := busy(f, game)
+	w.tamper = func(p []byte) []byte { f.Add(slices.Clone(p)); return p }
+	w.run(4)
+	f.Fuzz(func(t *testing.T, p []byte) {
+		w := busy(t, game)
+		w.client = nil // whatever it is taken to have acknowledged, the server must go on
+		lean(t, p, func() {
+			for i := range 20 {
+				if i%7 == 0 {
+					w.upload(p)
+				}
+				if err := w.server.Step(); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	})
+}
+
+// fuzzPacked fuzzes a packed format both as it is and from inside its wrapper, which chance would never get past.
+func fuzzPacked(f *testing.F, magic string, message proto.Message, good []byte, open func(t *testing.T, packed []byte)) {
+	format := pack.Format{Magic: magic, Version: 1, MaxBytes: 1 << 20}
+	if err := format.Unpack(good, message); err != nil {
+		f.Fatal(err)
+	}
+	plain, _ := proto.Marshal(message)
+	f.Add(good)
+	f.Add(plain)
+	f.Fuzz(func(t *testing.T, p []byte) {
+		packed := p
+		if inner := message.ProtoReflect().New().Interface(); proto.Unmarshal(p, inner) == nil {
+			packed = format.Pack(inner)
+		}
+		lean(t, p, func() { open(t, packed) })
+	})
+}
+
+func FuzzBaseline(f *testing.F) {
+	game := busyGame(6)
+	w := busy(f, game)
+	again := &wired{t: f, server: w.server}
+	_ = w.server.Connect(1, again)
+	w.server.Disconnect(w)
+	_ = w.server.Step()
+	fuzzPacked(f, "THBL", &corev1.Baseline{}, again.baseline, func(t *testing.T, p []byte) {
+		baseline, err := game.OpenBaseline(p)
+		if err != nil {
+			return
+		}
+		w := busy(t, game)
+		w.client.Apply(baseline)
+		for range 5 {
+			w.client.Update(time.Second / 20)
+		}
+		if w.stage.Self() == 0 {
+			t.Error("the stage has no player")
+		}
+	})
+}
+
+func FuzzCheckpoint(f *testing.F) {
+	game := busyGame(6)
+	fuzzPacked(f, "THCP", &corev1.Checkpoint{}, busy(f, game).server.Checkpoint(), func(t *testing.T, p []byte) {
+		server, err := sc.Restore(game, p, sc.RestoreConfig{})
+		if err != nil {
+			return
+		}
+		again, err := sc.Restore(game, server.Checkpoint(), sc.RestoreConfig{})
+		if err != nil || again.Hash() != server.Hash() {
+			t.Fatalf("what was restored does not save and restore: %v", err)
+		}
+		for range 5 {
+			_ = server.Step() // odd state may well make the game panic, and that is contained
+		}
+	})
+}
+
+func FuzzJournal(f *testing.F) {
+	game := busyGame(6)
+	m := simtest.New(f, game, simtest.Config{})
+	simtest.RandomInput(m.Join(sc.Seat{}, perfect), rand.New(rand.NewPCG(1, 1)))
+	m.Run(time.Second)
+	checkpoint := m.Server.Checkpoint()
+	m.Server.Record(func(entry []byte) { f.Add(slices.Clone(entry)) })
+	m.Join(sc.Seat{}, perfect)
+	m.Run(50 * time.Millisecond)
+	f.Fuzz(func(t *testing.T, entry []byte) {
+		server, _ := sc.Restore(game, checkpoint, sc.RestoreConfig{})
+		if lean(t, entry, func() { _ = server.Replay(entry) }); server.Err() != nil {
+			t.Fatal(server.Err())
+		}
+	})
+}
