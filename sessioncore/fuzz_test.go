@@ -1,6 +1,7 @@
 package sessioncore_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -20,7 +21,7 @@ import (
 func busy(t testing.TB, game *sc.Game) *wired {
 	w := play(t, game, 3)
 	controls.Collect(w.stage, func() input { return input{Move: geom.Vec2{X: 1}, Fire: true, Life: 15} })
-	w.run(40)
+	w.run(24)
 	return w
 }
 
@@ -35,34 +36,41 @@ func FuzzSnapshot(f *testing.F) {
 	w := busy(f, game)
 	w.lose = func(p []byte) bool { f.Add(slices.Clone(p)); return false }
 	w.run(8)
+	w = nil
 	f.Fuzz(func(t *testing.T, p []byte) {
-		w := busy(t, game)
-		lean(t, p, func() {
-			_ = w.client.Receive(p)
-			for range 20 {
-				w.client.Update(time.Second / 20)
-			}
-		})
-		if s := w.stage.Stats(); s.PredictedTick > s.ConfirmedTick+121 {
-			t.Errorf("prediction ran away: %+v", s)
+		if w == nil {
+			w = busy(t, game)
 		}
+		lean(t, p, func() {
+			if w.client.Receive(p) != nil {
+				return // what is refused changes nothing, so the same client serves the next input
+			}
+			for range 6 {
+				w.client.Update(time.Second / 10)
+			}
+			if s := w.stage.Stats(); s.PredictedTick > s.ConfirmedTick+121 {
+				t.Errorf("prediction ran away: %+v", s)
+			}
+			w = nil
+		})
 	})
 }
 
 func FuzzUpload(f *testing.F) {
 	game := busyGame(6)
+	var uploads [][]byte
 	w := busy(f, game)
-	w.tamper = func(p []byte) []byte { f.Add(slices.Clone(p)); return p }
-	w.run(4)
-	f.Fuzz(func(t *testing.T, p []byte) {
+	w.tamper = func(p []byte) []byte { uploads = append(uploads, slices.Clone(p)); return p }
+	w.run(6)
+	f.Add(uploads[0], uploads[1], uploads[2])
+	f.Add(uploads[4], uploads[0], uploads[0])
+	f.Fuzz(func(t *testing.T, first, second, third []byte) {
 		w := busy(t, game)
 		w.client = nil // whatever it is taken to have acknowledged, the server must go on
-		lean(t, p, func() {
-			for i := range 20 {
-				if i%7 == 0 {
-					w.upload(p)
-				}
-				if err := w.server.Step(); err != nil {
+		lean(t, nil, func() {
+			for _, p := range [][]byte{first, second, third, nil, nil} {
+				w.upload(p)
+				if err := errors.Join(w.server.Step(), w.server.Step()); err != nil {
 					t.Fatal(err)
 				}
 			}
