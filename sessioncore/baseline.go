@@ -1,7 +1,9 @@
 package sessioncore
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/pack"
@@ -73,6 +75,8 @@ func (g *Game) OpenBaseline(p []byte) (*Baseline, error) {
 			return nil, errBadBaseline
 		}
 	}
+	// In any other order, adding them to their tables would take quadratic time.
+	slices.SortFunc(b.message.Entities, func(x, y *corev1.Entity) int { return cmp.Compare(x.Id, y.Id) })
 	return b, nil
 }
 

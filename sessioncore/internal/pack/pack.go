@@ -13,12 +13,17 @@ import (
 	"hash/crc32"
 
 	"github.com/pierrec/lz4/v4"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
 const (
 	headerBytes = 13
 	maxRatio    = 255 // an LZ4 block cannot grow by more
+	// maxItems limits the messages and byte strings within a message. Each takes two bytes at least, and sixty
+	// times that once it is decoded, so a limit on bytes alone would let a small block claim gigabytes.
+	maxItems = 1 << 21
 )
 
 // Format is one kind of packed message.
@@ -63,8 +68,30 @@ func (f Format) Unpack(p []byte, m proto.Message) error {
 	if err != nil || n != len(plain) || crc32.ChecksumIEEE(plain) != binary.LittleEndian.Uint32(p[9:]) {
 		return fmt.Errorf("the %s is damaged or cut short", f.Name)
 	}
+	if n := items(plain, m.ProtoReflect().Descriptor()); n > maxItems {
+		return fmt.Errorf("the %s claims to hold %d items, which is over what it can (at most %d)", f.Name, n, maxItems)
+	}
 	if err := proto.Unmarshal(plain, m); err != nil {
 		return fmt.Errorf("the %s is damaged: %w", f.Name, err)
 	}
 	return nil
+}
+
+// items counts the messages and byte strings in an encoded message at any depth, as far as it can be read.
+func items(p []byte, message protoreflect.MessageDescriptor) (count int) {
+	for len(p) > 0 {
+		number, kind, length := protowire.ConsumeField(p)
+		if length < 0 {
+			break
+		}
+		if field := message.Fields().ByNumber(number); field != nil && kind == protowire.BytesType && !field.IsPacked() {
+			if count++; field.Message() != nil {
+				_, _, tag := protowire.ConsumeTag(p)
+				inner, _ := protowire.ConsumeBytes(p[tag:])
+				count += items(inner, field.Message())
+			}
+		}
+		p = p[length:]
+	}
+	return count
 }
