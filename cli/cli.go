@@ -8,6 +8,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,7 @@ import (
 	_ "golang.org/x/crypto/x509roots/fallback" // for an image with no CA certificates; a system's own come first
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/release"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -78,7 +80,7 @@ type root struct {
 
 	LogLevel  string           `group:"Logs" env:"TICKHALL_LOG_LEVEL" enum:"debug,info,warn,error," default:"" placeholder:"LEVEL" help:"One of debug, info, warn and error (default info, and warn for dev)."`
 	LogFormat string           `group:"Logs" env:"TICKHALL_LOG_FORMAT" enum:"text,json" default:"text" help:"Either text or json."`
-	Version   kong.VersionFlag `help:"Print the game's name and version."`
+	Version   kong.VersionFlag `help:"Print the game's name and version, and Tickhall's version."`
 }
 
 // The causes with which a command's context ends.
@@ -128,7 +130,7 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 	parser, err := kong.New(&line,
 		kong.Name(name), kong.Description("The multiplayer backend of "+a.Game.Name()+". Every flag can also be set by the variable that it names."),
 		kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"version": a.Game.Name() + " " + a.Game.Version()},
+		kong.Vars{"version": a.Game.Name() + " " + a.Game.Version() + "\nTickhall " + cmp.Or(release.Version(), "(a checkout)")},
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(a, defaultQueues(a.Queues), second, metrics))
 	if err != nil {
 		return fail(1, fmt.Errorf("%w; check App.Flags", err))

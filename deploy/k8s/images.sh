@@ -32,21 +32,13 @@ else
   exit 1
 fi
 
-# web_client builds the browser's wasm, and prints the flag that has the program carry it. The checkout is left as it is.
-web_client() {
-  local page
-  page=$(go list -f '{{.Dir}}' ./examples/arena/web)/page
-  mkdir "$work/page"
-  CGO_ENABLED=0 GOOS='' GOARCH='' go run -trimpath ./cmd/tickhall web build "$work/page" >&2 || exit
-  printf '{"Replace": {"%s": "%s", "%s": "%s"}}' {"$page","$work/page"}/game.wasm.gz {"$page","$work/page"}/wasm_exec.js >"$work/page.json"
-  echo "-overlay=$work/page.json"
-}
+# compile NAME PACKAGE [LINKER FLAGS] puts a program in the context of an image.
+compile() { CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags "-s -w ${3:-}" -o "$work/$1/" "$2"; }
 
-# image NAME TAG PACKAGE [GO BUILD FLAG]...
+# image NAME TAG TARGET
 image() {
-  local tar=$out/$1.tar context=$work/$1 program=${3##*/}
-  local build=(--quiet --platform "$platform" -f deploy/k8s/Dockerfile --target "$program" -t "$2" "$context")
-  CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags "-s -w" "${@:4}" -o "$context/$program" "$3"
+  local tar=$out/$1.tar
+  local build=(--quiet --platform "$platform" -f deploy/k8s/Dockerfile --target "$3" -t "$2" "$work/$1")
   rm -f "$tar"
   if [ $builder = buildah ]; then
     local store=(--root "$work/store" --runroot "$work/run" --storage-driver vfs)
@@ -62,12 +54,22 @@ image() {
 for name; do
   case $name in
   tickhall)
-    client=$(web_client)
-    image "$name" localhost/tickhall:dev ./cmd/tickhall "$client"
+    deploy/release.sh "$work/$name" "$platform" >/dev/null
+    mv "$work/$name"/tickhall-* "$work/$name/tickhall"
+    image "$name" localhost/tickhall:dev tickhall
     ;;
-  etcd) image "$name" localhost/tickhall-etcd:dev ./deploy/k8s/etcd ;;
-  tickhall-next) image "$name" localhost/tickhall:next ./cmd/tickhall -ldflags "-s -w -X $(go list ./examples/arena).version=next" ;;
-  kill) image "$name" localhost/tickhall-kill:dev ./deploy/k8s/e2e/kill ;;
+  etcd)
+    compile "$name" ./deploy/k8s/etcd
+    image "$name" localhost/tickhall-etcd:dev etcd
+    ;;
+  tickhall-next)
+    compile "$name" ./cmd/tickhall "-X $(go list ./examples/arena).version=next"
+    image "$name" localhost/tickhall:next tickhall
+    ;;
+  kill)
+    compile "$name" ./deploy/k8s/e2e/kill
+    image "$name" localhost/tickhall-kill:dev kill
+    ;;
   *) echo "images.sh: there is no image '$name'; name tickhall, etcd, tickhall-next or kill" >&2 && exit 2 ;;
   esac
 done

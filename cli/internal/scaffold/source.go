@@ -12,13 +12,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/tickhall/tickhall/internal/release"
 )
 
 const (
-	tickhall = "github.com/tickhall/tickhall"
+	tickhall = release.Module
 	remedy   = "give a checkout of Tickhall with --tickhall DIR"
 )
 
@@ -42,7 +43,7 @@ func (s Source) Tutorial() string { return filepath.Join(s.Dir, "docs", "tutoria
 // Find takes a checkout's directory or a version. With neither, it looks for what this program was built from.
 func Find(ctx context.Context, wanted string) (Source, error) {
 	_, missing := os.Stat(wanted)
-	switch version := fetchedVersion(); {
+	switch version := release.Version(); {
 	case wanted == "" && version != "":
 		return download(ctx, version)
 	case wanted == "":
@@ -57,18 +58,6 @@ func Find(ctx context.Context, wanted string) (Source, error) {
 		return Source{}, fmt.Errorf("%s has no go.mod of %s; %s", wanted, tickhall, remedy)
 	}
 	return Source{Dir: checkoutAround(wanted)}, nil
-}
-
-// fetchedVersion returns this program's version of Tickhall, if that came through the module cache.
-func fetchedVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == tickhall && module.Replace == nil && module.Sum != "" {
-				return module.Version
-			}
-		}
-	}
-	return ""
 }
 
 // checkoutAround returns the root of the checkout that path is in, or "".
