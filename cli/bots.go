@@ -60,7 +60,7 @@ func (c *botsCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 		Game: app.Game, Bot: app.Bot, Count: c.Count, Invite: c.Invite,
 		Lobby:   func(name string) clientsdk.LobbyConfig { return c.lobbyConfig(lobby, name) },
 		Queue:   clientsdk.QueueOptions{Queue: c.Queue, Attributes: c.Attribute},
-		Options: clientsdk.Options{Network: clientsdk.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}},
+		Options: clientsdk.JoinOptions{Network: clientsdk.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}},
 	})
 	failure := swarm.Wait()
 	if report := swarm.Report(); c.JSON {
@@ -72,7 +72,7 @@ func (c *botsCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 }
 
 func (c *botsCommand) lobbyConfig(lobby *caller, name string) clientsdk.LobbyConfig {
-	config := clientsdk.LobbyConfig{Addresses: c.Lobby, Transport: clientsdk.NewGRPCLobbyTransport(lobby.tls)}
+	config := clientsdk.LobbyConfig{Addresses: c.Lobby, CA: lobby.ca}
 	if c.BackendKey == "" {
 		return config
 	}

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"os"
 	"strings"
@@ -11,8 +9,9 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/lobbyrpc"
 	"github.com/tickhall/tickhall/internal/origin"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // callTimeout bounds one call to one replica.
@@ -21,26 +20,25 @@ const callTimeout = 5 * time.Second
 // caller makes an operator's or a backend's calls to the lobby.
 type caller struct {
 	addresses []string
-	tls       *tls.Config
-	transport clientsdk.LobbyTransport
+	ca        []byte
+	rpc       *lobbyrpc.Client
 }
 
-func newCaller(addresses []string, caFile string) (*caller, error) {
-	c := &caller{addresses: addresses}
+func newCaller(addresses []string, caFile string) (c *caller, err error) {
+	c = &caller{addresses: addresses}
 	if caFile != "" {
-		pem, err := os.ReadFile(caFile)
-		if err != nil {
-			return nil, fmt.Errorf("%w; check --lobby-ca", err)
-		}
-		if c.tls = (&tls.Config{RootCAs: x509.NewCertPool()}); !c.tls.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, fmt.Errorf("%s holds no certificate; give --lobby-ca a file in PEM", caFile)
-		}
+		c.ca, err = os.ReadFile(caFile)
 	}
-	c.transport = clientsdk.NewGRPCLobbyTransport(c.tls)
+	if err == nil {
+		c.rpc, err = lobbyrpc.New(c.ca)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--lobby-ca: %w", err)
+	}
 	return c, nil
 }
 
-func (c *caller) close() { c.transport.Close() }
+func (c *caller) close() { c.rpc.Close() }
 
 // call tries each replica once. method is a FullMethodName of package tickhallv1grpc.
 func (c *caller) call(ctx context.Context, method, key string, request, response proto.Message) error {
@@ -49,14 +47,14 @@ func (c *caller) call(ctx context.Context, method, key string, request, response
 		return err
 	}
 	for _, address := range c.addresses {
-		call := clientsdk.LobbyCall{Method: method, Token: key, Request: encoded}
+		call := lobbyrpc.Call{Method: method, Token: key, Request: encoded}
 		if call.Origin, err = origin.Parse(address); err != nil {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
-		err = c.transport.Call(ctx, call, func(p []byte) error { return proto.Unmarshal(p, response) })
+		err = c.rpc.Call(ctx, call, func(p []byte) error { return proto.Unmarshal(p, response) })
 		cancel()
-		if code := clientsdk.LobbyCodeOf(err); err == nil || code != 0 && code != clientsdk.LobbyUnavailable {
+		if code := sessioncore.CodeOf(err); err == nil || code != 0 && code != sessioncore.CodeUnavailable {
 			return err
 		}
 	}

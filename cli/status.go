@@ -16,9 +16,9 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/tickhall/tickhall/clientsdk"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const watchEvery = time.Second
@@ -43,7 +43,7 @@ func (c *statusCommand) Run(ctx context.Context, k *kong.Context) error {
 			&tickhallv1.GetStatusRequest{MatchId: c.Match}, &status)
 		if err == nil {
 			err = c.print(k.Stdout, &status)
-		} else if code := clientsdk.LobbyCodeOf(err); !first && ctx.Err() == nil && (code == 0 || code == clientsdk.LobbyUnavailable) {
+		} else if code := sessioncore.CodeOf(err); !first && ctx.Err() == nil && (code == 0 || code == sessioncore.CodeUnavailable) {
 			slog.Warn("no status for now", "error", err) // a watch is most wanted while things are down
 			err = nil
 		}

@@ -29,7 +29,7 @@ func Example() {
 
 	stage := sessioncore.NewStage(game.Game)
 	game.Controls.Collect(stage, func() game.Input { return game.Input{Move: geom.Vec2{X: 1}} })
-	match, err := lobby.Play(context.Background(), stage, clientsdk.QueueOptions{}, clientsdk.Options{})
+	match, err := lobby.Play(context.Background(), stage, clientsdk.QueueOptions{}, clientsdk.JoinOptions{})
 	check(err)
 	defer match.Close()
 

@@ -9,8 +9,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/lobbyrpc"
 	"github.com/tickhall/tickhall/internal/origin"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // LobbyConfig says where the lobby is, which game asks, and who the player is.
@@ -35,14 +37,30 @@ type LobbyConfig struct {
 	// Patience is how long a call goes on trying while no replica can serve it. The default is a minute.
 	// Until the lobby has answered once, the limit is five seconds, so that a wrong address shows soon.
 	Patience time.Duration
-	// Transport carries the calls, and is closed with the Lobby. The default is gRPC, or gRPC-Web in a browser.
-	Transport LobbyTransport
+	// CA holds, in PEM, the certificates to trust in place of the system's. A browser ignores it.
+	CA []byte
+	// Ping measures the round trip to a session process at host:port, for [Lobby.Pings]. It is called from several
+	// goroutines at once. The default times a TCP handshake, and in a browser measures nothing.
+	Ping func(ctx context.Context, address string) (time.Duration, error)
 }
 
 // Lobby is one player's client of the lobby. It signs in when it needs to, refreshes its token, and moves between
 // replicas when one fails. Its methods block, and are safe for concurrent use.
+//
+// When the lobby says no, the error is a [*sessioncore.Refusal], whose reason names the cause and the remedy.
+// [sessioncore.CodeOf] tells them apart:
+//
+//   - CodeInvalidArgument: the request is wrong in itself.
+//   - CodeNotFound: there is no such queue, code, ticket, party or seat.
+//   - CodeAlreadyExists: the player is queued or seated. See [Lobby.FollowTicket] and [Lobby.FindMatch].
+//   - CodeFailedPrecondition: the game needs an update, or a match or party is full.
+//   - CodeUnauthenticated, CodePermissionDenied: the proof of identity is refused, or the player is.
+//   - CodeResourceExhausted: a rate or a size is over its limit.
+//   - CodeUnavailable: no replica could serve the call within [LobbyConfig.Patience].
+//   - CodeDeadlineExceeded, CodeAborted, CodeCanceled: the ticket expired, was declined or was cancelled.
 type Lobby struct {
 	cfg      LobbyConfig
+	rpc      lobbyRPC
 	replicas []string
 	// replica counts the moves from one to the next, from a random start.
 	replica  atomic.Uint32
@@ -69,11 +87,15 @@ func NewLobby(cfg LobbyConfig) (*Lobby, error) {
 		}
 		l.replicas = append(l.replicas, replica)
 	}
-	if cfg.Transport == nil {
-		cfg.Transport = defaultLobbyTransport()
+	rpc, err := lobbyrpc.New(cfg.CA)
+	if err != nil {
+		return nil, err
+	}
+	if cfg.Ping == nil {
+		cfg.Ping = lobbyrpc.Ping
 	}
 	cfg.GuestSecret, cfg.Patience = cmp.Or(cfg.GuestSecret, randomLobbyID()), cmp.Or(cfg.Patience, time.Minute)
-	l.cfg = cfg
+	l.cfg, l.rpc = cfg, rpc
 	l.replica.Store(rand.Uint32N(uint32(len(l.replicas))))
 	return l, nil
 }
@@ -85,7 +107,7 @@ func randomLobbyID() string {
 }
 
 // Close frees the connections. It cancels no ticket and leaves no party.
-func (l *Lobby) Close() { l.cfg.Transport.Close() }
+func (l *Lobby) Close() { l.rpc.Close() }
 
 // SignIn returns the player's account. Other methods sign in by themselves; call this one to learn early of a failure.
 func (l *Lobby) SignIn(ctx context.Context) (account string, err error) {
@@ -131,9 +153,19 @@ func (l *Lobby) newToken(ctx context.Context) (*tickhallv1.AccessToken, error) {
 }
 
 // FindMatch returns the player's seat with a new join token: after a restart, or to find a match that has moved.
-// It waits while the match is between session processes, and fails with [LobbyNotFound] if there is no seat.
+// It waits while the match is between session processes, and fails with [sessioncore.CodeNotFound] if there is no seat.
 func (l *Lobby) FindMatch(ctx context.Context) (*tickhallv1.Assignment, error) {
 	var response tickhallv1.FindMatchResponse
-	err := l.call(ctx, "FindMatch", &tickhallv1.FindMatchRequest{}, &response)
-	return response.Assignment, err
+	if err := l.call(ctx, "FindMatch", &tickhallv1.FindMatchRequest{}, &response); err != nil {
+		return nil, err
+	}
+	return assigned(response.Assignment)
+}
+
+// assigned keeps a broken lobby from giving the game neither a seat nor an error.
+func assigned(assignment *tickhallv1.Assignment) (*tickhallv1.Assignment, error) {
+	if assignment == nil {
+		return nil, sessioncore.Refuse(sessioncore.CodeInternal, "the lobby's answer lacks the seat; check that its address is a Tickhall lobby's")
+	}
+	return assignment, nil
 }

@@ -3,14 +3,15 @@ package clientsdk
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/lobbyrpc"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
@@ -24,6 +25,12 @@ const (
 	maxLobbyBackoff = 2 * time.Second
 )
 
+// lobbyRPC is a [lobbyrpc.Client].
+type lobbyRPC interface {
+	Call(ctx context.Context, call lobbyrpc.Call, receive func(response []byte) error) error
+	Close()
+}
+
 var errLobbySilent = errors.New("no answer in time")
 
 func (l *Lobby) call(ctx context.Context, method string, request, response proto.Message) error {
@@ -35,7 +42,7 @@ func (l *Lobby) call(ctx context.Context, method string, request, response proto
 func (l *Lobby) watch(ctx context.Context, method string, request, response proto.Message, each func()) error {
 	encoded, err := proto.Marshal(request)
 	if err != nil {
-		return &LobbyError{LobbyInvalid, fmt.Sprintf("cannot send %s: %v", method, err)}
+		return sessioncore.Refuse(sessioncore.CodeInvalidArgument, "cannot send %s: %v", method, err)
 	}
 	var rejected *tickhallv1.AccessToken
 	for backoff, served := minLobbyBackoff, time.Now(); ; backoff = min(2*backoff, maxLobbyBackoff) {
@@ -46,7 +53,7 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			}
 		}
 		replica := l.replica.Load()
-		call := LobbyCall{
+		call := lobbyrpc.Call{
 			Origin: l.replicas[int(replica)%len(l.replicas)], Method: "/tickhall.v1.LobbyService/" + method,
 			Token: access.GetToken(), Request: encoded,
 		}
@@ -58,24 +65,24 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			each()
 			return nil
 		})
-		code := LobbyCodeOf(err)
+		code := sessioncore.CodeOf(err)
 		switch {
 		case err == nil:
 			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case code == LobbyUnauthenticated && access != nil && rejected == nil:
+		case code == sessioncore.CodeUnauthenticated && access != nil && rejected == nil:
 			rejected = access
 			continue
-		case code != 0 && code != LobbyUnavailable && code != LobbyOverLimit:
+		case code != 0 && code != sessioncore.CodeUnavailable && code != sessioncore.CodeResourceExhausted:
 			return err
 		}
 		if failing := time.Since(served); failing > l.cfg.Patience || failing > firstContact && !l.answered.Load() {
 			if code != 0 {
 				return err
 			}
-			return &LobbyError{LobbyUnavailable, fmt.Sprintf("cannot reach the lobby at %s (%v); start it, or check the address",
-				strings.Join(l.replicas, ", "), err)}
+			return sessioncore.Refuse(sessioncore.CodeUnavailable, "cannot reach the lobby at %s (%v); start it, or check the address",
+				strings.Join(l.replicas, ", "), err)
 		}
 		l.replica.CompareAndSwap(replica, replica+1)
 		if err := lobbyPause(ctx, backoff); err != nil {
@@ -85,12 +92,12 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 }
 
 // attempt gives up on a replica that falls silent.
-func (l *Lobby) attempt(ctx context.Context, call LobbyCall, receive func([]byte) error) error {
+func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, receive func([]byte) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	silence := time.AfterFunc(lobbySilence, func() { cancel(errLobbySilent) })
 	defer silence.Stop()
-	err := l.cfg.Transport.Call(ctx, call, func(message []byte) error {
+	err := l.rpc.Call(ctx, call, func(message []byte) error {
 		l.answered.Store(true)
 		silence.Stop()
 		defer silence.Reset(lobbySilence)
@@ -102,7 +109,7 @@ func (l *Lobby) attempt(ctx context.Context, call LobbyCall, receive func([]byte
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	if LobbyCodeOf(err) != 0 {
+	if sessioncore.CodeOf(err) != 0 {
 		l.answered.Store(true)
 	}
 	return err

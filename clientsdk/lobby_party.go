@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // CreateParty starts a party that the player leads, or returns the one that they are in.
@@ -29,7 +30,7 @@ func (l *Lobby) JoinParty(ctx context.Context, code string) (*tickhallv1.Party, 
 }
 
 // WatchParty calls changed with the player's party at once and at each change, until they leave it or ctx ends.
-// When the leader queues, the party gets a TicketId, which each other member passes to [Lobby.Follow].
+// When the leader queues, the party gets a TicketId, which each other member passes to [Lobby.FollowTicket].
 func (l *Lobby) WatchParty(ctx context.Context, changed func(*tickhallv1.Party)) error {
 	var response tickhallv1.WatchPartyResponse
 	var last *tickhallv1.Party
@@ -39,7 +40,7 @@ func (l *Lobby) WatchParty(ctx context.Context, changed func(*tickhallv1.Party))
 			changed(last)
 		}
 	})
-	if last != nil && LobbyCodeOf(err) == LobbyNotFound {
+	if last != nil && sessioncore.CodeOf(err) == sessioncore.CodeNotFound {
 		return nil // the player left while the watch was moving to another replica
 	}
 	return err

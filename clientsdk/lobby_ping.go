@@ -40,7 +40,7 @@ func (l *Lobby) Pings(ctx context.Context) (map[string]uint32, error) {
 		defer answered()
 		for _, address := range region.PingAddresses {
 			probes.Go(func() {
-				trip, err := l.cfg.Transport.Ping(ctx, address)
+				trip, err := l.cfg.Ping(ctx, address)
 				mu.Lock()
 				defer mu.Unlock()
 				if _, known := pings[region.Name]; err == nil && !known {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // seatRelease is how long a new ticket waits for the result of the player's last match to reach the lobby.
@@ -56,7 +57,7 @@ func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options 
 	var created tickhallv1.CreateTicketResponse
 	defer func() {
 		// A ticket may exist even if its creation got no answer. It is then the player's latest, whose id is "".
-		if err != nil && ctx.Err() != nil && LobbyCodeOf(err) != LobbyBusy {
+		if err != nil && ctx.Err() != nil && sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists {
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 			defer cancel()
 			_ = l.cancel(ctx, created.Ticket.GetId()) // failing that, it expires
@@ -64,24 +65,25 @@ func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options 
 	}()
 	for start := time.Now(); ; {
 		if err = l.call(ctx, "CreateTicket", request, &created); err == nil {
-			return l.Follow(ctx, created.Ticket.GetId(), options)
+			return l.FollowTicket(ctx, created.Ticket.GetId(), options)
 		}
-		if LobbyCodeOf(err) != LobbyBusy || time.Since(start) > seatRelease || lobbyPause(ctx, seatRelease/10) != nil {
+		if sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists || time.Since(start) > seatRelease || lobbyPause(ctx, seatRelease/10) != nil {
 			return nil, err
 		}
 	}
 }
 
-// Cancel takes the player's latest ticket out of its queue. It fails with [LobbyRefused] if the match is made.
-func (l *Lobby) Cancel(ctx context.Context) error { return l.cancel(ctx, "") }
+// CancelTicket takes the player's latest ticket out of its queue. It fails with [sessioncore.CodeFailedPrecondition]
+// if the match is made.
+func (l *Lobby) CancelTicket(ctx context.Context) error { return l.cancel(ctx, "") }
 
 func (l *Lobby) cancel(ctx context.Context, ticketID string) error {
 	return l.call(ctx, "CancelTicket", &tickhallv1.CancelTicketRequest{TicketId: ticketID}, &tickhallv1.CancelTicketResponse{})
 }
 
-// Follow waits for a seat on a ticket that exists: the party's, one that the backend made, or with an empty id
+// FollowTicket waits for a seat on a ticket that exists: the party's, one that the backend made, or with an empty id
 // the player's latest, as after a restart. It uses only the callbacks of options, and cancels nothing.
-func (l *Lobby) Follow(ctx context.Context, ticketID string, options QueueOptions) (*tickhallv1.Assignment, error) {
+func (l *Lobby) FollowTicket(ctx context.Context, ticketID string, options QueueOptions) (*tickhallv1.Assignment, error) {
 	var (
 		response tickhallv1.WatchTicketResponse
 		wait     string
@@ -112,19 +114,19 @@ func (l *Lobby) Follow(ctx context.Context, ticketID string, options QueueOption
 
 	switch state := response.Ticket.GetState(); {
 	case state == tickhallv1.TicketState_TICKET_STATE_ASSIGNED:
-		return response.Ticket.Assignment, nil
+		return assigned(response.Ticket.Assignment)
 	case err != nil && ctx.Err() != nil:
 		return nil, fmt.Errorf("no match yet%s: %w", wait, err)
 	case err != nil:
 		return nil, err
 	case state == tickhallv1.TicketState_TICKET_STATE_EXPIRED:
-		return nil, &LobbyError{LobbyExpired, "no match was found in time" + wait + "; queue again"}
+		return nil, sessioncore.Refuse(sessioncore.CodeDeadlineExceeded, "no match was found in time%s; queue again", wait)
 	case state == tickhallv1.TicketState_TICKET_STATE_DECLINED:
-		return nil, &LobbyError{LobbyDeclined, "you or one of your party did not accept the match; queue again"}
+		return nil, sessioncore.Refuse(sessioncore.CodeAborted, "you or one of your party did not accept the match; queue again")
 	case state == tickhallv1.TicketState_TICKET_STATE_CANCELLED:
-		return nil, &LobbyError{LobbyCancelled, "the ticket was cancelled; queue again"}
+		return nil, sessioncore.Refuse(sessioncore.CodeCanceled, "the ticket was cancelled; queue again")
 	}
-	return nil, &LobbyError{LobbyNotFound, "the ticket's match is over; queue again"}
+	return nil, sessioncore.Refuse(sessioncore.CodeNotFound, "the ticket's match is over; queue again")
 }
 
 func (l *Lobby) answer(ctx context.Context, ticket *tickhallv1.Ticket, accept func(context.Context, *tickhallv1.Proposal) bool) {

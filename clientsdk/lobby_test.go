@@ -8,18 +8,21 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/tickhall/tickhall/internal/lobbyrpc"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // The lobby's own tests run this client against real replicas. This covers what needs virtual time.
 
 // failingLobby answers sign-ins. For other calls, replica "frozen" says nothing, and the rest cannot be reached.
 type failingLobby struct {
-	LobbyTransport
+	lobbyRPC
 	origins []string
 	times   []time.Time
 }
 
-func (f *failingLobby) Call(ctx context.Context, call LobbyCall, receive func([]byte) error) error {
+func (f *failingLobby) Call(ctx context.Context, call lobbyrpc.Call, receive func([]byte) error) error {
 	if strings.HasSuffix(call.Method, signInMethod) {
 		return receive([]byte{0x0a, 0}) // an empty token
 	}
@@ -33,12 +36,13 @@ func (f *failingLobby) Call(ctx context.Context, call LobbyCall, receive func([]
 func TestTheLobbyClientTriesEachReplicaWithJitterUntilItsPatienceEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		transport, start := &failingLobby{}, time.Now()
-		l, err := NewLobby(LobbyConfig{Addresses: []string{"a:1", "frozen:1", "c:1"}, Transport: transport, Patience: 2 * time.Minute})
+		l, err := NewLobby(LobbyConfig{Addresses: []string{"a:1", "frozen:1", "c:1"}, Patience: 2 * time.Minute})
 		if err != nil {
 			t.Fatal(err)
 		}
+		l.rpc = transport
 		_, err = l.FindMatch(t.Context())
-		if took := time.Since(start); LobbyCodeOf(err) != LobbyUnavailable || took < 2*time.Minute || took > 2*time.Minute+lobbySilence+maxLobbyBackoff {
+		if took := time.Since(start); sessioncore.CodeOf(err) != sessioncore.CodeUnavailable || took < 2*time.Minute || took > 2*time.Minute+lobbySilence+maxLobbyBackoff {
 			t.Fatalf("after %v: %v", took, err)
 		}
 		var gaps []time.Duration

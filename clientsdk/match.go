@@ -26,16 +26,16 @@ var (
 	ErrClosed = seat.ErrClosed
 )
 
-// Options are optional: the zero value works.
-type Options struct {
+// JoinOptions say how to reach a match. The zero value works.
+type JoinOptions struct {
 	// Find asks the lobby for the player's seat, and returns nil if they have none. It is the last resort when
 	// neither the match's owner nor its standby answers. [Lobby.Play] and [Lobby.Join] set it.
 	Find func(context.Context) (*tickhallv1.Assignment, error)
 	// Patience is how long to try to connect, or to connect again, before giving up. The default is 30 s.
 	Patience time.Duration
-	// NoGRPC sends requests on the game connection. They go there anyway to a host, from a browser, and when
-	// TCP does not get through.
-	NoGRPC bool
+	// UDPOnly sends requests on the game connection, and not as gRPC on TCP. They go there anyway to a host, from
+	// a browser, and when TCP does not get through.
+	UDPOnly bool
 	// Network makes the connection worse, to see how the game feels then.
 	Network Network
 }
@@ -50,45 +50,53 @@ type Network struct {
 	Loss float64
 }
 
-func (o Options) config() seat.Config {
+func (o JoinOptions) config() seat.Config {
 	return seat.Config{
-		Find: o.Find, Patience: o.Patience, StreamOnly: o.NoGRPC,
+		Find: o.Find, Patience: o.Patience, UDPOnly: o.UDPOnly,
 		RTT: o.Network.RTT, Jitter: o.Network.Jitter, Loss: o.Network.Loss,
 	}
 }
 
 // Match is a player's seat in a match. Call Update from one goroutine; the other methods are safe from any.
-type Match seat.Seat
+type Match struct{ seatRef }
 
-func (m *Match) seat() *seat.Seat { return (*seat.Seat)(m) }
+type seatRef = seat.Ref
+
+func (m *Match) seat() *seat.Seat { return seat.Of(m) }
 
 // Join takes the seat that a lobby has assigned. ctx bounds the call alone. It does not touch the stage, so it
 // can run on another goroutine while the game draws.
 //
 // When the server turns the player away, here or later, the error is a [*sessioncore.Refusal].
-func Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options Options) (*Match, error) {
+func Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options JoinOptions) (*Match, error) {
 	if assignment.GetAddress() == "" {
 		return nil, errors.New("the assignment has no address; wait until the ticket is assigned")
 	}
 	hello := &tickhallv1.Hello{Epoch: assignment.Epoch, Proof: &tickhallv1.Hello_JoinToken{JoinToken: assignment.JoinToken}}
 	s, err := seat.Join(ctx, stage, seat.RouteOf(assignment), hello, options.config())
-	return (*Match)(s), err
+	if err != nil {
+		return nil, err
+	}
+	return seat.Bind(new(Match), s), nil
 }
 
-// Guest is a player who joins a host.
-type Guest struct {
+// Invitee is a player who has an invite.
+type Invitee struct {
 	// Invite is the string that the host gave out.
 	Invite string
-	// Name is shown to the other players.
-	Name string
+	// DisplayName is what other players see.
+	DisplayName string
 	// Spectator asks to watch instead of playing.
 	Spectator bool
 }
 
 // JoinInvite is [Join] for a match that a player or a plain server hosts.
-func JoinInvite(ctx context.Context, stage *sessioncore.Stage, guest Guest, options Options) (*Match, error) {
-	s, err := seat.JoinInvite(ctx, stage, guest.Invite, guest.Name, guest.Spectator, options.config())
-	return (*Match)(s), err
+func JoinInvite(ctx context.Context, stage *sessioncore.Stage, invitee Invitee, options JoinOptions) (*Match, error) {
+	s, err := seat.JoinInvite(ctx, stage, invitee.Invite, invitee.DisplayName, invitee.Spectator, options.config())
+	if err != nil {
+		return nil, err
+	}
+	return seat.Bind(new(Match), s), nil
 }
 
 // Update runs one frame: it applies what has arrived, runs zero or more predicted ticks, presents the world and
@@ -141,7 +149,7 @@ func Request[Req, Resp proto.Message](m *Match, method *sessioncore.Method[Req, 
 	if err != nil {
 		return fmt.Errorf("encoding a request for %s: %w", method.Name(), err)
 	}
-	return m.RequestBytes(method.Name(), body, func(body []byte, err error) {
+	return m.RequestEncoded(method.Name(), body, func(body []byte, err error) {
 		var response Resp
 		if err == nil {
 			response = response.ProtoReflect().Type().New().Interface().(Resp)
@@ -153,7 +161,7 @@ func Request[Req, Resp proto.Message](m *Match, method *sessioncore.Method[Req, 
 	})
 }
 
-// RequestBytes is [Request] for encoded messages, as a binding to another language has them. It keeps body.
-func (m *Match) RequestBytes(method string, body []byte, answer func(body []byte, err error)) error {
+// RequestEncoded is [Request] for encoded messages, as a binding to another language has them. It keeps body.
+func (m *Match) RequestEncoded(method string, body []byte, answer func(body []byte, err error)) error {
 	return m.seat().Request(method, body, answer)
 }

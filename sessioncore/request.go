@@ -69,6 +69,7 @@ type Code uint32
 
 // The codes mean what gRPC's of the same names do.
 const (
+	CodeCanceled           Code = 1
 	CodeInvalidArgument    Code = 3
 	CodeDeadlineExceeded   Code = 4
 	CodeNotFound           Code = 5
@@ -80,9 +81,10 @@ const (
 	CodeUnimplemented      Code = 12
 	CodeInternal           Code = 13
 	CodeUnavailable        Code = 14
+	CodeUnauthenticated    Code = 16
 )
 
-// Refusal is the server's no, to a request or to a connection.
+// Refusal is a server's or a lobby's no, to a request, a call or a connection.
 type Refusal struct {
 	Code   Code
 	Reason string
@@ -93,6 +95,14 @@ func (r *Refusal) Error() string { return r.Reason }
 // Refuse returns a [*Refusal]. Any other error from a handler is sent with [CodeFailedPrecondition].
 func Refuse(code Code, format string, args ...any) error {
 	return &Refusal{code, fmt.Sprintf(format, args...)}
+}
+
+// CodeOf returns the code of the [*Refusal] in err's chain, and 0 if there is none.
+func CodeOf(err error) Code {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal.Code
+	}
+	return 0
 }
 
 // Request is a call of a [Method].

@@ -19,6 +19,7 @@ const handOverTimeout = 8 * time.Second
 
 // Host is a player who hosts a match, or could. The game plays it through Match, as it would any other. While
 // the player hosts, Update also runs the server, so the match stands still between calls.
+// Close the Host and not only its Match, or the port stays open and nobody takes over.
 type Host struct {
 	*clientsdk.Match
 
@@ -31,26 +32,26 @@ type Host struct {
 	closed bool
 }
 
-// Start hosts a new match. name is the hosting player's display name.
-func Start(stage *sessioncore.Stage, name string, config Config) (*Host, error) {
+// Start hosts a new match, in which the hosting player has a seat.
+func Start(stage *sessioncore.Stage, displayName string, config Config) (*Host, error) {
 	const player = 1
-	v, match, err := start(stage.Game(), config, sessioncore.ModeHost, sessioncore.Seat{Player: player, Name: hall.CleanName(name)})
+	v, match, err := start(stage.Game(), config, sessioncore.ModeHost, sessioncore.Seat{Player: player, Name: hall.CleanName(displayName)})
 	if err != nil {
 		return nil, err
 	}
 	h := &Host{stage: stage, venue: v, home: &home{match: match, stage: stage, player: player}}
-	h.Match = (*clientsdk.Match)(seat.AtHome(stage, h.home, seat.Stats{MatchID: match.ID(), Player: player, Epoch: 1, Connected: true}))
+	h.Match = seat.Bind(new(clientsdk.Match), seat.AtHome(stage, h.home, seat.Stats{MatchID: match.ID(), Player: player, Epoch: 1, Connected: true}))
 	return h, nil
 }
 
-// Join is [clientsdk.JoinInvite] for a player who is willing to take over when the host leaves.
-func Join(ctx context.Context, stage *sessioncore.Stage, guest clientsdk.Guest, config Config) (*Host, error) {
+// JoinInvite is [clientsdk.JoinInvite] for a player who is willing to take over when the host leaves.
+func JoinInvite(ctx context.Context, stage *sessioncore.Stage, invitee clientsdk.Invitee, config Config) (*Host, error) {
 	v, err := open(stage.Game(), config)
 	if err != nil {
 		return nil, err
 	}
 	h := &Host{stage: stage, venue: v}
-	s, err := seat.JoinInvite(ctx, stage, guest.Invite, guest.Name, guest.Spectator, seat.Config{
+	s, err := seat.JoinInvite(ctx, stage, invitee.Invite, invitee.DisplayName, invitee.Spectator, seat.Config{
 		HostOffer: func() *tickhallv1.HostOffer {
 			return &tickhallv1.HostOffer{Port: uint32(v.hall.Port()), CertificatePins: v.hall.Pins()}
 		},
@@ -60,7 +61,7 @@ func Join(ctx context.Context, stage *sessioncore.Stage, guest clientsdk.Guest, 
 		v.hall.Close()
 		return nil, err
 	}
-	h.Match = (*clientsdk.Match)(s)
+	h.Match = seat.Bind(new(clientsdk.Match), s)
 	return h, nil
 }
 
@@ -99,7 +100,7 @@ func (h *Host) inherit(s *seat.Seat, checkpoint *tickhallv1.Checkpoint) error {
 	return nil
 }
 
-// Close leaves the match. A hosting player first hands it to a guest who can host, which takes a few round
+// Close leaves the match. A hosting player first hands it to another who can host, which takes a few round
 // trips; if there is none, the match ends. Call Close from the goroutine that calls Update.
 func (h *Host) Close() {
 	h.mu.Lock()

@@ -1,8 +1,8 @@
 // Package hosting runs a match with no lobby and no etcd. Others join it with an invite string, on a LAN or
 // through a forwarded UDP port.
 //
-// [Start] makes a listen server, whose own player has no delay. [Join] makes a guest who can take over when the
-// host leaves. [Serve] makes a plain server, which has no player of its own.
+// [Start] makes a listen server, whose own player has no delay. [JoinInvite] makes a player who can take over
+// when the host leaves. [Serve] makes a plain server, which has no player of its own.
 package hosting
 
 import (
@@ -36,7 +36,7 @@ type Config struct {
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger
 
-	// The rest describes the match. [Join] ignores it, since the match exists.
+	// The rest describes the match. [JoinInvite] ignores it, since the match exists.
 
 	// Settings are the game's own, such as a map.
 	Settings map[string]string

@@ -52,18 +52,18 @@ func start(t *testing.T, config hosting.Config) host {
 
 func volunteer(t *testing.T, invite string) host {
 	return play(t, func(stage *sessioncore.Stage) (*hosting.Host, error) {
-		return hosting.Join(t.Context(), stage, clientsdk.Guest{Invite: invite}, local(t, hosting.Config{}))
+		return hosting.JoinInvite(t.Context(), stage, clientsdk.Invitee{Invite: invite}, local(t, hosting.Config{}))
 	})
 }
 
-func join(t *testing.T, guest clientsdk.Guest) *testgame.Player {
+func join(t *testing.T, invitee clientsdk.Invitee) *testgame.Player {
 	t.Helper()
 	p := testgame.NewPlayer(t, testgame.Game)
-	return p.Play(clientsdk.JoinInvite(t.Context(), p.Stage, guest, clientsdk.Options{}))
+	return p.Play(clientsdk.JoinInvite(t.Context(), p.Stage, invitee, clientsdk.JoinOptions{}))
 }
 
-func try(t *testing.T, guest clientsdk.Guest) error {
-	match, err := clientsdk.JoinInvite(t.Context(), sessioncore.NewStage(testgame.Game), guest, clientsdk.Options{})
+func try(t *testing.T, invitee clientsdk.Invitee) error {
+	match, err := clientsdk.JoinInvite(t.Context(), sessioncore.NewStage(testgame.Game), invitee, clientsdk.JoinOptions{})
 	if err == nil {
 		t.Cleanup(match.Close)
 	}
@@ -91,7 +91,7 @@ func TestAHostPlaysBesideItsGuests(t *testing.T) {
 	h := start(t, hosting.Config{Teams: 2})
 	h.Do(func() { h.Input.Move = geom.Vec2{X: 1} })
 	h.Add(2)
-	guest := join(t, clientsdk.Guest{Invite: h.Invite(), Name: " Bob\x1b\n" + strings.Repeat(" \xff", 9000)})
+	guest := join(t, clientsdk.Invitee{Invite: h.Invite(), DisplayName: " Bob\x1b\n" + strings.Repeat(" \xff", 9000)})
 	guest.Add(3)
 	guest.Until("the late guest sees the host move", func() bool {
 		_, theirs, _ := testgame.Pawns.OwnedBy(guest.Stage, 1)
@@ -110,7 +110,7 @@ func TestAHostPlaysBesideItsGuests(t *testing.T) {
 func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 	t.Parallel()
 	h := start(t, hosting.Config{})
-	heirs, guest := []host{volunteer(t, h.Invite()), volunteer(t, h.Invite())}, join(t, clientsdk.Guest{Invite: h.Invite()})
+	heirs, guest := []host{volunteer(t, h.Invite()), volunteer(t, h.Invite())}, join(t, clientsdk.Invitee{Invite: h.Invite()})
 	stop := guest.KeepAdding()
 	for _, heir := range heirs {
 		heir.Add(4)
@@ -132,7 +132,7 @@ func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 	if guest.HeardEveryBeat(); guest.Stats().Handoffs != 2 {
 		t.Errorf("the guest has %+v", guest.Stats())
 	}
-	join(t, clientsdk.Guest{Invite: h.Invite()}).PlaysOn()
+	join(t, clientsdk.Invitee{Invite: h.Invite()}).PlaysOn()
 	h.Do(h.Close)
 	ends(t, guest, pb.Outcome_OUTCOME_ENDED, "the host left")
 }
@@ -140,9 +140,9 @@ func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 func TestASpectatorWatchesAndTakesNoPlayersSeat(t *testing.T) {
 	t.Parallel()
 	server := serve(t, hosting.Config{Players: 1, Spectators: 1})
-	watcher := clientsdk.Guest{Invite: server.Invite(), Spectator: true}
+	watcher := clientsdk.Invitee{Invite: server.Invite(), Spectator: true}
 	spectator := join(t, watcher)
-	join(t, clientsdk.Guest{Invite: server.Invite()})
+	join(t, clientsdk.Invitee{Invite: server.Invite()})
 	spectator.Until("the player shows", func() bool { return spectator.Pawns() == 1 })
 	if err := try(t, watcher); err == nil || !strings.Contains(err.Error(), "1 spectators") {
 		t.Errorf("a second spectator got %v", err)
@@ -157,7 +157,7 @@ func TestOneOfFiftyGuestsGetsTheLastSeat(t *testing.T) {
 	var racing sync.WaitGroup
 	for range 50 {
 		racing.Go(func() {
-			if err := try(t, clientsdk.Guest{Invite: server.Invite()}); err == nil {
+			if err := try(t, clientsdk.Invitee{Invite: server.Invite()}); err == nil {
 				won.Add(1)
 			} else if strings.Contains(err.Error(), "the match is full") {
 				full.Add(1)
@@ -172,7 +172,7 @@ func TestOneOfFiftyGuestsGetsTheLastSeat(t *testing.T) {
 func TestAKickedPlayerIsToldWhyAndStaysOut(t *testing.T) {
 	t.Parallel()
 	server := serve(t, hosting.Config{})
-	other, p := join(t, clientsdk.Guest{Invite: server.Invite()}), join(t, clientsdk.Guest{Invite: server.Invite()})
+	other, p := join(t, clientsdk.Invitee{Invite: server.Invite()}), join(t, clientsdk.Invitee{Invite: server.Invite()})
 	if err := server.Kick(t.Context(), p.Stats().Player, "be kinder"); err != nil {
 		t.Fatal(err)
 	}
@@ -188,7 +188,7 @@ func TestAnInviteIsReadAsPeoplePasteIt(t *testing.T) {
 	for _, pasted := range []string{
 		"\ufeff " + invite + "\r\n", `Join me: "` + invite + `".`, invite[:40] + "\r\n> " + invite[40:], "T" + invite[1:],
 	} {
-		if err := try(t, clientsdk.Guest{Invite: pasted}); err != nil {
+		if err := try(t, clientsdk.Invitee{Invite: pasted}); err != nil {
 			t.Errorf("%q gave %v", pasted, err)
 		}
 	}
@@ -196,7 +196,7 @@ func TestAnInviteIsReadAsPeoplePasteIt(t *testing.T) {
 		"": "no invite", "127.0.0.1:7710": "no invite", "tickhall1:": "cut short", invite[:len(invite)-4]: "cut short",
 		strings.ToLower(invite): "mistyped", strings.Repeat(invite, 100): "too long",
 	} {
-		if err := try(t, clientsdk.Guest{Invite: pasted}); err == nil || !strings.Contains(err.Error(), want) {
+		if err := try(t, clientsdk.Invitee{Invite: pasted}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v; want %q", pasted, err, want)
 		}
 	}
@@ -207,7 +207,7 @@ func TestAHostThatCannotBeReachedIsExplained(t *testing.T) {
 	server := serve(t, hosting.Config{Grace: time.Second})
 	invite := server.Invite()
 	server.Close()
-	if err := try(t, clientsdk.Guest{Invite: invite}); err == nil || !strings.Contains(err.Error(), "port forwarded") {
+	if err := try(t, clientsdk.Invitee{Invite: invite}); err == nil || !strings.Contains(err.Error(), "port forwarded") {
 		t.Errorf("got %v", err)
 	}
 }

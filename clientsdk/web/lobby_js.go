@@ -13,14 +13,14 @@ import (
 )
 
 type signInOptions struct {
-	Addresses         []string
-	Name, GuestSecret string
+	Addresses                []string
+	DisplayName, GuestSecret string
 }
 
 func (c client) signIn(ctx context.Context, options signInOptions, hooks js.Value) (any, error) {
 	config := clientsdk.LobbyConfig{
 		Addresses: options.Addresses, Game: c.game.Name(), Version: c.game.Version(),
-		DisplayName: options.Name, GuestSecret: options.GuestSecret,
+		DisplayName: options.DisplayName, GuestSecret: options.GuestSecret,
 	}
 	if hook := hooks.Get("idToken"); hook.Truthy() {
 		config.IDToken = func(ctx context.Context) (string, error) {
@@ -79,7 +79,7 @@ func (p player) play(ctx context.Context, options playOptions, hooks js.Value) (
 		if match, err := p.join(ctx, assignment, err); err == nil {
 			return match, nil
 		}
-		_ = p.lobby.Cancel(ctx) // a ticket that was left behind may be for another queue
+		_ = p.lobby.CancelTicket(ctx) // a ticket that was left behind may be for another queue
 	}
 	switch {
 	case options.Code != "":
@@ -90,7 +90,7 @@ func (p player) play(ctx context.Context, options playOptions, hooks js.Value) (
 		return p.join(ctx, assignment, err)
 	}
 	return p.enter("", func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
-		return p.lobby.Play(ctx, stage, queue, clientsdk.Options{})
+		return p.lobby.Play(ctx, stage, queue, clientsdk.JoinOptions{})
 	})
 }
 
@@ -100,12 +100,12 @@ func (p player) join(ctx context.Context, assignment *tickhallv1.Assignment, err
 		return nil, err
 	}
 	return p.enter(assignment.Code, func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
-		return p.lobby.Join(ctx, stage, assignment, clientsdk.Options{})
+		return p.lobby.Join(ctx, stage, assignment, clientsdk.JoinOptions{})
 	})
 }
 
-func (c client) joinInvite(ctx context.Context, guest clientsdk.Guest, _ js.Value) (any, error) {
+func (c client) joinInvite(ctx context.Context, invitee clientsdk.Invitee, _ js.Value) (any, error) {
 	return c.enter("", func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
-		return clientsdk.JoinInvite(ctx, stage, guest, clientsdk.Options{})
+		return clientsdk.JoinInvite(ctx, stage, invitee, clientsdk.JoinOptions{})
 	})
 }

@@ -84,7 +84,7 @@ func (m *match) request(args []js.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, m.seat.RequestBytes(methods[i].Name, body, func(body []byte, err error) {
+	return nil, m.seat.RequestEncoded(methods[i].Name, body, func(body []byte, err error) {
 		if err == nil {
 			err = proto.Unmarshal(body, response)
 		}

@@ -3,10 +3,8 @@ package web
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"syscall/js"
 
-	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -56,10 +54,7 @@ func failureOf(err error) *failure {
 	if err == nil {
 		return nil
 	}
-	if refusal, ok := errors.AsType[*sessioncore.Refusal](err); ok {
-		return &failure{err.Error(), uint32(refusal.Code)}
-	}
-	return &failure{err.Error(), uint32(clientsdk.LobbyCodeOf(err))}
+	return &failure{err.Error(), uint32(sessioncore.CodeOf(err))}
 }
 
 // encode panics for a value that JSON cannot hold, which is a mistake in one of the game's [Queries].

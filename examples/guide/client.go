@@ -46,7 +46,7 @@ func Play(ctx context.Context, engine Engine, address string) error {
 		return err
 	}
 	defer lobby.Close()
-	match, err := lobby.Play(ctx, NewStage(engine), clientsdk.QueueOptions{}, clientsdk.Options{})
+	match, err := lobby.Play(ctx, NewStage(engine), clientsdk.QueueOptions{}, clientsdk.JoinOptions{})
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ import (
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/services/lobby"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
@@ -109,7 +110,7 @@ func (f *fleet) ok(err error) {
 // refused checks an error's code, and that its message has some words.
 func (f *fleet) refused(err error, code codes.Code, words string) {
 	f.Helper()
-	got := cmp.Or(codes.Code(clientsdk.LobbyCodeOf(err)), status.Code(err))
+	got := cmp.Or(codes.Code(sessioncore.CodeOf(err)), status.Code(err))
 	if got != code || !strings.Contains(err.Error(), words) {
 		f.Errorf("got %v (%v), want %v with %q", got, err, code, words)
 	}
@@ -203,8 +204,8 @@ func (f *fleet) client(addresses ...string) *clientsdk.Lobby {
 
 func (f *fleet) clientWith(cfg clientsdk.LobbyConfig) *clientsdk.Lobby {
 	cfg.Game, cfg.Version = "arena", cmp.Or(cfg.Version, "1")
-	if cfg.Transport == nil {
-		cfg.Transport = unpinged{clientsdk.NewGRPCLobbyTransport(nil)}
+	if cfg.Ping == nil {
+		cfg.Ping = unpinged
 	}
 	l := must(clientsdk.NewLobby(cfg))
 	f.Cleanup(l.Close)
@@ -212,9 +213,7 @@ func (f *fleet) clientWith(cfg clientsdk.LobbyConfig) *clientsdk.Lobby {
 }
 
 // unpinged leaves the made-up addresses of stand-ins alone.
-type unpinged struct{ clientsdk.LobbyTransport }
-
-func (unpinged) Ping(context.Context, string) (time.Duration, error) { return 0, nil }
+func unpinged(context.Context, string) (time.Duration, error) { return 0, nil }
 
 // later runs work in the background, and returns the function that waits for it.
 func later[T any](work func() (T, error)) func() (T, error) {

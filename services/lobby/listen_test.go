@@ -119,12 +119,12 @@ func certify(certFile, keyFile string) *tls.Config {
 func TestTheLobbysCertificateReloads(t *testing.T) {
 	f := newFleet(t)
 	cert, key := filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
-	first := certify(cert, key)
+	certify(cert, key)
 	r := f.lobby(func(c *lobby.Config) { c.CertFile, c.KeyFile = cert, key })
-	trusting := func(trust *tls.Config) *clientsdk.Lobby {
-		return f.clientWith(clientsdk.LobbyConfig{Addresses: []string{"https://" + r.Addr()}, Transport: clientsdk.NewGRPCLobbyTransport(trust)})
+	trusting := func() *clientsdk.Lobby {
+		return f.clientWith(clientsdk.LobbyConfig{Addresses: []string{"https://" + r.Addr()}, CA: must(os.ReadFile(cert))})
 	}
-	connected := trusting(first)
+	connected := trusting()
 	must(connected.SignIn(f.ctx))
 
 	second := certify(cert, key)
@@ -132,7 +132,7 @@ func TestTheLobbysCertificateReloads(t *testing.T) {
 		conn, err := tls.Dial("tcp", r.Addr(), second)
 		return err == nil && conn.Close() == nil
 	})
-	must(trusting(second).SignIn(f.ctx))
+	must(trusting().SignIn(f.ctx))
 	must(connected.CreateParty(f.ctx))
 }
 

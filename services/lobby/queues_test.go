@@ -129,7 +129,7 @@ func TestAPartyQueuesAsOneAndPlaysOnOneTeam(t *testing.T) {
 	})
 	a.queue("pairs", "ann", "bob")
 	led := must(leader.Queue(f.ctx, clientsdk.QueueOptions{Queue: "pairs"}))
-	followed := must(friend.Follow(f.ctx, <-tickets, clientsdk.QueueOptions{}))
+	followed := must(friend.FollowTicket(f.ctx, <-tickets, clientsdk.QueueOptions{}))
 	if led.MatchId != followed.MatchId || led.Team != followed.Team || led.Player == followed.Player || host.Match(led.MatchId).Recovery {
 		t.Errorf("the seats are %v and %v", led, followed)
 	}

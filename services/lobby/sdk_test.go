@@ -7,6 +7,7 @@ import (
 	"google.golang.org/grpc/codes"
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/lobbyrpc"
 	"github.com/tickhall/tickhall/internal/token"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
@@ -17,7 +18,7 @@ func TestTwoGuestsOnTwoReplicasGetSeatsInOneMatch(t *testing.T) {
 	self := process("s1", 8)
 	self.Address = f.pingable()
 	host := f.host(self, 0)
-	ann := f.clientWith(clientsdk.LobbyConfig{Addresses: []string{a.Addr()}, Transport: clientsdk.NewGRPCLobbyTransport(nil)})
+	ann := f.clientWith(clientsdk.LobbyConfig{Addresses: []string{a.Addr()}, Ping: lobbyrpc.Ping})
 	bob := f.client(b.Addr())
 	f.until("the region is pinged", func() bool { return len(must(ann.Pings(f.ctx))) == 1 })
 

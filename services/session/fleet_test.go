@@ -24,7 +24,7 @@ func TestAMatchEndsWithOneResultAndGivesItsCapacityBack(t *testing.T) {
 	f := parallelFleet(t)
 	process := f.process(session.Config{Capacity: 2})
 	seats := f.seats("duel", 2)
-	ann, bob := f.join(seats[0], clientsdk.Options{}), f.join(seats[1], clientsdk.Options{})
+	ann, bob := f.join(seats[0], clientsdk.JoinOptions{}), f.join(seats[1], clientsdk.JoinOptions{})
 	ann.Add(3)
 	bob.Order("end")
 	f.ends(ann, pb.Outcome_OUTCOME_FINISHED, "the game ended it")
@@ -52,7 +52,7 @@ func TestAHundredPlayersPlayOneMatch(t *testing.T) {
 	for i, s := range seats {
 		stages[i] = sessioncore.NewStage(testgame.Game)
 		joining.Go(func() (err error) {
-			if matches[i], err = s.lobby.Join(f.ctx, stages[i], s.Assignment, clientsdk.Options{}); err == nil {
+			if matches[i], err = s.lobby.Join(f.ctx, stages[i], s.Assignment, clientsdk.JoinOptions{}); err == nil {
 				t.Cleanup(matches[i].Close)
 			}
 			return err
@@ -236,14 +236,14 @@ func TestPlayQueuesAgainThoughTheLobbyStillShowsTheLastMatch(t *testing.T) {
 	toEtcd := f.newGate(f.etcd.Addr())
 	f.process(session.Config{Etcd: f.through(toEtcd)})
 	s := f.seats("solo", 1)[0]
-	first := f.join(s, clientsdk.Options{})
+	first := f.join(s, clientsdk.JoinOptions{})
 	mend := f.cut(toEtcd)
 	first.Order("end")
 	f.ends(first, pb.Outcome_OUTCOME_FINISHED, "")
 
 	second := testgame.NewPlayer(t, testgame.Game)
 	queue := clientsdk.QueueOptions{Queue: "solo", OnStatus: func(*pb.Ticket) { mend() }}
-	if second.Play(s.lobby.Play(f.ctx, second.Stage, queue, clientsdk.Options{})); second.Stats().MatchID == s.MatchId {
+	if second.Play(s.lobby.Play(f.ctx, second.Stage, queue, clientsdk.JoinOptions{})); second.Stats().MatchID == s.MatchId {
 		t.Error("the player is back in the match that ended")
 	}
 }

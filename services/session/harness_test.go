@@ -167,7 +167,7 @@ func (f *fleet) seats(queue string, count int) []seat {
 }
 
 // join takes a seat, with the lobby to fall back on.
-func (f *fleet) join(s seat, options clientsdk.Options) *testgame.Player {
+func (f *fleet) join(s seat, options clientsdk.JoinOptions) *testgame.Player {
 	f.Helper()
 	p := testgame.NewPlayer(f, testgame.Game)
 	return p.Play(s.lobby.Join(f.ctx, p.Stage, s.Assignment, options))
@@ -175,7 +175,7 @@ func (f *fleet) join(s seat, options clientsdk.Options) *testgame.Player {
 
 func (f *fleet) solo() *testgame.Player {
 	f.Helper()
-	return f.join(f.seats("solo", 1)[0], clientsdk.Options{})
+	return f.join(f.seats("solo", 1)[0], clientsdk.JoinOptions{})
 }
 
 // results waits for so many results, and returns them in the order in which they were recorded.

@@ -27,7 +27,7 @@ import (
 func (f *fleet) try(game *sessioncore.Game, a *pb.Assignment, edit func(*pb.Assignment)) error {
 	a = proto.CloneOf(a)
 	edit(a)
-	match, err := clientsdk.Join(f.ctx, sessioncore.NewStage(game), a, clientsdk.Options{})
+	match, err := clientsdk.Join(f.ctx, sessioncore.NewStage(game), a, clientsdk.JoinOptions{})
 	if err == nil {
 		match.Disconnect()
 	}
@@ -58,7 +58,7 @@ func TestABadTokenIsRefusedWithItsCauseAndRemedy(t *testing.T) {
 	if !errors.Is(err, transport.ErrPinMismatch) {
 		t.Errorf("a wrong pin gave %v", err)
 	}
-	f.join(s, clientsdk.Options{}).PlaysOn()
+	f.join(s, clientsdk.JoinOptions{}).PlaysOn()
 }
 
 func TestOneOfFiftyWhoRaceForASeatGetsIt(t *testing.T) {
@@ -91,7 +91,7 @@ func TestAnotherBuildIsToldWhatDiffers(t *testing.T) {
 		testgame.Controls, testgame.Beats, sessioncore.NewClass[body, struct{}]("pawn"),
 	}})
 	f.refused(f.try(older, s.Assignment, func(*pb.Assignment) {}), sessioncore.CodeFailedPrecondition, "pawn", "Total")
-	f.join(s, clientsdk.Options{}).PlaysOn() // the token was not used up
+	f.join(s, clientsdk.JoinOptions{}).PlaysOn() // the token was not used up
 }
 
 // wire is a connection on which a test speaks the protocol itself.
@@ -171,7 +171,7 @@ func TestMalformedDatagramsAreCountedAndDropped(t *testing.T) {
 	f := parallelFleet(t)
 	p := f.process(session.Config{})
 	seats := f.seats("duel", 2)
-	honest, w := f.join(seats[0], clientsdk.Options{}), f.dial(seats[1].Assignment)
+	honest, w := f.join(seats[0], clientsdk.JoinOptions{}), f.dial(seats[1].Assignment)
 	must(w.greet(hello(seats[1].Assignment)))
 	eventually(t, "some are counted", func() bool {
 		_ = w.SendDatagram([]byte{0xff})
@@ -184,11 +184,11 @@ func TestANewConnectionTakesTheSeatFromOneThatStillLives(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
 	s := f.seats("solo", 1)[0]
-	old := f.join(s, clientsdk.Options{})
+	old := f.join(s, clientsdk.JoinOptions{})
 	old.Add(7)
 
 	again := testgame.NewPlayer(t, testgame.Game)
-	again.Play(s.lobby.Play(f.ctx, again.Stage, clientsdk.QueueOptions{Queue: "solo"}, clientsdk.Options{}))
+	again.Play(s.lobby.Play(f.ctx, again.Stage, clientsdk.QueueOptions{Queue: "solo"}, clientsdk.JoinOptions{}))
 	f.refused(old.Ended(), sessioncore.CodeAborted)
 	again.Until("the same pawn is back", func() bool { return again.Pawn().Total == 7 && again.Pawns() == 1 })
 	if total := again.Add(1); total != 8 {
@@ -210,7 +210,7 @@ func TestAPlayerWhoQuitsCanQueueAgainAndTheirSeatIsBackfilled(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{Grace: time.Hour})
 	seats := f.seats("duel", 2)
-	stays, quits := f.join(seats[0], clientsdk.Options{}), f.join(seats[1], clientsdk.Options{})
+	stays, quits := f.join(seats[0], clientsdk.JoinOptions{}), f.join(seats[1], clientsdk.JoinOptions{})
 	stays.Add(5)
 	stays.Order("backfill")
 	stays.Until("both pawns show", func() bool { return stays.Pawns() == 2 })
@@ -220,10 +220,10 @@ func TestAPlayerWhoQuitsCanQueueAgainAndTheirSeatIsBackfilled(t *testing.T) {
 	}
 	eventually(t, "the seat is free", func() bool {
 		_, err := seats[1].lobby.FindMatch(f.ctx)
-		return clientsdk.LobbyCodeOf(err) == clientsdk.LobbyNotFound
+		return sessioncore.CodeOf(err) == sessioncore.CodeNotFound
 	})
 
-	late := f.join(f.seats("duel", 1)[0], clientsdk.Options{})
+	late := f.join(f.seats("duel", 1)[0], clientsdk.JoinOptions{})
 	if stats := late.Stats(); stats.MatchID != seats[0].MatchId || stats.Player != 3 {
 		t.Fatalf("the late player has %+v", stats)
 	}

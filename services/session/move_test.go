@@ -69,8 +69,8 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 	owner := f.process(cfg)
 	seats := f.seats("duel", 2)
 	players := []*testgame.Player{
-		f.join(seats[0], clientsdk.Options{}),
-		f.join(seats[1], clientsdk.Options{NoGRPC: true, Network: clientsdk.Network{RTT: 100 * time.Millisecond, Loss: 0.05}}),
+		f.join(seats[0], clientsdk.JoinOptions{}),
+		f.join(seats[1], clientsdk.JoinOptions{UDPOnly: true, Network: clientsdk.Network{RTT: 100 * time.Millisecond, Loss: 0.05}}),
 	}
 	var stops []func()
 	var vanished atomic.Int32
@@ -117,7 +117,7 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 func TestAMatchWithNowhereToGoPlaysOnUntilTheDeadline(t *testing.T) {
 	f := parallelFleet(t)
 	owner := f.process(session.Config{})
-	p := f.join(f.seats("duel", 2)[0], clientsdk.Options{})
+	p := f.join(f.seats("duel", 2)[0], clientsdk.JoinOptions{})
 	f.process(session.Config{Capacity: 1})
 	f.process(session.Config{Game: testgame.New(testgame.Hooks{Version: "2"})})
 	ctx, cancel := context.WithTimeout(f.ctx, 2*time.Second)
@@ -135,7 +135,7 @@ func TestAMatchPlaysOnWhenItsTargetDiesMidway(t *testing.T) {
 	f := parallelFleet(t)
 	owner := f.process(session.Config{})
 	// The hand-off waits for this slow player to reach the target.
-	p := f.join(f.seats("fragile", 1)[0], clientsdk.Options{Network: clientsdk.Network{RTT: 500 * time.Millisecond}})
+	p := f.join(f.seats("fragile", 1)[0], clientsdk.JoinOptions{Network: clientsdk.Network{RTT: 500 * time.Millisecond}})
 	stop := p.KeepAdding()
 	target := f.process(session.Config{})
 	var drain sync.WaitGroup
@@ -159,7 +159,7 @@ func TestAMatchPlaysOnWhenItsTargetDiesMidway(t *testing.T) {
 func TestAMatchThawsWhenItsTargetStallsAtTheSwitch(t *testing.T) {
 	f := parallelFleet(t)
 	owner := f.process(session.Config{})
-	p := f.join(f.seats("fragile", 1)[0], clientsdk.Options{Network: clientsdk.Network{RTT: 500 * time.Millisecond}})
+	p := f.join(f.seats("fragile", 1)[0], clientsdk.JoinOptions{Network: clientsdk.Network{RTT: 500 * time.Millisecond}})
 	stop, toEtcd := p.KeepAdding(), f.newGate(f.etcd.Addr())
 	target := f.process(session.Config{Etcd: f.through(toEtcd)})
 	var drain sync.WaitGroup
@@ -189,7 +189,7 @@ func TestAPlayerWhoWasAwayFindsTheMovedMatchThroughTheLobby(t *testing.T) {
 	s := f.seats("solo", 1)[0]
 	next := f.process(session.Config{})
 	owner.Drain(f.ctx)
-	if p := f.join(s, clientsdk.Options{}); p.Stats().Address != next.Addr() {
+	if p := f.join(s, clientsdk.JoinOptions{}); p.Stats().Address != next.Addr() {
 		t.Errorf("the player has %+v", p.Stats())
 	}
 }
@@ -198,7 +198,7 @@ func TestAMatchOutlivesItsOwnersCrashWithoutTheLobby(t *testing.T) {
 	f := parallelFleet(t)
 	owner := f.process(session.Config{})
 	seats := f.seats("duel", 2)
-	players := []*testgame.Player{f.join(seats[0], clientsdk.Options{}), f.join(seats[1], clientsdk.Options{})}
+	players := []*testgame.Player{f.join(seats[0], clientsdk.JoinOptions{}), f.join(seats[1], clientsdk.JoinOptions{})}
 	players[0].Add(9)
 	standby := f.standBy(session.Config{}, players...)
 	f.lobby.Close()
@@ -289,7 +289,7 @@ func TestAMatchWithoutRecoveryIsLostAndItsPlayerQueuesAgain(t *testing.T) {
 	f := parallelFleet(t)
 	owner := f.process(session.Config{})
 	s := f.seats("fragile", 1)[0]
-	p, other := f.join(s, clientsdk.Options{}), f.process(session.Config{})
+	p, other := f.join(s, clientsdk.JoinOptions{}), f.process(session.Config{})
 	for range 3 {
 		p.PlaysOn()
 	}
@@ -307,7 +307,7 @@ func TestAMatchOutlastsItsOwnersLeaseAndItsStandbyRecordsTheResult(t *testing.T)
 	f := parallelFleet(t)
 	toEtcd := f.newGate(f.etcd.Addr())
 	f.process(session.Config{Etcd: f.through(toEtcd)})
-	p, fragile := f.solo(), f.join(f.seats("fragile", 1)[0], clientsdk.Options{})
+	p, fragile := f.solo(), f.join(f.seats("fragile", 1)[0], clientsdk.JoinOptions{})
 	f.standBy(session.Config{})
 	f.cut(toEtcd)
 	if result := f.results(1)[0]; result.MatchId != fragile.Stats().MatchID || result.Outcome != pb.Outcome_OUTCOME_LOST {

@@ -15,7 +15,7 @@ import (
 )
 
 // relayed joins through a NAT that passes UDP alone, and with no lobby to show a way round it.
-func (f *fleet) relayed(s seat, link impair.Link, options clientsdk.Options) (*testgame.Player, *impair.Relay) {
+func (f *fleet) relayed(s seat, link impair.Link, options clientsdk.JoinOptions) (*testgame.Player, *impair.Relay) {
 	f.Helper()
 	relay := must(impair.NewRelay(s.Address, link))
 	f.Cleanup(relay.Close)
@@ -27,7 +27,7 @@ func (f *fleet) relayed(s seat, link impair.Link, options clientsdk.Options) (*t
 func TestPlayGoesOnOverASmallMTUAndThroughNATRebinding(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
-	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{MTU: 1280, RTT: 20 * time.Millisecond}, clientsdk.Options{})
+	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{MTU: 1280, RTT: 20 * time.Millisecond}, clientsdk.JoinOptions{})
 	for range 3 {
 		p.PlaysOn()
 		nat.Rebind()
@@ -49,7 +49,7 @@ func TestABadNetworkLosesNoEventOrRequest(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
 	bad := clientsdk.Network{RTT: 250 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.2}
-	p := f.join(f.seats("solo", 1)[0], clientsdk.Options{Network: bad, NoGRPC: true})
+	p := f.join(f.seats("solo", 1)[0], clientsdk.JoinOptions{Network: bad, UDPOnly: true})
 	stop := p.KeepAdding()
 	p.Until("many beats have come", func() bool { return len(p.Beats) > 30 })
 	stop()
@@ -60,8 +60,8 @@ func TestAClientThatIsCutOffHoldsUpNobodyAndComesBack(t *testing.T) {
 	f := parallelFleet(t)
 	process := f.process(session.Config{})
 	seats := f.seats("duel", 2)
-	p, nat := f.relayed(seats[0], impair.Link{}, clientsdk.Options{})
-	other := f.join(seats[1], clientsdk.Options{})
+	p, nat := f.relayed(seats[0], impair.Link{}, clientsdk.JoinOptions{})
+	other := f.join(seats[1], clientsdk.JoinOptions{})
 	p.PlaysOn()
 	stop := p.KeepAdding()
 
@@ -80,7 +80,7 @@ func TestAClientThatIsCutOffHoldsUpNobodyAndComesBack(t *testing.T) {
 func TestAClientGivesUpOnAServerThatIsGone(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
-	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{}, clientsdk.Options{Patience: 4 * time.Second, NoGRPC: true})
+	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{}, clientsdk.JoinOptions{Patience: 4 * time.Second, UDPOnly: true})
 	nat.SetLink(impair.Link{Loss: 1})
 	p.Order("shove")
 	if err := p.Ended(); !errors.Is(err, transport.ErrUnreachable) || p.Stats().Unanswered != 1 || p.Stats().Pending != 0 {
@@ -91,7 +91,7 @@ func TestAClientGivesUpOnAServerThatIsGone(t *testing.T) {
 func TestAQuitGetsThroughWhenItsFirstPacketIsLost(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{Grace: time.Hour})
-	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{RTT: 200 * time.Millisecond}, clientsdk.Options{})
+	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{RTT: 200 * time.Millisecond}, clientsdk.JoinOptions{})
 	p.PlaysOn()
 	nat.SetLink(impair.Link{Loss: 1})
 	time.AfterFunc(100*time.Millisecond, func() { nat.SetLink(impair.Link{}) })

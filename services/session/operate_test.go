@@ -44,7 +44,7 @@ func (f *fleet) operator() (context.Context, tickhallv1grpc.OperatorServiceClien
 
 func (f *fleet) failed(err error, code codes.Code, words string) {
 	f.Helper()
-	if status.Code(err) != code && codes.Code(clientsdk.LobbyCodeOf(err)) != code || !strings.Contains(err.Error(), words) {
+	if status.Code(err) != code && codes.Code(sessioncore.CodeOf(err)) != code || !strings.Contains(err.Error(), words) {
 		f.Fatalf("got %v; want %v and %q", err, code, words)
 	}
 }
@@ -73,7 +73,7 @@ func TestStatusAndMetricsFollowAMatchThroughAHandOffToItsEnd(t *testing.T) {
 	ctx, operator := f.operator()
 	first := f.process(session.Config{Capacity: 10})
 	s := f.seats("solo", 1)[0]
-	player := f.join(s, clientsdk.Options{})
+	player := f.join(s, clientsdk.JoinOptions{})
 	go f.client().Queue(f.ctx, clientsdk.QueueOptions{Queue: "duel"}) //nolint:errcheck // it waits until the test ends
 	expect := func(from prometheus.Collector, want map[string]float64) {
 		t.Helper()
@@ -125,7 +125,7 @@ func TestAKickedPlayerIsToldWhyAndABannedOneStaysOut(t *testing.T) {
 	ctx, operator := f.operator()
 	f.process(session.Config{})
 	seats := f.seats("duel", 2)
-	rude, other := f.join(seats[0], clientsdk.Options{}), f.join(seats[1], clientsdk.Options{})
+	rude, other := f.join(seats[0], clientsdk.JoinOptions{}), f.join(seats[1], clientsdk.JoinOptions{})
 	account, lobby := f.accountOf(seats[0]), seats[0].lobby
 
 	if kicked := must(operator.KickPlayer(ctx, &pb.KickPlayerRequest{Account: account, Reason: "be kinder"})); kicked.MatchId != seats[0].MatchId {
@@ -136,7 +136,7 @@ func TestAKickedPlayerIsToldWhyAndABannedOneStaysOut(t *testing.T) {
 	_, err := operator.KickPlayer(ctx, &pb.KickPlayerRequest{Account: account})
 	f.failed(err, codes.NotFound, "neither queued nor seated")
 
-	rude = f.join(seat{must(lobby.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"})), lobby}, clientsdk.Options{})
+	rude = f.join(seat{must(lobby.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"})), lobby}, clientsdk.JoinOptions{})
 	must(operator.BanPlayer(ctx, &pb.BanPlayerRequest{Ban: &pb.Ban{Account: account, Reason: "cheating"}}))
 	f.refused(rude.Ended(), sessioncore.CodePermissionDenied, "banned", "cheating")
 	_, err = lobby.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"})
@@ -188,7 +188,7 @@ func TestTheBackendsRequestReachesAMatchWhereverItRuns(t *testing.T) {
 	f := parallelFleet(t)
 	first := f.process(session.Config{})
 	s := f.seats("solo", 1)[0]
-	player := f.join(s, clientsdk.Options{})
+	player := f.join(s, clientsdk.JoinOptions{})
 	ctx, conn := f.staff(backendKey)
 	call := func(method, id string, body []byte) (int32, error) {
 		response, err := tickhallv1grpc.NewBackendServiceClient(conn).CallMatch(ctx,

@@ -28,7 +28,7 @@ func TestEveryEntityEqualsTheServersAtItsConfirmedTick(t *testing.T) {
 			}
 		})
 	}})
-	bad := clientsdk.Options{Network: clientsdk.Network{RTT: 100 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}}
+	bad := clientsdk.JoinOptions{Network: clientsdk.Network{RTT: 100 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05}}
 	var players []*testgame.Player
 	for _, s := range f.seats("duel", 2) {
 		players = append(players, f.join(s, bad))
@@ -55,7 +55,7 @@ func TestEveryEntityEqualsTheServersAtItsConfirmedTick(t *testing.T) {
 func TestAMispredictionIsCorrected(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
-	p := f.join(f.seats("solo", 1)[0], clientsdk.Options{Network: clientsdk.Network{RTT: 100 * time.Millisecond}})
+	p := f.join(f.seats("solo", 1)[0], clientsdk.JoinOptions{Network: clientsdk.Network{RTT: 100 * time.Millisecond}})
 	p.PlaysOn()
 	p.Order("shove")
 	p.Until("the pawn is where the server put it", func() bool { return p.Pawn().Position == testgame.ShovedTo })

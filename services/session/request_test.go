@@ -29,7 +29,7 @@ func TestRequestsRunInOrderAndShowInTheWorld(t *testing.T) {
 	f := parallelFleet(t)
 	process := f.process(session.Config{})
 	for _, noGRPC := range []bool{true, false} {
-		p := f.join(f.seats("solo", 1)[0], clientsdk.Options{NoGRPC: noGRPC})
+		p := f.join(f.seats("solo", 1)[0], clientsdk.JoinOptions{UDPOnly: noGRPC})
 		var totals []int32
 		for n := range int32(4) {
 			_ = clientsdk.Request(p.Match, testgame.Add, wrapperspb.Int32(n+1), func(r *wrapperspb.Int32Value, _ error) {
@@ -48,7 +48,7 @@ func TestRequestsRunInOrderAndShowInTheWorld(t *testing.T) {
 		f.refused(err, sessioncore.CodeInvalidArgument, "limit")
 
 		if calls := process.Stats().GRPCRequests; noGRPC != (calls == 0) || p.Stats().Answered != 6 {
-			t.Errorf("with NoGRPC %v, %d came as gRPC, and the stats are %+v", noGRPC, calls, p.Stats())
+			t.Errorf("with UDPOnly %v, %d came as gRPC, and the stats are %+v", noGRPC, calls, p.Stats())
 		}
 	}
 }
@@ -80,7 +80,7 @@ func TestARepeatedRequestTakesEffectOnceAndOnlyForItsCaller(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
 	seats := f.seats("duel", 2)
-	a, other := seats[0].Assignment, f.join(seats[1], clientsdk.Options{})
+	a, other := seats[0].Assignment, f.join(seats[1], clientsdk.JoinOptions{})
 	key := must(f.dial(a).greet(hello(a))).SeatKey
 	c := f.caller(a, key, nil)
 	if totals := [3]int32{must(c.add("1", 5)), must(c.add("1", 5)), must(c.add("2", 5))}; totals != [3]int32{5, 5, 10} {
@@ -101,7 +101,7 @@ func TestAFloodOfRequestsIsRefusedAndOthersAreServed(t *testing.T) {
 	f := newFleet(t)
 	f.process(session.Config{})
 	seats := f.seats("duel", 2)
-	a, honest := seats[0].Assignment, f.join(seats[1], clientsdk.Options{})
+	a, honest := seats[0].Assignment, f.join(seats[1], clientsdk.JoinOptions{})
 	c := f.caller(a, must(f.dial(a).greet(hello(a))).SeatKey, nil)
 	var served, refused atomic.Int32
 	var stop atomic.Bool

@@ -92,7 +92,7 @@ func (c *Client) Queue(options clientsdk.QueueOptions) error {
 		return Fail(Invalid, "the client has no lobby; set th_config.lobby")
 	}
 	return c.begin(func(ctx context.Context, stage *sessioncore.Stage) (*clientsdk.Match, error) {
-		return c.lobby.Play(ctx, stage, options, clientsdk.Options{})
+		return c.lobby.Play(ctx, stage, options, clientsdk.JoinOptions{})
 	})
 }
 
@@ -102,7 +102,7 @@ func (c *Client) Join(invite string) error {
 		return failure{err, Invalid}
 	}
 	return c.begin(func(ctx context.Context, stage *sessioncore.Stage) (*clientsdk.Match, error) {
-		return clientsdk.JoinInvite(ctx, stage, clientsdk.Guest{Invite: invite, Name: c.name}, clientsdk.Options{})
+		return clientsdk.JoinInvite(ctx, stage, clientsdk.Invitee{Invite: invite, DisplayName: c.name}, clientsdk.JoinOptions{})
 	})
 }
 
@@ -214,7 +214,7 @@ func (c *Client) Request(method string, body []byte) (uint64, error) {
 	}
 	c.lastRequest++
 	answer := Answer{Request: c.lastRequest}
-	return answer.Request, c.visit.match.RequestBytes(method, body, func(body []byte, err error) {
+	return answer.Request, c.visit.match.RequestEncoded(method, body, func(body []byte, err error) {
 		if refusal, ok := errors.AsType[*sessioncore.Refusal](err); ok {
 			answer.Refusal = *refusal
 		} else if err != nil {

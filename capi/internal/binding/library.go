@@ -53,11 +53,7 @@ func StatusOf(err error) Status {
 	if f, ok := errors.AsType[failure](err); ok {
 		return f.status
 	}
-	code := sessioncore.Code(clientsdk.LobbyCodeOf(err))
-	if refusal, ok := errors.AsType[*sessioncore.Refusal](err); ok {
-		code = refusal.Code
-	}
-	if code == 0 || code == sessioncore.CodeUnavailable {
+	if code := sessioncore.CodeOf(err); code == 0 || code == sessioncore.CodeUnavailable {
 		return Unavailable
 	}
 	return Refused

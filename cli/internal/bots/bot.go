@@ -34,7 +34,7 @@ func (b *bot) run() {
 	defer b.settle()
 	if b.config.Invite != "" {
 		b.turnedAway(b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
-			return clientsdk.JoinInvite(b.ctx, stage, clientsdk.Guest{Invite: b.config.Invite, Name: b.name}, b.config.Options)
+			return clientsdk.JoinInvite(b.ctx, stage, clientsdk.Invitee{Invite: b.config.Invite, DisplayName: b.name}, b.config.Options)
 		}))
 		return
 	}
@@ -71,7 +71,7 @@ func (b *bot) queue(lobby *clientsdk.Lobby) {
 		return
 	case assigned:
 		b.drop(err)
-	case b.Report().Joined == 0 && clientsdk.LobbyCodeOf(err) != clientsdk.LobbyExpired:
+	case b.Report().Joined == 0 && sessioncore.CodeOf(err) != sessioncore.CodeDeadlineExceeded:
 		b.stop()
 	}
 	select {

@@ -26,7 +26,7 @@ type Config struct {
 	Lobby   func(name string) clientsdk.LobbyConfig
 	Invite  string
 	Queue   clientsdk.QueueOptions
-	Options clientsdk.Options
+	Options clientsdk.JoinOptions
 }
 
 // Swarm is a number of bots who play match after match.

@@ -113,7 +113,7 @@ func (s *Seat) deliver(direct *grpcLine, request *tickhallv1.Request) *tickhallv
 
 // ask tries gRPC and then the game connection, which also works where only UDP gets through.
 func (s *Seat) ask(ctx context.Context, direct *grpcLine, l *link, request *tickhallv1.Request) *tickhallv1.Response {
-	if l.welcome.Grpc && !s.config.StreamOnly {
+	if l.welcome.Grpc && !s.config.UDPOnly {
 		s.mu.Lock()
 		pins := l.route.CertificatePins
 		s.mu.Unlock()

@@ -31,7 +31,7 @@ var (
 type Config struct {
 	Find         func(context.Context) (*tickhallv1.Assignment, error)
 	Patience     time.Duration
-	StreamOnly   bool
+	UDPOnly      bool
 	RTT, Jitter  time.Duration
 	Loss         float64
 	HostOffer    func() *tickhallv1.HostOffer
@@ -86,6 +86,22 @@ type Seat struct {
 	failure  error // of the latest attempt to connect
 	misled   bool  // a process has said that the match is not there
 }
+
+// Ref is what a clientsdk.Match embeds, so that it shows no part of a seat and yet package hosting can make one.
+type Ref struct{ seat *Seat }
+
+func (r *Ref) ref() *Ref { return r }
+
+type referrer interface{ ref() *Ref }
+
+// Bind gives a match its seat.
+func Bind[M referrer](match M, s *Seat) M {
+	match.ref().seat = s
+	return match
+}
+
+// Of returns a match's seat.
+func Of(match referrer) *Seat { return match.ref().seat }
 
 func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 	config.Patience = cmp.Or(config.Patience, 30*time.Second)

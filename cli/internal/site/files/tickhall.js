@@ -152,28 +152,28 @@ export class Game {
   /**
    * Without a token the player is a guest, by default the same one for as long as the tab lives.
    * @param {object} [options]
-   * @param {string} [options.name]
+   * @param {string} [options.displayName]
    * @param {string[]} [options.addresses] The lobby's replicas. The default is the page's origin.
    * @param {string} [options.guestSecret]
    * @param {() => Promise<string>} [options.idToken] Returns a current token of the lobby's OIDC provider.
    * @param {() => Promise<object>} [options.accessToken] Returns an AccessToken that the studio's backend has minted.
    * @returns {Promise<Lobby<S>>}
    */
-  async signIn({ name, addresses = [location.origin], guestSecret = tabSecret(), idToken, accessToken } = {}) {
+  async signIn({ displayName, addresses = [location.origin], guestSecret = tabSecret(), idToken, accessToken } = {}) {
     const hooks = {
       idToken: idToken && (async () => idToken()),
       accessToken: accessToken && (async () => JSON.stringify(await accessToken())),
     };
-    return new Lobby(await start(this.#go.signIn, { name, addresses, guestSecret }, hooks), this.dev);
+    return new Lobby(await start(this.#go.signIn, { displayName, addresses, guestSecret }, hooks), this.dev);
   }
 
   /**
    * Joins a host, with no lobby.
-   * @param {{invite: string, name?: string, spectator?: boolean, signal?: AbortSignal}} guest
+   * @param {{invite: string, displayName?: string, spectator?: boolean, signal?: AbortSignal}} invitee
    * @returns {Promise<Match<S>>}
    */
-  async joinInvite(guest) {
-    return new Match(await start(this.#go.joinInvite, guest, {}, guest.signal));
+  async joinInvite(invitee) {
+    return new Match(await start(this.#go.joinInvite, invitee, {}, invitee.signal));
   }
 }
 

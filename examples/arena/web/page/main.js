@@ -48,7 +48,7 @@ async function findMatch(game, attempt) {
   };
   wait("Signing in…");
   localStorage.setItem("arena.name", name.value);
-  const lobby = await game.signIn({ name: name.value.trim() });
+  const lobby = await game.signIn({ displayName: name.value.trim() });
   return lobby.play({ queue: queue.value, bots: bots.checked, signal: attempt.signal, onStatus });
 }
 

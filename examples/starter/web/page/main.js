@@ -79,7 +79,7 @@ try {
   /** @type {import("./tickhall.js").Game<Schema>} */
   const game = await load({ onProgress: (built) => (status.textContent = `Building the client: ${Math.round(100 * built)}%`) });
   const address = new URLSearchParams(location.search);
-  const lobby = await game.signIn({ name: address.get("name") ?? "You" });
+  const lobby = await game.signIn({ displayName: address.get("name") ?? "You" });
   const match = await lobby.play({
     queue: address.get("queue") ?? "default",
     bots: true, // in dev, they take the empty seats

@@ -1,10 +1,12 @@
 //go:build !js
 
-package clientsdk
+package lobbyrpc
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"io"
 	"net"
@@ -22,45 +24,53 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-func defaultLobbyTransport() LobbyTransport { return NewGRPCLobbyTransport(nil) }
-
-// NewGRPCLobbyTransport returns the default transport with TLS settings of your own, such as a private CA.
-func NewGRPCLobbyTransport(config *tls.Config) LobbyTransport {
-	return &grpcLobbyTransport{tls: config, conns: map[string]*grpc.ClientConn{}}
-}
-
-type grpcLobbyTransport struct {
-	tls   *tls.Config
+// Client keeps a connection to each replica that it has called. It is safe for concurrent use.
+type Client struct {
+	tls   tls.Config
 	mu    sync.Mutex
 	conns map[string]*grpc.ClientConn // by origin; nil once closed
 }
 
-func (t *grpcLobbyTransport) conn(origin string) (conn *grpc.ClientConn, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.conns == nil {
-		return nil, &LobbyError{LobbyCancelled, "the lobby client is closed; make a new one"}
+// New returns a client that trusts the certificates in ca, which is PEM, or else the system's.
+func New(ca []byte) (*Client, error) {
+	c := &Client{conns: map[string]*grpc.ClientConn{}}
+	if ca != nil {
+		c.tls.RootCAs = x509.NewCertPool()
+		if !c.tls.RootCAs.AppendCertsFromPEM(bytes.TrimPrefix(ca, []byte("\ufeff"))) {
+			return nil, errors.New("the lobby's CA holds no certificate; give it in PEM, as UTF-8 text from the line -----BEGIN CERTIFICATE----- on")
+		}
 	}
-	if conn = t.conns[origin]; conn != nil {
+	return c, nil
+}
+
+func (c *Client) conn(origin string) (conn *grpc.ClientConn, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.conns == nil {
+		return nil, errClosed
+	}
+	if conn = c.conns[origin]; conn != nil {
 		return conn, nil
 	}
 	scheme, address, _ := strings.Cut(origin, "://")
-	security := credentials.NewTLS(t.tls)
+	security := credentials.NewTLS(&c.tls)
 	if scheme == "http" {
 		security = insecure.NewCredentials()
 	}
 	// gRPC's own backoff grows to two minutes, which would prolong every outage.
-	reconnect := backoff.Config{BaseDelay: minLobbyBackoff, Multiplier: 2, Jitter: 0.5, MaxDelay: maxLobbyBackoff}
+	reconnect := backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 2, Jitter: 0.5, MaxDelay: 2 * time.Second}
 	conn, err = grpc.NewClient("passthrough:///"+address, grpc.WithTransportCredentials(security),
-		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: firstContact}))
+		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 5 * time.Second}))
 	if err == nil {
-		t.conns[origin] = conn
+		c.conns[origin] = conn
 	}
 	return conn, err
 }
 
-func (t *grpcLobbyTransport) Call(ctx context.Context, call LobbyCall, receive func([]byte) error) error {
-	conn, err := t.conn(call.Origin)
+// Call sends one request, and passes each response to receive until the call ends, ctx ends or receive fails.
+// A status from the lobby is a *sessioncore.Refusal. Any other error is a failure to reach it.
+func (c *Client) Call(ctx context.Context, call Call, receive func([]byte) error) error {
+	conn, err := c.conn(call.Origin)
 	if err != nil {
 		return err
 	}
@@ -69,7 +79,8 @@ func (t *grpcLobbyTransport) Call(ctx context.Context, call LobbyCall, receive f
 	if call.Token != "" {
 		ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+call.Token)
 	}
-	stream, err := conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, call.Method, grpc.ForceCodec(encodedMessages{}))
+	stream, err := conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, call.Method,
+		grpc.ForceCodec(encodedMessages{}), grpc.MaxCallRecvMsgSize(maxResponseBytes))
 	if err != nil {
 		return errors.New(status.Convert(err).Message())
 	}
@@ -83,7 +94,7 @@ func (t *grpcLobbyTransport) Call(ctx context.Context, call LobbyCall, receive f
 		case failure.Code() == codes.Canceled || failure.Code() == codes.Internal && len(stream.Trailer()) == 0:
 			return errors.New(failure.Message()) // a proxy has reset the stream
 		case err != nil:
-			return &LobbyError{LobbyCode(failure.Code()), failure.Message()}
+			return refusal(uint32(failure.Code()), failure.Message())
 		}
 		if err := receive(response); err != nil {
 			return err
@@ -92,7 +103,7 @@ func (t *grpcLobbyTransport) Call(ctx context.Context, call LobbyCall, receive f
 }
 
 // Ping times a TCP handshake, which is one round trip.
-func (t *grpcLobbyTransport) Ping(ctx context.Context, address string) (time.Duration, error) {
+func Ping(ctx context.Context, address string) (time.Duration, error) {
 	var start time.Time
 	var once sync.Once
 	dialer := net.Dialer{Control: func(string, string, syscall.RawConn) error {
@@ -107,13 +118,14 @@ func (t *grpcLobbyTransport) Ping(ctx context.Context, address string) (time.Dur
 	return time.Since(start), nil
 }
 
-func (t *grpcLobbyTransport) Close() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, conn := range t.conns {
+// Close ends the calls in progress, and refuses later ones.
+func (c *Client) Close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, conn := range c.conns {
 		conn.Close()
 	}
-	t.conns = nil
+	c.conns = nil
 }
 
 // encodedMessages is the codec of messages that are protobuf already.
