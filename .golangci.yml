@@ -30,6 +30,8 @@ linters:
             - github.com/pierrec/lz4/v4
             - google.golang.org/protobuf
             - github.com/tickhall/tickhall/sessioncore
+            - github.com/tickhall/tickhall/internal/limit
+            - github.com/tickhall/tickhall/internal/untyped
         sessioncore-has-no-io:
           files: ["**/sessioncore/**", "!$test"]
           deny:

@@ -16,6 +16,9 @@ type Asset[T any] struct{ key }
 // NewAsset returns the handle of an asset.
 func NewAsset[T any](name string) *Asset[T] { return &Asset[T]{key{name}} }
 
+// Name returns the name that the asset was declared with.
+func (a *Asset[T]) Name() string { return a.name }
+
 // AssetRules say where an asset comes from. Both functions may run on any goroutine.
 type AssetRules[T any] struct {
 	// Read returns the bytes that a match's settings choose. Players can set the settings of a private match,

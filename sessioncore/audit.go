@@ -3,16 +3,17 @@ package sessioncore
 import (
 	"math"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
 // lostStreak is how many ticks in a row a write must vanish before it is looked into.
 const lostStreak = 15
 
-// AuditRounding has report called for each float that game code keeps changing by less than half its step, so
-// that it never moves. The audit disturbs the simulation: use it on a replay, and not on a match in play.
-func (s *Server) AuditRounding(report func(class, field string)) {
-	s.audit = &audit{report: report, suspects: map[auditKey]suspect{}}
+func init() {
+	probe.AuditRounding = func(server any, report func(class, field string)) {
+		server.(*Server).audit = &audit{report: report, suspects: map[auditKey]suspect{}}
+	}
 }
 
 // audit tells a lost write from a constant that lies between two steps, which looks the same: it leaves the value

@@ -122,8 +122,8 @@ func (a *Authority) Destroy(id EntityID) {
 }
 
 func (s *Server) nextEntityID() EntityID {
-	if s.lastEntity++; s.count >= MaxEntities || s.lastEntity >= firstPlayerEntity {
-		panic(fmt.Sprintf("sessioncore: a match holds at most %d entities, and spawns %d in all", MaxEntities, firstPlayerEntity-1))
+	if s.lastEntity++; s.count >= maxEntities || s.lastEntity >= firstPlayerEntity {
+		panic(fmt.Sprintf("sessioncore: a match holds at most %d entities, and spawns %d in all", maxEntities, firstPlayerEntity-1))
 	}
 	return s.lastEntity
 }

@@ -10,10 +10,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
-// MaxBaselineBytes limits a baseline, packed or unpacked.
-const MaxBaselineBytes = 32 << 20
-
-var baselineFormat = pack.Format{Name: "baseline", Magic: "THBL", Version: 1, MaxBytes: MaxBaselineBytes}
+var baselineFormat = pack.Format{Name: "baseline", Magic: "THBL", Version: 1, MaxBytes: 32 << 20}
 
 // sendBaseline sends all that the player sees, and treats it as an acknowledged datagram: it is sure to arrive,
 // and the client ignores what follows until it has.

@@ -10,6 +10,7 @@ import (
 
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 )
 
 type mote struct {
@@ -88,7 +89,7 @@ func benchmarkWorld(b *testing.B, matches, players, moving, idle int) {
 	slices.Sort(times)
 	inView := 0
 	for player := range players {
-		inView += len(servers[0].InView(sc.PlayerID(player+1))) - players // less the roster
+		inView += len(probe.InView(servers[0], uint32(player+1))) - players // less the roster
 	}
 	b.ReportMetric(float64(times[len(times)*99/100].Microseconds()), "p99-µs")
 	b.ReportMetric(heap/(1<<20), "heap-MiB")

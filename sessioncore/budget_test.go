@@ -6,6 +6,7 @@ import (
 
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
@@ -115,7 +116,7 @@ func TestAClientThatNeverAcknowledgesIsDroppedWithAReason(t *testing.T) {
 	deaf.Link.Loss = 1
 	before := other.Stage.Stats().Snapshots
 	m.Run(5 * time.Second)
-	if views, snapshots := m.Server.InView(deaf.ID), other.Stage.Stats().Snapshots-before; len(views) != 0 || snapshots != 150 {
+	if views, snapshots := probe.InView(m.Server, uint32(deaf.ID)), other.Stage.Stats().Snapshots-before; len(views) != 0 || snapshots != 150 {
 		t.Errorf("the server still tracks %d entities for it, and the other player got %d snapshots", len(views), snapshots)
 	}
 	m.Run(time.Minute)

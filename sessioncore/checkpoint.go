@@ -6,14 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/pack"
 )
 
-// MaxCheckpointBytes limits a checkpoint, packed or unpacked.
-const MaxCheckpointBytes = 256 << 20
-
-var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1, MaxBytes: MaxCheckpointBytes}
+var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1, MaxBytes: limit.CheckpointBytes}
 
 // Checkpoint saves the match as it is after the last tick, for [Restore]. What waits for the next tick is not in
 // it: callers retry their requests, and jobs run again.
@@ -96,12 +94,22 @@ func (s *Server) randomState() []byte {
 }
 
 // Hash returns a digest of the match's state: the same on every machine that has run the same ticks, wherever
-// the match has been. Connections and events on their way are no part of it.
+// the match has been. Connections and events on their way are no part of it. Replays store it, so it stays
+// the same from one release to the next.
 func (s *Server) Hash() uint64 {
 	h, p := fnv.New64a(), s.randomState()
 	put := func(numbers ...uint32) {
 		for _, n := range numbers {
 			p = binary.LittleEndian.AppendUint32(p, n)
+		}
+	}
+	putBytes := func(b []byte) {
+		put(uint32(len(b)))
+		p = append(p, b...)
+	}
+	putFlag := func(set bool) {
+		if put(0); set {
+			p[len(p)-1] = 1
 		}
 	}
 	put(s.now.Number, uint32(s.lastEntity), s.lastJob, uint32(len(s.jobs)))
@@ -118,12 +126,16 @@ func (s *Server) Hash() uint64 {
 		p = p[:0]
 	}
 	for _, job := range s.jobs {
-		p = append(p, job.Request...)
+		put(job.Id, job.Kind, job.Tick)
+		putBytes(job.Request)
 	}
-	if s.result != nil {
-		p = append(append(p, s.result.Reason...), s.result.Payload...)
+	if putFlag(s.backfill); s.result != nil {
+		putFlag(s.result.Abandoned)
+		putBytes([]byte(s.result.Reason))
+		putBytes(s.result.Payload)
 		for _, player := range s.result.Players {
-			put(uint32(player.Player), uint32(player.Rank), uint32(player.Score))
+			put(uint32(player.Player), uint32(player.Rank), uint32(player.Score), uint32(player.Score>>32))
+			putBytes(player.Payload)
 		}
 	}
 	h.Write(p)

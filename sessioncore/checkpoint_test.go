@@ -24,7 +24,7 @@ func TestAHandOffKeepsTheClientsWorldAndPrediction(t *testing.T) {
 		simtest.RandomInput(p, rand.New(rand.NewPCG(4, uint64(i))))
 		p.Stage.OnGap = func(gap sc.Gap) { t.Errorf("player %d was told of %+v", p.ID, gap) }
 		sc.Present(p.Stage, fighters, sc.Visual[body, gear, any]{
-			Despawn: func(*sc.Tick, sc.Shown[body, gear], any, sc.Reason) { t.Error("a fighter despawned") },
+			Despawn: func(*sc.Tick, sc.Shown[body, gear], any, sc.DespawnReason) { t.Error("a fighter despawned") },
 		})
 	}
 	for range 5 {

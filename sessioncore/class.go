@@ -18,6 +18,9 @@ type Class[G, I any] struct{ key }
 // NewClass returns the handle of a class. G and I are structs, and may be empty.
 func NewClass[G, I any](name string) *Class[G, I] { return &Class[G, I]{key{name}} }
 
+// Name returns the name that the class was declared with.
+func (c *Class[G, I]) Name() string { return c.name }
+
 // Behavior is what the entities of a class do, and who is sent them. The zero Behavior is an entity that
 // does nothing by itself, and that everybody sees.
 type Behavior[G, I any] struct {
@@ -56,6 +59,10 @@ const (
 	Nobody
 )
 
+func (g Group) String() string {
+	return nameOf(g, "everyone", "its owner's team", "its owner", "nobody")
+}
+
 // Prediction says which clients predict an entity.
 type Prediction uint8
 
@@ -70,7 +77,7 @@ const (
 	ByNobody
 )
 
-func (p Prediction) String() string { return [...]string{"its owner", "everyone", "nobody"}[p] }
+func (p Prediction) String() string { return nameOf(p, "its owner", "everyone", "nobody") }
 
 // With gives the class its behaviour, for [Rules.Parts].
 func (c *Class[G, I]) With(b Behavior[G, I]) Part {
@@ -99,8 +106,8 @@ func (c *Class[G, I]) With(b Behavior[G, I]) Part {
 
 func (c *Class[G, I]) declare(g *Game) error { return c.With(Behavior[G, I]{}).declare(g) }
 
-// Spawn creates an entity. An owner of 0, or one without a seat, is the server. It panics if the match has
-// [MaxEntities] already.
+// Spawn creates an entity. An owner of 0, or one without a seat, is the server. It panics, which ends the match,
+// if the match is at its limit of entities: see docs/limits.md.
 func (c *Class[G, I]) Spawn(server *Authority, owner PlayerID, global G, internal I) Entity[G, I] {
 	e, _ := c.SpawnPredicted(server, owner, global, internal)
 	return e

@@ -12,8 +12,8 @@ import (
 // EntityID names an entity, and is the type of a reference to one. Zero is none. A match never reuses an id.
 type EntityID uint32
 
-// MaxEntities is the most entities in a match, counting those destroyed within the last second.
-const MaxEntities = 1 << 20
+// maxEntities is the most entities in a match, counting those destroyed within the last second.
+const maxEntities = 1 << 18
 
 // The ranges of ids. Spawned entities count up from 1.
 const (

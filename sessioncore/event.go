@@ -16,6 +16,9 @@ type Event[T any] struct{ key }
 // NewEvent returns the handle of an event. T is a struct.
 func NewEvent[T any](name string) *Event[T] { return &Event[T]{key{name}} }
 
+// Name returns the name that the event was declared with.
+func (e *Event[T]) Name() string { return e.name }
+
 // eventType is a compiled [Event].
 type eventType struct {
 	*key

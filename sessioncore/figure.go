@@ -66,7 +66,7 @@ func (c *Client) finished(r *replica, now moments) bool {
 	return r.gone != 0 && now.shown.tick >= r.gone
 }
 
-func (r *replica) whyGone() Reason {
+func (r *replica) whyGone() DespawnReason {
 	switch {
 	case r.gone != 0:
 		return r.reason

@@ -142,7 +142,7 @@ func FuzzJournal(f *testing.F) {
 	simtest.RandomInput(m.Join(sc.Seat{}, perfect), rand.New(rand.NewPCG(1, 1)))
 	m.Run(time.Second)
 	checkpoint := m.Server.Checkpoint()
-	m.Server.Record(func(entry []byte) { f.Add(slices.Clone(entry)) })
+	m.Server.SetJournal(func(entry []byte) { f.Add(slices.Clone(entry)) })
 	m.Join(sc.Seat{}, perfect)
 	m.Run(50 * time.Millisecond)
 	f.Fuzz(func(t *testing.T, entry []byte) {

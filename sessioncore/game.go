@@ -4,10 +4,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore/internal/delta"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 	"github.com/tickhall/tickhall/sessioncore/internal/wire"
@@ -54,9 +54,6 @@ type key struct{ name string }
 
 func (k *key) identity() *key { return k }
 
-// Name returns the name that the part was declared with.
-func (k *key) Name() string { return k.name }
-
 // lookup returns the part that was compiled for a handle.
 func lookup[P interface{ identity() *key }](parts []P, k *key) P {
 	for _, part := range parts {
@@ -74,7 +71,7 @@ type Game struct {
 	input       *inputType
 	events      []*eventType
 	methods     map[string]handler
-	methodTypes []MethodType
+	methodTypes []untyped.Method
 	jobs        []*jobType
 	assets      []*assetType
 
@@ -149,9 +146,6 @@ func (g *Game) Name() string { return g.rules.Name }
 
 // Version returns the author's version and the hash of the schema, as in "3+5f2a90c41e07".
 func (g *Game) Version() string { return g.version }
-
-// Methods returns the full gRPC names of the game's methods, sorted.
-func (g *Game) Methods() []string { return slices.Sorted(maps.Keys(g.methods)) }
 
 // Schema returns all that a client and a server must agree on, as lines of text.
 func (g *Game) Schema() string { return g.schema }

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	maxJobs     = 1024      // unanswered, in one match
-	maxJobBytes = 256 << 10 // of a request or an answer, as JSON
+	maxJobs        = 1024      // unanswered, in one match
+	maxJobBytes    = 256 << 10 // of a request or an answer, as JSON
+	maxAllJobBytes = 8 << 20   // of the unanswered requests together
 )
 
 // ErrJobTimeout is what [JobRules.Done] gets when no answer came in time. The work may still have happened.
@@ -27,6 +28,9 @@ type Job[Req, Resp any] struct{ key }
 
 // NewJob returns the handle of a job.
 func NewJob[Req, Resp any](name string) *Job[Req, Resp] { return &Job[Req, Resp]{key{name}} }
+
+// Name returns the name that the job was declared with.
+func (j *Job[Req, Resp]) Name() string { return j.name }
 
 // JobRules say how a job is done.
 type JobRules[Req, Resp any] struct {
@@ -57,24 +61,28 @@ type jobType struct {
 	index   int
 	timeout time.Duration
 	durable bool
-	run     func(context.Context, JobInfo, []byte) (any, error)
+	run     func(context.Context, JobInfo, []byte) ([]byte, error)
 	done    func(server *Authority, request, response []byte, err error)
 }
 
 // With gives the job its rules, for [Rules.Parts].
 func (j *Job[Req, Resp]) With(rules JobRules[Req, Resp]) Part {
 	return partFunc(func(g *Game) error {
-		if rules.Run == nil {
-			return fmt.Errorf("job %s: it needs a Run function", j.name)
+		if rules.Run == nil || rules.Timeout < 0 {
+			return fmt.Errorf("job %s: it needs a Run function, and its Timeout cannot be negative", j.name)
 		}
 		g.jobs = append(g.jobs, &jobType{
 			key: &j.key, index: len(g.jobs), timeout: cmp.Or(rules.Timeout, 10*time.Second), durable: rules.Durable,
-			run: func(ctx context.Context, info JobInfo, encoded []byte) (any, error) {
+			run: func(ctx context.Context, info JobInfo, encoded []byte) ([]byte, error) {
 				var request Req
 				if err := json.Unmarshal(encoded, &request); err != nil {
 					return nil, err
 				}
-				return rules.Run(ctx, info, request)
+				response, err := rules.Run(ctx, info, request)
+				if err != nil {
+					return nil, err
+				}
+				return json.Marshal(response)
 			},
 			done: func(server *Authority, encoded, answer []byte, err error) {
 				var request Req
@@ -91,15 +99,12 @@ func (j *Job[Req, Resp]) With(rules JobRules[Req, Resp]) Part {
 	})
 }
 
-// Start starts a job after this tick. It fails if the request is over 256 KiB of JSON, or the match already has
-// 1,024 jobs unanswered.
+// Start starts a job after this tick. It fails if the request is too large, or the match has too many jobs
+// unanswered: see docs/limits.md.
 func (j *Job[Req, Resp]) Start(server *Authority, request Req) error {
 	s, kind := server.server, lookup(server.game.jobs, &j.key)
-	encoded, err := encodeJob(request)
-	if err == nil && len(s.jobs) >= maxJobs {
-		err = fmt.Errorf("%d jobs are unanswered: start fewer", maxJobs)
-	}
-	if err != nil {
+	encoded, err := json.Marshal(request)
+	if err = cmp.Or(err, checkJobSize(encoded), s.checkJobRoom(encoded)); err != nil {
 		return fmt.Errorf("job %s: %w", j.name, err)
 	}
 	s.lastJob++
@@ -107,12 +112,23 @@ func (j *Job[Req, Resp]) Start(server *Authority, request Req) error {
 	return nil
 }
 
-func encodeJob(v any) ([]byte, error) {
-	encoded, err := json.Marshal(v)
+func checkJobSize(encoded []byte) error {
 	if len(encoded) > maxJobBytes {
-		return nil, fmt.Errorf("%d bytes of JSON are over the limit of %d", len(encoded), maxJobBytes)
+		return fmt.Errorf("%d bytes of JSON are over the limit of %d: send less", len(encoded), maxJobBytes)
 	}
-	return encoded, err
+	return nil
+}
+
+// checkJobRoom reports whether the match can take another job. Each checkpoint holds all that are unanswered.
+func (s *Server) checkJobRoom(request []byte) error {
+	size := len(request)
+	for _, job := range s.jobs {
+		size += len(job.Request)
+	}
+	if len(s.jobs) >= maxJobs || size > maxAllJobBytes {
+		return fmt.Errorf("a match holds at most %d unanswered jobs, with %d bytes between them: start fewer", maxJobs, maxAllJobBytes)
+	}
+	return nil
 }
 
 // Work is a started job, for the program around a [Server] to run.
@@ -122,8 +138,7 @@ type Work struct {
 	// Request is JSON.
 	Request []byte
 	// Tick is the tick that started it.
-	Tick    uint32
-	Timeout time.Duration
+	Tick uint32
 	// Durable work must wait until a standby, if there is one, holds a checkpoint of Tick or later.
 	Durable bool
 
@@ -131,35 +146,21 @@ type Work struct {
 	kind *jobType
 }
 
-// Answer is the outcome of some [Work], for [Server.Answer].
-type Answer struct{ happening *corev1.Happening }
-
-// Run does the work within its timeout, on any goroutine. A panic becomes the job's error.
-func (w *Work) Run(ctx context.Context) (answer Answer) {
-	ctx, cancel := context.WithTimeout(ctx, w.Timeout)
+// Run does the work within its timeout, on any goroutine, and returns what [Server.Answer] takes. A panic becomes
+// the job's error.
+func (w *Work) Run(ctx context.Context) (response []byte, err error) {
+	ctx, cancel := context.WithTimeout(ctx, w.kind.timeout)
 	defer cancel()
 	defer func() {
 		if value := recover(); value != nil {
-			answer = w.Answer(nil, fmt.Errorf("job %s panicked: %v", w.Name, value))
+			response, err = nil, fmt.Errorf("job %s panicked: %v", w.Name, value)
 		}
 	}()
-	response, err := w.kind.run(ctx, w.JobInfo, w.Request)
+	response, err = w.kind.run(ctx, w.JobInfo, w.Request)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = ErrJobTimeout
 	}
-	return w.Answer(response, err)
-}
-
-// Answer returns the given outcome without doing the work, as a test's fake does.
-func (w *Work) Answer(response any, err error) Answer {
-	h := &corev1.Happening{Kind: corev1.Happening_KIND_ANSWER, Id: uint64(w.id)}
-	if err == nil {
-		h.Body, err = encodeJob(response)
-	}
-	if err != nil {
-		h.Text = cmp.Or(err.Error(), "the job failed")
-	}
-	return Answer{h}
+	return response, err
 }
 
 // Jobs returns the work that was started since the last call. After [Restore], that is all unanswered work.
@@ -174,7 +175,7 @@ func (s *Server) Jobs() []*Work {
 		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, job.Id, sum[:8])
 		work = append(work, &Work{
 			JobInfo: JobInfo{Key: key, MatchID: s.terms.MatchId, Epoch: s.epoch},
-			Name:    kind.name, Request: job.Request, Tick: job.Tick, Timeout: kind.timeout, Durable: kind.durable,
+			Name:    kind.name, Request: job.Request, Tick: job.Tick, Durable: kind.durable,
 			id: job.Id, kind: kind,
 		})
 	}
@@ -182,8 +183,19 @@ func (s *Server) Jobs() []*Work {
 	return work
 }
 
-// Answer queues a job's outcome for the next tick. One that comes after the deadline is dropped.
-func (s *Server) Answer(a Answer) { s.pending = append(s.pending, happening{Happening: a.happening}) }
+// Answer queues the outcome of some work for the next tick: a response in JSON, or an error. One that comes after the
+// deadline is dropped.
+func (s *Server) Answer(work *Work, response []byte, err error) {
+	if err == nil {
+		err = checkJobSize(response)
+	}
+	h := s.queue(corev1.Happening_KIND_ANSWER, 0)
+	if h.Id = uint64(work.id); err != nil {
+		h.Text = cmp.Or(clip(err.Error()), "the job failed")
+	} else {
+		h.Body = response
+	}
+}
 
 func (s *Server) answered(answer *corev1.Happening) {
 	i := slices.IndexFunc(s.jobs, func(job *corev1.Job) bool { return uint64(job.Id) == answer.Id })

@@ -63,7 +63,7 @@ func (s *Server) conclude() {
 
 // journal writes down all that enters each tick.
 type journal struct {
-	record func(entry []byte)
+	write  func(entry []byte)
 	turn   corev1.Turn
 	inputs bitio.Writer
 	coder  delta.Coder
@@ -81,13 +81,13 @@ func (j *journal) begin() { j.inputs.Reset() }
 // advance moves a seat's control on, and writes down the input that results.
 func (j *journal) advance(c *control, sent schema.Row, tickRate uint32) {
 	j.before = append(j.before[:0], c.row...)
-	if c.advance(sent, tickRate); j.record != nil {
+	if c.advance(sent, tickRate); j.write != nil {
 		j.coder.Encode(&j.inputs, c.layout.Cells, c.row, lastTick(j.before))
 	}
 }
 
 func (j *journal) end(happenings []happening) {
-	if j.record == nil {
+	if j.write == nil {
 		return
 	}
 	j.turn.Inputs, j.turn.Happenings = j.inputs.AppendTo(j.turn.Inputs[:0]), j.turn.Happenings[:0]
@@ -95,12 +95,12 @@ func (j *journal) end(happenings []happening) {
 		j.turn.Happenings = append(j.turn.Happenings, h.Happening)
 	}
 	j.entry, _ = proto.MarshalOptions{}.MarshalAppend(j.entry[:0], &j.turn) // no string need be UTF-8, so it cannot fail
-	j.record(j.entry)
+	j.write(j.entry)
 }
 
-// Record has record called with the journal's entry for each tick from now on, before that tick is simulated.
-// The entry is valid only during the call. A nil record stops that.
-func (s *Server) Record(record func(entry []byte)) { s.journal.record = record }
+// SetJournal has write called with the journal's entry for each tick from now on, before that tick is simulated.
+// The entry is valid only during the call, and has the format of this build's checkpoints. A nil write stops that.
+func (s *Server) SetJournal(write func(entry []byte)) { s.journal.write = write }
 
 // Replay runs one tick from a journal's entry. A server that was restored from a checkpoint and is given the
 // entries after it goes through the same states as the one that wrote them.

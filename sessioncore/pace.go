@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/clock"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/wire"
@@ -52,7 +53,7 @@ func (p *pace) restart(newTimeline bool, tick uint32, terms *corev1.Terms) {
 	p.lead, p.staling, p.inputAck, p.echo = clock.Peak{}, clock.Peak{}, 0, 0
 	p.newest, p.interval = tick, terms.SendInterval
 	p.memory = max(float64(ticksIn(paceMemory, terms.TickRate)), 6*float64(p.interval))
-	p.drift, p.stall = float64(ticksIn(maxDrift, terms.TickRate)+2*p.interval), float64(ticksIn(maxCatchUp, terms.TickRate)+1)
+	p.drift, p.stall = float64(ticksIn(maxDrift, terms.TickRate)+2*p.interval), float64(ticksIn(limit.CatchUp, terms.TickRate)+1)
 	if newTimeline || math.Abs(p.shown-float64(tick)) > 2*p.drift {
 		p.shown, p.unset = float64(tick)-float64(p.interval), true
 	}

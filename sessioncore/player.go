@@ -34,6 +34,10 @@ const (
 	StatusFinished
 )
 
+func (s Status) String() string {
+	return nameOf(s, "expected", "joining", "playing", "away", "finished")
+}
+
 // seatState is the server's own part of a player's state.
 type seatState struct {
 	Connected bool     `net:"server"`

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/clock"
 	"github.com/tickhall/tickhall/sessioncore/internal/history"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
@@ -36,15 +37,15 @@ func (c *Client) maxLead() uint32 { return c.sim.ticksIn(maxLeadTime) }
 
 // predict advances the clock by elapsed ticks, and simulates those that are due.
 func (c *Client) predict(elapsed float64) {
-	w, limit := c.sim, float64(c.inbox.ownTick+c.maxLead())
+	w, farthest := c.sim, float64(c.inbox.ownTick+c.maxLead())
 	target, known := c.pace.target()
 	if !known {
 		target = c.time + elapsed
 	}
-	time := min(clock.Steer(c.time, elapsed, min(target, limit)), limit)
-	stalled := time-c.time > float64(w.ticksIn(maxCatchUp)+1)
-	if !c.running || stalled || math.Abs(min(target, limit)-time) > float64(w.ticksIn(maxDrift)+1) {
-		if c.running = known && target <= limit; c.running {
+	time := min(clock.Steer(c.time, elapsed, min(target, farthest)), farthest)
+	stalled := time-c.time > float64(w.ticksIn(limit.CatchUp)+1)
+	if !c.running || stalled || math.Abs(min(target, farthest)-time) > float64(w.ticksIn(maxDrift)+1) {
+		if c.running = known && target <= farthest; c.running {
 			time = max(target, float64(c.inbox.ownTick+1))
 			c.jumpTo(uint32(time) - 1)
 		}

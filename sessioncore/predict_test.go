@@ -147,7 +147,7 @@ func TestPredictedProjectilesLeaveNoDuplicateAndNoLeftover(t *testing.T) {
 		}}, link)
 		p, random := m.Players[0], rand.New(rand.NewPCG(2, 2))
 		type sprite struct{ x float64 }
-		spawned, reasons, jump := 0, map[sc.Reason]int{}, 0.0
+		spawned, reasons, jump := 0, map[sc.DespawnReason]int{}, 0.0
 		sc.Present(p.Stage, bolts, sc.Visual[flight, struct{}, *sprite]{
 			Spawn: func(_ *sc.Tick, b sc.Shown[flight, struct{}]) *sprite {
 				spawned++
@@ -156,7 +156,7 @@ func TestPredictedProjectilesLeaveNoDuplicateAndNoLeftover(t *testing.T) {
 			Draw: func(_ *sc.Tick, b sc.Shown[flight, struct{}], s *sprite) {
 				jump, s.x = max(jump, math.Abs(b.Global.Position.X-s.x)), b.Global.Position.X
 			},
-			Despawn: func(_ *sc.Tick, _ sc.Shown[flight, struct{}], _ *sprite, why sc.Reason) { reasons[why]++ },
+			Despawn: func(_ *sc.Tick, _ sc.Shown[flight, struct{}], _ *sprite, why sc.DespawnReason) { reasons[why]++ },
 		})
 		var numbers []uint32
 		fired.On(p.Stage, func(_ *sc.Tick, _ sc.EntityID, s shot) { numbers = append(numbers, s.Number) })

@@ -43,7 +43,7 @@ type change struct {
 	owned   bool
 	born    uint32 // if it is known
 	row     int    // where it starts in the inbox's cells
-	removal Reason
+	removal DespawnReason
 }
 
 type stagedEvent struct {

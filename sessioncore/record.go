@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
@@ -57,16 +58,16 @@ func (s *Server) RecordAt(id EntityID, tick uint32) (Record, bool) {
 	return newRecord(e, tick, e.rowAt(tick)), true
 }
 
-// InView returns the entities that a connected player is being sent, by ascending id.
-func (s *Server) InView(player PlayerID) []EntityID {
-	var ids []EntityID
-	if seat := s.seat(player); seat != nil && seat.conn != nil {
-		for _, v := range slices.Concat(seat.conn.views[:]...) {
-			ids = append(ids, v.id)
+func init() {
+	probe.InView = func(server any, player uint32) (ids []uint32) {
+		if seat := server.(*Server).seat(PlayerID(player)); seat != nil && seat.conn != nil {
+			for _, v := range slices.Concat(seat.conn.views[:]...) {
+				ids = append(ids, uint32(v.id))
+			}
 		}
+		slices.Sort(ids)
+		return ids
 	}
-	slices.Sort(ids)
-	return ids
 }
 
 // Records returns what the server has confirmed of each entity in view, at that entity's own confirmed tick.

@@ -14,7 +14,7 @@ type replica struct {
 	born   uint32       // if the server said
 	owned  bool         // its rows have the owner's cells
 	gone   uint32       // the tick at which it was removed, or 0
-	reason Reason
+	reason DespawnReason
 
 	predicted bool
 	unclaimed bool // a rollback undid its spawn, and re-simulation has not made it again
@@ -101,7 +101,7 @@ func (r *replica) follow() {
 	e.set(row)
 }
 
-func (r *replica) remove(tick uint32, reason Reason) {
+func (r *replica) remove(tick uint32, reason DespawnReason) {
 	if r.gone != 0 {
 		return
 	}
@@ -111,7 +111,7 @@ func (r *replica) remove(tick uint32, reason Reason) {
 }
 
 // release forgets an entity, and takes it off the stage if it is still there.
-func (c *Client) release(r *replica, reason Reason) {
+func (c *Client) release(r *replica, reason DespawnReason) {
 	c.stage.despawn(r, reason)
 	for i := range c.omens {
 		if c.omens[i].source == r {

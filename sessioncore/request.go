@@ -8,11 +8,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/limit"
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
-
-// MaxRequestBytes limits a request's message, and the answer's.
-const MaxRequestBytes = 16 << 10
 
 // allowance limits one caller's requests.
 type allowance struct {
@@ -35,6 +34,9 @@ func NewMethod[Req, Resp proto.Message](name string) *Method[Req, Resp] {
 	return &Method[Req, Resp]{key{name}}
 }
 
+// Name returns the method's full gRPC name.
+func (m *Method[Req, Resp]) Name() string { return m.name }
+
 type handler func(server *Authority, caller PlayerID, body []byte) ([]byte, error)
 
 // With gives the method its handler, for [Rules.Parts]. caller is the player whose connection the request came
@@ -54,12 +56,12 @@ func (m *Method[Req, Resp]) With(handle func(server *Authority, caller PlayerID,
 			if err != nil {
 				return nil, err
 			}
-			if body, err = (proto.MarshalOptions{Deterministic: true}).Marshal(response); err != nil || len(body) > MaxRequestBytes {
-				return nil, Refuse(CodeInternal, "the game's answer is not valid or is over %d bytes", MaxRequestBytes)
+			if body, err = (proto.MarshalOptions{Deterministic: true}).Marshal(response); err != nil || len(body) > limit.RequestBytes {
+				return nil, Refuse(CodeInternal, "the game's answer is not valid or is over %d bytes", limit.RequestBytes)
 			}
 			return body, nil
 		}
-		g.methodTypes = append(g.methodTypes, MethodType{m.name, *new(Req), *new(Resp)})
+		g.methodTypes = append(g.methodTypes, untyped.Method{Name: m.name, Request: *new(Req), Response: *new(Resp)})
 		return g.claim("method", m.name)
 	})
 }
@@ -136,9 +138,9 @@ func (s *Server) admitRequest(r Request) error {
 	case !caller.allow(s.now.Number, allowed.perSecond*s.now.DeltaTime, allowed.burst):
 		return Refuse(CodeResourceExhausted, "too many requests: make at most %v a second", allowed.perSecond)
 	case s.game.methods[r.Method] == nil:
-		return Refuse(CodeUnimplemented, "%s has no method %.100q: it has %q", s.game.Name(), r.Method, s.game.Methods())
-	case len(r.Body) > MaxRequestBytes:
-		return Refuse(CodeResourceExhausted, "the request has %d bytes: send at most %d", len(r.Body), MaxRequestBytes)
+		return Refuse(CodeUnimplemented, "%s has no method %.100q: it has %q", s.game.Name(), r.Method, s.game.types().MethodNames())
+	case len(r.Body) > limit.RequestBytes:
+		return Refuse(CodeResourceExhausted, "the request has %d bytes: send at most %d", len(r.Body), limit.RequestBytes)
 	}
 	return nil
 }
@@ -197,11 +199,20 @@ func (s *Server) serve(request *corev1.Happening) *corev1.Reply {
 }
 
 func refusedReply(err error) *corev1.Reply {
-	reply := &corev1.Reply{Code: uint32(CodeFailedPrecondition), Reason: err.Error()}
+	reply := &corev1.Reply{Code: uint32(CodeFailedPrecondition), Reason: clip(err.Error())}
 	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Code != 0 {
 		reply.Code = uint32(refusal.Code)
 	}
 	return reply
+}
+
+// clip bounds the text of an error that the match keeps. It may well quote what a client sent.
+func clip(text string) string {
+	const maxBytes = 1 << 10
+	if len(text) <= maxBytes {
+		return text
+	}
+	return strings.Clone(strings.ToValidUTF8(text[:maxBytes], ""))
 }
 
 func deliver(reply *corev1.Reply, answer func([]byte, error)) {

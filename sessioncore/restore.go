@@ -39,7 +39,6 @@ func Restore(g *Game, checkpoint []byte, cfg RestoreConfig) (*Server, error) {
 	s.arrived, s.orphanedAt = true, c.Tick+s.ticksIn(followTime)
 	for _, player := range c.Departed {
 		s.departed[PlayerID(player)] = true
-		s.newlyLeft = append(s.newlyLeft, PlayerID(player))
 	}
 	unknownJob := slices.ContainsFunc(c.Jobs, func(job *corev1.Job) bool { return int(job.Kind) >= len(g.jobs) })
 	if unknownJob || c.Limits == nil || s.random.UnmarshalBinary(c.Random) != nil || !s.restoreSeats(&c) || !s.restoreEntities(c.Entities) {

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MaxSeats is the most players and spectators that a match holds at once.
-	MaxSeats = 1024
+	// maxSeats is the most players and spectators that a match holds at once.
+	maxSeats = 1024
 	// followTime is how long players have to follow a match that moved before the game hears that they are away.
 	followTime = 10 * time.Second
 )
@@ -101,7 +101,7 @@ func (s *Server) Admit(seat Seat) error {
 		return errEnded
 	case s.hasSeat(seat.Player):
 		return errSeatTaken(seat.Player)
-	case len(s.Seats()) >= MaxSeats:
+	case len(s.Seats()) >= maxSeats:
 		return errFull
 	}
 	if err := s.checkSeat(seat); err != nil {
@@ -111,7 +111,7 @@ func (s *Server) Admit(seat Seat) error {
 	return nil
 }
 
-var errFull = Refuse(CodeResourceExhausted, "the match is full: it holds at most %d seats", MaxSeats)
+var errFull = Refuse(CodeResourceExhausted, "the match is full: it holds at most %d seats", maxSeats)
 
 func errSeatTaken(player PlayerID) error {
 	return Refuse(CodeAlreadyExists, "player %d has or had a seat in this match: give the new seat a new id", player)
@@ -119,11 +119,11 @@ func errSeatTaken(player PlayerID) error {
 
 func (s *Server) checkSeat(seat Seat) error {
 	switch {
-	case seat.Player < 1 || seat.Player > maxPlayerID || seat.Team < 0 || seat.Team >= MaxSeats:
-		return Refuse(CodeInvalidArgument, "player %d of team %d: a player is from 1 to %d, and a team from 0 to %d", seat.Player, seat.Team, maxPlayerID, MaxSeats-1)
+	case seat.Player < 1 || seat.Player > maxPlayerID || seat.Team < 0 || seat.Team >= maxSeats:
+		return Refuse(CodeInvalidArgument, "player %d of team %d: a player is from 1 to %d, and a team from 0 to %d", seat.Player, seat.Team, maxPlayerID, maxSeats-1)
 	case s.seat(seat.Player) != nil || s.departed[seat.Player]:
 		return errSeatTaken(seat.Player)
-	case len(s.seats) >= MaxSeats:
+	case len(s.seats) >= maxSeats:
 		return errFull
 	}
 	return nil
@@ -147,13 +147,6 @@ func (s *Server) addSeat(given Seat) *seat {
 // Remove takes a player's seat on the next tick, because they quit or an operator said so.
 func (s *Server) Remove(player PlayerID, reason string) {
 	s.queue(corev1.Happening_KIND_REMOVE, player).Text = reason
-}
-
-// Departed returns the players who have left for good since the last call. After [Restore], that is all who have.
-func (s *Server) Departed() []PlayerID {
-	left := s.newlyLeft
-	s.newlyLeft = nil
-	return left
 }
 
 func (s *Server) setStatus(seat *seat, status Status) {
@@ -251,7 +244,6 @@ func (s *Server) leave(seat *seat, why *Refusal) {
 	}
 	seat.outbox.acknowledge(s, seat.outbox.next())
 	s.departed[seat.Player] = true
-	s.newlyLeft = append(s.newlyLeft, seat.Player)
 	for _, other := range s.seats {
 		if other.player().Following == seat.Player {
 			s.authority.Follow(other.Player, 0)

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
@@ -55,7 +56,7 @@ func TestTheGameHearsOfEachStepOfASeat(t *testing.T) {
 	if want := []string{"join a", "disconnect a", "return a", "leave absent", "disconnect a", "leave a"}; !slices.Equal(log, want) {
 		t.Errorf("the game heard %q, want %q", log, want)
 	}
-	if p.Reconnect(); p.Closed == nil || !m.Server.Result().Abandoned || count(fighters.All(m.Server)) != 0 || !slices.Equal(m.Server.Departed(), []sc.PlayerID{2, 1}) {
+	if p.Reconnect(); p.Closed == nil || !m.Server.Result().Abandoned || count(fighters.All(m.Server)) != 0 || len(m.Server.Seats()) != 0 {
 		t.Errorf("afterwards: closed with %v, and the result is %+v", p.Closed, m.Server.Result())
 	}
 }
@@ -140,7 +141,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	for want, request := range map[sc.Code]sc.Request{
 		sc.CodeNotFound:          {Player: 9, Method: say.Name()},
 		sc.CodeUnimplemented:     {Player: 1, Method: "/no.Such/Thing"},
-		sc.CodeResourceExhausted: {Player: 1, Method: say.Name(), Body: make([]byte, sc.MaxRequestBytes+1)},
+		sc.CodeResourceExhausted: {Player: 1, Method: say.Name(), Body: make([]byte, limit.RequestBytes+1)},
 		sc.CodeInvalidArgument:   {Player: 1, Method: say.Name(), Body: []byte{0xff}},
 	} {
 		var got error
@@ -197,7 +198,7 @@ func TestAPanicStopsTheMatchAndAnswersItsRequests(t *testing.T) {
 func TestSeatsHaveLimits(t *testing.T) {
 	t.Parallel()
 	server, _ := sc.NewServer(variant{}.game(), sc.ServerConfig{})
-	for i := range sc.MaxSeats {
+	for i := range 1024 {
 		if err := server.Admit(sc.Seat{Player: sc.PlayerID(i + 1), Name: fmt.Sprint(strings.Repeat("é", 40), i)}); err != nil {
 			t.Fatal(err)
 		}
@@ -208,7 +209,7 @@ func TestSeatsHaveLimits(t *testing.T) {
 	if err := server.Admit(sc.Seat{Player: 5000}); codeOf(err) != sc.CodeResourceExhausted || server.Step() != nil {
 		t.Errorf("one seat too many got %v", err)
 	}
-	if p, _ := server.Player(sc.MaxSeats); p.Name != strings.Repeat("é", 32) {
+	if p, _ := server.Player(1024); p.Name != strings.Repeat("é", 32) {
 		t.Errorf("a long name became %q", p.Name)
 	}
 }

@@ -9,15 +9,12 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
 )
 
-const (
-	maxTickRate = 240
-	// maxCatchUp is the most time that one Update simulates, on either side. The rest of a stall is skipped.
-	maxCatchUp = 250 * time.Millisecond
-)
+const maxTickRate = 240
 
 // ServerConfig describes a match. Its zero value works.
 type ServerConfig struct {
@@ -68,7 +65,6 @@ type Server struct {
 	// What follows is outside the match's state.
 	pending     []happening
 	lastJobOut  uint32
-	newlyLeft   []PlayerID
 	arrived     bool   // the match came from elsewhere, and game code has yet to hear of it
 	orphanedAt  uint32 // when players who have not followed the match here count as disconnected
 	stopped     error  // what requests are refused with
@@ -252,7 +248,7 @@ func (s *Server) Update(elapsed time.Duration) error {
 
 func (s *Server) due(elapsed time.Duration) int {
 	period := time.Second / time.Duration(s.terms.TickRate)
-	s.owed += min(max(elapsed, 0), max(maxCatchUp, period))
+	s.owed += min(max(elapsed, 0), max(limit.CatchUp, period))
 	ticks := s.owed / period
 	s.owed -= ticks * period
 	return int(ticks)

@@ -68,29 +68,29 @@ type Visual[G, I, S any] struct {
 	// Draw runs on every frame, with blended values.
 	Draw func(t *Tick, e Shown[G, I], sprite S)
 	// Despawn runs when an entity is no longer shown.
-	Despawn func(t *Tick, e Shown[G, I], sprite S, why Reason)
+	Despawn func(t *Tick, e Shown[G, I], sprite S, why DespawnReason)
 	// AuthorityChanged runs when an entity has a new owner.
 	AuthorityChanged func(t *Tick, e Shown[G, I], sprite S, previous PlayerID)
 }
 
-// Reason says why an entity is no longer shown.
-type Reason uint8
+// DespawnReason says why an entity is no longer shown.
+type DespawnReason uint8
 
 const (
 	// Destroyed is the end of the entity.
-	Destroyed Reason = iota
+	Destroyed DespawnReason = iota
 	// LeftView is an entity that may still exist, and come back.
 	LeftView
 	// Refused is a predicted spawn that the server did not make.
 	Refused
 )
 
-func (r Reason) String() string { return [...]string{"destroyed", "left view", "refused"}[r] }
+func (r DespawnReason) String() string { return nameOf(r, "destroyed", "left view", "refused") }
 
 // visual is a [Visual] without its types.
 type visual struct {
 	spawn, draw      func(*figure)
-	despawn          func(*figure, Reason)
+	despawn          func(*figure, DespawnReason)
 	authorityChanged func(*figure, PlayerID)
 }
 
@@ -112,7 +112,7 @@ func Present[G, I, S any](s *Stage, c *Class[G, I], v Visual[G, I, S]) {
 		untyped.draw = func(f *figure) { v.Draw(&s.now, shown(f), sprite(f)) }
 	}
 	if v.Despawn != nil {
-		untyped.despawn = func(f *figure, why Reason) { v.Despawn(&s.now, shown(f), sprite(f), why) }
+		untyped.despawn = func(f *figure, why DespawnReason) { v.Despawn(&s.now, shown(f), sprite(f), why) }
 	}
 	if v.AuthorityChanged != nil {
 		untyped.authorityChanged = func(f *figure, previous PlayerID) { v.AuthorityChanged(&s.now, shown(f), sprite(f), previous) }
@@ -184,7 +184,7 @@ func (s *Stage) announce(f *figure) {
 	}
 }
 
-func (s *Stage) despawn(r *replica, why Reason) {
+func (s *Stage) despawn(r *replica, why DespawnReason) {
 	f := &r.figure
 	if f.entity == nil {
 		return

@@ -9,6 +9,9 @@ func NewMatchState[T any](name string) *MatchState[T] {
 	return &MatchState[T]{*NewClass[struct{}, T](name)}
 }
 
+// Name returns the name that the state was declared with.
+func (m *MatchState[T]) Name() string { return m.class.name }
+
 func (m *MatchState[T]) declare(g *Game) error { return declareHidden(g, &m.class) }
 
 // Of returns the state, for reading and changing during this tick.
@@ -21,6 +24,9 @@ type PlayerState[T any] struct{ class Class[struct{}, T] }
 func NewPlayerState[T any](name string) *PlayerState[T] {
 	return &PlayerState[T]{*NewClass[struct{}, T](name)}
 }
+
+// Name returns the name that the state was declared with.
+func (p *PlayerState[T]) Name() string { return p.class.name }
 
 func (p *PlayerState[T]) declare(g *Game) error { return declareHidden(g, &p.class) }
 

@@ -12,8 +12,8 @@ import (
 
 const recentMispredictions = 64
 
-// Stats say how a client's connection and clocks are doing.
-type Stats struct {
+// ClientStats say how a client's connection and clocks are doing.
+type ClientStats struct {
 	// PredictedTick is the last that the client simulated, ConfirmedTick the last at which the server's word on its
 	// own entities is complete, and ShownTick the one at which other entities are drawn.
 	PredictedTick, ConfirmedTick, ShownTick uint32
@@ -102,12 +102,12 @@ func (t *tally) mispredicted(m Misprediction) {
 }
 
 // Stats returns the present figures.
-func (s *Stage) Stats() Stats {
+func (s *Stage) Stats() ClientStats {
 	c, t := &s.client, &s.client.tally
 	duration := func(ticks float64) time.Duration {
 		return time.Duration(max(ticks, 0) / float64(max(s.TickRate(), 1)) * float64(time.Second))
 	}
-	return Stats{
+	return ClientStats{
 		PredictedTick: c.tick, ConfirmedTick: c.inbox.ownTick, ShownTick: s.last.shown.tick,
 		RTT:                duration(c.pace.rtt),
 		Loss:               max(0, t.expected-t.received) / max(t.expected, 1),

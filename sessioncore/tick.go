@@ -1,6 +1,8 @@
 package sessioncore
 
 import (
+	"strconv"
+
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
@@ -36,6 +38,10 @@ const (
 // Is reports whether m has all of flags.
 func (m Mode) Is(flags Mode) bool { return m&flags == flags }
 
+func (m Mode) String() string {
+	return nameOf(m, "none", "client", "server", "host", "dedicated", "dedicated client", "dedicated server", "dedicated host")
+}
+
 // Phase is the kind of execution.
 type Phase uint8
 
@@ -45,6 +51,16 @@ const (
 	// Presentation shows the world, once a frame, and cannot change it.
 	Presentation
 )
+
+func (p Phase) String() string { return nameOf(p, "simulation", "presentation") }
+
+// nameOf returns the name of an enum's value, or its number if it has none.
+func nameOf[T ~uint8](value T, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return strconv.Itoa(int(value))
+}
 
 // Writer is anything that can change a world: a [*Tick] or an [*Authority].
 type Writer interface{ tick() *Tick }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/untyped"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
@@ -58,7 +59,7 @@ type decoder struct {
 func newDecoder(game *sc.Game) *decoder {
 	d := &decoder{stage: sc.NewStage(game)}
 	d.stage.NoPrediction, d.stage.NoInterpolation = true, true
-	d.stage.OnAnyEvent(func(name string, _ sc.EntityID, value reflect.Value) {
+	untyped.StageOf(d.stage).OnEvent(func(name string, _ uint32, value reflect.Value) {
 		fields, _ := json.Marshal(value.Interface())
 		d.events = append(d.events, name+" "+string(fields))
 	})

@@ -54,8 +54,10 @@ func TestLeavingViewHasHysteresisAndIsNotDestruction(t *testing.T) {
 	m := start(t, variant{Rules: sc.Rules{Tick: s.tick}, crate: sc.Behavior[cargo, secret]{Radius: 10}}, lossy)
 	var log []string
 	sc.Present(m.Players[0].Stage, crates, sc.Visual[cargo, secret, bool]{
-		Spawn:   func(*sc.Tick, sc.Shown[cargo, secret]) bool { log = append(log, "spawn"); return true },
-		Despawn: func(_ *sc.Tick, _ sc.Shown[cargo, secret], _ bool, why sc.Reason) { log = append(log, why.String()) },
+		Spawn: func(*sc.Tick, sc.Shown[cargo, secret]) bool { log = append(log, "spawn"); return true },
+		Despawn: func(_ *sc.Tick, _ sc.Shown[cargo, secret], _ bool, why sc.DespawnReason) {
+			log = append(log, why.String())
+		},
 	})
 	var id sc.EntityID
 	s.do(m, func(server *sc.Authority) {

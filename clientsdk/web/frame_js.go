@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/tickhall/tickhall/internal/untyped"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -29,29 +30,29 @@ type frame struct {
 }
 
 type entity struct {
-	Key       uint64               `json:"key"`
-	ID        sessioncore.EntityID `json:"id"`
-	Owner     sessioncore.PlayerID `json:"owner"`
-	Predicted bool                 `json:"predicted"`
-	Global    any                  `json:"global"`
-	Internal  any                  `json:"internal,omitempty"`
+	Key       uint64 `json:"key"`
+	ID        uint32 `json:"id"`
+	Owner     uint32 `json:"owner"`
+	Predicted bool   `json:"predicted"`
+	Global    any    `json:"global"`
+	Internal  any    `json:"internal,omitempty"`
 }
 
 type event struct {
-	Name   string               `json:"name"`
-	Source sessioncore.EntityID `json:"source"`
-	Value  json.RawMessage      `json:"value"`
+	Name   string          `json:"name"`
+	Source uint32          `json:"source"`
+	Value  json.RawMessage `json:"value"`
 }
 
 func (f *frame) listen(stage *sessioncore.Stage) {
 	f.Players, f.Events, f.Entities = []any{}, []event{}, map[string][]entity{}
-	for _, class := range stage.Game().Types().Classes {
+	for _, class := range untyped.TypesOf(stage.Game()).Classes {
 		if class.Name != playerClass {
 			f.Entities[class.Name] = []entity{}
 		}
 	}
 	stage.OnGap = func(gap sessioncore.Gap) { f.Gap = &gap }
-	stage.OnAnyEvent(func(name string, source sessioncore.EntityID, value reflect.Value) {
+	untyped.StageOf(stage).OnEvent(func(name string, source uint32, value reflect.Value) {
 		f.Events = append(f.Events, event{name, source, json.RawMessage(encode(value.Interface()))})
 	})
 }
@@ -67,7 +68,7 @@ func (f *frame) finish(stage *sessioncore.Stage, result *tickhallv1.Result, ende
 	stats := stage.Stats()
 	f.Self, f.TickRate = stage.Self(), stage.TickRate()
 	f.PredictedTick, f.ConfirmedTick, f.ShownTick = stats.PredictedTick, stats.ConfirmedTick, stats.ShownTick
-	for shown := range stage.AllShown() {
+	for shown := range untyped.StageOf(stage).Shown() {
 		e := entity{Key: shown.Serial, ID: shown.ID, Owner: shown.Owner, Predicted: shown.Predicted, Global: shown.Global.Addr().Interface()}
 		if shown.Owned {
 			e.Internal = shown.Internal.Addr().Interface()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/transport/browser"
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -39,7 +40,7 @@ func (c client) enter(code string, join func(*sessioncore.Stage) (*clientsdk.Mat
 	}
 	m := &match{client: c, stage: stage, seat: seat}
 	m.frame.listen(stage)
-	stage.CollectAny(m.readInput)
+	untyped.StageOf(stage).Collect(m.readInput)
 	object := map[string]any{"code": code, "seatKey": seat.SeatKey()}
 	for name, method := range map[string]func(args []js.Value) (any, error){
 		"update": m.update, "request": m.request, "query": m.query, "stats": m.stats, "tune": m.tune, "close": m.close,
@@ -71,10 +72,10 @@ func (m *match) readInput(input reflect.Value) {
 
 // request takes a method's name, which may be its last part alone, the message and a callback.
 func (m *match) request(args []js.Value) (any, error) {
-	name, methods, answer := args[0].String(), m.game.Types().Methods, args[2]
-	i := slices.IndexFunc(methods, func(t sessioncore.MethodType) bool { return t.Name == name || strings.HasSuffix(t.Name, "/"+name) })
+	name, methods, answer := args[0].String(), untyped.TypesOf(m.game).Methods, args[2]
+	i := slices.IndexFunc(methods, func(t untyped.Method) bool { return t.Name == name || strings.HasSuffix(t.Name, "/"+name) })
 	if i < 0 {
-		return nil, fmt.Errorf("the game has no method %q; use one of %s", name, strings.Join(m.game.Methods(), ", "))
+		return nil, fmt.Errorf("the game has no method %q; use one of %s", name, strings.Join(untyped.TypesOf(m.game).MethodNames(), ", "))
 	}
 	request, response := methods[i].Request.ProtoReflect().New().Interface(), methods[i].Response.ProtoReflect().New().Interface()
 	if err := protojson.Unmarshal([]byte(args[1].String()), request); err != nil {

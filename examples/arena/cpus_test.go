@@ -54,7 +54,7 @@ func TestEveryCPUHasTheSameHashes(t *testing.T) {
 func record(t *testing.T, path string) {
 	m := simtest.New(t, arena.Game, simtest.Config{Seed: 7})
 	match := recording{Checkpoint: m.Server.Checkpoint()}
-	m.Server.Record(func(entry []byte) { match.Journal = append(match.Journal, slices.Clone(entry)) })
+	m.Server.SetJournal(func(entry []byte) { match.Journal = append(match.Journal, slices.Clone(entry)) })
 	m.AfterTick = func() { match.Hashes = append(match.Hashes, m.Server.Hash()) }
 	for i := range 8 {
 		steer(m.Join(sessioncore.Seat{Account: strings.Repeat("a", i), Team: i % 2}, distant), rand.New(rand.NewPCG(1, uint64(i))))

@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -52,7 +53,8 @@ func playScript(t *testing.T, weapon arena.Weapon, states io.Writer) arena.Board
 		host.Update(time.Second / 120)
 		must(t, server.Err())
 		for _, work := range server.Jobs() {
-			server.Answer(work.Answer(arena.Profile{Loadout: weapon}, nil))
+			profile, err := json.Marshal(arena.Profile{Loadout: weapon})
+			server.Answer(work, profile, err)
 		}
 		if server.Tick() != before {
 			writeAll(states, server, arena.Fighters)

@@ -32,7 +32,7 @@ func NewStage(engine Engine) *sessioncore.Stage {
 	sessioncore.Present(stage, Runners, sessioncore.Visual[Body, Gear, Sprite]{
 		Spawn:   func(*sessioncore.Tick, shown) Sprite { return engine.NewSprite() },
 		Draw:    func(_ *sessioncore.Tick, r shown, s Sprite) { s.MoveTo(r.Global.Position) },
-		Despawn: func(_ *sessioncore.Tick, _ shown, s Sprite, _ sessioncore.Reason) { s.Free() },
+		Despawn: func(_ *sessioncore.Tick, _ shown, s Sprite, _ sessioncore.DespawnReason) { s.Free() },
 	})
 	Zapped.On(stage, func(_ *sessioncore.Tick, _ sessioncore.EntityID, z Zap) { engine.PlayZap(z.At) })
 	return stage

@@ -69,7 +69,7 @@ func TestACheckpointAndAJournalGiveTheSameMatch(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server.Record(func(entry []byte) { err = errors.Join(err, twin.Replay(entry)) })
+	server.SetJournal(func(entry []byte) { err = errors.Join(err, twin.Replay(entry)) })
 	m.Run(time.Second)
 	if err != nil || twin.Hash() != server.Hash() {
 		t.Errorf("the twin has gone its own way: %v", err)

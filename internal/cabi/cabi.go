@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -60,7 +61,7 @@ type event struct {
 
 // New lays out a game.
 func New(game *sessioncore.Game) *ABI {
-	types := game.Types()
+	types := untyped.TypesOf(game)
 	a := &ABI{Game: game, Input: shapeOf(types.Input, 0), EventSize: eventShape.Size, eventOfName: map[string]int{}}
 	for _, c := range types.Classes {
 		s := &Shape{typ: reflect.TypeFor[struct{}]()}
@@ -85,9 +86,9 @@ func New(game *sessioncore.Game) *ABI {
 }
 
 // Write fills p, of the class's size, with an entity.
-func (c Class) Write(p []byte, e sessioncore.AnyShown) {
+func (c Class) Write(p []byte, e untyped.Shown) {
 	clear(p)
-	head := entityHead{e.Serial, uint32(e.ID), uint32(e.Owner), e.Owned, e.Predicted}
+	head := entityHead{e.Serial, e.ID, e.Owner, e.Owned, e.Predicted}
 	values := [...]reflect.Value{reflect.ValueOf(head), e.Global, e.Internal}
 	for _, m := range c.members {
 		if m.name != "internal" || e.Owned {
@@ -97,10 +98,10 @@ func (c Class) Write(p []byte, e sessioncore.AnyShown) {
 }
 
 // AppendEvent appends an event's struct to p.
-func (a *ABI) AppendEvent(p []byte, name string, source sessioncore.EntityID, value reflect.Value) []byte {
+func (a *ABI) AppendEvent(p []byte, name string, source uint32, value reflect.Value) []byte {
 	kind, start := a.eventOfName[name], len(p)
 	p = append(p, make([]byte, a.EventSize)...)
-	eventShape.write(p[start:], reflect.ValueOf(eventHead{uint32(kind), uint32(source)}))
+	eventShape.write(p[start:], reflect.ValueOf(eventHead{uint32(kind), source}))
 	a.events[kind].write(p[start+eventShape.Size:], value)
 	return p
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
@@ -78,7 +79,7 @@ func TestAnEntityLiesWhereCExpectsIt(t *testing.T) {
 	state.Items = state.Items[:1]
 	state.Items[0].Label, state.Items[0].Count = "aé", 7
 	p := make([]byte, class.Size)
-	class.Write(p, sessioncore.AnyShown{ID: 9, Global: reflect.ValueOf(state), Internal: reflect.ValueOf(struct{ Ammo uint8 }{5})})
+	class.Write(p, untyped.Shown{ID: 9, Global: reflect.ValueOf(state), Internal: reflect.ValueOf(struct{ Ammo uint8 }{5})})
 	word := func(at int) uint64 { return binary.LittleEndian.Uint64(p[at:]) }
 	// The id; rotation.w; items.count; a label that is cut between characters; its count; another player's ammo.
 	got := [...]uint64{word(8), word(56), word(64), word(72), word(80), word(class.Size - 8)}

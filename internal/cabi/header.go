@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+
+	"github.com/tickhall/tickhall/internal/untyped"
 )
 
 // HeaderName returns the file name of the game's header.
@@ -46,7 +48,7 @@ func declare(a *ABI) string {
 	h := &header{prefix: a.prefix() + "_", names: scope{}}
 	input, event := h.name("input"), h.name("event")
 	h.constant("schema")
-	h.methods(a.Game.Methods())
+	h.methods(untyped.TypesOf(a.Game).MethodNames())
 	if a.Input.Size > 0 {
 		h.structure(input, a.Input)
 		h.printf("\nstatic inline th_status %s(th_client client, const %s *input) {\n", h.name("set_input"), input)

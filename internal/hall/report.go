@@ -54,7 +54,11 @@ func (m *Match) setResult(result *tickhallv1.Result) {
 
 func (m *Match) updateReport(ticks int) {
 	s := m.server
-	if len(s.Departed()) > 0 || m.reseated || m.backfill != s.Backfill() {
+	seated := 0
+	for range s.Players() {
+		seated++
+	}
+	if seated != len(m.report.Seats) || m.reseated || m.backfill != s.Backfill() {
 		m.reseated, m.backfill = false, s.Backfill()
 		m.mu.Lock()
 		m.report.Seats, m.report.LastPlayer, m.report.Backfill = s.Seats(), m.lastPlayer, m.backfill

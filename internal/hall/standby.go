@@ -119,9 +119,9 @@ func (m *Match) work(job *sessioncore.Work) {
 			cancel()
 		}
 	})()
-	answer := job.Run(ctx)
+	response, err := job.Run(ctx)
 	_ = m.post(m.ctx, m.beforeTick, func() { // if the match has moved, its new owner runs the job again
 		m.working--
-		m.server.Answer(answer)
+		m.server.Answer(job, response, err)
 	})
 }

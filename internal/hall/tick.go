@@ -6,13 +6,12 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
-	// maxCatchUp is the longest stall whose ticks are made up. Time beyond it is skipped.
-	maxCatchUp = 250 * time.Millisecond
 	// A match is reported at most once in overrunWindow: for so many slow ticks, or for one stall. A single slow
 	// tick is more often the machine's doing than the game's.
 	overrunWindow, overrunsReported = 10 * time.Second, 10
@@ -56,7 +55,7 @@ func (m *Match) Run() {
 		if took := ended.Sub(began); took > interval && slow.add(ended, took-interval) {
 			m.log.Warn("ticks overrun; profile the game, or lower the process's capacity", "took", took, "tick", interval)
 		}
-		if behind := ended.Sub(next); behind > maxCatchUp {
+		if behind := ended.Sub(next); behind > limit.CatchUp {
 			next = next.Add(behind.Truncate(interval))
 		}
 		due, next = next, next.Add(interval)
@@ -76,7 +75,7 @@ func (o *overruns) add(now time.Time, by time.Duration) bool {
 		*o = overruns{since: now}
 	}
 	before := o.count
-	if o.count++; by > maxCatchUp {
+	if o.count++; by > limit.CatchUp {
 		o.count += overrunsReported
 	}
 	return before < overrunsReported && o.count >= overrunsReported

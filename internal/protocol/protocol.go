@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/internal/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -21,7 +22,7 @@ const (
 	// InstanceBytes is the size of the random number that names one run of a client.
 	InstanceBytes = 16
 	// MaxClientFrame limits a frame from a client.
-	MaxClientFrame = sessioncore.MaxRequestBytes + 1<<10
+	MaxClientFrame = limit.RequestBytes + 1<<10
 	// MaxServerFrame limits a frame from a server, and a checkpoint.
 	MaxServerFrame = 64 << 20
 )

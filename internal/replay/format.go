@@ -24,7 +24,7 @@ import (
 
 	"github.com/pierrec/lz4/v4"
 
-	"github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/internal/limit"
 )
 
 const (
@@ -37,7 +37,7 @@ const (
 const (
 	kindHeader     = 'H' // JSON
 	kindCheckpoint = 'C' // from Server.Checkpoint
-	kindTurn       = 'T' // from Server.Record
+	kindTurn       = 'T' // from Server.SetJournal
 	kindHash       = '#' // Server.Hash after the turn before it, little-endian
 	kindEnd        = 'E' // empty
 )
@@ -117,7 +117,7 @@ func (r *reader) next() (kind byte, body []byte, err error) {
 	if kind, err = r.records.ReadByte(); err == nil {
 		size, err = binary.ReadUvarint(r.records)
 	}
-	if r.body.Reset(); err == nil && size > sessioncore.MaxCheckpointBytes {
+	if r.body.Reset(); err == nil && size > limit.CheckpointBytes {
 		err = fmt.Errorf("a record claims %d bytes", size)
 	}
 	if err == nil {

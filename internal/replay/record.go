@@ -95,7 +95,7 @@ func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server)
 	g.add(kindHeader, text)
 	g.add(kindCheckpoint, server.Checkpoint())
 	g.send()
-	server.Record(func(entry []byte) { g.add(kindTurn, entry) })
+	server.SetJournal(func(entry []byte) { g.add(kindTurn, entry) })
 	return g
 }
 
@@ -138,7 +138,7 @@ func (g *Recording) send() {
 
 func (g *Recording) stop() {
 	if g.batches != nil {
-		g.server.Record(nil)
+		g.server.SetJournal(nil)
 		close(g.batches)
 		g.batches = nil
 	}

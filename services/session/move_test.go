@@ -34,7 +34,7 @@ func (j *journal) record(_ string, server *sessioncore.Server) {
 	} else {
 		j.hashes[server.Tick()] = server.Hash()
 	}
-	server.Record(func(entry []byte) {
+	server.SetJournal(func(entry []byte) {
 		j.mu.Lock()
 		defer j.mu.Unlock()
 		j.entries = append(j.entries, bytes.Clone(entry))
@@ -78,7 +78,7 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 		p.Do(func() {
 			p.Input.Move = geom.Vec2{X: 0.5}
 			sessioncore.Present(p.Stage, testgame.Pawns, sessioncore.Visual[testgame.Body, struct{}, any]{
-				Despawn: func(*sessioncore.Tick, sessioncore.Shown[testgame.Body, struct{}], any, sessioncore.Reason) {
+				Despawn: func(*sessioncore.Tick, sessioncore.Shown[testgame.Body, struct{}], any, sessioncore.DespawnReason) {
 					vanished.Add(1)
 				},
 			})

@@ -22,7 +22,7 @@ func TestEveryEntityEqualsTheServersAtItsConfirmedTick(t *testing.T) {
 	}
 	var truth sync.Map
 	f.process(session.Config{OnStart: func(_ string, server *sessioncore.Server) {
-		server.Record(func([]byte) { // this runs before a tick, and so sees what the last one left
+		server.SetJournal(func([]byte) { // this runs before a tick, and so sees what the last one left
 			for id, body := range testgame.Pawns.All(server) {
 				truth.Store(moment{id, server.Tick() - 1}, body)
 			}

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/internal/protocol/callheader"
 	"github.com/tickhall/tickhall/internal/testgame"
 	"github.com/tickhall/tickhall/internal/transport"
@@ -44,7 +45,7 @@ func TestRequestsRunInOrderAndShowInTheWorld(t *testing.T) {
 		f.refused(err, sessioncore.CodeInvalidArgument, "negative")
 		_, err = testgame.Call(p, sessioncore.NewMethod[*pb.Status, *pb.Status]("/test.Game/Missing"), &pb.Status{})
 		f.refused(err, sessioncore.CodeUnimplemented, "Missing")
-		_, err = testgame.Call(p, testgame.Do, wrapperspb.String(strings.Repeat("x", sessioncore.MaxRequestBytes)))
+		_, err = testgame.Call(p, testgame.Do, wrapperspb.String(strings.Repeat("x", limit.RequestBytes)))
 		f.refused(err, sessioncore.CodeInvalidArgument, "limit")
 
 		if calls := process.Stats().GRPCRequests; noGRPC != (calls == 0) || p.Stats().Answered != 6 {

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 )
 
 // CheckConfig describes a [Check]. Its zero value works.
@@ -65,7 +67,7 @@ type checker struct {
 	*Match
 	plan    CheckConfig
 	starts  [][]byte // checkpoints
-	journal [][]byte // from tick 1
+	entries [][]byte // of the journal, from tick 1
 	hashes  []uint64
 	states  map[uint32][]sessioncore.Record // of some ticks, to name what differs
 }
@@ -74,8 +76,8 @@ const stateInterval = 30 // in ticks
 
 func (c *checker) play() {
 	c.starts, c.states = [][]byte{c.Server.Checkpoint()}, map[uint32][]sessioncore.Record{}
-	c.record = func(entry []byte) { c.journal = append(c.journal, slices.Clone(entry)) }
-	c.Server.Record(c.record)
+	c.journal = func(entry []byte) { c.entries = append(c.entries, slices.Clone(entry)) }
+	c.Server.SetJournal(c.journal)
 	c.AfterTick = func() {
 		if c.hashes = append(c.hashes, c.Server.Hash()); c.Server.Tick()%stateInterval == 0 {
 			c.states[c.Server.Tick()] = c.Server.Records()
@@ -134,7 +136,7 @@ func (c *checker) restore(checkpoint []byte) *sessioncore.Server {
 func (c *checker) replay(checkpoint []byte) {
 	server := c.restore(checkpoint)
 	start, split, detail := server.Tick(), uint32(0), ""
-	for _, entry := range c.journal[start:] {
+	for _, entry := range c.entries[start:] {
 		c.must(server.Replay(entry))
 		tick := server.Tick()
 		if split == 0 && server.Hash() != c.hashes[tick-1] {
@@ -167,8 +169,8 @@ var errLostWrite = errors.New("it keeps being changed by less than half its step
 func (c *checker) audit() {
 	server := c.restore(c.starts[0])
 	var lost error
-	server.AuditRounding(func(class, field string) { lost = fmt.Errorf("class %s, field %s: %w", class, field, errLostWrite) })
-	for _, entry := range c.journal {
+	probe.AuditRounding(server, func(class, field string) { lost = fmt.Errorf("class %s, field %s: %w", class, field, errLostWrite) })
+	for _, entry := range c.entries {
 		// The audit bends the match a little, so the journal may stop fitting it.
 		if server.Replay(entry) != nil || lost != nil {
 			break
@@ -179,8 +181,8 @@ func (c *checker) audit() {
 
 // RandomInput has a player hold random inputs, each for about a third of a second.
 func RandomInput(p *Player, random *rand.Rand) {
-	held := reflect.New(p.Stage.Game().Types().Input).Elem()
-	p.Stage.CollectAny(func(input reflect.Value) {
+	held := reflect.New(untyped.TypesOf(p.Stage.Game()).Input).Elem()
+	untyped.StageOf(p.Stage).Collect(func(input reflect.Value) {
 		if random.IntN(20) == 0 {
 			randomize(held, random)
 		}

@@ -7,6 +7,7 @@ package simtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -47,7 +48,7 @@ type Match struct {
 	nextTick time.Duration
 	timers   []timer // in order
 	epoch    uint64
-	record   func([]byte)
+	journal  func([]byte)
 	requests uint64
 }
 
@@ -143,17 +144,23 @@ func (m *Match) tick() {
 	m.nextTick += m.period()
 	m.must(server.Step())
 	for _, work := range server.Jobs() {
-		var answer sessioncore.Answer
-		if m.cfg.Jobs != nil {
-			answer = work.Answer(m.cfg.Jobs(work))
-		} else {
-			answer = work.Run(context.Background())
-		}
-		m.after(m.cfg.JobDelay, func() { server.Answer(answer) })
+		response, err := m.do(work)
+		m.after(m.cfg.JobDelay, func() { server.Answer(work, response, err) })
 	}
 	if m.AfterTick != nil {
 		m.AfterTick()
 	}
+}
+
+func (m *Match) do(work *sessioncore.Work) ([]byte, error) {
+	if m.cfg.Jobs == nil {
+		return work.Run(context.Background())
+	}
+	response, err := m.cfg.Jobs(work)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(response)
 }
 
 // HandOff moves the match to a new server through a checkpoint, as a session process does when it is drained.
@@ -177,7 +184,7 @@ func (m *Match) restore(checkpoint []byte, rewound bool, seats []sessioncore.Sea
 	server, err := sessioncore.Restore(m.game, checkpoint, sessioncore.RestoreConfig{Epoch: m.epoch, Rewound: rewound, Mode: m.cfg.Server.Mode})
 	m.must(err)
 	m.Server = server
-	server.Record(m.record)
+	server.SetJournal(m.journal)
 	for _, seat := range seats {
 		_ = server.Admit(seat) // it refuses those that the checkpoint has
 	}

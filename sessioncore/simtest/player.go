@@ -86,9 +86,6 @@ func (p *Player) Connected() bool { return p.conn != nil }
 // Freeze stops the player's frames for d, as a hidden browser tab does.
 func (p *Player) Freeze(d time.Duration) { p.nextFrame = p.match.now + d }
 
-// SendRaw sends the server a datagram of the test's own making, over the player's link.
-func (p *Player) SendRaw(datagram []byte) { p.conn.up.send(p.match.now, datagram) }
-
 func (p *Player) frame() {
 	m := p.match
 	m.t.Helper()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/sessioncore"
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 )
 
 // Verify fails the test unless each entity on each connected client equals the server's at that entity's confirmed
@@ -60,15 +61,15 @@ func (p *Player) converged() error {
 		return nil
 	}
 	server, records := p.match.Server, p.Stage.Records()
-	var ids []sessioncore.EntityID
+	var ids []uint32
 	for _, record := range records {
 		if _, ok := server.RecordAt(record.ID, record.Tick); !ok || record.Tick != server.Tick() {
 			return fmt.Errorf("player %d has %s %d of tick %d, which is not the server's present", p.ID, record.Class, record.ID, record.Tick)
 		}
-		ids = append(ids, record.ID)
+		ids = append(ids, uint32(record.ID))
 	}
 	slices.Sort(ids)
-	if want := server.InView(p.ID); len(ids) == 0 || !slices.Equal(ids, want) {
+	if want := probe.InView(server, uint32(p.ID)); len(ids) == 0 || !slices.Equal(ids, want) {
 		return fmt.Errorf("player %d has the entities %v, and should have %v", p.ID, ids, want)
 	}
 	return p.verify(records)

@@ -12,6 +12,7 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/cabi"
 	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -63,7 +64,7 @@ type joining struct {
 
 // Frame is th_frame.
 type Frame struct {
-	sessioncore.Stats
+	sessioncore.ClientStats
 	sessioncore.Gap
 	State                    State
 	Self                     sessioncore.PlayerID
@@ -132,11 +133,11 @@ func (c *Client) begin(join func(context.Context, *sessioncore.Stage) (*clientsd
 
 func (c *Client) newStage() *sessioncore.Stage {
 	stage := sessioncore.NewStage(c.abi.Game)
-	stage.CollectAny(func(input reflect.Value) {
+	untyped.StageOf(stage).Collect(func(input reflect.Value) {
 		c.frame.Ticks++
 		c.abi.Input.Read(c.input, input)
 	})
-	stage.OnAnyEvent(func(name string, source sessioncore.EntityID, value reflect.Value) {
+	untyped.StageOf(stage).OnEvent(func(name string, source uint32, value reflect.Value) {
 		c.events = c.abi.AppendEvent(c.events, name, source, value)
 	})
 	stage.OnGap = func(gap sessioncore.Gap) { c.frame.Gap = gap }
@@ -177,7 +178,7 @@ func (c *Client) Update(seconds float64) (Frame, error) {
 	default:
 		f.State = Reconnecting
 	}
-	f.Stats, f.Self, f.TickRate = v.stage.Stats(), v.stage.Self(), v.stage.TickRate()
+	f.ClientStats, f.Self, f.TickRate = v.stage.Stats(), v.stage.Self(), v.stage.TickRate()
 	return *f, err
 }
 

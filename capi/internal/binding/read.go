@@ -1,6 +1,7 @@
 package binding
 
 import (
+	"github.com/tickhall/tickhall/internal/untyped"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
@@ -27,7 +28,7 @@ func (c *Client) ReadEntities(kind uint32, out Array) (count int, err error) {
 	if err := checkSize(class.Name, out.Size, class.Size); err != nil || c.visit == nil {
 		return 0, err
 	}
-	for e := range c.visit.stage.AllShown() {
+	for e := range untyped.StageOf(c.visit.stage).Shown() {
 		if e.Class != class.Name {
 			continue
 		}

@@ -143,7 +143,7 @@ type visit struct {
 	longestGap time.Duration
 	// What the swarm's counts include so far.
 	counted time.Time
-	netcode sessioncore.Stats
+	netcode sessioncore.ClientStats
 	seat    clientsdk.Stats
 }
 

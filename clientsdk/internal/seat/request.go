@@ -4,6 +4,7 @@ import (
 	"context"
 	"unicode/utf8"
 
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/internal/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -29,8 +30,8 @@ func (s *Seat) Request(method string, body []byte, answer func([]byte, error)) e
 		return context.Cause(s.ctx)
 	case len(method) > maxMethodBytes || !utf8.ValidString(method):
 		return protocol.Refuse(sessioncore.CodeInvalidArgument, "%.40q is no method's name; write it as /package.Service/Method", method)
-	case len(body) > sessioncore.MaxRequestBytes:
-		return protocol.Refuse(sessioncore.CodeInvalidArgument, "a request of %d bytes is over the limit of %d; send less", len(body), sessioncore.MaxRequestBytes)
+	case len(body) > limit.RequestBytes:
+		return protocol.Refuse(sessioncore.CodeInvalidArgument, "a request of %d bytes is over the limit of %d; send less", len(body), limit.RequestBytes)
 	case s.stats.Pending == maxPending:
 		return protocol.Refuse(sessioncore.CodeResourceExhausted, "%d requests await their answers; make fewer, and keep calling Update", maxPending)
 	}

@@ -1,0 +1,11 @@
+// Package probe lets simtest look into a server in ways that are no part of sessioncore's API.
+package probe
+
+// Package sessioncore sets these as it is initialised. Each takes a *sessioncore.Server.
+var (
+	// InView returns the entities that a connected player is being sent, by ascending id.
+	InView func(server any, player uint32) []uint32
+	// AuditRounding has report called for each float that game code keeps changing by less than half its step, so
+	// that it never moves. The audit disturbs the simulation: use it on a replay, and not on a match in play.
+	AuditRounding func(server any, report func(class, field string))
+)
