@@ -25,6 +25,9 @@ func TestCProgramsPlayAgainstDev(t *testing.T) {
 		return program
 	}
 	play, misuse := compile("examples/engine/c/play.c"), compile("capi/testdata/misuse.c")
+	// The game's header includes the tickhall.h beside it.
+	sh.Run("cp", "internal/cabi/testdata/tickhall-v1.h", filepath.Join(out, "tickhall.h"))
+	old := compile("capi/testdata/v1.c")
 	lobby, _ := sh.Dev(tickhall, "--bots", "1", "--queues", "capi/testdata/queues.yaml")
 
 	log := sh.Run(play, lobby, "default")
@@ -37,4 +40,5 @@ func TestCProgramsPlayAgainstDev(t *testing.T) {
 		}
 	}
 	sh.Run(misuse, lobby)
+	sh.Run(old, lobby)
 }

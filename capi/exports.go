@@ -15,6 +15,7 @@ char *error_buffer(size_t *size);
 import "C"
 
 import (
+	"bytes"
 	"slices"
 	"unsafe"
 
@@ -46,10 +47,38 @@ func null(names string) C.th_status {
 
 func memory[T any](p *T, size int) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), size) }
 
+// checkSize refuses the size of a caller's struct that no header has had. A member that is added to a struct must
+// leave least as it is: the size in the first version.
+func checkSize(name string, size, least C.size_t) error {
+	const most = 1 << 20
+	if size < least || size > most {
+		return binding.Fail(binding.Invalid, "a %s cannot have %d bytes; pass its sizeof", name, size)
+	}
+	return nil
+}
+
+// put fills a caller's struct, which may be from an earlier or a later header.
+func put[T any](out *T, size C.size_t, value *T) {
+	p := memory(out, int(size))
+	clear(p[copy(p, memory(value, int(unsafe.Sizeof(*value)))):])
+}
+
+//export th_version
+func th_version() C.uint32_t { return C.TH_VERSION }
+
 //export th_connect
-func th_connect(config *C.const_config, client *C.th_client) C.th_status {
-	if config == nil || client == nil {
+func th_connect(given *C.const_config, size C.size_t, client *C.th_client) C.th_status {
+	if given == nil || client == nil {
 		return null("config and client")
+	}
+	*client = 0
+	if err := checkSize("th_config", size, C.sizeof_th_config); err != nil {
+		return status(err)
+	}
+	var config C.th_config
+	p := memory(given, int(size))
+	if later := p[copy(memory(&config, C.sizeof_th_config), p):]; len(bytes.Trim(later, "\x00")) > 0 {
+		return status(binding.Fail(binding.Invalid, "th_config sets a member that version %d of the library lacks; build it with a later Tickhall", C.TH_VERSION))
 	}
 	handle, err := library.Connect(binding.Config{
 		Schema: C.GoString(config.schema), Lobby: C.GoString(config.lobby), DisplayName: C.GoString(config.display_name),
@@ -76,9 +105,9 @@ func th_queue(client C.th_client, queue *C.const_char, attributes *C.const_attri
 	return with(client, func(c *binding.Client) error { return c.Queue(options) })
 }
 
-//export th_join
-func th_join(client C.th_client, invite *C.const_char) C.th_status {
-	return with(client, func(c *binding.Client) error { return c.Join(C.GoString(invite)) })
+//export th_join_invite
+func th_join_invite(client C.th_client, invite *C.const_char) C.th_status {
+	return with(client, func(c *binding.Client) error { return c.JoinInvite(C.GoString(invite)) })
 }
 
 //export th_leave
@@ -103,21 +132,24 @@ func th_set_input(client C.th_client, input *C.const_void, size C.size_t) C.th_s
 }
 
 //export th_update
-func th_update(client C.th_client, seconds C.double, frame *C.th_frame) C.th_status {
+func th_update(client C.th_client, seconds C.double, frame *C.th_frame, size C.size_t) C.th_status {
 	if frame == nil {
 		return null("frame")
+	}
+	if err := checkSize("th_frame", size, C.sizeof_th_frame); err != nil {
+		return status(err)
 	}
 	var f binding.Frame
 	result := with(client, func(c *binding.Client) (err error) {
 		f, err = c.Update(float64(seconds))
 		return err
 	})
-	*frame = C.th_frame{
+	put(frame, size, &C.th_frame{
 		state: C.th_state(f.State), self: C.uint32_t(f.Self), ticks: C.uint32_t(f.Ticks), tick_rate: C.uint32_t(f.TickRate),
 		predicted_tick: C.uint32_t(f.PredictedTick), confirmed_tick: C.uint32_t(f.ConfirmedTick), shown_tick: C.uint32_t(f.ShownTick),
 		answers: C.uint32_t(f.Answers), missed_events: C.uint32_t(f.MissedEvents), rewound: C.bool(f.Rewound),
 		rtt_seconds: C.double(f.RTT.Seconds()), loss: C.double(f.Loss), corrections: C.uint64_t(f.Corrections),
-	}
+	})
 	return result
 }
 
@@ -180,28 +212,36 @@ func th_request(client C.th_client, method *C.const_char, body *C.const_void, si
 }
 
 //export th_read_answer
-func th_read_answer(client C.th_client, index C.uint32_t, answer *C.th_answer) C.th_status {
-	if answer == nil {
+func th_read_answer(client C.th_client, index C.uint32_t, out *C.th_answer, size C.size_t) C.th_status {
+	if out == nil {
 		return null("answer")
+	}
+	if err := checkSize("th_answer", size, C.sizeof_th_answer); err != nil {
+		return status(err)
 	}
 	return with(client, func(c *binding.Client) error {
 		a, err := c.Answer(uint32(index))
-		answer.request, answer.code = C.uint64_t(a.Request), C.uint32_t(a.Code)
+		answer := C.th_answer{request: C.uint64_t(a.Request), code: C.uint32_t(a.Code)}
 		answer.size = C.uint32_t(copy(memory(&answer.body, C.TH_MAX_BODY), a.Body))
 		cabi.PutText(memory(&answer.reason, C.TH_MAX_REASON), a.Reason)
+		put(out, size, &answer)
 		return err
 	})
 }
 
 //export th_read_result
-func th_read_result(client C.th_client, result *C.th_result) C.th_status {
-	if result == nil {
+func th_read_result(client C.th_client, out *C.th_result, size C.size_t) C.th_status {
+	if out == nil {
 		return null("result")
+	}
+	if err := checkSize("th_result", size, C.sizeof_th_result); err != nil {
+		return status(err)
 	}
 	return with(client, func(c *binding.Client) error {
 		whole, own, err := c.Result()
-		*result = C.th_result{outcome: C.int32_t(whole.GetOutcome()), rank: C.uint32_t(own.GetRank()), score: C.int64_t(own.GetScore())}
+		result := C.th_result{outcome: C.th_outcome(whole.GetOutcome()), rank: C.uint32_t(own.GetRank()), score: C.int64_t(own.GetScore())}
 		cabi.PutText(memory(&result.reason, C.TH_MAX_REASON), whole.GetReason())
+		put(out, size, &result)
 		return err
 	})
 }

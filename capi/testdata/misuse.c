@@ -28,7 +28,7 @@ static th_status settle(th_client client, th_frame *frame) {
     th_status status;
     do {
         nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
-        status = th_update(client, 0.01, frame);
+        status = th_update(client, 0.01, frame, sizeof *frame);
     } while (status == TH_OK && frame->state == TH_WAITING);
     return status;
 }
@@ -37,11 +37,29 @@ static void *update_until_closed(void *client) {
     TRUE(*th_last_error() == 0); /* the main thread's failures are its own */
     th_frame frame;
     th_status status;
-    while ((status = th_update(*(th_client *)client, 0.001, &frame)) == TH_OK) {
+    while ((status = th_update(*(th_client *)client, 0.001, &frame, sizeof frame)) == TH_OK) {
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }
     EXPECT(TH_STALE, "closed", status);
     return NULL;
+}
+
+/* The library takes the structs of a header that is later than its own. */
+static void come_from_the_future(void) {
+    struct { th_config known; const char *later; } config = {{.schema = ARENA_SCHEMA}, "set"};
+    struct { th_frame known; uint64_t later; } frame = {.later = 7};
+    th_client client;
+    TRUE(th_version() >= TH_VERSION);
+    EXPECT(TH_INVALID, "sizeof", th_connect(&config.known, sizeof(void *), &client));
+    if (th_version() == TH_VERSION) {
+        EXPECT(TH_INVALID, "later Tickhall", th_connect(&config.known, sizeof config, &client));
+    }
+    config.later = NULL;
+    OK(th_connect(&config.known, sizeof config, &client));
+    EXPECT(TH_INVALID, "sizeof", th_update(client, 0, &frame.known, SIZE_MAX));
+    OK(th_update(client, 0, &frame.known, sizeof frame));
+    TRUE(frame.later == 0);
+    OK(th_close(client));
 }
 
 int main(int argc, char **argv) {
@@ -51,25 +69,28 @@ int main(int argc, char **argv) {
     size_t count;
     arena_input input = {.aim = NAN};
 
-    EXPECT(TH_INVALID, "NULL", th_connect(NULL, &client));
-    EXPECT(TH_WRONG_SCHEMA, ARENA_SCHEMA, th_connect(&(th_config){.schema = "0+old"}, &client));
-    EXPECT(TH_STALE, "th_connect", th_update(client, 0, &frame));
+    come_from_the_future();
+    EXPECT(TH_INVALID, "NULL", th_connect(NULL, sizeof(th_config), &client));
+    EXPECT(TH_WRONG_SCHEMA, ARENA_SCHEMA, th_connect(&(th_config){.schema = "0+old"}, sizeof(th_config), &client));
+    EXPECT(TH_STALE, "th_connect", th_update(client, 0, &frame, sizeof frame));
     EXPECT(TH_STALE, "12345", th_leave(12345));
-    EXPECT(TH_INVALID, "give one", th_connect(&(th_config){.schema = ARENA_SCHEMA, .id_token = "a", .guest_secret = "b"}, &client));
+    EXPECT(TH_INVALID, "give one", th_connect(&(th_config){.schema = ARENA_SCHEMA, .id_token = "a", .guest_secret = "b"}, sizeof(th_config), &client));
 
-    OK(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1], .access_token = "expired"}, &client));
+    OK(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1], .access_token = "expired"}, sizeof(th_config), &client));
     OK(th_set_token(client, "still no token"));
     OK(th_queue(client, NULL, NULL, 0));
     EXPECT(TH_REFUSED, "token", settle(client, &frame));
     OK(th_close(client));
 
-    OK(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1]}, &client));
-    EXPECT(TH_INVALID, "invite", th_join(client, "hello"));
-    EXPECT(TH_INVALID, "seconds", th_update(client, NAN, &frame));
+    OK(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1]}, sizeof(th_config), &client));
+    EXPECT(TH_INVALID, "invite", th_join_invite(client, "hello"));
+    EXPECT(TH_INVALID, "seconds", th_update(client, NAN, &frame, sizeof frame));
     EXPECT(TH_INVALID, "attributes", th_queue(client, NULL, NULL, 1));
+    th_attribute attributes[65] = {{0}};
+    EXPECT(TH_INVALID, "at most 64", th_queue(client, NULL, attributes, 65));
     EXPECT(TH_WRONG_SCHEMA, "input", th_set_input(client, &input, 1));
     EXPECT(TH_WRONG_STATE, "TH_PLAYING", th_request(client, ARENA_METHOD_SAY, NULL, 0, NULL));
-    EXPECT(TH_WRONG_STATE, "TH_OVER", th_read_result(client, &(th_result){0}));
+    EXPECT(TH_WRONG_STATE, "TH_OVER", th_read_result(client, &(th_result){0}, sizeof(th_result)));
     OK(th_queue(client, "nowhere", NULL, 0));
     EXPECT(TH_REFUSED, "nowhere", settle(client, &frame));
     TRUE(frame.state == TH_IDLE);
@@ -97,7 +118,7 @@ int main(int argc, char **argv) {
     EXPECT(TH_INVALID, "no class 99", th_read_entities(client, 99, one, sizeof *one, 1, &count));
     EXPECT(TH_INVALID, "NULL", arena_read_events(client, NULL, 1, &count));
     EXPECT(TH_INVALID, "at most", th_request(client, ARENA_METHOD_SAY, three, SIZE_MAX, NULL));
-    EXPECT(TH_INVALID, "index 7", th_read_answer(client, 7, &(th_answer){0}));
+    EXPECT(TH_INVALID, "index 7", th_read_answer(client, 7, &(th_answer){0}, sizeof(th_answer)));
     free(one);
     free(three);
 

@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"fmt"
 	"reflect"
-	"strings"
 
 	"github.com/tickhall/tickhall/internal/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -36,7 +35,7 @@ var (
 // ABI is a game's structs.
 type ABI struct {
 	Game *sessioncore.Game
-	// Schema is the game's version and a digest of both headers. A program and a library must have the same.
+	// Schema is the game's version and a digest of its structs. A program and a library must have the same.
 	Schema string
 	Input  *Shape
 	// Classes are by their number in the header.
@@ -79,8 +78,7 @@ func New(game *sessioncore.Game) *ABI {
 	}
 	a.EventSize = roundUp(a.EventSize, align)
 	a.declarations = declare(a)
-	// A checkout may have CRLF line ends.
-	digest := sha256.Sum256([]byte(strings.ReplaceAll(LibraryHeader, "\r", "") + a.declarations))
+	digest := sha256.Sum256([]byte(a.declarations))
 	a.Schema = fmt.Sprintf("%s/%x", game.Version(), digest[:4])
 	return a
 }

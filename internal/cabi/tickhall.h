@@ -8,6 +8,10 @@
  * Threads  Any thread may call any function. Calls on one client take turns, and clients are independent.
  *          The library never calls back, and only th_close waits for the network. The th_read functions
  *          return the frame of the last th_update, so make those calls and that one from the same thread.
+ * Growth   A program that is compiled against this header works with a later library. That may add functions,
+ *          constants, and members at the end of each struct whose size a function takes: pass sizeof. The other
+ *          structs never change. Take an unknown th_status as a failure, an unknown th_state as TH_WAITING, and
+ *          an unknown outcome as TH_OUTCOME_ENDED.
  * Loading  The library runs threads of its own. Never unload it, and do not call it in the child of a fork.
  */
 #ifndef TICKHALL_H
@@ -21,13 +25,20 @@
 extern "C" {
 #endif
 
+/* It rises with each addition. */
+#define TH_VERSION 1
+
+/* The library's TH_VERSION. One that is below the program's lacks the later functions, refuses a th_config that sets
+ * a later member, and leaves the later members of other structs zero. */
+uint32_t th_version(void);
+
 typedef int32_t th_status;
 enum {
     TH_OK = 0,
     TH_INVALID = 1,      /* An argument is wrong. */
     TH_STALE = 2,        /* The handle is not of an open client. */
     TH_WRONG_STATE = 3,  /* The call does not fit the client's th_state. */
-    TH_WRONG_SCHEMA = 4, /* The game's header is from another build than the library. */
+    TH_WRONG_SCHEMA = 4, /* The game's header is from another version of the game than the library. */
     TH_REFUSED = 5,      /* The lobby or the match said no. */
     TH_UNAVAILABLE = 6,  /* The lobby or the match is out of reach. */
     TH_INTERNAL = 7      /* The game's Go code panicked. The client has left its match. */
@@ -56,7 +67,7 @@ const char *th_last_error(void);
 /* Start from {0}. All but schema may be NULL. */
 typedef struct th_config {
     const char *schema;       /* GAME_SCHEMA, from the game's header. */
-    const char *lobby;        /* host:port, or several with commas. Without it, there is only th_join. */
+    const char *lobby;        /* host:port, or several with commas. Without it, there is only th_join_invite. */
     const char *display_name;
     /* Give at most one of these. With none, the player is a new guest. */
     const char *guest_secret; /* 16 to 256 random characters. Save them to be the same guest next time. */
@@ -65,7 +76,7 @@ typedef struct th_config {
 } th_config;
 
 /* Makes a client. It reaches the lobby at th_queue, so th_update reports one that does not answer. */
-th_status th_connect(const th_config *config, th_client *client);
+th_status th_connect(const th_config *config, size_t size, th_client *client);
 
 /* Replaces the id_token or access_token before it expires. */
 th_status th_set_token(th_client client, const char *token);
@@ -76,7 +87,7 @@ typedef struct th_attribute { const char *name, *value; } th_attribute;
 th_status th_queue(th_client client, const char *queue, const th_attribute *attributes, size_t count);
 
 /* Joins a host by its invite. It needs TH_IDLE or TH_OVER. */
-th_status th_join(th_client client, const char *invite);
+th_status th_join_invite(th_client client, const char *invite);
 
 /* Leaves the queue or gives up the seat, if there is one. The client is TH_IDLE afterwards. */
 th_status th_leave(th_client client);
@@ -104,7 +115,7 @@ typedef struct th_frame {
 
 /* Runs one frame, seconds after the last. It fills frame even if it fails. When a queue or a match has failed, it
  * says why once, and the client is TH_IDLE again. */
-th_status th_update(th_client client, double seconds, th_frame *frame);
+th_status th_update(th_client client, double seconds, th_frame *frame, size_t size);
 
 /* Each class's struct starts with this. */
 typedef struct th_entity {
@@ -147,21 +158,28 @@ typedef struct th_answer {
 } th_answer;
 
 /* index is below th_frame.answers. */
-th_status th_read_answer(th_client client, uint32_t index, th_answer *answer);
+th_status th_read_answer(th_client client, uint32_t index, th_answer *answer, size_t size);
 
 /* ---- The end ---- */
 
-enum { TH_FINISHED = 1, TH_ABANDONED = 2, TH_CRASHED = 3, TH_LOST = 4, TH_ENDED = 5 };
+typedef int32_t th_outcome;
+enum {
+    TH_OUTCOME_FINISHED = 1,  /* By the game's rules. */
+    TH_OUTCOME_ABANDONED = 2, /* Its players left, or never came. */
+    TH_OUTCOME_CRASHED = 3,   /* The game's code panicked on the server. */
+    TH_OUTCOME_LOST = 4,      /* Its server went, and it could not be recovered. */
+    TH_OUTCOME_ENDED = 5      /* By an operator or its host. */
+};
 
 typedef struct th_result {
-    int32_t outcome;
+    th_outcome outcome;
     uint32_t rank; /* This player's: 1 for the best, and 0 for unranked. */
     int64_t score;
     char reason[TH_MAX_REASON];
 } th_result;
 
 /* It needs TH_OVER. */
-th_status th_read_result(th_client client, th_result *result);
+th_status th_read_result(th_client client, th_result *result, size_t size);
 
 #ifdef __cplusplus
 }

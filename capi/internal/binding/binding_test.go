@@ -37,7 +37,7 @@ func TestAClientJoinsAHostAndOutlivesAPanic(t *testing.T) {
 	right := make([]byte, abi.Input.Size)
 	binary.LittleEndian.PutUint64(right, math.Float64bits(1))
 	walk := func(c *Client) error {
-		must(t, c.Join(host.Invite()))
+		must(t, c.JoinInvite(host.Invite()))
 		must(t, c.SetInput(uint64(len(right)), func(int) []byte { return right }))
 		pawn := make([]byte, abi.Classes[0].Size)
 		testgame.Eventually(t, "a pawn has walked", func() bool {

@@ -97,8 +97,8 @@ func (c *Client) Queue(options clientsdk.QueueOptions) error {
 	})
 }
 
-// Join starts to join a host.
-func (c *Client) Join(invite string) error {
+// JoinInvite starts to join a host.
+func (c *Client) JoinInvite(invite string) error {
 	if _, err := protocol.ParseInvite(invite); err != nil {
 		return failure{err, Invalid}
 	}

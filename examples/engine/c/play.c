@@ -67,7 +67,7 @@ static void hear(player *p, const th_frame *frame) {
     }
     for (uint32_t i = 0; i < frame->answers; i++) {
         th_answer answer;
-        check(th_read_answer(p->client, i, &answer));
+        check(th_read_answer(p->client, i, &answer, sizeof answer));
         printf("request %u: code %u %s\n", (unsigned)answer.request, answer.code, answer.reason);
     }
 }
@@ -97,7 +97,8 @@ int main(int argc, char **argv) {
         return 2;
     }
     player p = {0};
-    check(th_connect(&(th_config){.schema = ARENA_SCHEMA, .lobby = argv[1], .display_name = "Zoë in C"}, &p.client));
+    th_config config = {.schema = ARENA_SCHEMA, .lobby = argv[1], .display_name = "Zoë in C"};
+    check(th_connect(&config, sizeof config, &p.client));
     check(th_queue(p.client, argv[2], NULL, 0));
 
     bool arrived = false;
@@ -105,7 +106,7 @@ int main(int argc, char **argv) {
     for (double last = now(); frame.state != TH_OVER;) {
         nanosleep(&(struct timespec){.tv_nsec = 16000000}, NULL);
         double time = now();
-        check(th_update(p.client, time - last, &frame));
+        check(th_update(p.client, time - last, &frame, sizeof frame));
         last = time;
         if (frame.state == TH_PLAYING && !arrived) {
             arrived = true;
@@ -116,7 +117,7 @@ int main(int argc, char **argv) {
     }
 
     th_result result;
-    check(th_read_result(p.client, &result));
+    check(th_read_result(p.client, &result, sizeof result));
     printf("ran %.0f m, fired %u shots, and holds weapon %u\n", p.metres, p.shots, p.self.global.weapon);
     printf("outcome %d, rank %u: %s\n", result.outcome, result.rank, result.reason);
     check(th_close(p.client));
