@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,11 +44,13 @@ func (c client) enter(code string, join func(*sessioncore.Stage) (*clientsdk.Mat
 	untyped.StageOf(stage).Collect(m.readInput)
 	object := map[string]any{"code": code, "seatKey": seat.SeatKey()}
 	for name, method := range map[string]func(args []js.Value) (any, error){
-		"update": m.update, "request": m.request, "query": m.query, "stats": m.stats, "tune": m.tune, "close": m.close,
+		"update": m.update, "request": m.request, "query": m.query, "stats": m.stats, "tune": m.tune,
+		"close": m.ending(seat.Close), "disconnect": m.ending(seat.Disconnect),
 	} {
 		f := js.FuncOf(func(_ js.Value, args []js.Value) any {
 			value, err := method(args)
-			return encode([]any{failureOf(err), value})
+			encoded, unfit := encode(value)
+			return "[" + encodeFailure(cmp.Or(err, unfit)) + "," + string(encoded) + "]"
 		})
 		object[name], m.funcs = f, append(m.funcs, f)
 	}
@@ -59,14 +62,14 @@ func (m *match) update(args []js.Value) (any, error) {
 	m.frame.begin()
 	ended := m.seat.Update(milliseconds(args[0].Float()))
 	m.frame.finish(m.stage, m.seat.Result(), ended)
-	return &m.frame, m.frame.badInput
+	return &m.frame, m.frame.mistake
 }
 
 func (m *match) readInput(input reflect.Value) {
 	decoder := json.NewDecoder(strings.NewReader(m.collect.Invoke().String()))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(input.Addr().Interface()); err != nil {
-		m.frame.badInput = fmt.Errorf("the input is not a %v: %w", input.Type(), err)
+		m.frame.mistake = fmt.Errorf("the input is not a %v: %w", input.Type(), err)
 	}
 }
 
@@ -89,7 +92,7 @@ func (m *match) request(args []js.Value) (any, error) {
 		if err == nil {
 			err = proto.Unmarshal(body, response)
 		}
-		answer.Invoke(encode(failureOf(err)), string(encodeMessage(response)))
+		answer.Invoke(encodeFailure(err), string(encodeMessage(response)))
 	})
 }
 
@@ -122,32 +125,32 @@ func (m *match) stats([]js.Value) (any, error) {
 
 func (m *match) tune(args []js.Value) (any, error) {
 	t := struct {
-		Latency, Jitter, Loss                float64
+		RTT, Jitter, Loss                    float64
 		Prediction, Interpolation, Smoothing bool
 	}{Prediction: true, Interpolation: true, Smoothing: true}
 	if err := json.Unmarshal([]byte(args[0].String()), &t); err != nil {
 		return nil, err
 	}
-	if min(t.Latency, t.Jitter, t.Loss) < 0 || max(t.Latency, t.Jitter) > 10_000 || t.Loss > 1 {
-		return nil, errors.New("latency and jitter must be from 0 to 10,000 ms, and loss from 0 to 1")
+	if min(t.RTT, t.Jitter, t.Loss) < 0 || max(t.RTT, t.Jitter) > 10_000 || t.Loss > 1 {
+		return nil, errors.New("rtt and jitter must be from 0 to 10,000 ms, and loss from 0 to 1")
 	}
-	browser.Network = browser.Link{RTT: milliseconds(t.Latency), Jitter: milliseconds(t.Jitter), Loss: t.Loss}
+	browser.Network = browser.Link{RTT: milliseconds(t.RTT), Jitter: milliseconds(t.Jitter), Loss: t.Loss}
 	m.stage.NoPrediction, m.stage.NoInterpolation, m.stage.NoSmoothing = !t.Prediction, !t.Interpolation, !t.Smoothing
 	return nil, nil
 }
 
-// close takes whether to give the seat up.
-func (m *match) close(args []js.Value) (any, error) {
-	if args[0].Bool() {
-		m.seat.Close()
-	} else {
-		m.seat.Disconnect()
+// ending does not wait for leave, which waits for the network: a browser does no I/O until a call has returned.
+func (m *match) ending(leave func()) func([]js.Value) (any, error) {
+	return func([]js.Value) (any, error) {
+		go func() {
+			leave()
+			_ = m.seat.Update(0) // it fails the requests that await an answer
+		}()
+		for _, f := range m.funcs {
+			f.Release()
+		}
+		return nil, nil
 	}
-	_ = m.seat.Update(0) // it fails the requests that await an answer
-	for _, f := range m.funcs {
-		f.Release()
-	}
-	return nil, nil
 }
 
 func milliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"syscall/js"
 
 	"github.com/tickhall/tickhall/sessioncore"
@@ -38,7 +39,7 @@ func async[Options any](work func(ctx context.Context, options Options, hooks js
 			if err == nil {
 				value, err = work(ctx, options, args[1])
 			}
-			args[2].Invoke(encode(failureOf(err)), value)
+			args[2].Invoke(encodeFailure(err), value)
 		}()
 		return stop
 	})
@@ -57,11 +58,16 @@ func failureOf(err error) *failure {
 	return &failure{err.Error(), uint32(sessioncore.CodeOf(err))}
 }
 
-// encode panics for a value that JSON cannot hold, which is a mistake in one of the game's [Queries].
-func encode(value any) string {
+func encodeFailure(err error) string {
+	encoded, _ := encode(failureOf(err)) // JSON holds any text
+	return string(encoded)
+}
+
+// encode gives null for a value that JSON cannot hold.
+func encode(value any) (json.RawMessage, error) {
 	encoded, err := json.Marshal(value)
 	if err != nil {
-		panic(err)
+		return json.RawMessage("null"), fmt.Errorf("a state, an event or a query has a value that a page cannot be given (%w); keep floats finite", err)
 	}
-	return string(encoded)
+	return encoded, nil
 }

@@ -23,8 +23,11 @@ import (
 //go:embed files
 var embedded embed.FS
 
-// own are the files that every game gets. A game's page can replace any.
+// own are the files that every game gets. Those that a page may import are at the top, and the rest are in the folder
+// tickhall, so that a page's own files cannot take their place by chance.
 var own, _ = fs.Sub(embedded, "files")
+
+const fleetPage = "tickhall/fleet.html"
 
 // devHeader is on each response of dev, so that a page knows what it may ask for.
 const devHeader = "Tickhall-Dev"
@@ -62,8 +65,8 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case wasmName, runtimeName:
 		s.serveClient(w, r, name)
 		return
-	case "fleet", "fleet.html":
-		name = "fleet.html"
+	case "fleet", fleetPage:
+		name = fleetPage
 		h.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
 	case "":
 		name = "index.html"
@@ -108,7 +111,7 @@ func Export(dir string, page fs.FS, client *Client) error {
 	files := map[string][]byte{}
 	for i, source := range []fs.FS{own, page} {
 		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && (i > 0 || !strings.HasPrefix(name, "fleet.")) {
+			if err == nil && !entry.IsDir() && (i > 0 || !strings.HasPrefix(name, "tickhall/fleet.")) {
 				files[name], err = fs.ReadFile(source, name)
 			}
 			return err

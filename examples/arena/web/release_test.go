@@ -80,27 +80,37 @@ func TestAnExportedClientPlaysFromAnotherOrigin(t *testing.T) {
 	b := open(t, host.URL+"/blank.html")
 	b.run(`
 		const game = await (await import("./tickhall.js")).load();
-		const signIn = (name) => game.signIn({name, addresses: ["` + lobby + `"], guestSecret: crypto.randomUUID()});
+		const signIn = (name) => game.signIn({displayName: name, addresses: ["` + lobby + `"], guestSecret: crypto.randomUUID()});
 		const creator = await (await signIn("Ann")).play({private: {map: "pit"}});
 		const guest = await (await signIn("Bob")).play({code: creator.code});
 		setInterval(() => globalThis.both = [creator.update(), guest.update()], 16)`)
-	b.until(`both.every((frame) => frame.players.map((p) => p.Name).join() === "Ann,Bob" && frame.entities.card.length === 2)`)
+	b.until(`both.every((frame) => frame.players.map((p) => p.name).join() === "Ann,Bob" && frame.entities.card.length === 2)`)
 }
 
 func TestTheScriptInTheDocsPlays(t *testing.T) {
 	page, err := os.ReadFile("../../../docs/web.md")
 	must(t, err)
 	script := regexp.MustCompile("(?s)```js(.*?)```").FindSubmatch(page)[1]
+	withModule(t, script).until(`/^[2-8] fighters in sight/.test(document.title)`)
+}
+
+func TestAPageOfTheFirstVersionPlays(t *testing.T) {
+	script, err := os.ReadFile("testdata/page-v1.js")
+	must(t, err)
+	withModule(t, script).until(`document.title === "all there"`)
+}
+
+func withModule(t *testing.T, script []byte) *tab {
 	b := blank(t)
 	b.run(fmt.Sprintf(`document.head.append(Object.assign(document.createElement("script"), {type: "module", text: %q}))`, script))
-	b.until(`/^[2-8] fighters in sight/.test(document.title)`)
+	return b
 }
 
 // blank returns a tab with an empty document of dev's origin.
 func blank(t *testing.T) *tab {
 	b := newTab(t)
 	b.excuse("status of 404") // it has no icon
-	b.do(chromedp.Navigate(startDev(t) + "dom.js"))
+	b.do(chromedp.Navigate(startDev(t) + "tickhall.js"))
 	return b
 }
 
@@ -109,8 +119,22 @@ func TestAPageJoinsAHostByInvite(t *testing.T) {
 	invite := start(t, exec.Command(binary, "host", "--listen=127.0.0.1:0"), "")
 	b.run(fmt.Sprintf(`
 		const game = await (await import("./tickhall.js")).load();
-		globalThis.match = await game.joinInvite({invite: %q, name: "Ann"});
+		globalThis.match = await game.joinInvite({invite: %q, displayName: "Ann"});
 		match.setInput(() => ({Move: {Y: 1}}));
 		setInterval(() => globalThis.frame = match.update(), 16)`, invite))
 	b.until(`me().internal.Velocity.Y === 8`)
+}
+
+// The host has one seat, and would keep it for an hour if it did not hear the farewell.
+func TestClosingAMatchFreesTheSeatAndDoesNotHoldThePageUp(t *testing.T) {
+	b := blank(t)
+	invite := start(t, exec.Command(binary, "host", "--listen=127.0.0.1:0", "--players=1", "--grace=1h"), "")
+	b.run(fmt.Sprintf(`
+		const game = await (await import("./tickhall.js")).load();
+		globalThis.join = () => game.joinInvite({invite: %q});
+		globalThis.match = await join()`, invite))
+	if ms := eval[float64](b, `{ const began = performance.now(); match.close(); performance.now() - began }`); ms > 900 {
+		t.Errorf("closing took %.0f ms", ms)
+	}
+	b.run(`while (!await join().catch(() => new Promise((again) => setTimeout(again, 100))));`)
 }

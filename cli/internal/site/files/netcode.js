@@ -1,7 +1,7 @@
 // A panel that makes any game's netcode visible. The page adds its element, and calls update on each frame.
 
-import { make, messageOf, setText } from "./dom.js";
-import { Operator } from "./operator.js";
+import { make, messageOf, setText } from "./tickhall/dom.js";
+import { Operator } from "./tickhall/operator.js";
 
 /** @import { Stats, Tuning } from "./tickhall.js" */
 
@@ -54,7 +54,7 @@ class Trace {
 
 export class NetcodePanel {
   /** @type {Required<Tuning>} */
-  #tuning = { latency: 0, jitter: 0, loss: 0, prediction: true, interpolation: true, smoothing: true };
+  #tuning = { rtt: 0, jitter: 0, loss: 0, prediction: true, interpolation: true, smoothing: true };
   /** @type {object | undefined} The match that has the present tuning. */
   #tuned;
   /** @type {Stats | undefined} */
@@ -79,10 +79,10 @@ export class NetcodePanel {
     const heading = (/** @type {string} */ text) => make("h3", {}, text);
     const technique = (/** @type {string} */ label, /** @type {keyof Tuning} */ name) => toggle(label, true, (on) => this.#tune(name, on));
     this.element = make("details", { className: "netcode", open: true },
-      make("link", { rel: "stylesheet", href: new URL("netcode.css", import.meta.url).href }),
+      make("link", { rel: "stylesheet", href: new URL("tickhall/netcode.css", import.meta.url).href }),
       make("summary", {}, "Netcode", this.#headline),
       heading("Make the network worse"),
-      slider("Latency", 500, " ms", (ms) => this.#tune("latency", ms)),
+      slider("Latency", 500, " ms", (ms) => this.#tune("rtt", ms)),
       slider("Jitter", 100, " ms", (ms) => this.#tune("jitter", ms)),
       slider("Loss", 40, "%", (percent) => this.#tune("loss", percent / 100)),
       heading("Techniques"),

@@ -14,7 +14,7 @@
  * An entity as it is to be drawn.
  * @template {Schema["classes"][string]} C
  * @typedef {object} Entity
- * @property {number} key Stays the same for as long as it is shown. The id of a predicted spawn changes once.
+ * @property {number} serial Stays the same for as long as it is shown. The id of a predicted spawn changes once.
  * @property {number} id
  * @property {number} owner A player, or 0 for the server.
  * @property {boolean} predicted Whether it is shown ahead of the server, and not behind.
@@ -29,7 +29,7 @@
 
 /**
  * Status is 0 for expected, 1 for joining, 2 for playing, 3 for away and 4 for finished.
- * @typedef {{ID: number, Name: string, Team: number, Status: number, Spectator: boolean, Following: number}} Player
+ * @typedef {{id: number, name: string, team: number, status: number, spectator: boolean, following: number}} Player
  * @typedef {{outcome: string, reason: string, players: {player: number, team: number, rank: number, score: string}[]}} Result
  * @typedef {{message: string, code: number}} Failure
  */
@@ -45,7 +45,7 @@
  * @property {Player[]} players
  * @property {{[K in keyof S["classes"]]: Entity<S["classes"][K]>[]}} entities By class.
  * @property {GameEvent<S>[]} events Each comes once, in the frame that shows its tick.
- * @property {{MissedEvents: number, Rewound: boolean}} [gap] Set if something was lost before this frame.
+ * @property {{missedEvents: number, rewound: boolean}} [gap] Set if something was lost before this frame.
  * @property {Result} [result] Set once the match is over.
  * @property {Failure} [failure] Set once the seat is lost.
  */
@@ -63,8 +63,8 @@
  */
 
 /**
- * Latency is added to the round trip, in milliseconds, and loss is from 0 to 1. What is left out is as normal.
- * @typedef {{latency?: number, jitter?: number, loss?: number, prediction?: boolean, interpolation?: boolean, smoothing?: boolean}} Tuning
+ * rtt is added to the round trip. It and jitter are in milliseconds, and loss is from 0 to 1. What is left out is as normal.
+ * @typedef {{rtt?: number, jitter?: number, loss?: number, prediction?: boolean, interpolation?: boolean, smoothing?: boolean}} Tuning
  */
 
 /**
@@ -88,7 +88,7 @@
 /**
  * The Go half, in package clientsdk/web.
  * @typedef {(options: string, hooks: object, done: (failure: string, value: never) => void) => () => void} GoAsync
- * @typedef {Record<"update" | "request" | "query" | "stats" | "tune" | "close", (...args: unknown[]) => string>} GoMatch
+ * @typedef {Record<"update" | "request" | "query" | "stats" | "tune" | "close" | "disconnect", (...args: unknown[]) => string>} GoMatch
  * @typedef {{name: string, version: string, signIn: GoAsync, joinInvite: GoAsync}} GoGame
  */
 
@@ -267,7 +267,7 @@ export class Match {
    * @returns {Frame<S>}
    */
   update(now = performance.now()) {
-    const elapsed = Math.max(0, now - (this.#lastFrame ?? now));
+    const elapsed = Math.max(0, now - (this.#lastFrame ?? now)) || 0;
     this.#lastFrame = now;
     return this.#call("update", elapsed, () => {
       try {
@@ -314,14 +314,24 @@ export class Match {
     this.#call("tune", JSON.stringify(tuning));
   }
 
-  /** Gives the seat up, or with keepSeat leaves it waiting for the match's grace period. */
-  close({ keepSeat = false } = {}) {
+  /** Gives the seat up for good, so that the player can queue again. */
+  close() {
     if (this.#go) {
-      this.#call("close", !keepSeat);
-      this.#go = undefined;
-    }
-    if (!keepSeat) {
       sessionStorage.removeItem(playingKey);
+    }
+    this.#end("close");
+  }
+
+  /** Leaves the seat waiting for the match's grace period. The next play goes back to it. */
+  disconnect() {
+    this.#end("disconnect");
+  }
+
+  /** @param {"close" | "disconnect"} how */
+  #end(how) {
+    if (this.#go) {
+      this.#call(how);
+      this.#go = undefined;
     }
   }
 

@@ -21,7 +21,7 @@ export const railgun = 2;
 export const fighterOf = (frame, player) => frame.entities.fighter.find((f) => f.owner === player);
 
 /** @type {(frame: Frame, id: number) => import("./tickhall.js").Player | undefined} */
-export const playerOf = (frame, id) => frame.players.find((p) => p.ID === id);
+export const playerOf = (frame, id) => frame.players.find((p) => p.id === id);
 
 /** @type {(rotation: {Y: number, W: number}) => number} */
 export const yawOf = ({ Y, W }) => 2 * Math.atan2(Y, W);

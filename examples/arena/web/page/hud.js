@@ -136,7 +136,7 @@ export class Hud {
 
   /** @param {Frame} frame */
   #showEvents(frame) {
-    if (frame.gap?.Rewound) {
+    if (frame.gap?.rewound) {
       this.#say("The server crashed, and another has recovered the match.");
     }
     for (const { name, value } of frame.events) {
@@ -146,7 +146,7 @@ export class Hud {
         const className = [value.Killer, value.Victim].includes(frame.self) ? "mine" : "";
         append("feed", make("li", { className }, nameTag(frame, value.Killer), make("small", {}, weaponNames[value.Weapon]), nameTag(frame, value.Victim)));
         if (value.Killer === frame.self) {
-          this.#say(`You got ${playerOf(frame, value.Victim)?.Name ?? "them"}${value.Streak > 1 ? `: ${value.Streak} in a row` : ""}`);
+          this.#say(`You got ${playerOf(frame, value.Victim)?.name ?? "them"}${value.Streak > 1 ? `: ${value.Streak} in a row` : ""}`);
         }
       }
     }
@@ -174,7 +174,7 @@ const teamTag = (team, text) => make("b", { className: `team-${team}` }, make("i
 /** @type {(frame: Frame, id: number) => HTMLElement} */
 function nameTag(frame, id) {
   const player = playerOf(frame, id);
-  return player ? teamTag(player.Team % 2, player.Name) : make("b", {}, id ? "Somebody" : "Turret");
+  return player ? teamTag(player.team % 2, player.name) : make("b", {}, id ? "Somebody" : "Turret");
 }
 
 /** @param {Frame} frame */
@@ -186,8 +186,8 @@ function showScoreboard(frame) {
     row("th", "", teamTag(team, teamName), "Kills", "Deaths"),
     ...cards.flatMap(({ owner, global }) => {
       const player = playerOf(frame, owner);
-      return player && player.Team % 2 === team
-        ? row("td", owner === frame.self ? "mine" : "", player.Name + (player.Status === away ? " (away)" : ""), String(global.Kills), String(global.Deaths))
+      return player && player.team % 2 === team
+        ? row("td", owner === frame.self ? "mine" : "", player.name + (player.status === away ? " (away)" : ""), String(global.Kills), String(global.Deaths))
         : [];
     }))));
   const [circles, diamonds] = frame.entities.board[0]?.global.Kills ?? [0, 0];

@@ -85,7 +85,7 @@ export class View {
     if (this.serverGhosts) {
       /** @type {Point[]} */ (match.query("confirmed")).forEach((at) => sprites.ghost(pen, at, rules.radius, "#ffffff"));
     }
-    living.forEach((f) => sprites.nameplate(pen, f.global, playerOf(frame, f.owner)?.Name ?? ""));
+    living.forEach((f) => sprites.nameplate(pen, f.global, playerOf(frame, f.owner)?.name ?? ""));
     drawMinimap(rules, frame);
   }
 
@@ -96,7 +96,7 @@ export class View {
    * @param {number} elapsed
    */
   #moveCamera(frame, { rows, tileSize }, elapsed) {
-    const subject = fighterOf(frame, playerOf(frame, frame.self)?.Following || frame.self);
+    const subject = fighterOf(frame, playerOf(frame, frame.self)?.following || frame.self);
     if (subject) {
       this.#focus = subject.global.Position;
       const X = lean(this.#focus.X, rows[0].length * tileSize, (innerWidth - this.covered) / this.#zoom);

@@ -52,7 +52,7 @@ function draw(frame) {
       disc(body.Position, 0.9, "white");
     }
     disc(body.Position, 0.7, `hsl(${body.Hue} 80% 65%)`);
-    const name = frame.players.find((player) => player.ID === owner)?.Name;
+    const name = frame.players.find((player) => player.id === owner)?.name;
     pen.fillText(`${name}: ${body.Score}`, body.Position.X * metre, (body.Position.Y - 1.3) * metre);
   }
 }
