@@ -5,7 +5,10 @@
 //	go run ./bench/faults [-binary PATH] [-bots 32] [-only SIGKILL]
 //
 // Each row starts a fleet of its own: one etcd, one lobby and two session processes. The same package holds the
-// chaos run: go test -tags chaos ./bench/faults.
+// soak, in which players come and go while nothing may grow, and the chaos run:
+//
+//	go run ./bench/faults soak [-length 30m] [-players 16]
+//	go test -tags chaos ./bench/faults
 package main
 
 import (
@@ -79,7 +82,16 @@ func main() {
 	bots := flag.Int("bots", 32, "bots, in the queue \"default\"")
 	only := flag.String("only", "", "run only the rows whose name holds this")
 	flag.Parse()
-	if err := run(*binary, *bots, *only); err != nil {
+	var err error
+	switch flag.Arg(0) {
+	case "":
+		err = run(*binary, *bots, *only)
+	case "soak":
+		err = soak(flag.Args()[1:])
+	default:
+		err = fmt.Errorf("there is no command %q; give soak, or none", flag.Arg(0))
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "faults:", err)
 		os.Exit(1)
 	}
