@@ -7,12 +7,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"runtime"
 	"time"
 
 	"github.com/quic-go/quic-go"
 
 	"github.com/tickhall/tickhall/bench/internal/cpu"
+	"github.com/tickhall/tickhall/bench/internal/memory"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
 )
@@ -50,7 +50,7 @@ func serve(o options) error {
 		return err
 	}
 	defer listener.Close()
-	idleMemory := liveMemory()
+	idleMemory := memory.Live()
 	out := json.NewEncoder(os.Stdout)
 	if err := out.Encode(map[string]string{"address": listener.Addr().String()}); err != nil {
 		return err
@@ -67,7 +67,7 @@ func serve(o options) error {
 	}
 
 	r := measure(exchange(conns, o), o)
-	r.MemoryPerConn = (liveMemory() - idleMemory) / float64(o.conns)
+	r.MemoryPerConn = (memory.Live() - idleMemory) / float64(o.conns)
 	for _, conn := range conns {
 		if err := context.Cause(conn.Context()); err != nil {
 			return fmt.Errorf("a connection ended during the measurement: %w", err)
@@ -91,11 +91,4 @@ func measure(t *traffic, o options) result {
 		Sent:           float64(t.sent.Load()-sent) / playerSeconds,
 		Received:       float64(t.received.Load()-received) / playerSeconds,
 	}
-}
-
-func liveMemory() float64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc + stats.StackInuse)
 }

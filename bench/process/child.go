@@ -6,10 +6,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/pprof"
 	"slices"
 	"strconv"
@@ -18,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/bench/internal/cpu"
+	"github.com/tickhall/tickhall/bench/internal/memory"
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/examples/arena"
 	"github.com/tickhall/tickhall/examples/arena/bot"
@@ -64,7 +63,7 @@ func serve(etcd string, capacity int, profile string) error {
 	if err != nil {
 		return err
 	}
-	idle := liveMemory()
+	idle := memory.Live()
 	fmt.Println("ready")
 	for capacity > 1 && process.Stats().Players < capacity {
 		time.Sleep(100 * time.Millisecond)
@@ -92,22 +91,10 @@ func serve(etcd string, capacity int, profile string) error {
 	s.LateP99 = lateness[len(lateness)*99/100].Seconds() * 1000
 	mu.Unlock()
 	pprof.StopCPUProfile()
-	s.Memory = liveMemory() - idle
+	s.Memory = memory.Live() - idle
 	if err := json.NewEncoder(os.Stdout).Encode(s); err != nil {
 		return err
 	}
 	<-marks // it serves on until SIGINT, so that the bots can finish
 	return nil
-}
-
-// liveMemory takes the least of a few readings, since each also counts what was allocated while it collected.
-func liveMemory() float64 {
-	least := math.Inf(1)
-	for range 3 {
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		least = min(least, float64(stats.HeapAlloc+stats.StackInuse))
-	}
-	return least
 }

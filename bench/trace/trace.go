@@ -43,23 +43,29 @@ func readTrace(path string) (*trace, error) {
 		return nil, err
 	}
 	defer file.Close()
-	b, begun := builder{byID: map[string]int{}}, false
+	b, separator := builder{byID: map[string]int{}}, ""
 	lines, padding := bufio.NewScanner(file), strings.NewReplacer(`"`, "", " ", "")
 	for number := 1; lines.Scan(); number++ {
-		line := strings.ToLower(strings.Trim(lines.Text(), "\ufeff\r\t ,"))
-		switch line = padding.Replace(line); {
+		line := strings.ToLower(strings.Trim(padding.Replace(lines.Text()), "\ufeff\r\t,;"))
+		switch {
 		case line == "":
-		case !begun:
-			begun = line == header
+		case separator == "":
+			for _, s := range []string{",", ";", "\t"} {
+				if line == strings.ReplaceAll(header, ",", s) {
+					separator = s
+				}
+			}
 		default:
-			if err := b.add(strings.Split(line, ",")); err != nil {
+			if err := b.add(strings.Split(line, separator)); err != nil {
 				return nil, fmt.Errorf("line %d: %w", number, err)
 			}
 		}
 	}
 	switch {
-	case lines.Err() != nil || !begun:
-		return nil, fmt.Errorf("it lacks the header line %s: save it as UTF-8, with commas between those columns and a row on each line", header)
+	case lines.Err() != nil:
+		return nil, fmt.Errorf("%w: give a text file with a row on each line", lines.Err())
+	case separator == "":
+		return nil, fmt.Errorf("it lacks the header line %s: save it as UTF-8, with those columns and a row on each line", header)
 	case len(b.frames) <= warmUpTicks+1:
 		return nil, fmt.Errorf("it has %d ticks, and the first %d are not counted: use a longer trace", len(b.frames), warmUpTicks)
 	}
@@ -83,7 +89,7 @@ func (b *builder) add(cells []string) error {
 	var n [12]float64
 	for i, cell := range cells {
 		var err error
-		if n[i], err = strconv.ParseFloat(cell, 64); i != 1 && i != 2 && (err != nil || math.IsNaN(n[i]-n[i])) {
+		if n[i], err = strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); i != 1 && i != 2 && (err != nil || math.IsNaN(n[i]-n[i])) {
 			return fmt.Errorf("%s is %.40q: write a number", strings.Split(header, ",")[i], cell)
 		}
 	}
