@@ -16,6 +16,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
+const (
+	maxScrapes     = 8
+	maxHeaderBytes = 16 << 10
+)
+
 // Server is an open admin port.
 type Server struct {
 	listener net.Listener
@@ -40,7 +45,7 @@ func Listen(address string, metrics prometheus.Gatherer, profiles bool) (*Server
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) { answer(w, (*s.ready.Load())()) })
 	// One broken metric of a game's must not hide the others.
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{
-		ErrorHandling: promhttp.ContinueOnError, ErrorLog: errorLog, MaxRequestsInFlight: 8,
+		ErrorHandling: promhttp.ContinueOnError, ErrorLog: errorLog, MaxRequestsInFlight: maxScrapes,
 	}))
 	if profiles {
 		mux.HandleFunc("/debug/pprof/", pprof.Index)
@@ -49,7 +54,9 @@ func Listen(address string, metrics prometheus.Gatherer, profiles bool) (*Server
 		mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
 		// There is no cmdline, since a key may be among the flags.
 	}
-	s.http = &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: errorLog}
+	s.http = &http.Server{
+		Handler: mux, MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: errorLog,
+	}
 	go func() {
 		defer close(s.done)
 		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
