@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 
@@ -56,6 +57,10 @@ func showSummary(ctx context.Context, out io.Writer, address []string, swarm *bo
 func isTerminal(out io.Writer) bool {
 	file, ok := out.(*os.File)
 	if !ok || os.Getenv("TERM") == "dumb" {
+		return false
+	}
+	// The old console of Windows shows escape codes as text. Those that obey them set one of these.
+	if runtime.GOOS == "windows" && os.Getenv("WT_SESSION")+os.Getenv("TERM")+os.Getenv("TERM_PROGRAM") == "" {
 		return false
 	}
 	info, err := file.Stat()

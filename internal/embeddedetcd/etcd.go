@@ -3,17 +3,17 @@ package embeddedetcd
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"sync"
-	"syscall"
 
-	"go.etcd.io/etcd/client/pkg/v3/transport"
+	etcdtransport "go.etcd.io/etcd/client/pkg/v3/transport"
 	"go.etcd.io/etcd/pkg/v3/traceutil"
 	"go.etcd.io/etcd/server/v3/embed"
 	"go.uber.org/zap"
+
+	"github.com/tickhall/tickhall/internal/transport"
 )
 
 // Config describes the server. The zero Config is a throwaway etcd on a free loopback port.
@@ -26,7 +26,7 @@ type Config struct {
 	// QuotaBytes limits the database. The default is etcd's, 2 GiB.
 	QuotaBytes int64
 	// TLS, if set, holds the files with which clients are served over TLS.
-	TLS transport.TLSInfo
+	TLS etcdtransport.TLSInfo
 }
 
 // Server is a running etcd.
@@ -67,7 +67,7 @@ func Start(cfg Config) (*Server, error) {
 		}
 	}
 	s.Close()
-	if errors.Is(err, syscall.EADDRINUSE) {
+	if transport.AddressInUse(err) {
 		return nil, fmt.Errorf("etcd's address %s is in use; stop what listens there, or choose another", clients.Host)
 	}
 	return nil, fmt.Errorf("starting etcd on %s: %w", clients.Host, err)

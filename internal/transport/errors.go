@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"syscall"
 	"unicode"
 )
 
@@ -20,6 +21,12 @@ var (
 	ErrQueueFull = errors.New("datagram dropped because the send queue is full")
 	ErrTooLarge  = errors.New("message too large")
 )
+
+// AddressInUse reports whether listening failed because another socket has the port.
+func AddressInUse(err error) bool {
+	const onWindows = syscall.Errno(10048) // which is not syscall.EADDRINUSE there
+	return errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, onWindows)
+}
 
 // Code tells a program why a connection was closed.
 type Code uint32

@@ -2,18 +2,17 @@ package lobby
 
 import (
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"syscall"
 	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
+	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/services/lobby/internal/web"
 )
@@ -68,7 +67,7 @@ func (s *Server) bind() (net.Listener, error) {
 	}
 	listener, err := net.ListenTCP("tcp", address)
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
+	case transport.AddressInUse(err):
 		return nil, fmt.Errorf("the lobby's address %s is in use; stop what listens there, or choose another with --listen", s.cfg.Listen)
 	case err != nil:
 		return nil, fmt.Errorf("%w; %s", err, remedy)

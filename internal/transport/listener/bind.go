@@ -6,6 +6,8 @@ import (
 	"net"
 	"os"
 	"syscall"
+
+	"github.com/tickhall/tickhall/internal/transport"
 )
 
 // Bind opens TCP and UDP on the same port number at address, a host and port.
@@ -34,10 +36,9 @@ func Bind(address string) (net.Listener, *net.UDPConn, error) {
 }
 
 func explainBind(protocol, address string, err error) error {
-	const windowsAddressInUse = syscall.Errno(10048)
 	remedy := "choose an address that this machine has"
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
+	case transport.AddressInUse(err):
 		remedy = "stop the program that has this port, or choose another port"
 	case errors.Is(err, os.ErrPermission):
 		remedy = "choose a port above 1023"
