@@ -56,6 +56,7 @@ spec:
             httpGet: {path: /healthz, port: admin}
             periodSeconds: 10
             timeoutSeconds: 5
+            terminationGracePeriodSeconds: 30 # or a process that hangs would have the pod's half hour to exit
           resources:
             requests: {cpu: "1", memory: 512Mi}
             limits: {cpu: "2", memory: 1Gi} # a throttled pod ticks late, so keep the limit well above its use
