@@ -17,6 +17,7 @@ import (
 	"github.com/tickhall/tickhall/cli/internal/site"
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"
 )
@@ -66,7 +67,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 		return err
 	}
 	defer etcd.Close()
-	registry := lobby.EtcdConfig{Endpoints: []string{etcd.Addr()}}
+	registry := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}
 	buttons := newDevButtons(c.Sessions)
 	replica, err := lobby.Start(ctx, lobby.Config{
 		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues,

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"log/slog"
 
 	"github.com/alecthomas/kong"
 
@@ -34,7 +35,7 @@ func (c *drainCommand) Run(ctx context.Context, k *kong.Context) error {
 }
 
 func (c *drainCommand) throughEtcd(ctx context.Context) error {
-	r, err := registry.Open(ctx, c.Etcd.config())
+	r, err := registry.Open(ctx, c.Etcd.config(), slog.Default())
 	if err != nil {
 		return err
 	}

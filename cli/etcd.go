@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/services"
 )
 
 // etcdFlags says how to reach etcd. A command embeds it with the tag `embed:""`.
@@ -15,8 +15,8 @@ type etcdFlags struct {
 	EtcdPassword string   `group:"etcd" env:"TICKHALL_ETCD_PASSWORD" placeholder:"SECRET" help:"The user's password."`
 }
 
-func (f etcdFlags) config() registry.Config {
-	return registry.Config{
+func (f etcdFlags) config() services.EtcdConfig {
+	return services.EtcdConfig{
 		Endpoints: f.Etcd, Prefix: f.EtcdPrefix, CAFile: f.EtcdCA, CertFile: f.EtcdCert, KeyFile: f.EtcdKey,
 		Username: f.EtcdUser, Password: f.EtcdPassword,
 	}

@@ -63,7 +63,7 @@ func (c *lobbyCommand) Run(ctx context.Context, app App, queues defaultQueues, m
 
 func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {
 	return lobby.Config{
-		Listen: c.Listen, Etcd: c.Etcd.config(), Queues: queues, QueuesFile: c.Queues, Pack: c.Placement == "pack",
+		Listen: c.Listen, Etcd: c.Etcd.config(), Queues: queues, QueuesFile: c.Queues, Placement: lobby.Placement(c.Placement),
 		KeepResults: c.KeepResults, LostAfter: c.LostAfter,
 		CertFile: c.TLSCert, KeyFile: c.TLSKey, Plaintext: c.Plaintext, TrustedProxies: c.TrustedProxy,
 		CallRate: c.CallRate, SignInRate: c.SignInRate,

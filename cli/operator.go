@@ -127,12 +127,11 @@ func (c *bansCommand) Run(ctx context.Context, k *kong.Context) error {
 		if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_ListBans_FullMethodName, request, &page); err != nil {
 			return err
 		}
-		if len(page.Bans) == 0 {
-			return w.Flush()
-		}
 		for _, ban := range page.Bans {
 			fmt.Fprintf(w, "%s\t%s\t%s\n", ban.Account, banEnd(ban), ban.Reason)
-			request.AfterAccount = ban.Account
+		}
+		if request.PageToken = page.NextPageToken; request.PageToken == "" {
+			return w.Flush()
 		}
 	}
 }

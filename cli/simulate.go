@@ -6,7 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tickhall/tickhall/services/lobby/simulate"
+	"github.com/tickhall/tickhall/internal/matchmaker/simulate"
 )
 
 // simulateCommand tries a queue's rules on a list of tickets.

@@ -7,7 +7,7 @@ import (
 
 func TestSimulatePrintsMatchesOrTheLineOfAMistake(t *testing.T) {
 	t.Parallel()
-	const data = "../services/lobby/simulate/testdata/"
+	const data = "../internal/matchmaker/simulate/testdata/"
 	c := start(t, "simulate --queues "+data+"queues.yaml --queue ranked "+data+"tickets.csv --json")
 	c.succeeds()
 	var got struct {

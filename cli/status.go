@@ -97,7 +97,7 @@ func formatFleet(status *tickhallv1.GetStatusResponse) string {
 			state = "overloaded"
 		}
 		fmt.Fprintf(w, "%s\t%s\t%d\t%d/%d\t%d\t%.1f%%\t%s\t%s\t%s\n",
-			p.Name, p.Address, p.Matches, p.Load, p.Capacity, p.Players, 100*p.TickLoad, p.Region, p.Version, state)
+			p.Name, p.Address, p.Matches, p.Load, p.Capacity, p.Connected, 100*p.TickLoad, p.Region, p.Version, state)
 	}
 	fmt.Fprintln(w, "\nQUEUE\tWAITING\tLONGEST WAIT\tUSUAL WAIT")
 	for _, q := range status.Queues {

@@ -12,6 +12,7 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	game "github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -58,7 +59,7 @@ func startFleet() (address string, stop func()) {
 	ctx, quiet := context.Background(), slog.New(slog.DiscardHandler)
 	etcd, err := embeddedetcd.Start(embeddedetcd.Config{})
 	check(err)
-	registry := lobby.EtcdConfig{Endpoints: []string{etcd.Addr()}}
+	registry := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}
 	process, err := session.Start(ctx, session.Config{Game: game.Game, Etcd: registry, Listen: "127.0.0.1:0", Logger: quiet})
 	check(err)
 	replica, err := lobby.Start(ctx, lobby.Config{

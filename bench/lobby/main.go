@@ -22,6 +22,7 @@ import (
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/standin"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
@@ -68,8 +69,8 @@ func (o options) run(ctx context.Context) error {
 		o.Etcd = []string{etcd.Addr()}
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	etcd := registry.Config{Endpoints: o.Etcd, Prefix: "/tickhall-bench", Logger: log}
-	r, err := registry.Open(ctx, etcd)
+	etcd := services.EtcdConfig{Endpoints: o.Etcd, Prefix: "/tickhall-bench"}
+	r, err := registry.Open(ctx, etcd, log)
 	if err != nil {
 		return err
 	}

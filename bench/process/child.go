@@ -20,6 +20,7 @@ import (
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/examples/arena"
 	"github.com/tickhall/tickhall/examples/arena/bot"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/session"
 )
 
@@ -53,7 +54,7 @@ func serve(etcd string, capacity int, profile string) error {
 	var mu sync.Mutex
 	lateness := make([]time.Duration, 0, 1<<18)
 	process, err := session.Start(context.Background(), session.Config{
-		Game: app.Game, Etcd: session.EtcdConfig{Endpoints: []string{etcd}}, Listen: "127.0.0.1:0", Capacity: capacity,
+		Game: app.Game, Etcd: services.EtcdConfig{Endpoints: []string{etcd}}, Listen: "127.0.0.1:0", Capacity: capacity,
 		OnTick: func(late, _ time.Duration) {
 			mu.Lock()
 			defer mu.Unlock()

@@ -99,7 +99,7 @@ func (p player) join(ctx context.Context, assignment *tickhallv1.Assignment, err
 	if err != nil {
 		return nil, err
 	}
-	return p.enter(assignment.Code, func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+	return p.enter(assignment.MatchCode, func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
 		return p.lobby.Join(ctx, stage, assignment, clientsdk.JoinOptions{})
 	})
 }

@@ -109,7 +109,7 @@ before=$(status '[.processes[].name] | tojson')
 kube scale deployment/session --replicas 3
 rolled_out deployment/session
 serving 3
-new_pod_plays() { status "any(.processes[]; (.name | IN(${before}[]) | not) and .players > 0)" >/dev/null; }
+new_pod_plays() { status "any(.processes[]; (.name | IN(${before}[]) | not) and .connected > 0)" >/dev/null; }
 # A pod whose ticks run late is passed over, which a busy machine can cause for a while.
 for _ in 1 2 3; do new_pod_plays || play 2; done
 new_pod_plays || fail "the new pod took no match"

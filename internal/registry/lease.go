@@ -21,7 +21,7 @@ type presence struct {
 func (p *presence) establish(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	granted, err := p.r.client.Grant(ctx, int64(p.r.leaseTTL/time.Second))
+	granted, err := p.r.client.Grant(ctx, int64(p.r.LeaseTTL/time.Second))
 	if err != nil {
 		return err
 	}

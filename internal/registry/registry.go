@@ -35,6 +35,8 @@ import (
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
+
+	"github.com/tickhall/tickhall/services"
 )
 
 // The tables, as key prefixes.
@@ -57,34 +59,19 @@ const (
 // callTimeout bounds one call to etcd, whose client would otherwise wait for a connection for ever.
 const callTimeout = 5 * time.Second
 
-// Config says how to reach etcd.
-type Config struct {
-	// Endpoints are the members' addresses, as host:port or URLs. The default is 127.0.0.1:2379.
-	Endpoints []string
-	// CAFile checks etcd's certificate, and CertFile and KeyFile are the client's own, all in PEM. Any of them
-	// turns TLS on, as does an https endpoint. They are read again for each connection.
-	CAFile, CertFile, KeyFile string
-	// Username and Password are for an etcd with authentication.
-	Username, Password string
-	// Prefix keeps fleets that share an etcd apart. The default is /tickhall.
-	Prefix string
-	// LeaseTTL is how long a silent process counts as live. The default is 5 s.
-	LeaseTTL time.Duration
-	// Logger defaults to [slog.Default].
-	Logger *slog.Logger
-}
-
 // Registry is a connection to etcd. Any number of members and views can share one.
 type Registry struct {
-	client   *clientv3.Client
-	root     string
-	leaseTTL time.Duration
-	log      *slog.Logger
-	latency  latency
+	// LeaseTTL is how long a silent member or view counts as live. Open sets it to 5 s; etcd grants no less than 2.
+	LeaseTTL time.Duration
+
+	client  *clientv3.Client
+	root    string
+	log     *slog.Logger
+	latency latency
 }
 
 // Open connects, and fails within five seconds if etcd does not answer.
-func Open(ctx context.Context, cfg Config) (*Registry, error) {
+func Open(ctx context.Context, cfg services.EtcdConfig, log *slog.Logger) (*Registry, error) {
 	if len(cfg.Endpoints) == 0 {
 		cfg.Endpoints = []string{"127.0.0.1:2379"}
 	}
@@ -100,7 +87,7 @@ func Open(ctx context.Context, cfg Config) (*Registry, error) {
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: callTimeout}),
 	}
 	if cfg.CAFile+cfg.CertFile+cfg.KeyFile != "" {
-		first, err := cfg.credentials()
+		first, err := loadCredentials(cfg)
 		if err != nil {
 			return nil, err
 		}
@@ -118,8 +105,8 @@ func Open(ctx context.Context, cfg Config) (*Registry, error) {
 		client:   client,
 		latency:  latency,
 		root:     strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/v1/",
-		leaseTTL: cmp.Or(cfg.LeaseTTL, 5*time.Second),
-		log:      cmp.Or(cfg.Logger, slog.Default()),
+		LeaseTTL: 5 * time.Second,
+		log:      log,
 	}
 	if _, err := r.get(ctx, resultsFloor); err != nil {
 		r.Close()

@@ -9,9 +9,11 @@ import (
 	"os"
 
 	"google.golang.org/grpc/credentials"
+
+	"github.com/tickhall/tickhall/services"
 )
 
-func (cfg Config) credentials() (credentials.TransportCredentials, error) {
+func loadCredentials(cfg services.EtcdConfig) (credentials.TransportCredentials, error) {
 	var c tls.Config
 	if cfg.CAFile != "" {
 		pem, err := os.ReadFile(cfg.CAFile)
@@ -35,11 +37,11 @@ func (cfg Config) credentials() (credentials.TransportCredentials, error) {
 // freshCredentials reads the files for each handshake, so that a renewed certificate or CA needs no restart.
 type freshCredentials struct {
 	credentials.TransportCredentials
-	cfg Config
+	cfg services.EtcdConfig
 }
 
 func (f freshCredentials) ClientHandshake(ctx context.Context, authority string, conn net.Conn) (net.Conn, credentials.AuthInfo, error) {
-	fresh, err := f.cfg.credentials()
+	fresh, err := loadCredentials(f.cfg)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -9,9 +9,9 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/internal/registry"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
 
 // The limits on what callers send.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/services"
 )
 
 // DefaultAddress is where a lobby listens unless it is told otherwise.
@@ -21,15 +21,22 @@ const (
 	minKeyBytes   = 16
 )
 
-// EtcdConfig says how to reach etcd.
-type EtcdConfig = registry.Config
+// Placement picks a match's session process among those with room in its best region.
+type Placement string
+
+const (
+	// Spread picks the emptiest.
+	Spread Placement = "spread"
+	// Pack picks the fullest, so that idle ones can be removed.
+	Pack Placement = "pack"
+)
 
 // Config describes one replica. The zero Config serves plaintext on loopback beside a local etcd, and lets nobody
 // in: set Guests, OIDC or BackendKeys. Replicas of one fleet should have the same Config.
 type Config struct {
 	// Listen is the TCP address, [DefaultAddress] by default. Port 0 picks a free one.
 	Listen string
-	Etcd   EtcdConfig
+	Etcd   services.EtcdConfig
 	// CertFile and KeyFile turn on TLS. They are in PEM, and are reloaded when they change.
 	CertFile, KeyFile string
 	// Plaintext allows an address other than loopback without TLS, as behind a proxy that ends TLS.
@@ -41,9 +48,8 @@ type Config struct {
 	Queues []byte
 	// QueuesFile replaces Queues with a file, which is reloaded when it changes.
 	QueuesFile string
-	// Pack fills one session process before the next, so that idle ones can be removed.
-	// The default spreads matches evenly.
-	Pack bool
+	// Placement is [Spread] by default.
+	Placement Placement
 
 	// Guests lets anybody sign in.
 	Guests bool
@@ -55,8 +61,6 @@ type Config struct {
 	LocalOperators bool
 	// TokenLifetime is that of an access token. The default is 15 minutes.
 	TokenLifetime time.Duration
-	// KeyRotation is how often the replica makes a new signing key. The default is an hour.
-	KeyRotation time.Duration
 
 	// CallRate limits one player's calls a second, 5 by default, and SignInRate the sign-ins a second from one
 	// address, 20 by default. Each replica counts for itself, and allows a burst of ten seconds' worth.
@@ -66,14 +70,16 @@ type Config struct {
 
 	// KeepResults is how long a backend has to read a result. The default is 6 hours.
 	KeepResults time.Duration
-	// KeepTickets is how long a ticket that is over can be read, from when it left its queue. The default is a minute.
-	KeepTickets time.Duration
 	// LostAfter is how long a match may be without a live session process before it is recorded as lost.
 	// Only time in which etcd answers counts. The default is 12 s, which leaves a standby time to recover it.
 	LostAfter time.Duration
 
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger
+
+	// keyRotation is how often the replica makes a new signing key, and keepTickets how long a ticket that is over
+	// can be read, from when it left its queue. leaseTTL replaces the registry's.
+	keyRotation, keepTickets, leaseTTL time.Duration
 }
 
 // OIDCConfig names the provider whose ID tokens sign players in.
@@ -90,17 +96,18 @@ type OIDCConfig struct {
 func (c *Config) complete() error {
 	c.Listen = cmp.Or(c.Listen, DefaultAddress)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
-	c.Etcd.Logger = cmp.Or(c.Etcd.Logger, c.Logger)
-	c.TokenLifetime, c.KeyRotation = cmp.Or(c.TokenLifetime, 15*time.Minute), cmp.Or(c.KeyRotation, time.Hour)
+	c.TokenLifetime, c.keyRotation = cmp.Or(c.TokenLifetime, 15*time.Minute), cmp.Or(c.keyRotation, time.Hour)
 	c.CallRate, c.SignInRate = cmp.Or(c.CallRate, 5), cmp.Or(c.SignInRate, 20)
-	c.KeepResults, c.KeepTickets = cmp.Or(c.KeepResults, 6*time.Hour), cmp.Or(c.KeepTickets, time.Minute)
-	c.LostAfter = cmp.Or(c.LostAfter, 12*time.Second)
+	c.KeepResults, c.keepTickets = cmp.Or(c.KeepResults, 6*time.Hour), cmp.Or(c.keepTickets, time.Minute)
+	c.LostAfter, c.Placement = cmp.Or(c.LostAfter, 12*time.Second), cmp.Or(c.Placement, Spread)
 	if len(c.Queues) == 0 {
 		c.Queues = []byte(defaultQueues)
 	}
 	switch {
-	case min(c.TokenLifetime, c.KeyRotation, c.KeepResults, c.KeepTickets, c.LostAfter) < 0 || min(c.CallRate, c.SignInRate) < 0:
+	case min(c.TokenLifetime, c.KeepResults, c.LostAfter) < 0 || !(min(c.CallRate, c.SignInRate) > 0):
 		return errors.New("a time or a rate is negative; make it positive, or leave it out for the default")
+	case c.Placement != Spread && c.Placement != Pack:
+		return fmt.Errorf("there is no placement %.40q; use %s or %s", c.Placement, Spread, Pack)
 	case (c.CertFile == "") != (c.KeyFile == ""):
 		return errors.New("TLS needs a certificate and its key; give both --tls-cert and --tls-key")
 	case (c.OIDC.Issuer == "") != (len(c.OIDC.Audiences) == 0):

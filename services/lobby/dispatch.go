@@ -73,7 +73,7 @@ func (d *dispatcher) step(ctx context.Context) error {
 	var unanswered, refused []*record.Match
 	d.view.Read(func(state *registry.State) {
 		refused = d.observe(state, r.now)
-		r.fleet = newFleet(state, d.cfg.Pack, d.refusals)
+		r.fleet = newFleet(state, d.cfg.Placement, d.refusals)
 		for _, m := range state.Unsettled {
 			owner := state.Owners[m.Owner]
 			if m.Phase == record.Phase_PHASE_OFFERED && (owner == nil || owner.Draining || r.now.Sub(d.seen[m.Revision]) > offerTimeout) {

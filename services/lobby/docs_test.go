@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // blockAfter returns the first fenced block after a heading of a page under docs.

@@ -9,11 +9,11 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
 
 // explanationReuse is how long a queue's index is reused, as a multiple of the time that it took to build.
@@ -44,7 +44,10 @@ var waits = map[matchmaker.Reason]*tickhallv1.Wait{
 func (s *Server) explain(t *record.Ticket) *tickhallv1.Wait {
 	q := (*s.queues.Load())[t.Spec.Queue]
 	if q == nil {
-		return &tickhallv1.Wait{Message: fmt.Sprintf("queue %s has been removed; cancel the ticket, and choose another", t.Spec.Queue)}
+		return &tickhallv1.Wait{
+			Reason:  tickhallv1.WaitReason_WAIT_REASON_QUEUE_REMOVED,
+			Message: fmt.Sprintf("queue %s has been removed; cancel the ticket, and choose another", t.Spec.Queue),
+		}
 	}
 	found := s.search(q, t.Id)
 	wait := proto.CloneOf(waits[found.Reason])
@@ -78,7 +81,9 @@ func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
 	if now := time.Now(); now.After(e.staleAt) {
 		var waiting []*record.Ticket
 		var f *fleet
-		s.view.Read(func(state *registry.State) { waiting, f = waitingIn(state, q, now), newFleet(state, s.cfg.Pack, nil) })
+		s.view.Read(func(state *registry.State) {
+			waiting, f = waitingIn(state, q, now), newFleet(state, s.cfg.Placement, nil)
+		})
 		f.reserve(nil)
 		e.explainer, e.index = matchmaker.NewExplainer(q, forMatchmaker(waiting, now), f.room(q.Players())), make(map[string]int, len(waiting))
 		for i, t := range waiting {
@@ -96,7 +101,7 @@ func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
 func (s *Server) explainUnplaced(m *record.Match) (wait *tickhallv1.Wait) {
 	if m.Phase == record.Phase_PHASE_UNPLACED {
 		s.view.Read(func(state *registry.State) {
-			if newFleet(state, s.cfg.Pack, nil).take(m) == nil {
+			if newFleet(state, s.cfg.Placement, nil).take(m) == nil {
 				wait = waits[matchmaker.NoCapacity]
 			}
 		})

@@ -92,8 +92,8 @@ func TestAnOutageOfEtcdLosesNoMatch(t *testing.T) {
 	const grace = 5 * time.Second
 	r, lobbyLink := f.fragileLobby(func(c *lobby.Config) { c.LostAfter = grace })
 	hostLink := f.relayTo(f.etcd.Addr())
-	far := must(registry.Open(f.ctx, registry.Config{Endpoints: []string{hostLink.addr}, LeaseTTL: 2 * time.Second, Logger: quiet}))
-	t.Cleanup(far.Close)
+	far := f.open(hostLink.addr)
+	far.LeaseTTL = 2 * time.Second
 	host := must(standin.Start(f.ctx, far, process("s1", 8), 0))
 	t.Cleanup(host.Close)
 	r.queue("default", "ann", "bob")
@@ -150,7 +150,8 @@ const smallQuota = 16 << 20
 func TestChurnOfSeveralTimesTheQuotaLeavesEtcdBounded(t *testing.T) {
 	f := newFleetOn(t, embeddedetcd.Config{QuotaBytes: smallQuota})
 	r := f.lobby(func(c *lobby.Config) {
-		c.Queues, c.KeepTickets = []byte("queues: {default: {teams: 2, team_size: 50}}"), 100*time.Millisecond
+		c.Queues = []byte("queues: {default: {teams: 2, team_size: 50}}")
+		c.SetKeepTickets(100 * time.Millisecond)
 	})
 	// A ticket of fifty with the most seat data is 100 KiB, written once to queue and once to cancel.
 	for round := range 200 {

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 const (

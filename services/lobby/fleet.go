@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/matchmaker"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
 )
 
 // fleet is a working copy of the room on session processes, from which one round of placements draws.
@@ -15,8 +15,8 @@ import (
 type fleet struct {
 	hosts map[matchmaker.Build][]*host
 	// pending holds the matches that are made but have no process, oldest first.
-	pending []*record.Match
-	pack    bool
+	pending   []*record.Match
+	placement Placement
 }
 
 // host is a session process with its free seats.
@@ -27,8 +27,8 @@ type host struct {
 	refusedAt time.Time
 }
 
-func newFleet(state *registry.State, pack bool, refusals map[string]time.Time) *fleet {
-	f := &fleet{hosts: map[matchmaker.Build][]*host{}, pack: pack}
+func newFleet(state *registry.State, placement Placement, refusals map[string]time.Time) *fleet {
+	f := &fleet{hosts: map[matchmaker.Build][]*host{}, placement: placement}
 	for _, p := range state.Processes {
 		h := &host{Process: p, refusedAt: refusals[p.Id]}
 		if p.Open() {
@@ -77,7 +77,7 @@ func (f *fleet) room(size int) matchmaker.Room {
 func (f *fleet) take(m *record.Match) (best *host) {
 	rank := func(h *host) int { return slices.Index(m.Regions, h.Region) }
 	cost := func(h *host) float64 {
-		if f.pack {
+		if f.placement == Pack {
 			return float64(h.free) / float64(h.Capacity)
 		}
 		return -float64(h.free) / float64(h.Capacity)

@@ -27,6 +27,7 @@ import (
 	"github.com/tickhall/tickhall/internal/standin"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -128,7 +129,7 @@ func (f *fleet) until(what string, holds func() bool) {
 }
 
 func (f *fleet) open(address string) *registry.Registry {
-	r := must(registry.Open(f.ctx, registry.Config{Endpoints: []string{address}, Logger: quiet}))
+	r := must(registry.Open(f.ctx, services.EtcdConfig{Endpoints: []string{address}}, quiet))
 	f.Cleanup(r.Close)
 	return r
 }
@@ -168,7 +169,7 @@ type replica struct {
 
 func (f *fleet) config() lobby.Config {
 	return lobby.Config{
-		Listen: "127.0.0.1:0", Etcd: lobby.EtcdConfig{Endpoints: []string{f.etcd.Addr()}}, Queues: []byte(queues),
+		Listen: "127.0.0.1:0", Etcd: services.EtcdConfig{Endpoints: []string{f.etcd.Addr()}}, Queues: []byte(queues),
 		Guests: true, BackendKeys: []string{backendKey}, OperatorKeys: []string{operatorKey}, Logger: quiet,
 	}
 }

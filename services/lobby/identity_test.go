@@ -134,7 +134,7 @@ func TestAnIDTokenSignsInAndItsClaimSetsSkill(t *testing.T) {
 
 func TestKeysRotateWithoutADrop(t *testing.T) {
 	f := newFleet(t)
-	r := f.lobby(func(c *lobby.Config) { c.KeyRotation = 20 * time.Millisecond })
+	r := f.lobby(func(c *lobby.Config) { c.SetKeyRotation(20 * time.Millisecond) })
 	other, host := f.lobby(), f.host(process("s1", 8), 0)
 	first := r.mint(&pb.Player{Account: "ann"}).Token
 	r.queue("solo", "ann")

@@ -31,8 +31,8 @@ func (k *keeper) start() {
 	chore(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.ExpireTickets(ctx, time.Now())
 	})
-	chore(min(k.cfg.KeepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
-		return k.view.Collect(ctx, time.Now(), k.cfg.KeepTickets)
+	chore(min(k.cfg.keepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
+		return k.view.Collect(ctx, time.Now(), k.cfg.keepTickets)
 	})
 	chore(min(k.cfg.KeepResults, 10*time.Second), "collecting results", func(ctx context.Context, term registry.Term) error {
 		return k.view.CollectResults(ctx, term, time.Now().Add(-k.cfg.KeepResults))

@@ -25,6 +25,7 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
@@ -148,7 +149,7 @@ func TestEtcdIsReachedOverMutualTLSWithRenewedFiles(t *testing.T) {
 	defer func() { etcd.Close() }()
 	s := must(lobby.Start(t.Context(), lobby.Config{
 		Listen: "127.0.0.1:0", Guests: true, Logger: quiet,
-		Etcd: lobby.EtcdConfig{Endpoints: []string{etcd.Addr()}, CAFile: cert, CertFile: cert, KeyFile: key},
+		Etcd: services.EtcdConfig{Endpoints: []string{etcd.Addr()}, CAFile: cert, CertFile: cert, KeyFile: key},
 	}))
 	defer s.Close()
 
@@ -172,12 +173,13 @@ func TestAWrongConfigurationIsRefusedWithItsRemedy(t *testing.T) {
 		"--oidc-audience": func(c *lobby.Config) { c.OIDC.Issuer = "https://id.example" },
 		"16 characters":   func(c *lobby.Config) { c.BackendKeys = []string{""} },
 		"check the path":  func(c *lobby.Config) { c.QueuesFile = filepath.Join(t.TempDir(), "none") },
+		"spread or pack":  func(c *lobby.Config) { c.Placement = "random" },
 		"line 1":          func(c *lobby.Config) { c.Queues = []byte("QUEUES:") },
 		"check --etcd":    func(c *lobby.Config) { c.Etcd.Endpoints = []string{silent} },
 	} {
 		cfg := f.config()
 		edit(&cfg)
-		if err := lobby.Serve(f.ctx, cfg); err == nil || !strings.Contains(err.Error(), remedy) || strings.Contains(err.Error(), "\n") {
+		if _, err := lobby.Start(f.ctx, cfg); err == nil || !strings.Contains(err.Error(), remedy) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want one line with %q", err, remedy)
 		}
 	}

@@ -10,6 +10,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -25,10 +26,10 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/health"
 
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/token"
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
 
 // Server is a running replica.
@@ -60,26 +61,6 @@ type Server struct {
 	closed sync.Once
 }
 
-// Serve runs a replica until ctx ends, and then returns nil.
-func Serve(ctx context.Context, cfg Config) error {
-	s, err := Start(ctx, cfg)
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	return s.Wait(ctx)
-}
-
-// Wait returns nil when ctx ends, or else why the replica has stopped.
-func (s *Server) Wait(ctx context.Context) error {
-	select {
-	case <-ctx.Done():
-		return nil
-	case <-s.life.Done():
-		return context.Cause(s.life)
-	}
-}
-
 // Start returns once the replica answers calls. It runs until [Server.Close]; ctx bounds the start alone.
 func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if err := cfg.complete(); err != nil {
@@ -102,9 +83,10 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err := s.listen(); err != nil {
 		return err
 	}
-	if s.registry, err = registry.Open(ctx, s.cfg.Etcd); err != nil {
+	if s.registry, err = registry.Open(ctx, s.cfg.Etcd, s.log); err != nil {
 		return err
 	}
+	s.registry.LeaseTTL = cmp.Or(s.cfg.leaseTTL, s.registry.LeaseTTL)
 	k := &keeper{Server: s, compactor: s.registry.NewCompactor()}
 	// A full etcd would refuse the replica's lease, and then nobody would be left to make room.
 	if err := k.compactor.Step(ctx); err != nil {
@@ -121,7 +103,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.campaign()
 
 	s.every(time.Second, "reaching etcd", s.checkContact)
-	s.every(s.cfg.KeyRotation, "rotating the signing key", s.rotateKey)
+	s.every(s.cfg.keyRotation, "rotating the signing key", s.rotateKey)
 	s.every(matchmaker.Interval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
 	k.start()
 	s.watchFiles()
@@ -139,6 +121,18 @@ func (s *Server) start(ctx context.Context) (err error) {
 
 // Addr is the address on which the replica listens.
 func (s *Server) Addr() string { return s.listener.Addr().String() }
+
+// Wait returns nil when ctx ends or the replica is closed, or else why it has stopped serving. Close it either way.
+func (s *Server) Wait(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+	case <-s.life.Done():
+		if cause := context.Cause(s.life); !errors.Is(cause, context.Canceled) {
+			return cause
+		}
+	}
+	return nil
+}
 
 // Close ends watches, so that their clients move to another replica, lets other calls finish, and gives up the
 // replica's roles. It may be called more than once.

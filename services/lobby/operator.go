@@ -3,6 +3,8 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -15,7 +17,27 @@ import (
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-const maxMatchesListed = 1000
+const pageSize = 1000
+
+// page returns the items whose keys come next after a token, in order, and the token for those that follow.
+func page[T any](items map[string]T, token string) (keys []string, next string, err error) {
+	after, err := base64.RawURLEncoding.DecodeString(token)
+	if err != nil {
+		return nil, "", invalid("page_token %.40q is not one of the lobby's; give the next_page_token of the response before", token)
+	}
+	for key := range items {
+		if key > string(after) {
+			keys = append(keys, key)
+		}
+	}
+	if slices.Sort(keys); len(keys) > pageSize {
+		keys, next = keys[:pageSize], base64.RawURLEncoding.EncodeToString([]byte(keys[pageSize-1]))
+	}
+	return keys, next, nil
+}
+
+// ageKey sorts as byAge does.
+func ageKey(m *record.Match) string { return fmt.Sprintf("%015d%s", m.CreatedMs, m.Id) }
 
 func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusRequest) (*tickhallv1.GetStatusResponse, error) {
 	pulses, err := s.registry.Pulses(ctx)
@@ -26,12 +48,12 @@ func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusReque
 		return nil, err
 	}
 	out := &tickhallv1.GetStatusResponse{}
-	var matches []*record.Match
+	matches := map[string]*record.Match{}
 	s.view.Read(func(state *registry.State) {
 		hosted := map[string][]*record.MatchPulse{}
 		for _, m := range state.Matches {
 			if m.Phase != record.Phase_PHASE_FINISHED {
-				matches = append(matches, m)
+				matches[ageKey(m)] = m
 				hosted[m.Owner] = append(hosted[m.Owner], pulses[m.Owner].GetMatches()[m.Id])
 			}
 		}
@@ -42,19 +64,22 @@ func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusReque
 			out.Queues = append(out.Queues, queueStatus(state, name))
 		}
 		if r.MatchId != "" {
-			matches = make([]*record.Match, 1)
-			matches[0], err = state.LiveMatch(r.MatchId)
+			var m *record.Match
+			m, err = state.LiveMatch(r.MatchId)
+			matches = map[string]*record.Match{r.MatchId: m}
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(out.Processes, func(a, b *tickhallv1.ProcessStatus) int { return cmp.Compare(a.Name, b.Name) })
-	slices.SortFunc(matches, byAge)
-	for _, m := range matches[:min(len(matches), maxMatchesListed)] {
+	var keys []string
+	keys, out.NextPageToken, err = page(matches, r.PageToken)
+	for _, key := range keys {
+		m := matches[key]
 		out.Matches = append(out.Matches, matchStatus(m, pulses[m.Owner].GetMatches()[m.Id], r.MatchId != ""))
 	}
-	return out, nil
+	return out, err
 }
 
 // processStatus takes a pulse, which may be nil, for each of the process's matches.
@@ -64,7 +89,7 @@ func processStatus(p *record.Process, load int, matches []*record.MatchPulse) *t
 		Capacity: p.Capacity, Load: uint32(load), Matches: uint32(len(matches)), Draining: p.Draining, Overloaded: p.Overloaded,
 	}
 	for _, pulse := range matches {
-		out.Players += pulse.GetConnected()
+		out.Connected += pulse.GetConnected()
 		out.TickLoad += float64(pulse.GetBusyUs()) / 1e6
 	}
 	return out

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"slices"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -16,10 +15,7 @@ import (
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-const (
-	maxReasonBytes = 200
-	maxBansListed  = 1000
-)
+const maxReasonBytes = 200
 
 func (s operatorAPI) DrainProcess(ctx context.Context, r *tickhallv1.DrainProcessRequest) (*tickhallv1.DrainProcessResponse, error) {
 	switch err := s.registry.OrderDrain(ctx, r.Name); {
@@ -74,6 +70,10 @@ func (s operatorAPI) BanPlayer(ctx context.Context, r *tickhallv1.BanPlayerReque
 	if err := s.view.Ban(ctx, account, ban); err != nil {
 		return nil, err
 	}
+	// A banned member would keep a party from queueing, and could not leave it.
+	if err := s.view.LeaveParty(ctx, account); err != nil {
+		return nil, err
+	}
 	match, err := s.view.Kick(ctx, account, "you are banned: "+ban.Reason)
 	if err != nil && !errors.Is(err, registry.ErrNotPlaying) {
 		return nil, err
@@ -97,16 +97,17 @@ func (s operatorAPI) ListBans(ctx context.Context, r *tickhallv1.ListBansRequest
 	var bans map[string]*record.Ban
 	s.view.Read(func(state *registry.State) { bans = maps.Clone(state.Bans) })
 	now := time.Now()
-	maps.DeleteFunc(bans, func(account string, ban *record.Ban) bool { return account <= r.AfterAccount || !ban.Holds(now) })
-	out := &tickhallv1.ListBansResponse{}
-	for _, account := range slices.Sorted(maps.Keys(bans))[:min(len(bans), maxBansListed)] {
+	maps.DeleteFunc(bans, func(_ string, ban *record.Ban) bool { return !ban.Holds(now) })
+	accounts, next, err := page(bans, r.PageToken)
+	out := &tickhallv1.ListBansResponse{NextPageToken: next}
+	for _, account := range accounts {
 		ban := &tickhallv1.Ban{Account: account, Reason: bans[account].Reason}
 		if ms := bans[account].DeadlineMs; ms != 0 {
 			ban.ExpireTime = timestamppb.New(time.UnixMilli(ms))
 		}
 		out.Bans = append(out.Bans, ban)
 	}
-	return out, nil
+	return out, err
 }
 
 // checkBan goes by the replica's copy, which may lag a moment. Creating a ticket checks against etcd itself.

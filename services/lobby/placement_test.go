@@ -56,13 +56,13 @@ func TestAMatchOfAHundredPlayersIsPlaced(t *testing.T) {
 
 func TestPlacementSpreadsOrPacks(t *testing.T) {
 	t.Parallel()
-	for pack, want := range map[bool][]int{false: {4, 4, 4}, true: {2, 10}} {
-		t.Run(fmt.Sprint("pack=", pack), func(t *testing.T) {
+	for placement, want := range map[lobby.Placement][]int{lobby.Spread: {4, 4, 4}, lobby.Pack: {2, 10}} {
+		t.Run(string(placement), func(t *testing.T) {
 			f := newFleet(t)
 			for i := range 3 {
 				f.host(process(fmt.Sprint("s", i), 10), 0)
 			}
-			seats := f.lobby(func(c *lobby.Config) { c.Pack = pack }).burst("solo", 12, func() {})
+			seats := f.lobby(func(c *lobby.Config) { c.Placement = placement }).burst("solo", 12, func() {})
 			if !slices.Equal(slices.Sorted(maps.Values(seats)), want) {
 				t.Errorf("got %v, want %v", seats, want)
 			}

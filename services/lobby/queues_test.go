@@ -191,9 +191,9 @@ func TestAPrivateMatchTakesItsCreatorsSettingsAndThoseWithItsCode(t *testing.T) 
 	own := must(creator.CreatePrivateMatch(f.ctx, map[string]string{"map": "dock"}, pairs))
 	_, err = f.client(r.Addr()).JoinPrivateMatch(f.ctx, "22222222")
 	f.refused(err, codes.NotFound, "no running match")
-	_, err = f.clientWith(clientsdk.LobbyConfig{Addresses: []string{r.Addr()}, Version: "0"}).JoinPrivateMatch(f.ctx, own.Code)
+	_, err = f.clientWith(clientsdk.LobbyConfig{Addresses: []string{r.Addr()}, Version: "0"}).JoinPrivateMatch(f.ctx, own.MatchCode)
 	f.refused(err, codes.FailedPrecondition, "update the game")
-	guest := must(f.client(r.Addr()).JoinPrivateMatch(f.ctx, strings.ToLower(own.Code)))
+	guest := must(f.client(r.Addr()).JoinPrivateMatch(f.ctx, strings.ToLower(own.MatchCode)))
 	if guest.MatchId != own.MatchId || guest.Team == own.Team || host.Match(own.MatchId).Settings["map"] != "dock" {
 		t.Errorf("the seats are %v and %v", own, guest)
 	}
@@ -260,7 +260,10 @@ func TestResultsCarryPayloadsAndResumeFromACursorWithinTheirRetention(t *testing
 
 	r.Close()
 	other.Close()
-	r = f.lobby(func(c *lobby.Config) { c.KeepResults, c.KeepTickets = 50*time.Millisecond, 50*time.Millisecond })
+	r = f.lobby(func(c *lobby.Config) {
+		c.KeepResults = 50 * time.Millisecond
+		c.SetKeepTickets(50 * time.Millisecond)
+	})
 	f.until("all that is over is collected", func() bool { return f.count("results/")+f.count("live/ticket")+f.count("live/matches/") == 0 })
 	_, err := must(r.WatchResults(f.bearing(backendKey), &pb.WatchResultsRequest{Cursor: first[0].Cursor})).Recv()
 	f.refused(err, codes.OutOfRange, "no longer kept")

@@ -176,7 +176,7 @@ func TestOfFiftyPlayersWhoRaceForOneSeatOneGetsIt(t *testing.T) {
 	f := newFleet(t)
 	replicas := []*replica{f.lobby(), f.lobby()}
 	f.host(process("s1", 4), 0)
-	code := must(f.client(replicas[0].Addr()).CreatePrivateMatch(f.ctx, nil, clientsdk.QueueOptions{Queue: "pairs"})).Code
+	code := must(f.client(replicas[0].Addr()).CreatePrivateMatch(f.ctx, nil, clientsdk.QueueOptions{Queue: "pairs"})).MatchCode
 	for range 2 {
 		must(f.client(replicas[1].Addr()).JoinPrivateMatch(f.ctx, code))
 	}

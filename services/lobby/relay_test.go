@@ -177,7 +177,8 @@ func (asIs) Unmarshal(data []byte, v any) error {
 func (f *fleet) fragileLobby(edits ...func(*lobby.Config)) (*replica, *relay) {
 	link := f.relayTo(f.etcd.Addr())
 	return f.lobby(append(edits, func(c *lobby.Config) {
-		c.Etcd.Endpoints, c.Etcd.LeaseTTL = []string{link.addr}, 2*time.Second
+		c.Etcd.Endpoints = []string{link.addr}
+		c.SetLeaseTTL(2 * time.Second)
 	})...), link
 }
 

@@ -66,7 +66,7 @@ func (s *Server) mint(p *tickhallv1.Player) (*tickhallv1.AccessToken, error) {
 // signed has expired, with an hour to spare in case etcd is down when its successor is due.
 func (s *Server) rotateKey(ctx context.Context) error {
 	next := token.NewSigner()
-	deadline := time.Now().Add(s.cfg.KeyRotation + s.cfg.TokenLifetime + time.Hour)
+	deadline := time.Now().Add(s.cfg.keyRotation + s.cfg.TokenLifetime + time.Hour)
 	if err := s.view.PublishKey(ctx, next.ID, next.Public, deadline); err != nil {
 		return err
 	}

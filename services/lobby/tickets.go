@@ -146,7 +146,7 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 		out.State = tickhallv1.TicketState_TICKET_STATE_ASSIGNED
 		out.Assignment = &tickhallv1.Assignment{
 			MatchId: m.Id, Epoch: m.Epoch, Address: owner.Address, CertificatePins: owner.Pins,
-			Player: seat.Player, Team: seat.Team, Region: owner.Region, Code: m.Code,
+			Player: seat.Player, Team: seat.Team, Region: owner.Region, MatchCode: m.Code,
 		}
 		out.Assignment.JoinToken, err = s.signer.Load().SignJoin(token.Join{Match: m.Id, Player: seat.Player, Account: account}, time.Now())
 	}

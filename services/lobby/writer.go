@@ -11,11 +11,11 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
 )
 
 // write runs the matchmaker over one queue, and commits what it finds.

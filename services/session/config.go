@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -25,13 +25,10 @@ const (
 	maxTickRate = 240
 )
 
-// EtcdConfig says how to reach etcd.
-type EtcdConfig = registry.Config
-
 // Config describes a session process. It needs a Game and etcd's endpoints; the rest has defaults.
 type Config struct {
 	Game *sessioncore.Game
-	Etcd EtcdConfig
+	Etcd services.EtcdConfig
 
 	// Listen is the address for QUIC on UDP and gRPC on TCP, [DefaultAddress] by default. Port 0 picks a free one.
 	Listen string
@@ -72,7 +69,6 @@ var namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,252}$`)
 func (c *Config) complete() error {
 	c.Listen, c.Capacity = cmp.Or(c.Listen, DefaultAddress), cmp.Or(c.Capacity, 256)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
-	c.Etcd.Logger = cmp.Or(c.Etcd.Logger, c.Logger)
 	c.Node = cmp.Or(c.Node, machineName())
 	switch {
 	case c.Game == nil:

@@ -24,11 +24,11 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
-	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/testgame"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -90,8 +90,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (f *fleet) through(g *gate) registry.Config {
-	return registry.Config{Endpoints: []string{g.Addr().String()}, Logger: f.log}
+func (f *fleet) through(g *gate) services.EtcdConfig {
+	return services.EtcdConfig{Endpoints: []string{g.Addr().String()}}
 }
 
 func (f *fleet) process(cfg session.Config) *session.Process {

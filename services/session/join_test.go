@@ -38,7 +38,7 @@ func TestABadTokenIsRefusedWithItsCauseAndRemedy(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
 	s := f.seats("solo", 1)[0]
-	r := must(registry.Open(f.ctx, f.through(f.gate)))
+	r := must(registry.Open(f.ctx, f.through(f.gate), f.log))
 	defer r.Close()
 	view := must(r.NewView(f.ctx, "signer"))
 	defer view.Close()

@@ -96,7 +96,7 @@ func TestStatusAndMetricsFollowAMatchThroughAHandOffToItsEnd(t *testing.T) {
 			status := must(operator.GetStatus(ctx, &pb.GetStatusRequest{}))
 			m, p := status.Matches[0], status.Processes[len(status.Processes)-1]
 			return m.Process == process && m.Connected == 1 && m.TickTime.AsDuration() > 0 &&
-				m.LongestTickTime.AsDuration() >= m.TickTime.AsDuration() && p.Players == 1 && p.TickLoad > 0
+				m.LongestTickTime.AsDuration() >= m.TickTime.AsDuration() && p.Connected == 1 && p.TickLoad > 0
 		})
 	}
 	shownOn(first.Name())

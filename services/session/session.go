@@ -93,7 +93,7 @@ func (p *Process) start(ctx context.Context, tcp net.Listener) (err error) {
 	if err != nil {
 		return err
 	}
-	if p.registry, err = registry.Open(ctx, cfg.Etcd); err != nil {
+	if p.registry, err = registry.Open(ctx, cfg.Etcd, cfg.Logger); err != nil {
 		return err
 	}
 	p.member, err = p.registry.Join(ctx, &record.Process{

@@ -16,6 +16,7 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"
 )
@@ -60,7 +61,7 @@ func queries(t *testing.T) (all []string) {
 func playedFleet(t *testing.T) prometheus.Gatherer {
 	etcd := must(embeddedetcd.Start(embeddedetcd.Config{}))
 	t.Cleanup(etcd.Close)
-	store, log := lobby.EtcdConfig{Endpoints: []string{etcd.Addr()}}, slog.New(slog.DiscardHandler)
+	store, log := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, slog.New(slog.DiscardHandler)
 	replica := must(lobby.Start(t.Context(), lobby.Config{
 		Listen: "127.0.0.1:0", Etcd: store, Guests: true, Logger: log, Queues: []byte("queues: {default: {teams: 1, team_size: 1}}"),
 	}))

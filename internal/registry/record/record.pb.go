@@ -8,6 +8,9 @@
 //
 // Field 1 of each record is its etcd mod revision, set on reading and never stored.
 // Times are Unix milliseconds.
+//
+// During a rollout an older build rewrites a newer one's records, and keeps the fields that it does not know. So a
+// field may be added if an older build can ignore it. Anything else, such as a new Phase, needs a new layout.
 
 package record
 
@@ -114,7 +117,7 @@ type Process struct {
 	Draining   bool `protobuf:"varint,12,opt,name=draining,proto3" json:"draining,omitempty"`
 	Overloaded bool `protobuf:"varint,13,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
 	// Where other session processes reach it, if not at its address.
-	PeerAddress   string `protobuf:"bytes,20,opt,name=peer_address,json=peerAddress,proto3" json:"peer_address,omitempty"`
+	PeerAddress   string `protobuf:"bytes,14,opt,name=peer_address,json=peerAddress,proto3" json:"peer_address,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -285,9 +288,9 @@ type Match struct {
 	DeadlineMs int64      `protobuf:"varint,22,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
 	Result     *v1.Result `protobuf:"bytes,23,opt,name=result,proto3" json:"result,omitempty"`
 	// The id of the one process that may take the match over. Empty while there is none.
-	Standby string `protobuf:"bytes,30,opt,name=standby,proto3" json:"standby,omitempty"`
+	Standby string `protobuf:"bytes,24,opt,name=standby,proto3" json:"standby,omitempty"`
 	// Set by an operator, for whichever process owns the match to end it with.
-	EndReason     string `protobuf:"bytes,31,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
+	EndReason     string `protobuf:"bytes,25,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1259,7 +1262,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
 	"overloaded\x18\r \x01(\bR\n" +
 	"overloaded\x12!\n" +
-	"\fpeer_address\x18\x14 \x01(\tR\vpeerAddress\"\xa1\a\n" +
+	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\"\xa1\a\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1291,9 +1294,9 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\vdeadline_ms\x18\x16 \x01(\x03R\n" +
 	"deadlineMs\x12+\n" +
 	"\x06result\x18\x17 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12\x18\n" +
-	"\astandby\x18\x1e \x01(\tR\astandby\x12\x1d\n" +
+	"\astandby\x18\x18 \x01(\tR\astandby\x12\x1d\n" +
 	"\n" +
-	"end_reason\x18\x1f \x01(\tR\tendReason\x1a;\n" +
+	"end_reason\x18\x19 \x01(\tR\tendReason\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +

@@ -23,9 +23,11 @@ const (
 
 // Player is a player as the studio's backend knows them.
 type Player struct {
-	state       protoimpl.MessageState `protogen:"open.v1"`
-	Account     string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
-	DisplayName string                 `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The backend's own id for the player, of up to 256 bytes.
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// Shown to other players. It need not be unique, and may be empty.
+	DisplayName string `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	// Absent means the queue's default.
 	Skill *float64 `protobuf:"fixed64,3,opt,name=skill,proto3,oneof" json:"skill,omitempty"`
 	// Skill in particular queues, in place of the one above.
@@ -93,8 +95,9 @@ func (x *Player) GetQueueSkills() map[string]float64 {
 }
 
 type MintTokenRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Player        *Player                `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Whom the token is for.
+	Player        *Player `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -137,8 +140,9 @@ func (x *MintTokenRequest) GetPlayer() *Player {
 }
 
 type MintTokenResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Access        *AccessToken           `protobuf:"bytes,1,opt,name=access,proto3" json:"access,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// To hand to the player's client.
+	Access        *AccessToken `protobuf:"bytes,1,opt,name=access,proto3" json:"access,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -182,7 +186,8 @@ func (x *MintTokenResponse) GetAccess() *AccessToken {
 
 type QueuePlayersRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Spec  *TicketSpec            `protobuf:"bytes,1,opt,name=spec,proto3" json:"spec,omitempty"`
+	// What to queue for. Its pings stand for every player.
+	Spec *TicketSpec `protobuf:"bytes,1,opt,name=spec,proto3" json:"spec,omitempty"`
 	// A repeat with the same id and first player returns the same ticket.
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// They stay on one team.
@@ -252,8 +257,9 @@ func (x *QueuePlayersRequest) GetSeatData() map[string][]byte {
 }
 
 type QueuePlayersResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Ticket        *Ticket                `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ticket as its first player sees it.
+	Ticket        *Ticket `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -341,9 +347,11 @@ func (x *WatchResultsRequest) GetCursor() int64 {
 }
 
 type WatchResultsResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Result        *Result                `protobuf:"bytes,1,opt,name=result,proto3" json:"result,omitempty"`
-	Cursor        int64                  `protobuf:"varint,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next result.
+	Result *Result `protobuf:"bytes,1,opt,name=result,proto3" json:"result,omitempty"`
+	// Rises with each result, though not by one. Store it with the effects of the result.
+	Cursor        int64 `protobuf:"varint,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -393,8 +401,9 @@ func (x *WatchResultsResponse) GetCursor() int64 {
 }
 
 type CallMatchRequest struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	MatchId string                 `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match's id.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// The full name of one of the game's methods, as in "/arena.v1.ArenaService/Say".
 	Method string `protobuf:"bytes,2,opt,name=method,proto3" json:"method,omitempty"`
 	// The method's request in protobuf's binary form, up to 16 KiB.

@@ -23,7 +23,8 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// TicketState is where a ticket stands. A watch ends at ASSIGNED or at any later value.
+// TicketState is where a ticket stands. A watch ends at ASSIGNED, FINISHED, CANCELLED, EXPIRED or DECLINED.
+// A state that a later version adds is one more way of waiting.
 type TicketState int32
 
 const (
@@ -37,9 +38,11 @@ const (
 	// The match is running. Ticket.assignment leads to it.
 	TicketState_TICKET_STATE_ASSIGNED TicketState = 4
 	// The match has ended, or the player has left it.
-	TicketState_TICKET_STATE_FINISHED  TicketState = 5
+	TicketState_TICKET_STATE_FINISHED TicketState = 5
+	// One of its players cancelled it or left the party, or an operator removed one.
 	TicketState_TICKET_STATE_CANCELLED TicketState = 6
-	TicketState_TICKET_STATE_EXPIRED   TicketState = 7
+	// The queue's timeout passed.
+	TicketState_TICKET_STATE_EXPIRED TicketState = 7
 	// One of the ticket's players declined a proposed match, or did not answer in time.
 	TicketState_TICKET_STATE_DECLINED TicketState = 8
 )
@@ -97,18 +100,24 @@ func (TicketState) EnumDescriptor() ([]byte, []int) {
 	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{0}
 }
 
-// WaitReason is what keeps a ticket from a match.
+// WaitReason is what keeps a ticket from a match. For a value that you do not know, show Wait.message.
 type WaitReason int32
 
 const (
 	// Nothing that the lobby has found so far.
-	WaitReason_WAIT_REASON_UNSPECIFIED     WaitReason = 0
+	WaitReason_WAIT_REASON_UNSPECIFIED WaitReason = 0
+	// Too few wait with the same game, version and attributes.
 	WaitReason_WAIT_REASON_TOO_FEW_PLAYERS WaitReason = 1
-	WaitReason_WAIT_REASON_SKILL           WaitReason = 2
-	WaitReason_WAIT_REASON_PING            WaitReason = 3
-	WaitReason_WAIT_REASON_NO_CAPACITY     WaitReason = 4
+	// Enough players wait, but not within the skill window.
+	WaitReason_WAIT_REASON_SKILL WaitReason = 2
+	// Enough players wait, but no region is within the ping limit of them all.
+	WaitReason_WAIT_REASON_PING WaitReason = 3
+	// No session process has room.
+	WaitReason_WAIT_REASON_NO_CAPACITY WaitReason = 4
 	// The fleet no longer serves this version of the game.
 	WaitReason_WAIT_REASON_UPDATE_REQUIRED WaitReason = 5
+	// The queue has been taken out of the queue file.
+	WaitReason_WAIT_REASON_QUEUE_REMOVED WaitReason = 6
 )
 
 // Enum value maps for WaitReason.
@@ -120,6 +129,7 @@ var (
 		3: "WAIT_REASON_PING",
 		4: "WAIT_REASON_NO_CAPACITY",
 		5: "WAIT_REASON_UPDATE_REQUIRED",
+		6: "WAIT_REASON_QUEUE_REMOVED",
 	}
 	WaitReason_value = map[string]int32{
 		"WAIT_REASON_UNSPECIFIED":     0,
@@ -128,6 +138,7 @@ var (
 		"WAIT_REASON_PING":            3,
 		"WAIT_REASON_NO_CAPACITY":     4,
 		"WAIT_REASON_UPDATE_REQUIRED": 5,
+		"WAIT_REASON_QUEUE_REMOVED":   6,
 	}
 )
 
@@ -160,9 +171,11 @@ func (WaitReason) EnumDescriptor() ([]byte, []int) {
 
 // AccessToken identifies a player. Send it as "authorization: Bearer TOKEN".
 type AccessToken struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	Token   string                 `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
-	Account string                 `protobuf:"bytes,2,opt,name=account,proto3" json:"account,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Opaque to its holder.
+	Token string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	// Whom it identifies: "guest:" and a hash, "oidc:" and a subject, or whatever the backend chose.
+	Account string `protobuf:"bytes,2,opt,name=account,proto3" json:"account,omitempty"`
 	// Sign in again before this much time has passed.
 	Lifetime      *durationpb.Duration `protobuf:"bytes,3,opt,name=lifetime,proto3" json:"lifetime,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -316,8 +329,9 @@ func (*SignInRequest_GuestSecret) isSignInRequest_Proof() {}
 func (*SignInRequest_IdToken) isSignInRequest_Proof() {}
 
 type SignInResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Access        *AccessToken           `protobuf:"bytes,1,opt,name=access,proto3" json:"access,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's token.
+	Access        *AccessToken `protobuf:"bytes,1,opt,name=access,proto3" json:"access,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -360,9 +374,11 @@ func (x *SignInResponse) GetAccess() *AccessToken {
 }
 
 type ListRegionsRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	Version       string                 `protobuf:"bytes,2,opt,name=version,proto3" json:"version,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game's name.
+	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The game's version.
+	Version       string `protobuf:"bytes,2,opt,name=version,proto3" json:"version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -412,8 +428,9 @@ func (x *ListRegionsRequest) GetVersion() string {
 }
 
 type ListRegionsResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Regions       []*Region              `protobuf:"bytes,1,rep,name=regions,proto3" json:"regions,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// By name.
+	Regions       []*Region `protobuf:"bytes,1,rep,name=regions,proto3" json:"regions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -458,7 +475,8 @@ func (x *ListRegionsResponse) GetRegions() []*Region {
 // Region is a group of session processes that are about equally far from any player.
 type Region struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The key for pings_ms.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// A few of its processes. The time that a TCP connect takes is the ping.
 	PingAddresses []string `protobuf:"bytes,2,rep,name=ping_addresses,json=pingAddresses,proto3" json:"ping_addresses,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -511,8 +529,9 @@ func (x *Region) GetPingAddresses() []string {
 
 // Wait explains a ticket that has no match yet.
 type Wait struct {
-	state  protoimpl.MessageState `protogen:"open.v1"`
-	Reason WaitReason             `protobuf:"varint,1,opt,name=reason,proto3,enum=tickhall.v1.WaitReason" json:"reason,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What stands in the way now.
+	Reason WaitReason `protobuf:"varint,1,opt,name=reason,proto3,enum=tickhall.v1.WaitReason" json:"reason,omitempty"`
 	// The reason in English.
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	// The widest spread of skill that the ticket accepts now. Absent if the queue has no skill rule.
@@ -592,16 +611,24 @@ func (x *Wait) GetEstimate() *durationpb.Duration {
 
 // Ticket is one player's or one party's request for a match.
 type Ticket struct {
-	state      protoimpl.MessageState `protogen:"open.v1"`
-	Id         string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	Queue      string                 `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`
-	State      TicketState            `protobuf:"varint,3,opt,name=state,proto3,enum=tickhall.v1.TicketState" json:"state,omitempty"`
-	Accounts   []string               `protobuf:"bytes,4,rep,name=accounts,proto3" json:"accounts,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Opaque.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The queue's name.
+	Queue string `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`
+	// Where it stands.
+	State TicketState `protobuf:"varint,3,opt,name=state,proto3,enum=tickhall.v1.TicketState" json:"state,omitempty"`
+	// Its players, the leader first.
+	Accounts []string `protobuf:"bytes,4,rep,name=accounts,proto3" json:"accounts,omitempty"`
+	// When it was created, from which its age counts.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// When it expires if it is still SEARCHING.
 	ExpireTime *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
-	Wait       *Wait                  `protobuf:"bytes,7,opt,name=wait,proto3" json:"wait,omitempty"`
-	Proposal   *Proposal              `protobuf:"bytes,8,opt,name=proposal,proto3" json:"proposal,omitempty"`
-	// The caller's own seat.
+	// Set while SEARCHING, and while PLACING if no process has room.
+	Wait *Wait `protobuf:"bytes,7,opt,name=wait,proto3" json:"wait,omitempty"`
+	// Set while ACCEPTING.
+	Proposal *Proposal `protobuf:"bytes,8,opt,name=proposal,proto3" json:"proposal,omitempty"`
+	// The caller's own seat. Set while ASSIGNED.
 	Assignment *Assignment `protobuf:"bytes,9,opt,name=assignment,proto3" json:"assignment,omitempty"`
 	// Set from ACCEPTING on.
 	MatchId       string `protobuf:"bytes,10,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
@@ -711,11 +738,15 @@ func (x *Ticket) GetMatchId() string {
 
 // Proposal is a match that waits for its players to accept.
 type Proposal struct {
-	state          protoimpl.MessageState `protogen:"open.v1"`
-	TimeLeft       *durationpb.Duration   `protobuf:"bytes,1,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
-	Players        uint32                 `protobuf:"varint,2,opt,name=players,proto3" json:"players,omitempty"`
-	Accepted       uint32                 `protobuf:"varint,3,opt,name=accepted,proto3" json:"accepted,omitempty"`
-	CallerAccepted bool                   `protobuf:"varint,4,opt,name=caller_accepted,json=callerAccepted,proto3" json:"caller_accepted,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How long there is left to answer.
+	TimeLeft *durationpb.Duration `protobuf:"bytes,1,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
+	// How many players the match has.
+	Players uint32 `protobuf:"varint,2,opt,name=players,proto3" json:"players,omitempty"`
+	// How many of them have accepted.
+	Accepted uint32 `protobuf:"varint,3,opt,name=accepted,proto3" json:"accepted,omitempty"`
+	// Whether the caller is among those.
+	CallerAccepted bool `protobuf:"varint,4,opt,name=caller_accepted,json=callerAccepted,proto3" json:"caller_accepted,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -782,8 +813,10 @@ func (x *Proposal) GetCallerAccepted() bool {
 type TicketSpec struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Empty means "default". A ticket with a match_code needs none.
-	Queue   string `protobuf:"bytes,1,opt,name=queue,proto3" json:"queue,omitempty"`
-	Game    string `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
+	Queue string `protobuf:"bytes,1,opt,name=queue,proto3" json:"queue,omitempty"`
+	// The game's name.
+	Game string `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
+	// The game's version. Only a session process of this very version gets the match.
 	Version string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
 	// A value for each attribute that the queue lists. Only tickets with equal values meet.
 	Attributes map[string]string `protobuf:"bytes,4,rep,name=attributes,proto3" json:"attributes,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
@@ -965,8 +998,9 @@ func (x *PrivateMatch) GetSettings() map[string]string {
 
 type CreateTicketRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Spec  *TicketSpec            `protobuf:"bytes,1,opt,name=spec,proto3" json:"spec,omitempty"`
-	// A repeat with the same id returns the same ticket.
+	// What to queue for.
+	Spec *TicketSpec `protobuf:"bytes,1,opt,name=spec,proto3" json:"spec,omitempty"`
+	// Up to 128 bytes. A repeat with the same id returns the same ticket, for as long as that can be read.
 	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1017,8 +1051,9 @@ func (x *CreateTicketRequest) GetRequestId() string {
 }
 
 type CreateTicketResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Ticket        *Ticket                `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ticket as it stands.
+	Ticket        *Ticket `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1106,8 +1141,9 @@ func (x *GetTicketRequest) GetTicketId() string {
 }
 
 type GetTicketResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Ticket        *Ticket                `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ticket as it stands.
+	Ticket        *Ticket `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1195,8 +1231,9 @@ func (x *WatchTicketRequest) GetTicketId() string {
 }
 
 type WatchTicketResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Ticket        *Ticket                `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ticket as it stands.
+	Ticket        *Ticket `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1322,8 +1359,9 @@ func (*CancelTicketResponse) Descriptor() ([]byte, []int) {
 type AnswerMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The proposed match, so that a late answer cannot reach a later proposal.
-	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
-	Accept        bool   `protobuf:"varint,2,opt,name=accept,proto3" json:"accept,omitempty"`
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// False declines, which ends the ticket.
+	Accept        bool `protobuf:"varint,2,opt,name=accept,proto3" json:"accept,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1445,8 +1483,9 @@ func (*FindMatchRequest) Descriptor() ([]byte, []int) {
 }
 
 type FindMatchResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Assignment    *Assignment            `protobuf:"bytes,1,opt,name=assignment,proto3" json:"assignment,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's seat.
+	Assignment    *Assignment `protobuf:"bytes,1,opt,name=assignment,proto3" json:"assignment,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1552,10 +1591,13 @@ func (x *Party) GetTicketId() string {
 	return ""
 }
 
+// PartyMember is a player in a party.
 type PartyMember struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Account       string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
-	DisplayName   string                 `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's account.
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// Shown to other players. It need not be unique, and may be empty.
+	DisplayName   string `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1605,8 +1647,9 @@ func (x *PartyMember) GetDisplayName() string {
 }
 
 type CreatePartyRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	PingsMs       map[string]uint32      `protobuf:"bytes,1,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's round trip to each region, for when the party queues.
+	PingsMs       map[string]uint32 `protobuf:"bytes,1,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1649,8 +1692,9 @@ func (x *CreatePartyRequest) GetPingsMs() map[string]uint32 {
 }
 
 type CreatePartyResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Party         *Party                 `protobuf:"bytes,1,opt,name=party,proto3" json:"party,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The party as it stands.
+	Party         *Party `protobuf:"bytes,1,opt,name=party,proto3" json:"party,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1693,9 +1737,11 @@ func (x *CreatePartyResponse) GetParty() *Party {
 }
 
 type JoinPartyRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
-	PingsMs       map[string]uint32      `protobuf:"bytes,2,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The party's code. Letter case, spaces and dashes do not matter.
+	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	// The caller's round trip to each region, for when the party queues.
+	PingsMs       map[string]uint32 `protobuf:"bytes,2,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1745,8 +1791,9 @@ func (x *JoinPartyRequest) GetPingsMs() map[string]uint32 {
 }
 
 type JoinPartyResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Party         *Party                 `protobuf:"bytes,1,opt,name=party,proto3" json:"party,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The party as it stands.
+	Party         *Party `protobuf:"bytes,1,opt,name=party,proto3" json:"party,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1825,8 +1872,9 @@ func (*WatchPartyRequest) Descriptor() ([]byte, []int) {
 }
 
 type WatchPartyResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Party         *Party                 `protobuf:"bytes,1,opt,name=party,proto3" json:"party,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The party as it stands.
+	Party         *Party `protobuf:"bytes,1,opt,name=party,proto3" json:"party,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2080,7 +2128,7 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x15TICKET_STATE_FINISHED\x10\x05\x12\x1a\n" +
 	"\x16TICKET_STATE_CANCELLED\x10\x06\x12\x18\n" +
 	"\x14TICKET_STATE_EXPIRED\x10\a\x12\x19\n" +
-	"\x15TICKET_STATE_DECLINED\x10\b*\xb5\x01\n" +
+	"\x15TICKET_STATE_DECLINED\x10\b*\xd4\x01\n" +
 	"\n" +
 	"WaitReason\x12\x1b\n" +
 	"\x17WAIT_REASON_UNSPECIFIED\x10\x00\x12\x1f\n" +
@@ -2088,7 +2136,8 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x11WAIT_REASON_SKILL\x10\x02\x12\x14\n" +
 	"\x10WAIT_REASON_PING\x10\x03\x12\x1b\n" +
 	"\x17WAIT_REASON_NO_CAPACITY\x10\x04\x12\x1f\n" +
-	"\x1bWAIT_REASON_UPDATE_REQUIRED\x10\x05B;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x1bWAIT_REASON_UPDATE_REQUIRED\x10\x05\x12\x1d\n" +
+	"\x19WAIT_REASON_QUEUE_REMOVED\x10\x06B;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_lobby_proto_rawDescOnce sync.Once

@@ -88,8 +88,9 @@ func (Outcome) EnumDescriptor() ([]byte, []int) {
 
 // Assignment is all that a client needs to take its seat.
 type Assignment struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	MatchId string                 `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match's id.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// Rises each time that the match changes owner. Clients follow the highest.
 	Epoch uint64 `protobuf:"varint,2,opt,name=epoch,proto3" json:"epoch,omitempty"`
 	// The session process, as host:port. QUIC is on UDP and requests are on TCP, at the same port number.
@@ -101,10 +102,11 @@ type Assignment struct {
 	// The seat's player id, from 1.
 	Player uint32 `protobuf:"varint,6,opt,name=player,proto3" json:"player,omitempty"`
 	// The seat's team, from 0.
-	Team   uint32 `protobuf:"varint,7,opt,name=team,proto3" json:"team,omitempty"`
+	Team uint32 `protobuf:"varint,7,opt,name=team,proto3" json:"team,omitempty"`
+	// The session process's region.
 	Region string `protobuf:"bytes,8,opt,name=region,proto3" json:"region,omitempty"`
-	// The code with which others join a private match.
-	Code          string `protobuf:"bytes,9,opt,name=code,proto3" json:"code,omitempty"`
+	// The code with which others join the match, if it is private.
+	MatchCode     string `protobuf:"bytes,9,opt,name=match_code,json=matchCode,proto3" json:"match_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -195,32 +197,41 @@ func (x *Assignment) GetRegion() string {
 	return ""
 }
 
-func (x *Assignment) GetCode() string {
+func (x *Assignment) GetMatchCode() string {
 	if x != nil {
-		return x.Code
+		return x.MatchCode
 	}
 	return ""
 }
 
 // Result is the one record of how a match ended.
 type Result struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	Outcome Outcome                `protobuf:"varint,1,opt,name=outcome,proto3,enum=tickhall.v1.Outcome" json:"outcome,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How the match ended.
+	Outcome Outcome `protobuf:"varint,1,opt,name=outcome,proto3,enum=tickhall.v1.Outcome" json:"outcome,omitempty"`
 	// The outcome's cause, for people.
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The game's own data about the match.
 	Payload []byte `protobuf:"bytes,3,opt,name=payload,proto3" json:"payload,omitempty"`
 	// Everybody who held a seat, including those who left early.
-	Players  []*PlayerResult   `protobuf:"bytes,4,rep,name=players,proto3" json:"players,omitempty"`
-	MatchId  string            `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
-	Queue    string            `protobuf:"bytes,6,opt,name=queue,proto3" json:"queue,omitempty"`
-	Game     string            `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
-	Version  string            `protobuf:"bytes,8,opt,name=version,proto3" json:"version,omitempty"`
+	Players []*PlayerResult `protobuf:"bytes,4,rep,name=players,proto3" json:"players,omitempty"`
+	// The match's id.
+	MatchId string `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The queue's name.
+	Queue string `protobuf:"bytes,6,opt,name=queue,proto3" json:"queue,omitempty"`
+	// The game's name.
+	Game string `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
+	// The game's version.
+	Version string `protobuf:"bytes,8,opt,name=version,proto3" json:"version,omitempty"`
+	// What the match started with.
 	Settings map[string]string `protobuf:"bytes,9,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The players chose each other, so a ranking should ignore the match.
-	Private       bool                   `protobuf:"varint,10,opt,name=private,proto3" json:"private,omitempty"`
-	Epoch         uint64                 `protobuf:"varint,11,opt,name=epoch,proto3" json:"epoch,omitempty"`
-	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	Private bool `protobuf:"varint,10,opt,name=private,proto3" json:"private,omitempty"`
+	// The epoch under which it ended.
+	Epoch uint64 `protobuf:"varint,11,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	// When the match was made.
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// When it ended.
 	EndTime       *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -349,14 +360,18 @@ func (x *Result) GetEndTime() *timestamppb.Timestamp {
 
 // PlayerResult is one seat's part of a result.
 type PlayerResult struct {
-	state  protoimpl.MessageState `protogen:"open.v1"`
-	Player uint32                 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat's player id, from 1.
+	Player uint32 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
 	// 1 is the best, and 0 is unranked.
-	Rank  uint32 `protobuf:"varint,2,opt,name=rank,proto3" json:"rank,omitempty"`
-	Score int64  `protobuf:"varint,3,opt,name=score,proto3" json:"score,omitempty"`
+	Rank uint32 `protobuf:"varint,2,opt,name=rank,proto3" json:"rank,omitempty"`
+	// In the game's own unit.
+	Score int64 `protobuf:"varint,3,opt,name=score,proto3" json:"score,omitempty"`
 	// The game's own data about the player.
-	Payload       []byte `protobuf:"bytes,4,opt,name=payload,proto3" json:"payload,omitempty"`
-	Account       string `protobuf:"bytes,5,opt,name=account,proto3" json:"account,omitempty"`
+	Payload []byte `protobuf:"bytes,4,opt,name=payload,proto3" json:"payload,omitempty"`
+	// The player's account.
+	Account string `protobuf:"bytes,5,opt,name=account,proto3" json:"account,omitempty"`
+	// The seat's team, from 0.
 	Team          uint32 `protobuf:"varint,6,opt,name=team,proto3" json:"team,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -438,7 +453,7 @@ var File_tickhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xf9\x01\n" +
+	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x02\n" +
 	"\n" +
 	"Assignment\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x14\n" +
@@ -449,8 +464,9 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"join_token\x18\x05 \x01(\tR\tjoinToken\x12\x16\n" +
 	"\x06player\x18\x06 \x01(\rR\x06player\x12\x12\n" +
 	"\x04team\x18\a \x01(\rR\x04team\x12\x16\n" +
-	"\x06region\x18\b \x01(\tR\x06region\x12\x12\n" +
-	"\x04code\x18\t \x01(\tR\x04code\"\x9e\x04\n" +
+	"\x06region\x18\b \x01(\tR\x06region\x12\x1d\n" +
+	"\n" +
+	"match_code\x18\t \x01(\tR\tmatchCode\"\x9e\x04\n" +
 	"\x06Result\x12.\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +

@@ -26,7 +26,9 @@ const (
 type GetStatusRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Lists this match alone, with its seats. The call fails with NOT_FOUND if it is over.
-	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// The next_page_token of the response before, to list further matches.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -68,12 +70,23 @@ func (x *GetStatusRequest) GetMatchId() string {
 	return ""
 }
 
+func (x *GetStatusRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
 type GetStatusResponse struct {
-	state     protoimpl.MessageState `protogen:"open.v1"`
-	Processes []*ProcessStatus       `protobuf:"bytes,1,rep,name=processes,proto3" json:"processes,omitempty"`
-	Queues    []*QueueStatus         `protobuf:"bytes,2,rep,name=queues,proto3" json:"queues,omitempty"`
-	// The oldest 1,000.
-	Matches       []*MatchStatus `protobuf:"bytes,3,rep,name=matches,proto3" json:"matches,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All of them, by name.
+	Processes []*ProcessStatus `protobuf:"bytes,1,rep,name=processes,proto3" json:"processes,omitempty"`
+	// All of them, by name.
+	Queues []*QueueStatus `protobuf:"bytes,2,rep,name=queues,proto3" json:"queues,omitempty"`
+	// A page of up to 1,000, oldest first.
+	Matches []*MatchStatus `protobuf:"bytes,3,rep,name=matches,proto3" json:"matches,omitempty"`
+	// Empty on the last page of matches.
+	NextPageToken string `protobuf:"bytes,4,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -129,23 +142,40 @@ func (x *GetStatusResponse) GetMatches() []*MatchStatus {
 	return nil
 }
 
+func (x *GetStatusResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// ProcessStatus is a live session process.
 type ProcessStatus struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	Name    string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Address string                 `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
-	Region  string                 `protobuf:"bytes,3,opt,name=region,proto3" json:"region,omitempty"`
-	Node    string                 `protobuf:"bytes,4,opt,name=node,proto3" json:"node,omitempty"`
-	Game    string                 `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
-	Version string                 `protobuf:"bytes,6,opt,name=version,proto3" json:"version,omitempty"`
-	// In seats.
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What DrainProcess takes.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Where players reach it, as host:port.
+	Address string `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
+	// Its region.
+	Region string `protobuf:"bytes,3,opt,name=region,proto3" json:"region,omitempty"`
+	// Its machine.
+	Node string `protobuf:"bytes,4,opt,name=node,proto3" json:"node,omitempty"`
+	// The name of the game that it serves.
+	Game string `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
+	// That game's version.
+	Version string `protobuf:"bytes,6,opt,name=version,proto3" json:"version,omitempty"`
+	// How many seats it offers.
 	Capacity uint32 `protobuf:"varint,7,opt,name=capacity,proto3" json:"capacity,omitempty"`
 	// The seats that its matches reserve.
-	Load       uint32 `protobuf:"varint,8,opt,name=load,proto3" json:"load,omitempty"`
-	Matches    uint32 `protobuf:"varint,9,opt,name=matches,proto3" json:"matches,omitempty"`
-	Draining   bool   `protobuf:"varint,10,opt,name=draining,proto3" json:"draining,omitempty"`
-	Overloaded bool   `protobuf:"varint,11,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
-	// The players who are connected. Like the next field, it is up to three seconds old.
-	Players uint32 `protobuf:"varint,12,opt,name=players,proto3" json:"players,omitempty"`
+	Load uint32 `protobuf:"varint,8,opt,name=load,proto3" json:"load,omitempty"`
+	// How many matches it has.
+	Matches uint32 `protobuf:"varint,9,opt,name=matches,proto3" json:"matches,omitempty"`
+	// It takes no match, and is handing its own off.
+	Draining bool `protobuf:"varint,10,opt,name=draining,proto3" json:"draining,omitempty"`
+	// It takes no match until its ticks are on time again.
+	Overloaded bool `protobuf:"varint,11,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
+	// How many players are connected. Like the next field, it is up to three seconds old.
+	Connected uint32 `protobuf:"varint,12,opt,name=connected,proto3" json:"connected,omitempty"`
 	// The time that its matches spend in ticks, in seconds a second: 1 is one core.
 	TickLoad      float64 `protobuf:"fixed64,13,opt,name=tick_load,json=tickLoad,proto3" json:"tick_load,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -259,9 +289,9 @@ func (x *ProcessStatus) GetOverloaded() bool {
 	return false
 }
 
-func (x *ProcessStatus) GetPlayers() uint32 {
+func (x *ProcessStatus) GetConnected() uint32 {
 	if x != nil {
-		return x.Players
+		return x.Connected
 	}
 	return 0
 }
@@ -273,13 +303,18 @@ func (x *ProcessStatus) GetTickLoad() float64 {
 	return 0
 }
 
+// QueueStatus is a queue of the queue file.
 type QueueStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// The queue's name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// The lobby replica that makes its matches. Empty during an election.
-	Writer      string               `protobuf:"bytes,2,opt,name=writer,proto3" json:"writer,omitempty"`
-	Tickets     uint32               `protobuf:"varint,3,opt,name=tickets,proto3" json:"tickets,omitempty"`
-	Players     uint32               `protobuf:"varint,4,opt,name=players,proto3" json:"players,omitempty"`
+	Writer string `protobuf:"bytes,2,opt,name=writer,proto3" json:"writer,omitempty"`
+	// How many tickets wait.
+	Tickets uint32 `protobuf:"varint,3,opt,name=tickets,proto3" json:"tickets,omitempty"`
+	// How many players are on those tickets.
+	Players uint32 `protobuf:"varint,4,opt,name=players,proto3" json:"players,omitempty"`
+	// The age of the oldest of them.
 	LongestWait *durationpb.Duration `protobuf:"bytes,5,opt,name=longest_wait,json=longestWait,proto3" json:"longest_wait,omitempty"`
 	// A moving mean over the tickets that were matched lately.
 	UsualWait     *durationpb.Duration `protobuf:"bytes,6,opt,name=usual_wait,json=usualWait,proto3" json:"usual_wait,omitempty"`
@@ -359,18 +394,26 @@ func (x *QueueStatus) GetUsualWait() *durationpb.Duration {
 	return nil
 }
 
+// MatchStatus is a match that is made and has no result yet.
 type MatchStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	Queue string                 `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`
+	// The match's id.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// The queue's name.
+	Queue string `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`
 	// The session process's name. Empty until the match is placed.
-	Process    string                 `protobuf:"bytes,3,opt,name=process,proto3" json:"process,omitempty"`
-	Epoch      uint64                 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
-	Players    uint32                 `protobuf:"varint,5,opt,name=players,proto3" json:"players,omitempty"`
-	Running    bool                   `protobuf:"varint,6,opt,name=running,proto3" json:"running,omitempty"`
+	Process string `protobuf:"bytes,3,opt,name=process,proto3" json:"process,omitempty"`
+	// Rises each time that the match changes owner.
+	Epoch uint64 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	// How many seats are held.
+	Players uint32 `protobuf:"varint,5,opt,name=players,proto3" json:"players,omitempty"`
+	// False while it waits for its players to accept, or for a process.
+	Running bool `protobuf:"varint,6,opt,name=running,proto3" json:"running,omitempty"`
+	// When it was made.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// The mean and the longest tick of a recent second. They are absent for a few seconds after a start or a move.
-	TickTime        *durationpb.Duration `protobuf:"bytes,8,opt,name=tick_time,json=tickTime,proto3" json:"tick_time,omitempty"`
+	// The mean tick of a recent second. Like the next field, it is absent for a few seconds after a start or a move.
+	TickTime *durationpb.Duration `protobuf:"bytes,8,opt,name=tick_time,json=tickTime,proto3" json:"tick_time,omitempty"`
+	// The longest tick of that second.
 	LongestTickTime *durationpb.Duration `protobuf:"bytes,9,opt,name=longest_tick_time,json=longestTickTime,proto3" json:"longest_tick_time,omitempty"`
 	// How many of its players are connected, as of that second.
 	Connected uint32 `protobuf:"varint,10,opt,name=connected,proto3" json:"connected,omitempty"`
@@ -487,13 +530,19 @@ func (x *MatchStatus) GetSeats() []*SeatStatus {
 	return nil
 }
 
+// SeatStatus is a seat that a player holds.
 type SeatStatus struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Player        uint32                 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
-	Team          uint32                 `protobuf:"varint,2,opt,name=team,proto3" json:"team,omitempty"`
-	Account       string                 `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
-	DisplayName   string                 `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
-	TicketId      string                 `protobuf:"bytes,5,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat's player id, from 1.
+	Player uint32 `protobuf:"varint,1,opt,name=player,proto3" json:"player,omitempty"`
+	// The seat's team, from 0.
+	Team uint32 `protobuf:"varint,2,opt,name=team,proto3" json:"team,omitempty"`
+	// The player's account.
+	Account string `protobuf:"bytes,3,opt,name=account,proto3" json:"account,omitempty"`
+	// Shown to other players. It need not be unique, and may be empty.
+	DisplayName string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	// The ticket that led to the seat.
+	TicketId      string `protobuf:"bytes,5,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -564,8 +613,9 @@ func (x *SeatStatus) GetTicketId() string {
 }
 
 type DrainProcessRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The session process's name.
+	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -644,8 +694,9 @@ func (*DrainProcessResponse) Descriptor() ([]byte, []int) {
 }
 
 type EndMatchRequest struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	MatchId string                 `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match's id.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// For the result, and so for the players. Up to 200 bytes.
 	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -733,8 +784,9 @@ func (*EndMatchResponse) Descriptor() ([]byte, []int) {
 }
 
 type KickPlayerRequest struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	Account string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's account.
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	// The player is shown it. Up to 200 bytes.
 	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -830,9 +882,11 @@ func (x *KickPlayerResponse) GetMatchId() string {
 	return ""
 }
 
+// Ban shuts an account out.
 type Ban struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	Account string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's account.
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	// The player is shown it. Up to 200 bytes.
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Absent means never.
@@ -983,8 +1037,9 @@ func (x *BanPlayerResponse) GetMatchId() string {
 }
 
 type UnbanPlayerRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Account       string                 `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's account.
+	Account       string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1064,8 +1119,8 @@ func (*UnbanPlayerResponse) Descriptor() ([]byte, []int) {
 
 type ListBansRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The last account of the page before.
-	AfterAccount  string `protobuf:"bytes,1,opt,name=after_account,json=afterAccount,proto3" json:"after_account,omitempty"`
+	// The next_page_token of the response before. Empty for the first page.
+	PageToken     string `protobuf:"bytes,1,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1100,17 +1155,19 @@ func (*ListBansRequest) Descriptor() ([]byte, []int) {
 	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
-func (x *ListBansRequest) GetAfterAccount() string {
+func (x *ListBansRequest) GetPageToken() string {
 	if x != nil {
-		return x.AfterAccount
+		return x.PageToken
 	}
 	return ""
 }
 
 type ListBansResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Up to 1,000, in the order of their accounts. An empty page is the last.
-	Bans          []*Ban `protobuf:"bytes,1,rep,name=bans,proto3" json:"bans,omitempty"`
+	// A page of up to 1,000, in the order of their accounts.
+	Bans []*Ban `protobuf:"bytes,1,rep,name=bans,proto3" json:"bans,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1152,17 +1209,27 @@ func (x *ListBansResponse) GetBans() []*Ban {
 	return nil
 }
 
+func (x *ListBansResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 var File_tickhall_v1_operator_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"-\n" +
+	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"L\n" +
 	"\x10GetStatusRequest\x12\x19\n" +
-	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\xb3\x01\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"\xdb\x01\n" +
 	"\x11GetStatusResponse\x128\n" +
 	"\tprocesses\x18\x01 \x03(\v2\x1a.tickhall.v1.ProcessStatusR\tprocesses\x120\n" +
 	"\x06queues\x18\x02 \x03(\v2\x18.tickhall.v1.QueueStatusR\x06queues\x122\n" +
-	"\amatches\x18\x03 \x03(\v2\x18.tickhall.v1.MatchStatusR\amatches\"\xd4\x02\n" +
+	"\amatches\x18\x03 \x03(\v2\x18.tickhall.v1.MatchStatusR\amatches\x12&\n" +
+	"\x0fnext_page_token\x18\x04 \x01(\tR\rnextPageToken\"\xd8\x02\n" +
 	"\rProcessStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x16\n" +
@@ -1177,8 +1244,8 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	" \x01(\bR\bdraining\x12\x1e\n" +
 	"\n" +
 	"overloaded\x18\v \x01(\bR\n" +
-	"overloaded\x12\x18\n" +
-	"\aplayers\x18\f \x01(\rR\aplayers\x12\x1b\n" +
+	"overloaded\x12\x1c\n" +
+	"\tconnected\x18\f \x01(\rR\tconnected\x12\x1b\n" +
 	"\ttick_load\x18\r \x01(\x01R\btickLoad\"\xe5\x01\n" +
 	"\vQueueStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
@@ -1232,11 +1299,13 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\".\n" +
 	"\x12UnbanPlayerRequest\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\"\x15\n" +
-	"\x13UnbanPlayerResponse\"6\n" +
-	"\x0fListBansRequest\x12#\n" +
-	"\rafter_account\x18\x01 \x01(\tR\fafterAccount\"8\n" +
+	"\x13UnbanPlayerResponse\"0\n" +
+	"\x0fListBansRequest\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x01 \x01(\tR\tpageToken\"`\n" +
 	"\x10ListBansResponse\x12$\n" +
-	"\x04bans\x18\x01 \x03(\v2\x10.tickhall.v1.BanR\x04bansB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x04bans\x18\x01 \x03(\v2\x10.tickhall.v1.BanR\x04bans\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageTokenB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_operator_proto_rawDescOnce sync.Once

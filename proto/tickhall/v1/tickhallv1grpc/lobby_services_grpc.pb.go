@@ -40,14 +40,18 @@ const (
 //
 // LobbyService is what players call. Every method but SignIn needs an access token, or the backend's
 // credential with a "tickhall-account" header. Any replica answers any call.
+//
+// Any method of any service can fail with UNAUTHENTICATED (sign in again), RESOURCE_EXHAUSTED (slow down) or
+// UNAVAILABLE (repeat the call, on another replica if there is one). A banned player gets PERMISSION_DENIED.
 type LobbyServiceClient interface {
 	// SignIn gives an access token to a guest, or in exchange for an OIDC ID token.
 	SignIn(ctx context.Context, in *v1.SignInRequest, opts ...grpc.CallOption) (*v1.SignInResponse, error)
 	// ListRegions lists the regions that serve a game, with addresses to ping.
 	ListRegions(ctx context.Context, in *v1.ListRegionsRequest, opts ...grpc.CallOption) (*v1.ListRegionsResponse, error)
-	// CreateTicket queues the caller, with their party if they lead one. A player has one open ticket at most.
+	// CreateTicket queues the caller, with their party if they lead one. It fails with ALREADY_EXISTS if one of
+	// them has an open ticket or a seat, and with FAILED_PRECONDITION if the game must be updated.
 	CreateTicket(ctx context.Context, in *v1.CreateTicketRequest, opts ...grpc.CallOption) (*v1.CreateTicketResponse, error)
-	// GetTicket returns one of the caller's tickets.
+	// GetTicket returns one of the caller's tickets. Another player's is NOT_FOUND.
 	GetTicket(ctx context.Context, in *v1.GetTicketRequest, opts ...grpc.CallOption) (*v1.GetTicketResponse, error)
 	// WatchTicket sends the ticket at once, at each change and every one to five seconds, until it is assigned or over.
 	WatchTicket(ctx context.Context, in *v1.WatchTicketRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[v1.WatchTicketResponse], error)
@@ -220,14 +224,18 @@ func (c *lobbyServiceClient) LeaveParty(ctx context.Context, in *v1.LeavePartyRe
 //
 // LobbyService is what players call. Every method but SignIn needs an access token, or the backend's
 // credential with a "tickhall-account" header. Any replica answers any call.
+//
+// Any method of any service can fail with UNAUTHENTICATED (sign in again), RESOURCE_EXHAUSTED (slow down) or
+// UNAVAILABLE (repeat the call, on another replica if there is one). A banned player gets PERMISSION_DENIED.
 type LobbyServiceServer interface {
 	// SignIn gives an access token to a guest, or in exchange for an OIDC ID token.
 	SignIn(context.Context, *v1.SignInRequest) (*v1.SignInResponse, error)
 	// ListRegions lists the regions that serve a game, with addresses to ping.
 	ListRegions(context.Context, *v1.ListRegionsRequest) (*v1.ListRegionsResponse, error)
-	// CreateTicket queues the caller, with their party if they lead one. A player has one open ticket at most.
+	// CreateTicket queues the caller, with their party if they lead one. It fails with ALREADY_EXISTS if one of
+	// them has an open ticket or a seat, and with FAILED_PRECONDITION if the game must be updated.
 	CreateTicket(context.Context, *v1.CreateTicketRequest) (*v1.CreateTicketResponse, error)
-	// GetTicket returns one of the caller's tickets.
+	// GetTicket returns one of the caller's tickets. Another player's is NOT_FOUND.
 	GetTicket(context.Context, *v1.GetTicketRequest) (*v1.GetTicketResponse, error)
 	// WatchTicket sends the ticket at once, at each change and every one to five seconds, until it is assigned or over.
 	WatchTicket(*v1.WatchTicketRequest, grpc.ServerStreamingServer[v1.WatchTicketResponse]) error
@@ -595,8 +603,8 @@ type BackendServiceClient interface {
 	MintToken(ctx context.Context, in *v1.MintTokenRequest, opts ...grpc.CallOption) (*v1.MintTokenResponse, error)
 	// QueuePlayers creates one ticket for a group of players, with data for their seats.
 	QueuePlayers(ctx context.Context, in *v1.QueuePlayersRequest, opts ...grpc.CallOption) (*v1.QueuePlayersResponse, error)
-	// WatchResults sends every result after a cursor, in order. It fails with OUT_OF_RANGE if one of them
-	// is no longer kept.
+	// WatchResults sends every result after a cursor, in order. It fails with OUT_OF_RANGE if the cursor's own
+	// result is no longer kept, since later ones may be gone too.
 	WatchResults(ctx context.Context, in *v1.WatchResultsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[v1.WatchResultsResponse], error)
 	// CallMatch runs one of the game's methods inside a tick of a running match, with player 0 as its caller. It
 	// follows a match that moves. The game's refusal is the call's error.
@@ -670,8 +678,8 @@ type BackendServiceServer interface {
 	MintToken(context.Context, *v1.MintTokenRequest) (*v1.MintTokenResponse, error)
 	// QueuePlayers creates one ticket for a group of players, with data for their seats.
 	QueuePlayers(context.Context, *v1.QueuePlayersRequest) (*v1.QueuePlayersResponse, error)
-	// WatchResults sends every result after a cursor, in order. It fails with OUT_OF_RANGE if one of them
-	// is no longer kept.
+	// WatchResults sends every result after a cursor, in order. It fails with OUT_OF_RANGE if the cursor's own
+	// result is no longer kept, since later ones may be gone too.
 	WatchResults(*v1.WatchResultsRequest, grpc.ServerStreamingServer[v1.WatchResultsResponse]) error
 	// CallMatch runs one of the game's methods inside a tick of a running match, with player 0 as its caller. It
 	// follows a match that moves. The game's refusal is the call's error.
@@ -838,7 +846,7 @@ type OperatorServiceClient interface {
 	EndMatch(ctx context.Context, in *v1.EndMatchRequest, opts ...grpc.CallOption) (*v1.EndMatchResponse, error)
 	// KickPlayer takes a player's seat away, or cancels their ticket. They can queue again.
 	KickPlayer(ctx context.Context, in *v1.KickPlayerRequest, opts ...grpc.CallOption) (*v1.KickPlayerResponse, error)
-	// BanPlayer kicks a player, and refuses their sign-ins, calls and tickets from then on.
+	// BanPlayer kicks a player, takes them out of their party, and refuses their sign-ins, calls and tickets.
 	BanPlayer(ctx context.Context, in *v1.BanPlayerRequest, opts ...grpc.CallOption) (*v1.BanPlayerResponse, error)
 	// UnbanPlayer lifts a ban.
 	UnbanPlayer(ctx context.Context, in *v1.UnbanPlayerRequest, opts ...grpc.CallOption) (*v1.UnbanPlayerResponse, error)
@@ -938,7 +946,7 @@ type OperatorServiceServer interface {
 	EndMatch(context.Context, *v1.EndMatchRequest) (*v1.EndMatchResponse, error)
 	// KickPlayer takes a player's seat away, or cancels their ticket. They can queue again.
 	KickPlayer(context.Context, *v1.KickPlayerRequest) (*v1.KickPlayerResponse, error)
-	// BanPlayer kicks a player, and refuses their sign-ins, calls and tickets from then on.
+	// BanPlayer kicks a player, takes them out of their party, and refuses their sign-ins, calls and tickets.
 	BanPlayer(context.Context, *v1.BanPlayerRequest) (*v1.BanPlayerResponse, error)
 	// UnbanPlayer lifts a ban.
 	UnbanPlayer(context.Context, *v1.UnbanPlayerRequest) (*v1.UnbanPlayerResponse, error)

@@ -98,8 +98,8 @@ function show({ processes, matches, queues }) {
   showMatches(matches);
   byId("queues").replaceChildren(...queues.map((q) =>
     row(q.name, String(q.players), seconds(parseFloat(q.longestWait ?? "0")), seconds(parseFloat(q.usualWait ?? "0")))));
-  const total = (/** @type {"players" | "matches"} */ field) => processes.reduce((sum, p) => sum + p[field], 0);
-  setText(byId("totals"), `${count(total("players"), "player", "players")} in ${count(total("matches"), "match", "matches")}`);
+  const total = (/** @type {"connected" | "matches"} */ field) => processes.reduce((sum, p) => sum + p[field], 0);
+  setText(byId("totals"), `${count(total("connected"), "player", "players")} in ${count(total("matches"), "match", "matches")}`);
 }
 
 /** @param {string[]} cells */

@@ -4,7 +4,7 @@
  * Messages of tickhall.v1 in their JSON form, in which a duration is text such as "0.25s".
  * @typedef {{
  *   name: string, address: string, region: string, version: string, capacity: number, load: number, matches: number,
- *   draining: boolean, overloaded: boolean, players: number, tickLoad: number,
+ *   draining: boolean, overloaded: boolean, connected: number, tickLoad: number,
  * }} Process
  * @typedef {{name: string, players: number, longestWait?: string, usualWait?: string}} Queue
  * @typedef {{

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // anywhere stands for a region in the lane that ignores pings.

@@ -3,7 +3,7 @@ package matchmaker
 import (
 	"slices"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // maxTeamsTried bounds one packing, which is NP-hard in general. Past it the parties count as not fitting.

@@ -11,8 +11,8 @@ import (
 	"sort"
 	"time"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // horizon stands for the end of time. It leaves room to be doubled.

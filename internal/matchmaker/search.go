@@ -3,7 +3,7 @@ package matchmaker
 import (
 	"slices"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // find returns the teams of least spread that hold ticket t and fill a shape, or nil if none are within the

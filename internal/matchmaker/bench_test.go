@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // Report is what came of a simulation. It encodes as JSON, and its String is for people.

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 func must[T any](value T, err error) T {

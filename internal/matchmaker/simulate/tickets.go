@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/matchmaker"
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // maxArrival allows Unix times.

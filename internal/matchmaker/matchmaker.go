@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // Interval is the time between passes over a queue.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // Reason is what keeps a ticket from a match.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/tickhall/tickhall/services/lobby/internal/rules"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 func queue(yaml string) *rules.Queue {
