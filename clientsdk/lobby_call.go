@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/internal/lobbyrpc"
+	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -33,12 +34,14 @@ type lobbyRPC interface {
 
 var errLobbySilent = errors.New("no answer in time")
 
+// call makes a call that has one response.
 func (l *Lobby) call(ctx context.Context, method string, request, response proto.Message) error {
-	return l.watch(ctx, method, request, response, func() {})
+	return l.watch(ctx, method, request, response, nil)
 }
 
 // watch makes a call, and runs each after reading each message into response. Every method of the lobby is safe
-// to repeat, so a failure that may pass leads to another attempt on the next replica.
+// to repeat, so a failure that may pass leads to another attempt on the next replica. Without each, there is one
+// message, and only the end of the call shows that the lobby has served it.
 func (l *Lobby) watch(ctx context.Context, method string, request, response proto.Message, each func()) error {
 	encoded, err := proto.Marshal(request)
 	if err != nil {
@@ -57,8 +60,12 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			Origin: l.replicas[int(replica)%len(l.replicas)], Method: "/tickhall.v1.LobbyService/" + method,
 			Token: access.GetToken(), Request: encoded,
 		}
+		received := 0
 		err := l.attempt(ctx, call, func(message []byte) error {
-			if err := proto.Unmarshal(message, response); err != nil {
+			if received++; each == nil && received > 1 {
+				return errors.New("it answers one call several times")
+			}
+			if err := proto.Unmarshal(message, response); err != nil || each == nil {
 				return err
 			}
 			backoff, served, rejected = minLobbyBackoff, time.Now(), nil
@@ -73,22 +80,25 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			return ctx.Err()
 		case code == sessioncore.CodeUnauthenticated && access != nil && rejected == nil:
 			rejected = access
-			continue
 		case code != 0 && code != sessioncore.CodeUnavailable && code != sessioncore.CodeResourceExhausted:
 			return err
-		}
-		if failing := time.Since(served); failing > l.cfg.Patience || failing > firstContact && !l.answered.Load() {
-			if code != 0 {
-				return err
-			}
+		case l.patientSince(served):
+			l.replica.CompareAndSwap(replica, replica+1)
+		case code != 0:
+			return err
+		default:
 			return sessioncore.Refuse(sessioncore.CodeUnavailable, "cannot reach the lobby at %s (%v); start it, or check the address",
 				strings.Join(l.replicas, ", "), err)
 		}
-		l.replica.CompareAndSwap(replica, replica+1)
 		if err := lobbyPause(ctx, backoff); err != nil {
 			return err
 		}
 	}
+}
+
+func (l *Lobby) patientSince(served time.Time) bool {
+	failing := time.Since(served)
+	return failing <= l.cfg.Patience && (failing <= firstContact || l.answered.Load())
 }
 
 // attempt gives up on a replica that falls silent.
@@ -117,10 +127,8 @@ func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, receive func([]
 
 // lobbyPause waits for between half of a time and all of it, so that clients who failed together do not return together.
 func lobbyPause(ctx context.Context, longest time.Duration) error {
-	select {
-	case <-time.After(longest/2 + rand.N(longest/2)):
-		return nil
-	case <-ctx.Done():
+	if !wait.Sleep(ctx, longest/2+rand.N(longest/2)) {
 		return ctx.Err()
 	}
+	return nil
 }

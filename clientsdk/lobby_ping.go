@@ -12,6 +12,8 @@ import (
 const (
 	pingTimeout  = time.Second
 	pingLifetime = time.Minute
+	// A ticket holds no more regions than this, and a lobby names no more addresses in each.
+	maxRegions, maxPingAddresses = 64, 3
 )
 
 type measuredPings struct {
@@ -34,11 +36,11 @@ func (l *Lobby) Pings(ctx context.Context) (map[string]uint32, error) {
 	pings := map[string]uint32{}
 	var mu sync.Mutex
 	var probes sync.WaitGroup
-	for _, region := range listed.Regions {
+	for _, region := range listed.Regions[:min(len(listed.Regions), maxRegions)] {
 		// The first answer is the least, so a dead process delays nothing.
 		ctx, answered := context.WithCancel(ctx)
 		defer answered()
-		for _, address := range region.PingAddresses {
+		for _, address := range region.PingAddresses[:min(len(region.PingAddresses), maxPingAddresses)] {
 			probes.Go(func() {
 				trip, err := l.cfg.Ping(ctx, address)
 				mu.Lock()

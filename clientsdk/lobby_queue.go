@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -58,9 +59,7 @@ func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options 
 	defer func() {
 		// A ticket may exist even if its creation got no answer. It is then the player's latest, whose id is "".
 		if err != nil && ctx.Err() != nil && sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists {
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-			defer cancel()
-			_ = l.cancel(ctx, created.Ticket.GetId()) // failing that, it expires
+			l.abandon(ctx, created.Ticket.GetId())
 		}
 	}()
 	for start := time.Now(); ; {
@@ -71,6 +70,13 @@ func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options 
 			return nil, err
 		}
 	}
+}
+
+// abandon cancels a ticket although ctx has ended.
+func (l *Lobby) abandon(ctx context.Context, ticketID string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_ = l.cancel(ctx, ticketID) // failing that, it expires
 }
 
 // CancelTicket takes the player's latest ticket out of its queue. It fails with [sessioncore.CodeFailedPrecondition]
@@ -94,7 +100,7 @@ func (l *Lobby) FollowTicket(ctx context.Context, ticketID string, options Queue
 	err := l.watch(ctx, "WatchTicket", &tickhallv1.WatchTicketRequest{TicketId: ticketID}, &response, func() {
 		ticket := response.Ticket
 		if ticket.GetWait() != nil {
-			wait = " (" + ticket.Wait.Message + ")"
+			wait = " (" + transport.CleanReason(ticket.Wait.Message) + ")"
 		}
 		if options.OnStatus != nil {
 			options.OnStatus(ticket)

@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/tickhall/tickhall/internal/lobbyrpc"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -54,6 +56,24 @@ func TestTheLobbyClientTriesEachReplicaWithJitterUntilItsPatienceEnds(t *testing
 		}
 		if slices.Sort(gaps); len(slices.Compact(gaps)) < 20 {
 			t.Errorf("the gaps between tries were %v", gaps)
+		}
+	})
+}
+
+func TestGivingUpOnPlayCancelsTheTicketThatItWentBackTo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cancelled := false
+		l := script{
+			"CreateTicket": func(context.Context, func(proto.Message) error) error {
+				return sessioncore.Refuse(sessioncore.CodeAlreadyExists, "queued already")
+			},
+			"WatchTicket":  func(ctx context.Context, _ func(proto.Message) error) error { <-ctx.Done(); return ctx.Err() },
+			"CancelTicket": func(context.Context, func(proto.Message) error) error { cancelled = true; return nil },
+		}.client(t, LobbyConfig{})
+		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+		defer cancel()
+		if _, err := l.Play(ctx, nil, QueueOptions{}, JoinOptions{}); !errors.Is(err, context.DeadlineExceeded) || !cancelled {
+			t.Errorf("got %v, and cancelled is %v", err, cancelled)
 		}
 	})
 }

@@ -10,13 +10,16 @@ import (
 )
 
 // Play queues and joins the match that comes of it. A player who is queued or seated already, as after a restart
-// of the game, goes back to that ticket or seat. Keep the lobby open while the match lasts.
+// of the game, goes back to that ticket or seat. If ctx ends while the player is queued, it cancels the ticket.
+// Keep the lobby open while the match lasts.
 func (l *Lobby) Play(ctx context.Context, stage *sessioncore.Stage, queue QueueOptions, options JoinOptions) (*Match, error) {
 	for {
 		assignment, err := l.Queue(ctx, queue)
 		returning := sessioncore.CodeOf(err) == sessioncore.CodeAlreadyExists
 		if returning {
-			assignment, err = l.FollowTicket(ctx, "", queue)
+			if assignment, err = l.FollowTicket(ctx, "", queue); err != nil && ctx.Err() != nil {
+				l.abandon(ctx, "")
+			}
 		}
 		var match *Match
 		if err == nil {

@@ -60,6 +60,9 @@ type venue struct {
 }
 
 func open(game *sessioncore.Game, config Config) (*venue, error) {
+	if len(config.Advertise) > protocol.MaxAddresses {
+		return nil, fmt.Errorf("an invite holds at most %d addresses; advertise fewer", protocol.MaxAddresses)
+	}
 	for _, address := range config.Advertise {
 		if _, _, err := net.SplitHostPort(address); err != nil {
 			return nil, fmt.Errorf("cannot advertise %q; write it as host:port", address)

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/wait"
@@ -15,11 +17,16 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
+// A server may send so many directions a second, and so many at once.
+const redirectRate, redirectBurst = 10, 256
+
 // link is one connection.
 type link struct {
 	conn    transport.Conn
 	address string
 	welcome *tickhallv1.Welcome
+	// redirects keeps a host from using its players to flood an address with handshakes.
+	redirects *rate.Limiter
 
 	writing   sync.Mutex
 	stream    transport.Stream
@@ -114,7 +121,7 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 	}
 	s.link, s.baseline, s.failure, s.misled = l, baseline, nil, false
 	s.hello = &tickhallv1.Hello{Epoch: w.Epoch, Proof: &tickhallv1.Hello_SeatKey{SeatKey: w.SeatKey}}
-	s.stats.MatchID, s.stats.Player, s.stats.Epoch = w.MatchId, sessioncore.PlayerID(w.Player), w.Epoch
+	s.stats.MatchID, s.stats.Player, s.stats.Epoch = transport.CleanReason(w.MatchId), sessioncore.PlayerID(w.Player), w.Epoch
 	s.stats.Address, s.stats.Connected = l.address, true
 	s.announceMove()
 	return true
@@ -152,9 +159,9 @@ func (s *Seat) follow(l *link) {
 
 // read acts on a link's next message, unless it is a baseline, which it returns.
 func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
-	var message tickhallv1.ServerMessage
-	if err := protocol.Read(l.stream, protocol.MaxServerFrame, &message); err != nil {
-		return nil, protocol.Cause(err)
+	message, err := readMessage(l.stream)
+	if err != nil {
+		return nil, err
 	}
 	switch kind := message.Kind.(type) {
 	case *tickhallv1.ServerMessage_Mismatch:
@@ -171,6 +178,9 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 			l.welcome = kind.Welcome
 		}
 	case *tickhallv1.ServerMessage_Directions:
+		if !l.redirects.Allow() {
+			return nil, protocol.Refuse(sessioncore.CodeResourceExhausted, "the server keeps naming other addresses to connect to; check that it runs Tickhall")
+		}
 		s.mu.Lock()
 		l.directions = kind.Directions
 		l.route = &tickhallv1.Route{Addresses: l.route.Addresses, CertificatePins: kind.Directions.CertificatePins}
@@ -178,7 +188,7 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 		wait.Signal(s.wake)
 	case *tickhallv1.ServerMessage_Baseline:
 		if l.welcome == nil {
-			return nil, protocol.Refuse(sessioncore.CodeInternal, "the server sent a baseline before its welcome")
+			return nil, broken("a baseline before its welcome")
 		}
 		baseline, err := s.stage.Game().OpenBaseline(kind.Baseline)
 		if err != nil {
@@ -191,9 +201,13 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 		default: // nobody asked
 		}
 	case *tickhallv1.ServerMessage_Result:
+		kind.Result.Reason = transport.CleanReason(kind.Result.Reason)
 		s.finish(kind.Result)
 	case *tickhallv1.ServerMessage_Checkpoint:
-		if s.config.OnCheckpoint != nil {
+		s.mu.Lock()
+		seated := s.link == l
+		s.mu.Unlock()
+		if s.config.OnCheckpoint != nil && seated {
 			stored := protocol.Status(s.config.OnCheckpoint(s, kind.Checkpoint))
 			l.send(&tickhallv1.ClientMessage{Kind: &tickhallv1.ClientMessage_Stored{Stored: stored}})
 		}
@@ -212,6 +226,9 @@ func explainMismatch(game *sessioncore.Game, theirs *tickhallv1.Mismatch) error 
 
 // dialError means that no connection came about.
 type dialError struct{ error }
+
+// Error is cleaned, since it may quote an address from an invite.
+func (e dialError) Error() string { return transport.CleanReason(e.error.Error()) }
 
 func (e dialError) Unwrap() error { return e.error }
 
@@ -237,7 +254,10 @@ func (s *Seat) dialAny(ctx context.Context, route *tickhallv1.Route) (*link, err
 			defer mu.Unlock()
 			switch {
 			case err == nil && winner == nil:
-				winner = &link{conn: conn, address: address, route: route, responses: make(chan *tickhallv1.Response, 4)}
+				winner = &link{
+					conn: conn, address: address, route: route,
+					responses: make(chan *tickhallv1.Response, 4), redirects: rate.NewLimiter(redirectRate, redirectBurst),
+				}
 				cancel()
 			case err == nil:
 				conn.Close(transport.CodeNormal, "")

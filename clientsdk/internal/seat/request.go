@@ -45,6 +45,7 @@ func (s *Seat) Request(method string, body []byte, answer func([]byte, error)) e
 func (s *Seat) sendRequests() {
 	var direct grpcLine
 	defer direct.close()
+	defer close(s.answered)
 	for {
 		select {
 		case c := <-s.calls:

@@ -61,13 +61,14 @@ type Seat struct {
 	config   Config
 	instance []byte
 
-	ctx     context.Context // its cause is why the seat ended
-	end     context.CancelCauseFunc
-	running sync.WaitGroup
-	wake    chan struct{} // for keep
-	joined  chan struct{}
-	calls   chan call
-	quit    atomic.Bool
+	ctx      context.Context // its cause is why the seat ended
+	end      context.CancelCauseFunc
+	running  sync.WaitGroup
+	wake     chan struct{} // for keep
+	joined   chan struct{}
+	calls    chan call
+	answered chan struct{} // closed once the seat has ended and every request has its answer
+	quit     atomic.Bool
 
 	// Only Update touches these.
 	client  *sessioncore.Client
@@ -108,7 +109,7 @@ func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 	s := &Seat{
 		stage: stage, config: config, instance: make([]byte, protocol.InstanceBytes),
 		wake: make(chan struct{}, 1), joined: make(chan struct{}), moved: make(chan struct{}),
-		calls: make(chan call, maxPending),
+		calls: make(chan call, maxPending), answered: make(chan struct{}),
 		// A client that restarts must not repeat the ids of its former run.
 		nextID: uint64(time.Now().UnixMicro()),
 	}
@@ -170,7 +171,7 @@ func (s *Seat) announceMove() {
 func (s *Seat) Update(elapsed time.Duration) error {
 	ended := context.Cause(s.ctx)
 	if ended != nil {
-		s.running.Wait() // so that every request has its answer
+		<-s.answered
 	}
 	s.mu.Lock()
 	home, l, baseline, answers := s.home, s.link, s.baseline, s.answers
