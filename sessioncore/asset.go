@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
@@ -24,7 +25,7 @@ type AssetRules[T any] struct {
 	// Read returns the bytes that a match's settings choose. Players can set the settings of a private match,
 	// so choose from a list or an embedded file system, and never open a path from them.
 	Read func(settings map[string]string) ([]byte, error)
-	// Parse runs once for each distinct content.
+	// Parse runs once for each distinct content, unless 64 others have been used since.
 	Parse func(data []byte) (T, error)
 }
 
@@ -35,7 +36,7 @@ func (a *Asset[T]) With(rules AssetRules[T]) Part {
 			return fmt.Errorf("asset %s: it needs a Read and a Parse function", a.name)
 		}
 		g.assets = append(g.assets, &assetType{
-			key: &a.key, index: len(g.assets), read: rules.Read, parsed: map[[sha256.Size]byte]any{},
+			key: &a.key, index: len(g.assets), read: rules.Read,
 			parse: func(data []byte) (any, error) { return rules.Parse(data) },
 		})
 		return g.claim("asset", a.name)
@@ -60,7 +61,16 @@ type assetType struct {
 	parse func([]byte) (any, error)
 
 	mu     sync.Mutex
-	parsed map[[sha256.Size]byte]any
+	parsed []parsedAsset // the one that was last used comes last
+}
+
+// maxParsed is how many contents of one asset are kept for later matches. Settings can choose without end, as when
+// a level is generated from a seed.
+const maxParsed = 64
+
+type parsedAsset struct {
+	sum   [sha256.Size]byte
+	asset any
 }
 
 func (a *assetType) load(settings map[string]string) (asset any, hash []byte, err error) {
@@ -76,13 +86,13 @@ func (a *assetType) load(settings map[string]string) (asset any, hash []byte, er
 	sum := sha256.Sum256(data)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	asset, ok := a.parsed[sum]
-	if !ok {
-		if asset, err = a.parse(data); err != nil {
-			return nil, nil, err
-		}
-		a.parsed[sum] = asset
+	if i := slices.IndexFunc(a.parsed, func(p parsedAsset) bool { return p.sum == sum }); i >= 0 {
+		asset = a.parsed[i].asset
+		a.parsed = slices.Delete(a.parsed, i, i+1)
+	} else if asset, err = a.parse(data); err != nil {
+		return nil, nil, err
 	}
+	a.parsed = append(slices.Delete(a.parsed, 0, max(0, len(a.parsed)+1-maxParsed)), parsedAsset{sum, asset})
 	return asset, sum[:], nil
 }
 

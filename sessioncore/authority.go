@@ -16,7 +16,7 @@ type Authority struct {
 
 // Result is how a match ended.
 type Result struct {
-	// Abandoned is set by the engine when nobody joined or everybody left.
+	// Abandoned is set by the engine when nobody joined, everybody left, or the match reached 2^31 ticks.
 	Abandoned bool
 	Reason    string
 	// Payload is the game's own data for the studio's backend.
@@ -122,13 +122,16 @@ func (a *Authority) Destroy(id EntityID) {
 }
 
 func (s *Server) nextEntityID() EntityID {
-	if s.lastEntity++; s.count >= maxEntities || s.lastEntity >= firstPlayerEntity {
-		panic(fmt.Sprintf("sessioncore: a match holds at most %d entities, and spawns %d in all", maxEntities, firstPlayerEntity-1))
+	if s.lastEntity++; s.lastEntity >= firstPlayerEntity {
+		panic(fmt.Sprintf("sessioncore: a match spawns at most %d entities in all: end it sooner, or reuse entities", firstPlayerEntity-1))
 	}
 	return s.lastEntity
 }
 
 func (s *Server) create(t *table, id EntityID, owner PlayerID) *entity {
+	if s.count >= maxEntities {
+		panic(fmt.Sprintf("sessioncore: a match holds at most %d entities: destroy those that it no longer needs", maxEntities))
+	}
 	e := s.add(t, id, s.now.Number)
 	s.own(e, owner)
 	return e

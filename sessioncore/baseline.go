@@ -49,7 +49,7 @@ type Baseline struct {
 	assets  []any
 }
 
-var errBadBaseline = errors.New("the baseline holds an entity that this game cannot have")
+var errBadBaseline = errors.New("the baseline holds entities that this game cannot have")
 
 // OpenBaseline reads what [Link.SendBaseline] delivered, and loads the match's assets. It may run on any goroutine.
 func (g *Game) OpenBaseline(p []byte) (*Baseline, error) {
@@ -63,6 +63,9 @@ func (g *Game) OpenBaseline(p []byte) (*Baseline, error) {
 	}
 	if b.message.Player == 0 || b.message.Tick == 0 {
 		return nil, errors.New("the baseline names no player or no tick")
+	}
+	if len(b.message.Entities) > maxEntities {
+		return nil, errBadBaseline
 	}
 	for _, e := range b.message.Entities {
 		if int(e.Class) >= len(g.classes) || e.Id == 0 || EntityID(e.Id) >= firstLocalEntity {

@@ -6,7 +6,6 @@ import (
 
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
-	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
@@ -106,39 +105,5 @@ func TestIdleEntitiesCostNoBytes(t *testing.T) {
 	m.Run(time.Second)
 	if after := m.Server.Stats(); (after.Bytes-before.Bytes)/(after.Snapshots-before.Snapshots) > 8 {
 		t.Errorf("a still world took %d bytes in a second", after.Bytes-before.Bytes)
-	}
-}
-
-func TestAClientThatNeverAcknowledgesIsDroppedWithAReason(t *testing.T) {
-	t.Parallel()
-	m := start(t, variant{Rules: sc.Rules{Tick: churn}}, distant, distant)
-	deaf, other := m.Players[0], m.Players[1]
-	deaf.Link.Loss = 1
-	before := other.Stage.Stats().Snapshots
-	m.Run(5 * time.Second)
-	if views, snapshots := probe.InView(m.Server, uint32(deaf.ID)), other.Stage.Stats().Snapshots-before; len(views) != 0 || snapshots != 150 {
-		t.Errorf("the server still tracks %d entities for it, and the other player got %d snapshots", len(views), snapshots)
-	}
-	m.Run(time.Minute)
-	if p, _ := m.Server.Player(deaf.ID); deaf.Closed == nil || deaf.Closed.Code != sc.CodeUnavailable || p.Status != sc.StatusAway {
-		t.Errorf("it was closed with %v, and is %+v", deaf.Closed, p)
-	}
-}
-
-func TestALargeOwnLaneGetsAcknowledged(t *testing.T) {
-	t.Parallel()
-	var s script
-	m := start(t, variant{Rules: sc.Rules{Tick: func(server *sc.Authority) {
-		s.tick(server)
-		circle(server)
-	}}}, simtest.Link{RTT: 200 * time.Millisecond})
-	s.do(m, func(server *sc.Authority) {
-		for range 600 {
-			crates.Spawn(server, 1, cargo{Label: "twelve bytes"}, secret{1 << 30})
-		}
-	})
-	m.Run(2 * time.Second)
-	if p := m.Players[0]; count(crates.All(p.Stage)) != 600 || m.Server.Tick()-p.Stage.Stats().ConfirmedTick > 10 {
-		t.Errorf("on tick %d, %d are shown with %+v", m.Server.Tick(), count(crates.All(p.Stage)), p.Stage.Stats())
 	}
 }

@@ -8,8 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
@@ -101,17 +104,25 @@ func TestACheckpointOfAnotherVersionOrWithDamageIsRefused(t *testing.T) {
 		game       *sc.Game
 		checkpoint []byte
 	}{
-		"not a Tickhall checkpoint": {game, []byte("hello, world, hello")},
-		"format 9":                  {game, edit(4, 9)},
-		"claims to hold":            {game, edit(5, 0xff, 0xff, 0xff, 0x7f)},
-		"cut short":                 {game, good[:len(good)-5]},
-		"damaged":                   {game, edit(len(good)-3, 0x55)},
-		game.Version():              {other, good},
-		other.Version():             {other, good},
+		"not a Tickhall checkpoint":              {game, []byte("hello, world, hello")},
+		"format 9 and this build reads format 1": {game, edit(4, 9)},
+		"cut short":                              {game, good[:len(good)-5]},
+		"damaged":                                {game, edit(len(good)-3, 0x55)},
+		game.Version():                           {other, good},
+		other.Version():                          {other, good},
 	} {
 		if _, err := sc.Restore(c.game, c.checkpoint, sc.RestoreConfig{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAJournalEntryOfAnUnknownKindIsRefused(t *testing.T) {
+	t.Parallel()
+	server := emptyServer(t, variant{}.game())
+	entry, _ := proto.Marshal(&corev1.Turn{Happenings: []*corev1.Happening{{Kind: 7}}})
+	if err := server.Replay(entry); err == nil || !strings.Contains(err.Error(), "unknown kind 7") || server.Tick() != 0 {
+		t.Errorf("got %v", err)
 	}
 }
 

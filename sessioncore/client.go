@@ -66,11 +66,16 @@ func (c *Client) Update(elapsed time.Duration) {
 	}
 }
 
-func (c *Client) moments() moments {
-	shown := max(c.pace.shown, 0)
+// shownTime returns the time at which the entities that are not predicted are shown.
+func (c *Client) shownTime() float64 {
 	if c.stage.NoInterpolation {
-		shown = float64(c.inbox.tick)
+		return float64(c.inbox.tick)
 	}
+	return max(c.pace.shown, 0)
+}
+
+func (c *Client) moments() moments {
+	shown := c.shownTime()
 	return moments{predicted: moment{c.tick, max(c.time-1, 0)}, shown: moment{uint32(shown), shown}}
 }
 

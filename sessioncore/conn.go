@@ -9,6 +9,7 @@ import (
 )
 
 // Link is a server's end of one player's connection. None of its methods may block, or call the server.
+// It will never gain a method.
 type Link interface {
 	// Budget returns how many bytes can be sent now and still arrive fresh. Zero skips this snapshot.
 	Budget(interval time.Duration) int
@@ -19,8 +20,9 @@ type Link interface {
 	// SendBaseline delivers p reliably, to [Game.OpenBaseline]. At most one is on its way.
 	SendBaseline(p []byte)
 	// Close says that the server has dropped the link, and why: [CodeAborted] for a newer connection,
-	// [CodePermissionDenied] for a kick, [CodeDeadlineExceeded] for a seat that timed out, and
-	// [CodeUnavailable] for silence, after which the player may connect again.
+	// [CodePermissionDenied] for a kick, [CodeDeadlineExceeded] for a seat that timed out,
+	// [CodeResourceExhausted] for own entities that outgrow a snapshot, and [CodeUnavailable] for silence, after
+	// which the player may connect again.
 	Close(why *Refusal)
 }
 

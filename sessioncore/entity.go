@@ -12,7 +12,7 @@ import (
 // EntityID names an entity, and is the type of a reference to one. Zero is none. A match never reuses an id.
 type EntityID uint32
 
-// maxEntities is the most entities in a match, counting those destroyed within the last second.
+// maxEntities is the most entities in a match, counting states, seats, and those destroyed within the last second.
 const maxEntities = 1 << 18
 
 // The ranges of ids. Spawned entities count up from 1.

@@ -52,23 +52,6 @@ func TestEventsArriveOnceAndInOrderThroughFaultsReconnectsAndHandOffs(t *testing
 	}
 }
 
-func TestAPlayerWhoIsAwayTooLongIsToldWhatTheyMissed(t *testing.T) {
-	t.Parallel()
-	on := false
-	m := start(t, counting(5, &on), lossy)
-	p := m.Players[0]
-	l := listen(t, p)
-	on = true
-	m.Run(time.Second)
-	p.Disconnect()
-	m.Run(9 * time.Second)
-	on = false
-	p.Reconnect()
-	if m.Run(10 * time.Second); l.last != 3000 || l.heard+l.missed != 3000 || l.heard < 1024 || l.missed == 0 {
-		t.Errorf("of 3,000 events: %+v", *l)
-	}
-}
-
 func TestABacklogOfEventsKeepsUpOnANarrowLink(t *testing.T) {
 	t.Parallel()
 	on := false

@@ -104,7 +104,13 @@ func MustGame(rules Rules) *Game {
 	return g
 }
 
+// maxParts keeps the ids of the server's states, which count their class, within 32 bits.
+const maxParts = 1024
+
 func (g *Game) compile() error {
+	if len(g.rules.Parts) > maxParts {
+		return fmt.Errorf("it has %d parts and can have %d: let a field tell similar classes or events apart", len(g.rules.Parts), maxParts)
+	}
 	for _, part := range append(slices.Clone(g.rules.Parts), players) {
 		if err := part.declare(g); err != nil {
 			return err

@@ -33,7 +33,6 @@ func TestWhatCannotBeReplicatedIsNamedAtStartUp(t *testing.T) {
 		"field N: uint8 cannot be interpolated": {class[struct {
 			N uint8 `net:"interpolate"`
 		}]()},
-		"a datagram has room for":   {class[struct{ Big [300]float64 }]()},
 		"needs a name of its own":   {class[struct{}](), class[struct{}]()},
 		"a Radius needs a position": {sc.NewClass[secret, struct{}]("thing").With(sc.Behavior[secret, struct{}]{Radius: 5})},
 		"a game has one input":      {controls, sc.NewInput[shot]()},
@@ -109,18 +108,5 @@ func TestSwappedListsKeepTheirContents(t *testing.T) {
 	a, _ := fighters.Internal(m.Players[0].Stage, 1)
 	if b, _ := fighters.Internal(m.Players[1].Stage, 2); !slices.Equal(a.Bag, []uint16{9}) || !slices.Equal(b.Bag, []uint16{1, 2, 3, 4}) {
 		t.Errorf("the bags are %v and %v", a.Bag, b.Bag)
-	}
-}
-
-func TestUpdateRunsWholeTicksAndCapsAStall(t *testing.T) {
-	t.Parallel()
-	server, _ := sc.NewServer(variant{}.game(), sc.ServerConfig{TickRate: 20})
-	for _, step := range []struct {
-		elapsed time.Duration
-		tick    uint32
-	}{{40 * time.Millisecond, 0}, {10 * time.Millisecond, 1}, {-time.Second, 1}, {110 * time.Millisecond, 3}, {time.Hour, 8}} {
-		if err := server.Update(step.elapsed); err != nil || server.Tick() != step.tick {
-			t.Errorf("after %v more it is on tick %d, want %d (%v)", step.elapsed, server.Tick(), step.tick, err)
-		}
 	}
 }

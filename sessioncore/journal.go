@@ -121,6 +121,9 @@ func (s *Server) Replay(entry []byte) error {
 	}
 	happenings := make([]happening, len(turn.Happenings))
 	for i, h := range turn.Happenings {
+		if h.Kind < corev1.Happening_KIND_ADMIT || h.Kind > corev1.Happening_KIND_ANSWER {
+			return fmt.Errorf("the journal's entry for tick %d is damaged: it holds something of the unknown kind %d", s.now.Number+1, h.Kind)
+		}
 		happenings[i].Happening = h
 	}
 	return s.guard(func() {

@@ -79,13 +79,10 @@ func (c *Client) jumpTo(tick uint32) {
 
 // collectInput asks the game for the input of c.tick, and notes the time that the player was looking at.
 func (c *Client) collectInput() {
-	in, shown := &c.control, c.pace.shown
+	in := &c.control
 	c.stage.collect(in.value)
 	in.layout.Flatten(in.value, in.row)
-	if c.stage.NoInterpolation {
-		shown = float64(c.inbox.tick)
-	}
-	*lag(in.row) = int32(min(max(math.Round((float64(c.tick)-shown)*lagUnits), 0), math.MaxUint16))
+	*lag(in.row) = int32(min(max(math.Round((float64(c.tick)-c.shownTime())*lagUnits), 0), math.MaxUint16))
 	c.sentInputs.Put(c.tick, in.row, c.sim.now.memory())
 	in.advance(in.row, c.sim.terms.TickRate)
 	c.appliedInputs.Put(c.tick, in.row, c.sim.now.memory())

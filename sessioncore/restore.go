@@ -92,6 +92,11 @@ func (s *Server) restoreSeats(c *corev1.Checkpoint) bool {
 }
 
 func (s *Server) restoreEntities(entities []*corev1.Entity) bool {
+	if len(entities) > maxEntities {
+		return false
+	}
+	// In any other order, adding them to their tables and owners would take quadratic time.
+	slices.SortFunc(entities, func(a, b *corev1.Entity) int { return cmp.Compare(a.Id, b.Id) })
 	var dead []*entity
 	for _, saved := range entities {
 		e := s.restoreEntity(saved)
@@ -123,8 +128,7 @@ func (s *Server) restoreEntity(saved *corev1.Entity) *entity {
 	}
 	t := s.tables[saved.Class]
 	width := len(t.layout.Cells)
-	inOrder := len(t.entities) == 0 || t.entities[len(t.entities)-1].id < id
-	if !inOrder || len(saved.Ticks) == 0 || len(saved.Cells) != len(saved.Ticks)*width || max(saved.Born, saved.Died, slices.Max(saved.Ticks)) > now {
+	if len(saved.Ticks) == 0 || len(saved.Cells) != len(saved.Ticks)*width || max(saved.Born, saved.Died, slices.Max(saved.Ticks)) > now {
 		return nil
 	}
 	e := s.add(t, id, saved.Born)

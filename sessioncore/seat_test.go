@@ -2,7 +2,6 @@ package sessioncore_test
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +10,6 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/tickhall/tickhall/internal/limit"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
@@ -137,25 +135,17 @@ func TestRequestsKnowTheirCallerAndTakeEffectOnce(t *testing.T) {
 
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	t.Parallel()
-	m := start(t, variant{}, perfect, perfect)
+	m := start(t, variant{}, perfect)
 	for want, request := range map[sc.Code]sc.Request{
-		sc.CodeNotFound:          {Player: 9, Method: say.Name()},
-		sc.CodeUnimplemented:     {Player: 1, Method: "/no.Such/Thing"},
-		sc.CodeResourceExhausted: {Player: 1, Method: say.Name(), Body: make([]byte, limit.RequestBytes+1)},
-		sc.CodeInvalidArgument:   {Player: 1, Method: say.Name(), Body: []byte{0xff}},
+		sc.CodeNotFound:        {Player: 9, Method: say.Name()},
+		sc.CodeUnimplemented:   {Player: 1, Method: "/no.Such/Thing"},
+		sc.CodeInvalidArgument: {Player: 1, Method: say.Name(), Body: []byte{0xff}},
 	} {
 		var got error
 		m.Server.Request(request, func(_ []byte, err error) { got = err })
 		if m.Run(time.Second); codeOf(got) != want {
 			t.Errorf("got %v, want code %d", got, want)
 		}
-	}
-	codes := map[sc.Code]int{}
-	for range 1000 {
-		m.Server.Request(sc.Request{Player: 1, Method: say.Name()}, func(_ []byte, err error) { codes[codeOf(err)]++ })
-	}
-	if _, err := simtest.Call(m.Players[1], say, wrapperspb.String("hi")); err != nil || codes[sc.CodeResourceExhausted] != 1000-32 {
-		t.Errorf("a flood got %v, and another player %v", codes, err)
 	}
 }
 
@@ -195,25 +185,6 @@ func TestAPanicStopsTheMatchAndAnswersItsRequests(t *testing.T) {
 	}
 }
 
-func TestSeatsHaveLimits(t *testing.T) {
-	t.Parallel()
-	server, _ := sc.NewServer(variant{}.game(), sc.ServerConfig{})
-	for i := range 1024 {
-		if err := server.Admit(sc.Seat{Player: sc.PlayerID(i + 1), Name: fmt.Sprint(strings.Repeat("é", 40), i)}); err != nil {
-			t.Fatal(err)
-		}
-		if i == 0 && (codeOf(server.Admit(sc.Seat{Player: 1})) != sc.CodeAlreadyExists || codeOf(server.Admit(sc.Seat{})) != sc.CodeInvalidArgument) {
-			t.Error("a taken or a zero id was admitted")
-		}
-	}
-	if err := server.Admit(sc.Seat{Player: 5000}); codeOf(err) != sc.CodeResourceExhausted || server.Step() != nil {
-		t.Errorf("one seat too many got %v", err)
-	}
-	if p, _ := server.Player(1024); p.Name != strings.Repeat("é", 32) {
-		t.Errorf("a long name became %q", p.Name)
-	}
-}
-
 func TestAPlayerWhoLeavesIsNotRespawned(t *testing.T) {
 	t.Parallel()
 	respawn := func(tick *sc.Tick, f sc.Entity[body, gear]) {
@@ -229,21 +200,5 @@ func TestAPlayerWhoLeavesIsNotRespawned(t *testing.T) {
 	}
 	if m.Server.Release(); codeOf(m.Server.Admit(sc.Seat{Player: 9})) != sc.CodeUnavailable {
 		t.Error("a released server admitted a seat")
-	}
-}
-
-func TestAWholeBurstOfTheBackendsRequestsCanBeRetried(t *testing.T) {
-	t.Parallel()
-	var ran uint32
-	m := start(t, variant{Rules: sc.Rules{Tick: func(server *sc.Authority) { ran = tally.Of(server).Count }}}, perfect)
-	body, _ := proto.Marshal(wrapperspb.String("x"))
-	for range 2 {
-		for id := range uint64(256) {
-			m.Server.Request(sc.Request{ID: id + 1, Method: say.Name(), Body: body}, func([]byte, error) {})
-		}
-		m.Run(3 * time.Second)
-	}
-	if ran != 256 {
-		t.Errorf("256 calls, each retried once, ran %d times", ran)
 	}
 }

@@ -14,7 +14,11 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
 )
 
-const maxTickRate = 240
+const (
+	maxTickRate = 240
+	// lastPossibleTick ends a match long before a tick's number, or a deadline counted from it, could wrap.
+	lastPossibleTick = 1 << 31
+)
 
 // ServerConfig describes a match. Its zero value works.
 type ServerConfig struct {
@@ -183,6 +187,7 @@ func (s *Server) Step() error {
 		s.simulate(s.pending)
 		s.conclude()
 		s.sync()
+		s.closeOverloaded()
 	})
 }
 
@@ -226,6 +231,9 @@ func (s *Server) simulate(happenings []happening) {
 			rules.Tick(&s.authority)
 		}
 		s.emptySeats()
+	}
+	if s.now.Number >= lastPossibleTick {
+		s.authority.End(Result{Abandoned: true, Reason: "the match has run for as many ticks as one can"})
 	}
 	if s.result != nil {
 		for _, seat := range s.seats {
