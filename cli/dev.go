@@ -130,7 +130,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 }
 
 // keepRunning plays the part of an orchestrator: a process that has drained or was killed comes back, at a new address.
-func keepRunning(ctx context.Context, process *session.Process, config session.Config, kill <-chan struct{}, metrics prometheus.Registerer) {
+func keepRunning(ctx context.Context, process *session.Server, config session.Config, kill <-chan struct{}, metrics prometheus.Registerer) {
 	for {
 		if err := metrics.Register(process.Metrics()); err != nil {
 			slog.Error("cannot show a session process's metrics", "process", config.Name, "error", err)

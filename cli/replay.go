@@ -123,11 +123,11 @@ func (l *stateList) close() error {
 	return l.err
 }
 
-// finite turns each infinity, which JSON lacks, into text.
+// finite turns the numbers that JSON lacks into text.
 func finite(value any) any {
 	switch v := value.(type) {
 	case float64:
-		if math.IsInf(v, 0) {
+		if math.IsInf(v, 0) || math.IsNaN(v) {
 			return fmt.Sprint(v)
 		}
 	case []any:

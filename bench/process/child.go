@@ -20,6 +20,8 @@ import (
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/examples/arena"
 	"github.com/tickhall/tickhall/examples/arena/bot"
+	"github.com/tickhall/tickhall/internal/testmetric"
+	"github.com/tickhall/tickhall/internal/ticktrace"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/session"
 )
@@ -53,20 +55,20 @@ func serve(etcd string, capacity int, profile string) error {
 	signal.Notify(marks, syscall.SIGUSR1)
 	var mu sync.Mutex
 	lateness := make([]time.Duration, 0, 1<<18)
-	process, err := session.Start(context.Background(), session.Config{
+	ctx := ticktrace.With(context.Background(), func(late time.Duration) {
+		mu.Lock()
+		defer mu.Unlock()
+		lateness = append(lateness, late)
+	})
+	process, err := session.Start(ctx, session.Config{
 		Game: app.Game, Etcd: services.EtcdConfig{Endpoints: []string{etcd}}, Listen: "127.0.0.1:0", Capacity: capacity,
-		OnTick: func(late, _ time.Duration) {
-			mu.Lock()
-			defer mu.Unlock()
-			lateness = append(lateness, late)
-		},
 	})
 	if err != nil {
 		return err
 	}
 	idle := memory.Live()
 	fmt.Println("ready")
-	for capacity > 1 && process.Stats().Players < capacity {
+	for capacity > 1 && testmetric.Sum(process.Metrics(), "session_players") < float64(capacity) {
 		time.Sleep(100 * time.Millisecond)
 	}
 	fmt.Println("full")

@@ -88,7 +88,7 @@ func (h *Host) inherit(s *seat.Seat, checkpoint *tickhallv1.Checkpoint) error {
 		}
 		h.room = h.venue.hall.Expect(checkpoint)
 	}
-	if checkpoint.Purpose != tickhallv1.Purpose_PURPOSE_TAKE_OVER {
+	if checkpoint.Purpose != tickhallv1.Checkpoint_PURPOSE_TAKE_OVER {
 		return nil
 	}
 	match, err := h.room.Resume(checkpoint, sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1, Mode: sessioncore.ModeHost})

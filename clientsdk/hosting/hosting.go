@@ -99,7 +99,7 @@ func start(game *sessioncore.Game, config Config, mode sessioncore.Mode, roster 
 		MatchID: strings.ToLower(rand.Text()[:12]), Epoch: 1, Seed: binary.BigEndian.Uint64(seed[:]), Mode: mode,
 		Settings: config.Settings, Roster: roster, KeepEmpty: config.KeepEmpty,
 		TickRate: config.TickRate, SendRate: config.SendRate, JoinTimeout: config.JoinTimeout, Grace: config.Grace,
-	}, &tickhallv1.Seating{Players: uint32(cmp.Or(config.Players, 8)), Teams: uint32(config.Teams), Spectators: uint32(config.Spectators)})
+	}, &tickhallv1.Checkpoint_Seating{Players: uint32(cmp.Or(config.Players, 8)), Teams: uint32(config.Teams), Spectators: uint32(config.Spectators)})
 	if err != nil {
 		v.hall.Close()
 		return nil, nil, err

@@ -6,18 +6,23 @@ import (
 	"crypto/hmac"
 	"encoding/hex"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/token"
 	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/transport/listener"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// helloTimeout is how long a connection may take to prove its right to a seat.
-const helloTimeout = 10 * time.Second
+const (
+	// helloTimeout is how long a connection may take to prove its right to a seat.
+	helloTimeout   = 10 * time.Second
+	maxOfferedPins = 8
+)
 
 // pass is a client's proven right to a seat.
 type pass struct {
@@ -30,7 +35,7 @@ type pass struct {
 }
 
 // serve looks after a connection until it ends.
-func (h *Hall) serve(conn transport.Conn) {
+func (h *Hall) serve(conn listener.Conn) {
 	l := &link{conn: conn}
 	m, err := h.seat(l)
 	if err == nil {
@@ -60,7 +65,7 @@ func (h *Hall) seat(l *link) (*Match, error) {
 		}})
 		return nil, errMismatch
 	}
-	m, err := p.room.await(l, p.player)
+	m, err := p.room.await(l, p)
 	if err != nil {
 		return nil, err
 	}
@@ -78,13 +83,17 @@ func (h *Hall) greet(l *link) (pass, error) {
 	ctx, cancel := context.WithTimeout(h.closing, helloTimeout)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() {
-		protocol.Close(l.conn, protocol.Refuse(sessioncore.CodeDeadlineExceeded, "no hello came in time; send one at once"))
+		if h.closing.Err() != nil {
+			l.conn.Close(transport.CodeShutdown, "the server is shutting down")
+		} else {
+			protocol.Close(l.conn, protocol.Refuse(sessioncore.CodeDeadlineExceeded, "no hello came in time; send one at once"))
+		}
 	})()
 	var err error
 	if l.stream, err = l.conn.AcceptStream(context.Background()); err != nil {
 		return pass{}, err
 	}
-	if err := protocol.Read(l.stream, protocol.MaxClientFrame, &l.hello); err != nil {
+	if err := l.read(&l.hello); err != nil {
 		return pass{}, err
 	}
 	if !slices.Contains(l.hello.Protocols, protocol.Version) {
@@ -93,6 +102,9 @@ func (h *Hall) greet(l *link) (pass, error) {
 	}
 	if len(l.hello.Instance) != protocol.InstanceBytes {
 		return pass{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "a hello's instance must be %d random bytes", protocol.InstanceBytes)
+	}
+	if offer := l.hello.HostOffer; offer != nil && !validOffer(offer) {
+		return pass{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "an offer to host needs a port, and from 1 to %d pins of 32 bytes", maxOfferedPins)
 	}
 	switch proof := l.hello.Proof.(type) {
 	case *tickhallv1.Hello_SeatKey:
@@ -106,6 +118,16 @@ func (h *Hall) greet(l *link) (pass, error) {
 		}
 	}
 	return pass{}, protocol.Refuse(protocol.CodeUnauthenticated, "the hello has no proof that this server takes; join through the lobby, or with the host's invite")
+}
+
+// validOffer guards the other players, to whom an offer is passed on.
+func validOffer(offer *tickhallv1.HostOffer) bool {
+	count := len(offer.CertificatePins)
+	if offer.Port == 0 || offer.Port > math.MaxUint16 || count == 0 || count > maxOfferedPins {
+		return false
+	}
+	_, err := transport.ParsePins(offer.CertificatePins)
+	return err == nil
 }
 
 func (h *Hall) checkGuest(guest *tickhallv1.Guest, instance []byte) (pass, error) {

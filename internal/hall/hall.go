@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/replay"
 	"github.com/tickhall/tickhall/internal/token"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
@@ -33,12 +34,10 @@ type Config struct {
 	OnTick func(late, took, interval time.Duration)
 	// OnSample hears what each match of [Match.Run] did, once a second and when it stops. It must not block.
 	OnSample func(Sample)
-	// Record, if set, begins the replay of each match of [Match.Run].
-	Record func(matchID string, epoch uint64, server *sessioncore.Server) Recording
-	// OnStart sees each match's server before its first tick here.
-	OnStart func(matchID string, server *sessioncore.Server)
-	Limits  listener.Config
-	Logger  *slog.Logger
+	// Recorder, if set, writes a replay of each match of [Match.Run].
+	Recorder *replay.Recorder
+	Limits   listener.Config
+	Logger   *slog.Logger
 }
 
 // Hall is one UDP port and the matches behind it.
@@ -131,37 +130,4 @@ func (h *Hall) matches() []*Match {
 		}
 	}
 	return matches
-}
-
-// Caller is the seat that a seat key opens.
-type Caller struct {
-	Match  *Match
-	Player sessioncore.PlayerID
-}
-
-// Caller checks the seat key of a request that does not come on a game connection.
-func (h *Hall) Caller(seatKey string) (Caller, error) {
-	r, player, err := h.checkSeatKey(seatKey)
-	if err != nil {
-		return Caller{}, err
-	}
-	return r.caller(player)
-}
-
-// Backend is the caller of a request from the studio's backend, whose token has been checked.
-func (h *Hall) Backend(matchID string) (Caller, error) {
-	r, err := h.room(matchID)
-	if err != nil {
-		return Caller{}, err
-	}
-	return r.caller(0)
-}
-
-func (r *Room) caller(player sessioncore.PlayerID) (Caller, error) {
-	select {
-	case <-r.opened:
-		return Caller{r.match, player}, nil
-	default:
-		return Caller{}, errMoved
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -24,6 +25,14 @@ const (
 
 // ErrOver means that a match has its result, and so nothing to hand off.
 var ErrOver = errors.New("the match is over")
+
+// CheckPurpose refuses a checkpoint whose purpose only a later release knows.
+func CheckPurpose(checkpoint *tickhallv1.Checkpoint) error {
+	if _, known := tickhallv1.Checkpoint_Purpose_name[int32(checkpoint.Purpose)]; !known {
+		return protocol.Refuse(sessioncore.CodeUnimplemented, "this release does not know a checkpoint's purpose %d; update it", checkpoint.Purpose)
+	}
+	return nil
+}
 
 // Heir is a process to which a match can move.
 type Heir interface {
@@ -42,7 +51,7 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 	if checkpoint.Result != nil {
 		return 0, ErrOver
 	}
-	checkpoint.Purpose = tickhallv1.Purpose_PURPOSE_PREPARE
+	checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_PREPARE
 	if err := heir.Store(ctx, checkpoint); err != nil {
 		return 0, err
 	}
@@ -84,7 +93,7 @@ func (m *Match) HandOff(ctx context.Context, heir Heir) error {
 	if checkpoint == nil {
 		return cmp.Or(err, ErrOver)
 	}
-	checkpoint.Purpose = tickhallv1.Purpose_PURPOSE_TAKE_OVER
+	checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_TAKE_OVER
 	if err := heir.Store(ctx, checkpoint); err != nil {
 		return err
 	}
@@ -130,6 +139,10 @@ func (g *Guest) Route() *tickhallv1.Route { return g.route }
 // Store implements [Heir], over the player's own connection.
 func (g *Guest) Store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) error {
 	const timeout = 3 * time.Second
+	select {
+	case <-g.link.stored: // it came unasked, or too late for an earlier checkpoint
+	default:
+	}
 	g.link.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Checkpoint{Checkpoint: checkpoint}})
 	select {
 	case err := <-g.link.stored:

@@ -2,12 +2,18 @@ package hall
 
 import (
 	"context"
+	"errors"
+	"io"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+	"google.golang.org/protobuf/proto"
+
 	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/transport/listener"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -15,6 +21,8 @@ import (
 const (
 	// maxUnsent bounds the messages that wait for a client to read. Past it, the connection is closed.
 	maxUnsent = 16
+	// messagesPerSecond bounds a client's messages of all kinds, known or not. Past it, the connection is closed.
+	messagesPerSecond = 250
 	// lingerTime is how long a client has to read its last message and close the connection, and closingTime how
 	// long once the hall is closing.
 	lingerTime, closingTime = 10 * time.Second, 2 * time.Second
@@ -22,7 +30,7 @@ const (
 
 // link is one client's connection, as a [sessioncore.Link]. Nothing that the tick calls on it waits.
 type link struct {
-	conn   transport.Conn
+	conn   listener.Conn
 	stream transport.Stream
 	hello  tickhallv1.Hello
 	player sessioncore.PlayerID
@@ -92,6 +100,15 @@ func (l *link) write(message *tickhallv1.ServerMessage) {
 	}
 }
 
+// read receives the client's next frame.
+func (l *link) read(message proto.Message) error {
+	err := protocol.Read(l.stream, protocol.MaxClientFrame, message)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return protocol.Refuse(sessioncore.CodeInvalidArgument, "the client has ended its stream; keep it open for as long as the connection")
+	}
+	return err
+}
+
 // linger leaves the closing to the client, because closing from here would abandon what is unsent.
 func (h *Hall) linger(l *link) {
 	select {
@@ -109,10 +126,14 @@ func (h *Hall) linger(l *link) {
 // waits in the client's own buffers.
 func (m *Match) attend(l *link) error {
 	defer context.AfterFunc(m.ctx, func() { m.dismiss(l) })()
+	allowance := rate.NewLimiter(messagesPerSecond, messagesPerSecond)
 	for {
 		var message tickhallv1.ClientMessage
-		if err := protocol.Read(l.stream, protocol.MaxClientFrame, &message); err != nil {
+		if err := l.read(&message); err != nil {
 			return err
+		}
+		if !allowance.Allow() {
+			return protocol.Refuse(sessioncore.CodeResourceExhausted, "a client may send %d messages a second on its stream; send fewer", messagesPerSecond)
 		}
 		switch kind := message.Kind.(type) {
 		case *tickhallv1.ClientMessage_Request:

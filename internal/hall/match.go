@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
+	"maps"
 	"sync"
 	"sync/atomic"
 
@@ -25,7 +26,7 @@ type Match struct {
 	log              *slog.Logger
 	ctx              context.Context // the room's
 	epoch, recovered uint64
-	seating          *tickhallv1.Seating
+	seating          *tickhallv1.Checkpoint_Seating
 	// phase is the fraction of a tick by which this match is offset from the others.
 	phase float64
 
@@ -41,7 +42,8 @@ type Match struct {
 	// Only the owning goroutine touches these.
 	server     *sessioncore.Server
 	links      map[sessioncore.PlayerID]*link
-	entries    map[string]*tickhallv1.Entry
+	entries    map[string]*tickhallv1.Checkpoint_Entry
+	joins      map[sessioncore.PlayerID]int // in this second
 	lastPlayer sessioncore.PlayerID
 	reseated   bool // the report's seats are out of date
 	backfill   bool
@@ -59,7 +61,7 @@ type Match struct {
 }
 
 // Start opens a new match to its players. seating is nil unless guests may join it by invite.
-func (h *Hall) Start(config sessioncore.ServerConfig, seating *tickhallv1.Seating) (*Match, error) {
+func (h *Hall) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkpoint_Seating) (*Match, error) {
 	var server *sessioncore.Server
 	err := catch(func() (err error) {
 		server, err = sessioncore.NewServer(h.config.Game, config)
@@ -86,6 +88,9 @@ func (r *Room) Resume(checkpoint *tickhallv1.Checkpoint, config sessioncore.Rest
 
 // Rehearse reports whether a checkpoint could be resumed here, and loads its assets.
 func (h *Hall) Rehearse(checkpoint *tickhallv1.Checkpoint) error {
+	if err := CheckPurpose(checkpoint); err != nil {
+		return err
+	}
 	_, err := h.restore(checkpoint, sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1})
 	return err
 }
@@ -105,18 +110,14 @@ func (r *Room) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 		epoch: config.Epoch, recovered: from.RecoveredEpoch, seating: from.Seating,
 		beforeTick: make(chan func(), inboxLen), afterTick: make(chan func(), inboxLen),
 		changed: make(chan struct{}, 1), wanted: make(chan struct{}, 1),
-		server: server, links: map[sessioncore.PlayerID]*link{}, entries: map[string]*tickhallv1.Entry{},
+		server: server, links: map[sessioncore.PlayerID]*link{}, entries: map[string]*tickhallv1.Checkpoint_Entry{},
+		joins:      map[sessioncore.PlayerID]int{},
 		lastPlayer: sessioncore.PlayerID(from.LastPlayer), reseated: true, requests: map[sessioncore.PlayerID]int{},
 	}
 	if config.Rewound {
 		m.recovered = config.Epoch
 	}
-	for id, entry := range from.Entries {
-		m.entries[id] = entry
-	}
-	if h.config.OnStart != nil {
-		h.config.OnStart(r.id, server)
-	}
+	maps.Copy(m.entries, from.Entries)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	// Steps of the golden ratio spread any number of matches evenly over the tick.
@@ -153,7 +154,7 @@ func (m *Match) Local(player sessioncore.PlayerID, stage *sessioncore.Stage) *se
 // Invite returns the string with which guests join.
 func (m *Match) Invite(addresses []string) string {
 	return protocol.FormatInvite(&tickhallv1.Invite{
-		Route:   &tickhallv1.Route{Addresses: addresses, CertificatePins: m.hall.Pins()},
+		Route:   &tickhallv1.Route{Addresses: addresses[:min(len(addresses), protocol.MaxAddresses)], CertificatePins: m.hall.Pins()},
 		MatchId: m.room.id, Secret: m.room.inviteSecret(),
 	})
 }

@@ -66,6 +66,8 @@ func (m *Match) updateReport(ticks int) {
 		wait.Signal(m.changed)
 	}
 	if int(s.Tick())%s.TickRate() < ticks {
+		clear(m.joins)
+		m.forgetEntries()
 		m.mu.Lock()
 		m.report.Connected = len(m.links)
 		m.mu.Unlock()

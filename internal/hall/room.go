@@ -68,17 +68,22 @@ func (r *Room) Waiting() int {
 	return len(r.parked)
 }
 
-// await returns the room's match. Until there is one, the client is parked.
-func (r *Room) await(l *link, player sessioncore.PlayerID) (*Match, error) {
+// await returns the room's match. Until there is one, a client with a seat key is parked. A first join is not,
+// since only the match knows whether its proof has been used.
+func (r *Room) await(l *link, p pass) (*Match, error) {
 	select {
 	case <-r.opened:
 		return r.match, nil
 	default:
 	}
-	defer r.park(player, -1)
-	if r.park(player, 1) > maxParkedPerSeat {
+	if p.entry != "" {
+		return nil, protocol.Refuse(sessioncore.CodeUnavailable, "the match does not run here yet; try again")
+	}
+	defer r.park(p.player, -1)
+	if r.park(p.player, 1) > maxParkedPerSeat {
 		return nil, protocol.Refuse(sessioncore.CodeUnavailable, "too many connections wait for this seat; close the others")
 	}
+	l.conn.Vouch()
 	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Parked{Parked: &tickhallv1.Parked{}}})
 	select {
 	case <-r.opened:

@@ -17,10 +17,11 @@ import (
 
 const (
 	maxNameRunes = 32
+	maxTeams     = 1024
 	// maxEntries bounds the first joins that a match takes within the lifetime of a join token.
 	maxEntries = 4096
-	// maxRequestsUnderWay is for each seat.
-	maxRequestsUnderWay = 8
+	// maxJoinsPerSecond is for each seat, since each join costs the tick a baseline.
+	maxJoinsPerSecond = 8
 )
 
 // connect gives a link its seat.
@@ -35,8 +36,16 @@ func (m *Match) connect(l *link, p pass) error {
 	if l.player, err = m.enter(&l.hello, p); err != nil {
 		return err
 	}
+	if m.joins[l.player]++; m.joins[l.player] > maxJoinsPerSecond {
+		return protocol.Refuse(sessioncore.CodeUnavailable, "the seat was taken %d times within a second; try again shortly", maxJoinsPerSecond)
+	}
+	// The baseline comes with the tick, and so after the welcome.
+	if err := m.server.Connect(l.player, l); err != nil {
+		return seatless(err)
+	}
 	if former := m.links[l.player]; former != nil {
 		former.superseded = bytes.Equal(former.hello.Instance, l.hello.Instance)
+		m.sampleLink(former)
 	}
 	l.stored = make(chan error, 1)
 	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Welcome{Welcome: &tickhallv1.Welcome{
@@ -44,9 +53,7 @@ func (m *Match) connect(l *link, p pass) error {
 		RecoveredEpoch: m.recovered, SeatKey: m.room.seatKey(l.player), Grpc: m.hall.config.GRPC,
 	}}})
 	l.send(m.directions(l.player))
-	if err := m.server.Connect(l.player, l); err != nil {
-		return seatless(err)
-	}
+	l.conn.Vouch()
 	m.links[l.player] = l
 	for _, seat := range m.server.Seats() {
 		if seat.Player == l.player {
@@ -64,13 +71,17 @@ func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, er
 	if p.entry == "" {
 		return p.player, nil
 	}
+	// The door checked this too, but since then the entry of an earlier use may have been forgotten.
+	if time.Now().After(p.expires) {
+		return 0, protocol.Refuse(protocol.CodeUnauthenticated, "join token has expired; ask the lobby for a new one with FindMatch")
+	}
 	if earlier := m.entries[p.entry]; earlier != nil {
 		if !bytes.Equal(earlier.Instance, hello.Instance) {
 			return 0, protocol.Refuse(protocol.CodeUnauthenticated, "join token was already used; ask the lobby for a new one with FindMatch")
 		}
 		return sessioncore.PlayerID(earlier.Player), nil
 	}
-	if m.forgetEntries(); len(m.entries) >= maxEntries {
+	if len(m.entries) >= maxEntries {
 		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "too many players have joined in the last minute; try again shortly")
 	}
 	if guest := hello.GetGuest(); guest != nil {
@@ -79,19 +90,20 @@ func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, er
 		}
 		p.player = m.lastPlayer
 	}
-	m.entries[p.entry] = &tickhallv1.Entry{Instance: hello.Instance, Player: uint32(p.player), ExpiresMs: p.expires.UnixMilli()}
+	m.entries[p.entry] = &tickhallv1.Checkpoint_Entry{Instance: hello.Instance, Player: uint32(p.player), ExpiresMs: p.expires.UnixMilli()}
 	return p.player, nil
 }
 
 func (m *Match) forgetEntries() {
 	now := time.Now().UnixMilli()
-	maps.DeleteFunc(m.entries, func(_ string, e *tickhallv1.Entry) bool { return e.ExpiresMs < now })
+	maps.DeleteFunc(m.entries, func(_ string, e *tickhallv1.Checkpoint_Entry) bool { return e.ExpiresMs < now })
 }
 
 // admitGuest makes a seat on the smallest team.
 func (m *Match) admitGuest(guest *tickhallv1.Guest) error {
 	var taken uint32
-	teams := make([]int, max(1, min(m.seating.GetTeams(), m.seating.GetPlayers())))
+	// The seating may come from a former host, who could claim any number of teams.
+	teams := make([]int, max(1, min(m.seating.GetTeams(), m.seating.GetPlayers(), maxTeams)))
 	for _, seat := range m.server.Seats() {
 		if seat.Spectator == guest.Spectator {
 			taken++
@@ -166,35 +178,4 @@ func (m *Match) tendLinks() {
 			}
 		}
 	}
-}
-
-// Request runs a player's request inside a tick. An error means that it may not have run; the match's own
-// refusal is in the response.
-func (m *Match) Request(ctx context.Context, player sessioncore.PlayerID, r *tickhallv1.Request) (*tickhallv1.Response, error) {
-	respond := func(body []byte, refusal error) *tickhallv1.Response {
-		return &tickhallv1.Response{Id: r.Id, Body: body, Refusal: protocol.Status(refusal)}
-	}
-	defer m.countRequest(player, -1)
-	if m.countRequest(player, 1) > maxRequestsUnderWay {
-		return respond(nil, protocol.Refuse(sessioncore.CodeResourceExhausted,
-			"a player may have %d requests under way; wait for their answers", maxRequestsUnderWay)), nil
-	}
-	reply := make(chan *tickhallv1.Response, 1)
-	return await(ctx, m, reply, m.post(ctx, m.beforeTick, func() {
-		m.server.Request(sessioncore.Request{Player: player, ID: r.Id, Method: r.Method, Body: r.Body},
-			func(body []byte, refusal error) {
-				if m.ctx.Err() == nil { // a refusal because the match has moved is no answer
-					reply <- respond(body, refusal)
-				}
-			})
-	}))
-}
-
-func (m *Match) countRequest(player sessioncore.PlayerID, change int) int {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.requests[player] += change; m.requests[player] == 0 {
-		delete(m.requests, player)
-	}
-	return m.requests[player]
 }

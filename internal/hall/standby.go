@@ -82,7 +82,6 @@ func (m *Match) Checkpoint(ctx context.Context) (*tickhallv1.Checkpoint, error) 
 }
 
 func (m *Match) checkpoint() *tickhallv1.Checkpoint {
-	m.forgetEntries()
 	return &tickhallv1.Checkpoint{
 		MatchId: m.room.id, Epoch: m.epoch, RecoveredEpoch: m.recovered, Key: m.room.key, Seating: m.seating,
 		Tick: m.server.Tick(), State: m.server.Checkpoint(),

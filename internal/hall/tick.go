@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/limit"
+	"github.com/tickhall/tickhall/internal/replay"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -17,19 +18,23 @@ const (
 	overrunWindow, overrunsReported = 10 * time.Second, 10
 )
 
-// Recording follows a match on the goroutine that owns it. Neither method may block.
-type Recording interface {
-	AfterTick()
-	End()
-}
-
 // Run ticks the match on the wall clock until it stops.
 func (m *Match) Run() {
 	interval := time.Second / time.Duration(m.server.TickRate())
 	step := func() { _ = m.server.Step() } // the turn asks the server for its error
-	if record := m.hall.config.Record; record != nil {
-		recording := record(m.room.id, m.epoch, m.server)
-		defer recording.End()
+	if recorder := m.hall.config.Recorder; recorder != nil {
+		var recording *replay.Recording
+		m.shield(func() error {
+			recording = recorder.Begin(m.room.id, m.epoch, m.server)
+			return nil
+		})
+		if m.stopped {
+			return
+		}
+		defer m.shield(func() error {
+			recording.End()
+			return nil
+		})
 		step = func() {
 			if m.server.Step() == nil {
 				recording.AfterTick()
@@ -87,9 +92,7 @@ func (m *Match) Pump(advance func()) bool {
 	if m.stopped {
 		return false
 	}
-	if err := catch(func() error { return m.turn(advance) }); err != nil {
-		m.crash(err)
-	}
+	m.shield(func() error { return m.turn(advance) })
 	m.ticks.Add(1)
 	return !m.stopped
 }
@@ -127,8 +130,12 @@ func drain(inbox <-chan func()) {
 	}
 }
 
-// crash ends this match alone. Having a result, it is not retried on its standby.
-func (m *Match) crash(err error) {
+// shield calls f, whose error or panic ends this match alone. Having a result, it is not retried on its standby.
+func (m *Match) shield(f func() error) {
+	err := catch(f)
+	if err == nil {
+		return
+	}
 	m.stopped = true
 	var stack []byte
 	if p, ok := errors.AsType[*sessioncore.PanicError](err); ok {

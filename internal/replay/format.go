@@ -4,10 +4,11 @@
 //
 //	4 bytes   "THRP"
 //	1 byte    the format's version
-//	the rest  an LZ4 frame with block checksums, in which a block ends about once a second
+//	the rest  one LZ4 frame of blocks with checksums, in which a block ends about once a second
 //
 // The frame holds records, each a kind, a length as a uvarint, and that many bytes. A header and a checkpoint come
-// first. Then there is a turn for each tick, a hash of the state about once a second, and an end.
+// first. Then there is a turn for each tick, a hash of the state about once a second, and an end. A reader
+// skips a later record of a kind that it does not know.
 package replay
 
 import (
@@ -21,8 +22,6 @@ import (
 	"net/url"
 	"os"
 	"time"
-
-	"github.com/pierrec/lz4/v4"
 
 	"github.com/tickhall/tickhall/internal/limit"
 )
@@ -63,41 +62,56 @@ func appendRecord(p []byte, kind byte, body []byte) []byte {
 
 var errCut = errors.New("cut short")
 
+// maxBytes limits the body of a kind of record. Decoded, a turn can take a hundred times its size.
+func maxBytes(kind byte) int {
+	if kind == kindCheckpoint {
+		return limit.CheckpointBytes
+	}
+	return 4 << 20
+}
+
 // reader reads one part.
 type reader struct {
 	Header
-	file    *os.File
 	records *bufio.Reader
 	body    bytes.Buffer
 }
 
-// open reads as far as the header.
-func open(path string) (*reader, error) {
+// withPart calls use with a file's reader. Its error names the file.
+func withPart(path string, use func(*reader) error) error {
 	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	r := &reader{file: file, records: bufio.NewReader(lz4.NewReader(file))}
-	if err := r.readHeader(); err != nil {
-		file.Close()
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
-}
-
-func (r *reader) readHeader() error {
-	var start [len(magic) + 1]byte
-	if _, err := io.ReadFull(r.file, start[:]); err != nil || string(start[:len(magic)]) != magic {
-		return errors.New("this is not a Tickhall replay; give a file that a session process wrote to its --replays directory")
-	}
-	if version := start[len(magic)]; version != formatVersion {
-		return fmt.Errorf("the replay has format %d and this build reads format %d; use a newer Tickhall", version, formatVersion)
-	}
-	body, err := r.expect(kindHeader)
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(body, &r.Header)
+	defer file.Close()
+	r, err := newReader(file)
+	if err == nil {
+		err = use(r)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// newReader reads as far as the header.
+func newReader(file io.Reader) (*reader, error) {
+	var start [len(magic) + 1]byte
+	if _, err := io.ReadFull(file, start[:]); err != nil || string(start[:len(magic)]) != magic {
+		return nil, errors.New("this is not a Tickhall replay; give a file that a session process wrote to its --replays directory")
+	}
+	if version := start[len(magic)]; version != formatVersion {
+		return nil, fmt.Errorf("the replay has format %d and this build reads format %d; use a newer Tickhall", version, formatVersion)
+	}
+	r := &reader{records: bufio.NewReader(newUnpacker(file))}
+	body, err := r.expect(kindHeader)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(body, &r.Header); err != nil {
+		return nil, fmt.Errorf("the file's header is damaged (%w); copy it again", err)
+	}
+	return r, nil
 }
 
 func (r *reader) expect(want byte) ([]byte, error) {
@@ -117,8 +131,8 @@ func (r *reader) next() (kind byte, body []byte, err error) {
 	if kind, err = r.records.ReadByte(); err == nil {
 		size, err = binary.ReadUvarint(r.records)
 	}
-	if r.body.Reset(); err == nil && size > limit.CheckpointBytes {
-		err = fmt.Errorf("a record claims %d bytes", size)
+	if r.body.Reset(); err == nil && size > uint64(maxBytes(kind)) {
+		err = fmt.Errorf("a record claims %d bytes, where the limit is %d", size, maxBytes(kind))
 	}
 	if err == nil {
 		_, err = io.CopyN(&r.body, r.records, int64(size)) // it grows with what is there, not with the claim

@@ -58,8 +58,8 @@ func Play(ctx context.Context, game *sessioncore.Game, paths []string, visit fun
 		if part.FirstTick > until {
 			continue
 		}
-		if err := p.play(ctx, part.File, until); err != nil {
-			return p.Report, fmt.Errorf("%s: %w", part.File, err)
+		if err := withPart(part.File, func(r *reader) error { return p.play(ctx, r, part.File, until) }); err != nil {
+			return p.Report, err
 		}
 	}
 	if result := p.server.Result(); result != nil {
@@ -96,30 +96,22 @@ func (p *player) gather(paths []string) error {
 }
 
 func (p *player) add(path string) error {
-	r, err := open(path)
-	if err != nil {
-		return err
-	}
-	defer r.file.Close()
-	switch {
-	case r.Game != p.game.Name() || r.Version != p.game.Version():
-		return fmt.Errorf("%s is of %.64q version %.64q, and this program has %q version %q; use a build of the replay's version",
-			path, r.Game, r.Version, p.game.Name(), p.game.Version())
-	case len(p.Parts) > 0 && r.Match != p.Parts[0].Match:
-		return fmt.Errorf("%s and %s are of different matches; give the parts of one", p.Parts[0].File, path)
-	case !slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Epoch == r.Epoch }):
-		p.Parts = append(p.Parts, Part{path, r.Header})
-	}
-	return nil
+	return withPart(path, func(r *reader) error {
+		switch {
+		case r.Game != p.game.Name() || r.Version != p.game.Version():
+			return fmt.Errorf("it is of %.64q version %.64q, and this program has %q version %q; use a build of the replay's version",
+				r.Game, r.Version, p.game.Name(), p.game.Version())
+		case len(p.Parts) > 0 && r.Match != p.Parts[0].Match:
+			return fmt.Errorf("it is of another match than %s; give the parts of one", p.Parts[0].File)
+		case !slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Epoch == r.Epoch }):
+			p.Parts = append(p.Parts, Part{path, r.Header})
+		}
+		return nil
+	})
 }
 
 // play runs one part, to its end or to the tick at which the next takes over.
-func (p *player) play(ctx context.Context, path string, until uint32) error {
-	r, err := open(path)
-	if err != nil {
-		return err
-	}
-	defer r.file.Close()
+func (p *player) play(ctx context.Context, r *reader, path string, until uint32) error {
 	if err := p.restore(r); err != nil {
 		return err
 	}

@@ -13,8 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pierrec/lz4/v4"
-
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -82,6 +80,7 @@ type Recording struct {
 // Begin records a match from its present state on.
 func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server) *Recording {
 	header := Header{r.game.Name(), r.game.Version(), match, epoch, time.Now().UTC().Truncate(time.Second), server.Tick()}
+	checkpoint := server.Checkpoint() // first, since a panic must leave no writer waiting
 	batches, log := make(chan []byte, maxWaiting), r.log.With("match", match, "epoch", epoch)
 	r.writers.Go(func() {
 		if err := r.write(filepath.Join(r.shelf.dir, header.fileName()), batches); err != nil {
@@ -92,14 +91,22 @@ func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server)
 	})
 	g := &Recording{server: server, log: log, batches: batches}
 	text, _ := json.Marshal(header) // strings, numbers and the present time cannot fail
-	g.add(kindHeader, text)
-	g.add(kindCheckpoint, server.Checkpoint())
-	g.send()
 	server.SetJournal(func(entry []byte) { g.add(kindTurn, entry) })
+	g.add(kindHeader, text)
+	g.add(kindCheckpoint, checkpoint)
+	g.send()
 	return g
 }
 
-func (g *Recording) add(kind byte, body []byte) { g.records = appendRecord(g.records, kind, body) }
+func (g *Recording) add(kind byte, body []byte) {
+	if len(body) <= maxBytes(kind) {
+		g.records = appendRecord(g.records, kind, body)
+		return
+	}
+	g.log.Warn("a replay stops here, because a record is too large to read back; the match plays on", "bytes", len(body), "limit", maxBytes(kind))
+	g.send()
+	g.stop()
+}
 
 func (g *Recording) addHash() {
 	g.add(kindHash, binary.LittleEndian.AppendUint64(nil, g.server.Hash()))
@@ -118,15 +125,18 @@ func (g *Recording) End() {
 	if g.batches == nil {
 		return
 	}
+	defer g.stop()
 	if _, panicked := errors.AsType[*sessioncore.PanicError](g.server.Err()); !panicked {
 		g.addHash()
 	}
 	g.add(kindEnd, nil)
 	g.send()
-	g.stop()
 }
 
 func (g *Recording) send() {
+	if g.batches == nil {
+		return
+	}
 	select {
 	case g.batches <- g.records:
 		g.records, g.sent = make([]byte, 0, len(g.records)*5/4), g.server.Tick()
@@ -147,8 +157,8 @@ func (g *Recording) stop() {
 // write puts each batch on disk as it comes, so that a crash loses about a second.
 func (r *Recorder) write(path string, batches <-chan []byte) (err error) {
 	packed := bytes.NewBuffer(append([]byte(magic), formatVersion))
-	packer := lz4.NewWriter(packed)
-	if err := packer.Apply(lz4.BlockSizeOption(lz4.Block64Kb), lz4.BlockChecksumOption(true), lz4.ChecksumOption(false)); err != nil {
+	packer, err := newPacker(packed)
+	if err != nil {
 		return err
 	}
 	var file io.WriteCloser

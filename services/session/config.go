@@ -53,14 +53,16 @@ type Config struct {
 	// Replays records every match, if it has a directory.
 	Replays ReplayConfig
 
-	// OnTick hears how late each tick of each match began and how long it took. Matches call it concurrently, and
-	// it must not block.
-	OnTick func(late, took time.Duration)
-	// OnStart sees each match's server before its first tick here. It may use the server only during the call,
-	// and within callbacks that the server makes.
-	OnStart func(matchID string, server *sessioncore.Server)
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger
+}
+
+// ReplayConfig says where matches are recorded. docs/debugging.md describes the files.
+type ReplayConfig struct {
+	// Dir may be shared with other processes. Without it, nothing is recorded.
+	Dir string
+	// MaxBytes limits the replays in Dir, of which the oldest are deleted to make room. The default is 1 GB.
+	MaxBytes int64
 }
 
 var namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,252}$`)
@@ -68,6 +70,7 @@ var namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,252}$`)
 // complete fills in the defaults, and checks what needs no socket.
 func (c *Config) complete() error {
 	c.Listen, c.Capacity = cmp.Or(c.Listen, DefaultAddress), cmp.Or(c.Capacity, 256)
+	c.Replays.MaxBytes = cmp.Or(c.Replays.MaxBytes, 1e9)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	c.Node = cmp.Or(c.Node, machineName())
 	switch {
@@ -79,6 +82,8 @@ func (c *Config) complete() error {
 		return fmt.Errorf("the tick rate must be from 1 to %d, and the send rate from 1 to the tick rate", maxTickRate)
 	case min(c.JoinTimeout, c.Grace) < 0:
 		return errors.New("a time is negative; make it positive, or leave it out for the default")
+	case c.Replays.MaxBytes < 0:
+		return errors.New("the limit on replays is negative; make it positive, or leave it out for the default")
 	case c.Name != "" && !namePattern.MatchString(c.Name):
 		return fmt.Errorf("the name %.40q is not valid; use letters, digits, dots, dashes and underscores", c.Name)
 	}
@@ -97,8 +102,8 @@ func (c *Config) settle(bound *net.UDPAddr) (err error) {
 
 func withPort(address, port string) (string, error) {
 	host := strings.Trim(address, "[]")
-	if h, p, err := net.SplitHostPort(address); err == nil {
-		host, port = h, p
+	if h, srv, err := net.SplitHostPort(address); err == nil {
+		host, port = h, srv
 	}
 	ip := net.ParseIP(host)
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || ip.IsUnspecified() || ip == nil && !namePattern.MatchString(host) {

@@ -170,14 +170,14 @@ func (g *guard) handOff() bool {
 			err = g.match.HandOff(g.life, g)
 		}
 		if err == nil {
-			g.counters.handedOff.Add(1)
+			g.metrics.handoffs.Inc()
 			g.log.Info("match handed off", "to", candidate.name)
 			return true
 		}
 		if errors.Is(err, hall.ErrOver) || g.ours.Err() != nil {
 			return false
 		}
-		g.counters.failedHandOffs.Add(1)
+		g.metrics.failedHandoffs.Inc()
 		g.log.Warn("a hand-off failed, so the match plays on here", "to", candidate.name, "error", err)
 		g.peers.shun(candidate)
 	}
@@ -192,7 +192,7 @@ func (g *guard) Store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) er
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	err := g.standby.store(ctx, checkpoint)
-	if checkpoint.Purpose == tickhallv1.Purpose_PURPOSE_TAKE_OVER {
+	if checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER {
 		// Without an answer, etcd decides: either we shut the standby out, or it has the match.
 		if err == nil || errors.Is(g.name(""), registry.ErrNotOwner) {
 			return nil

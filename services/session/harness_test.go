@@ -94,7 +94,7 @@ func (f *fleet) through(g *gate) services.EtcdConfig {
 	return services.EtcdConfig{Endpoints: []string{g.Addr().String()}}
 }
 
-func (f *fleet) process(cfg session.Config) *session.Process {
+func (f *fleet) process(cfg session.Config) *session.Server {
 	f.named++
 	cfg.Game, cfg.Name = cmp.Or(cfg.Game, testgame.Game), cmp.Or(cfg.Name, fmt.Sprint("s", f.named))
 	cfg.Listen, cfg.Logger = cmp.Or(cfg.Listen, "127.0.0.1:0"), f.log
@@ -107,7 +107,7 @@ func (f *fleet) process(cfg session.Config) *session.Process {
 }
 
 // standBy starts a process, and returns once it holds a checkpoint and the players know of it.
-func (f *fleet) standBy(cfg session.Config, players ...*testgame.Player) *session.Process {
+func (f *fleet) standBy(cfg session.Config, players ...*testgame.Player) *session.Server {
 	f.Helper()
 	p := f.process(cfg)
 	etcd := f.etcdClient()

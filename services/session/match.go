@@ -24,7 +24,7 @@ const (
 // owned is a match that etcd says is this process's, under one epoch. Three goroutines serve it: the tick, the
 // clerk who keeps its record, and the guard who looks after its standby. So etcd and peers never delay a tick.
 type owned struct {
-	*Process
+	*Server
 	log *slog.Logger
 
 	record    atomic.Pointer[record.Match]
@@ -38,12 +38,12 @@ type owned struct {
 	seats reservation
 }
 
-func (p *Process) followEvents() {
-	for event := range p.member.Events() {
-		p.mu.Lock()
-		switch o := p.owned[event.Match.Id]; {
+func (srv *Server) followEvents() {
+	for event := range srv.member.Events() {
+		srv.mu.Lock()
+		switch o := srv.owned[event.Match.Id]; {
 		case event.Kind == registry.Offered:
-			p.offered(event.Match)
+			srv.offered(event.Match)
 		case o == nil || o.record.Load().Epoch != event.Match.Epoch:
 		case event.Kind == registry.Changed:
 			o.record.Store(event.Match)
@@ -51,30 +51,30 @@ func (p *Process) followEvents() {
 		case event.Kind == registry.Gone:
 			o.disown()
 		}
-		p.mu.Unlock()
+		srv.mu.Unlock()
 	}
 }
 
 // offered takes on a match that a lobby has placed here, or that this process has taken over.
-func (p *Process) offered(r *record.Match) {
+func (srv *Server) offered(r *record.Match) {
 	isNew := r.Phase == record.Phase_PHASE_OFFERED
-	if isNew && !p.hasRoom(r.Size()) {
-		p.counters.refused.Add(1)
-		p.tasks.Go(func() { _ = p.member.Refuse(p.life, r) }) // failing that, the lobby takes it back
+	if isNew && !srv.hasRoom(r.Size()) {
+		srv.metrics.refused.Inc()
+		srv.tasks.Go(func() { _ = srv.member.Refuse(srv.life, r) }) // failing that, the lobby takes it back
 		return
 	}
-	o := &owned{Process: p, log: p.cfg.Logger.With("match", r.Id, "epoch", r.Epoch), rewritten: make(chan struct{}, 1)}
+	o := &owned{Server: srv, log: srv.cfg.Logger.With("match", r.Id, "epoch", r.Epoch), rewritten: make(chan struct{}, 1)}
 	o.record.Store(r)
-	o.ours, o.disown = context.WithCancel(p.life)
-	p.owned[r.Id] = o
-	p.busy++
+	o.ours, o.disown = context.WithCancel(srv.life)
+	srv.owned[r.Id] = o
+	srv.busy++
 	begin := o.start
-	if s := p.spares[r.Id]; !isNew {
-		p.dropSpare(s)
+	if s := srv.spares[r.Id]; !isNew {
+		srv.dropSpare(s)
 		begin = func() (*hall.Match, *tickhallv1.Result) { return o.resume(s) }
 	}
-	p.reserve(&o.seats, r.Size())
-	p.tasks.Go(func() { o.serve(begin) })
+	srv.reserve(&o.seats, r.Size())
+	srv.tasks.Go(func() { o.serve(begin) })
 }
 
 func (o *owned) start() (*hall.Match, *tickhallv1.Result) {
@@ -212,7 +212,6 @@ func (o *owned) finish(result *tickhallv1.Result) bool {
 	err := o.member.Finish(o.life, o.record.Load(), result)
 	switch {
 	case err == nil:
-		o.counters.finished.Add(1)
 		o.metrics.endedAs(result.Outcome).Inc()
 		o.log.Info("match ended", "outcome", result.Outcome, "reason", result.Reason)
 	case errors.Is(err, registry.ErrNotOwner):

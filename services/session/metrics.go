@@ -1,7 +1,6 @@
 package session
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -16,23 +15,16 @@ type metrics struct {
 	*prometheus.Registry
 	tickTime, tickLateness, rtt                        prometheus.Histogram
 	bytesSent, bytesReceived, packetsSent, packetsLost prometheus.Counter
-	inputs, lateInputs, resyncs                        prometheus.Counter
+	inputs, lateInputs, resyncs, malformed             prometheus.Counter
+	handoffs, failedHandoffs, takeovers, recoveries    prometheus.Counter
+	refused                                            prometheus.Counter
 	ended                                              *prometheus.CounterVec
 }
 
 // Metrics describes the process to Prometheus. docs/monitoring.md lists what it holds.
-func (p *Process) Metrics() prometheus.Collector { return p.metrics.Registry }
+func (srv *Server) Metrics() prometheus.Collector { return srv.metrics.Registry }
 
-// Ready returns why the process takes no further part in the fleet, or nil. One that is full or overloaded is
-// ready, because Kubernetes scales down the pods that are not first.
-func (p *Process) Ready() error {
-	if p.draining.Err() != nil {
-		return errors.New("the process is draining")
-	}
-	return nil
-}
-
-func newMetrics(p *Process) *metrics {
+func newMetrics(srv *Server) *metrics {
 	m := &metrics{Registry: prometheus.NewRegistry()}
 	with := promauto.With(m.Registry)
 	opts := func(name, help string) prometheus.Opts {
@@ -55,6 +47,12 @@ func newMetrics(p *Process) *metrics {
 	m.inputs = counter("inputs_total", "Inputs that ticks needed: one for each connected player.")
 	m.lateInputs = counter("late_inputs_total", "Inputs that had not arrived when their tick ran.")
 	m.resyncs = counter("resyncs_total", "Baselines sent on a connection after its first.")
+	m.malformed = counter("malformed_datagrams_total", "Datagrams dropped as malformed.")
+	m.handoffs = counter("handoffs_total", "Matches handed off to another process.")
+	m.failedHandoffs = counter("failed_handoffs_total", "Attempts at a hand-off after which the match played on here.")
+	m.takeovers = counter("takeovers_total", "Matches received in a hand-off.")
+	m.recoveries = counter("recoveries_total", "Matches recovered here from a checkpoint, after their owner went silent.")
+	m.refused = counter("refused_matches_total", "Offers of a match for which there was no room.")
 	m.ended = with.NewCounterVec(prometheus.CounterOpts(opts("matches_ended_total", "Results that this process recorded, by outcome.")), []string{"outcome"})
 	for number := range tickhallv1.Outcome_name {
 		if number != 0 {
@@ -65,36 +63,29 @@ func newMetrics(p *Process) *metrics {
 	total := func(name, help string, load func() uint64) {
 		with.NewCounterFunc(prometheus.CounterOpts(opts(name, help)), func() float64 { return float64(load()) })
 	}
-	c := &p.counters
-	total("late_ticks_total", "Ticks that began after the next was due.", c.lateTicks.Load)
-	total("malformed_datagrams_total", "Datagrams dropped as malformed.", c.malformed.Load)
-	total("handoffs_total", "Matches handed off to another process.", c.handedOff.Load)
-	total("failed_handoffs_total", "Attempts at a hand-off after which the match played on here.", c.failedHandOffs.Load)
-	total("takeovers_total", "Matches received in a hand-off.", c.takenOver.Load)
-	total("recoveries_total", "Matches recovered here from a checkpoint, after their owner went silent.", c.recovered.Load)
-	total("refused_matches_total", "Offers of a match for which there was no room.", c.refused.Load)
+	total("late_ticks_total", "Ticks that began after the next was due.", srv.strain.lateTicks.Load)
 	total("refused_connections_total", "Handshakes and connections refused at the listener's limits.", func() uint64 {
-		stats := p.hall.Connections()
+		stats := srv.hall.Connections()
 		return stats.RefusedHandshakes + stats.RefusedConns
 	})
 
-	gauge := func(name, help string, of func(Stats) int) {
-		with.NewGaugeFunc(prometheus.GaugeOpts(opts(name, help)), func() float64 { return float64(of(p.Stats())) })
+	gauge := func(name, help string, of func() int) {
+		with.NewGaugeFunc(prometheus.GaugeOpts(opts(name, help)), func() float64 { return float64(of()) })
 	}
 	one := map[bool]int{true: 1}
-	gauge("matches", "Matches that run here.", func(s Stats) int { return s.Matches })
-	gauge("unprotected_matches", "Matches here that should outlive a crash, and have no standby.", func(s Stats) int { return s.Unprotected })
-	gauge("standbys", "Other processes' matches that this one could recover.", func(s Stats) int { return s.Standbys })
-	gauge("players", "Players who are connected.", func(s Stats) int { return s.Players })
-	gauge("seats", "The process's capacity.", func(s Stats) int { return s.Capacity })
-	gauge("used_seats", "Seats that matches reserve.", func(s Stats) int { return s.Load })
-	gauge("draining", "1 while the process drains.", func(s Stats) int { return one[s.Draining] })
-	gauge("overloaded", "1 while late ticks keep the process from taking matches.", func(s Stats) int { return one[s.Overloaded] })
+	gauge("matches", "Matches that run here.", func() int { return srv.census().matches })
+	gauge("unprotected_matches", "Matches here that should outlive a crash, and have no standby.", func() int { return srv.census().unprotected })
+	gauge("standbys", "Other processes' matches that this one could recover.", func() int { return srv.census().standbys })
+	gauge("players", "Players who are connected.", func() int { return srv.census().players })
+	gauge("seats", "The process's capacity.", func() int { return srv.cfg.Capacity })
+	gauge("used_seats", "Seats that matches reserve.", func() int { return srv.census().usedSeats })
+	gauge("draining", "1 while the process drains.", func() int { return one[srv.draining.Err() != nil] })
+	gauge("overloaded", "1 while late ticks keep the process from taking matches.", func() int { return one[srv.strain.overloaded.Load()] })
 
 	info := opts("info", "Always 1. Its labels say what the process serves.")
-	info.ConstLabels = prometheus.Labels{"game": p.cfg.Game.Name(), "version": p.cfg.Game.Version(), "region": p.member.Self().Region}
+	info.ConstLabels = prometheus.Labels{"game": srv.cfg.Game.Name(), "version": srv.cfg.Game.Version(), "region": srv.member.Self().Region}
 	with.NewGauge(prometheus.GaugeOpts(info)).Set(1)
-	m.MustRegister(p.registry.Metrics())
+	m.MustRegister(srv.registry.Metrics())
 	return m
 }
 
@@ -102,9 +93,27 @@ func (m *metrics) endedAs(outcome tickhallv1.Outcome) prometheus.Counter {
 	return m.ended.WithLabelValues(strings.ToLower(strings.TrimPrefix(outcome.String(), "OUTCOME_")))
 }
 
-func (p *Process) onSample(s hall.Sample) {
-	p.counters.malformed.Add(s.Malformed)
-	m := p.metrics
+// census is what a process holds at one moment.
+type census struct{ matches, unprotected, standbys, players, usedSeats int }
+
+func (srv *Server) census() census {
+	srv.mu.Lock()
+	defer srv.mu.Unlock()
+	c := census{standbys: len(srv.spares), usedSeats: srv.load}
+	for _, o := range srv.owned {
+		if o.match != nil {
+			c.matches++
+			c.players += o.match.Report().Connected
+		}
+		if r := o.record.Load(); r.Recovery && r.Standby == "" {
+			c.unprotected++
+		}
+	}
+	return c
+}
+
+func (m *metrics) onSample(s hall.Sample) {
+	m.malformed.Add(float64(s.Malformed))
 	m.bytesSent.Add(float64(s.BytesSent))
 	m.bytesReceived.Add(float64(s.BytesReceived))
 	m.packetsSent.Add(float64(s.PacketsSent))

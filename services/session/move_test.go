@@ -1,8 +1,8 @@
 package session_test
 
 import (
-	"bytes"
 	"context"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/replay"
 	"github.com/tickhall/tickhall/internal/testgame"
 	"github.com/tickhall/tickhall/internal/transport/listener"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -18,52 +19,11 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-// journal follows one match from process to process, and notes its hash wherever it arrives.
-type journal struct {
-	mu      sync.Mutex
-	first   []byte
-	entries [][]byte
-	hashes  map[uint32]uint64
-}
-
-func (j *journal) record(_ string, server *sessioncore.Server) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.first == nil {
-		j.first, j.hashes = server.Checkpoint(), map[uint32]uint64{}
-	} else {
-		j.hashes[server.Tick()] = server.Hash()
-	}
-	server.SetJournal(func(entry []byte) {
-		j.mu.Lock()
-		defer j.mu.Unlock()
-		j.entries = append(j.entries, bytes.Clone(entry))
-	})
-}
-
-// checkUnmoved runs the whole journal on one server, and returns how many hashes it compared.
-func (j *journal) checkUnmoved(t *testing.T) (compared int) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	server := must(sessioncore.Restore(testgame.Game, j.first, sessioncore.RestoreConfig{Epoch: 1}))
-	for _, entry := range j.entries {
-		err := server.Replay(entry)
-		hash, noted := j.hashes[server.Tick()]
-		if err != nil || noted && server.Hash() != hash {
-			t.Fatalf("on tick %d, an unmoved run differs (%v)", server.Tick(), err)
-		}
-		if noted {
-			compared++
-		}
-	}
-	return compared
-}
-
 func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 	f := parallelFleet(t)
-	var j journal
+	replays := session.ReplayConfig{Dir: t.TempDir()}
 	var gained, lost atomic.Int32
-	cfg := session.Config{OnStart: j.record, Game: testgame.New(testgame.Hooks{AuthorityChanged: func(gain bool) {
+	cfg := session.Config{Replays: replays, Game: testgame.New(testgame.Hooks{AuthorityChanged: func(gain bool) {
 		map[bool]*atomic.Int32{true: &gained, false: &lost}[gain].Add(1)
 	}})}
 	owner := f.process(cfg)
@@ -105,12 +65,15 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 	if gained.Load() != moves || lost.Load() != moves || vanished.Load() != 0 {
 		t.Errorf("authority was gained %d times and lost %d times, and %d pawns vanished", gained.Load(), lost.Load(), vanished.Load())
 	}
-	if compared := j.checkUnmoved(t); compared != moves {
-		t.Errorf("%d hashes were compared", compared)
-	}
 	players[0].Order("end")
 	if result := f.results(1)[0]; result.Epoch != moves+1 || result.Outcome != pb.Outcome_OUTCOME_FINISHED {
 		t.Errorf("the result is %v", result)
+	}
+	// A replay verifies that each owner began with the very state at which the one before had stopped.
+	owner.Close()
+	first := filepath.Join(replays.Dir, seats[0].MatchId+".1.replay")
+	if report := must(replay.Play(f.ctx, testgame.Game, []string{first}, func(*sessioncore.Server) {})); len(report.Parts) != moves+1 || len(report.Notes) > 0 {
+		t.Errorf("the replay gives %+v", report)
 	}
 }
 
@@ -169,7 +132,7 @@ func TestAMatchThawsWhenItsTargetStallsAtTheSwitch(t *testing.T) {
 	var confirmed uint32
 	p.Until("the hand-off has failed", func() bool {
 		confirmed = p.Stage.Stats().ConfirmedTick
-		return owner.Stats().FailedHandOffs > 0
+		return owner.Stats().FailedHandoffs > 0
 	})
 	p.Until("it goes on", func() bool { return p.Stage.Stats().ConfirmedTick > confirmed+30 })
 	if p.Stats().Address != owner.Addr() {
@@ -214,7 +177,7 @@ func TestAMatchOutlivesItsOwnersCrashWithoutTheLobby(t *testing.T) {
 }
 
 // gatedStandby starts a standby that other processes reach through a gate.
-func (f *fleet) gatedStandby(players ...*testgame.Player) (*session.Process, *gate) {
+func (f *fleet) gatedStandby(players ...*testgame.Player) (*session.Server, *gate) {
 	tcp, udp, err := listener.Bind("127.0.0.1:0")
 	if err != nil {
 		f.Fatal(err)
@@ -244,7 +207,7 @@ func TestAnOwnerThatIsCutOffLosesItsPlayersAndGrantsNoLoot(t *testing.T) {
 	eventually(t, "the former owner stands down", func() bool { return owner.Stats().Matches == 0 })
 	p.Order("end")
 	f.ends(p, pb.Outcome_OUTCOME_FINISHED, "")
-	if result := f.results(1)[0]; result.Epoch != 2 || owner.Stats().Finished != 0 || granted.Load() != 1 {
+	if result := f.results(1)[0]; result.Epoch != 2 || metric(owner.Metrics(), "session_matches_ended_total") != 0 || granted.Load() != 1 {
 		t.Errorf("the result is %v, after the former owner granted loot %d times", result, granted.Load())
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/protocol/callheader"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testmetric"
 	"github.com/tickhall/tickhall/internal/token"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/identity"
@@ -54,19 +55,7 @@ func (f *fleet) accountOf(s seat) string {
 	return must(operator.GetStatus(ctx, &pb.GetStatusRequest{MatchId: s.MatchId})).Matches[0].Seats[s.Player-1].Account
 }
 
-// metric sums a metric's series. A histogram gives its count.
-func metric(from prometheus.Collector, name string) (sum float64) {
-	registry := prometheus.NewPedanticRegistry()
-	registry.MustRegister(from)
-	for _, family := range must(registry.Gather()) {
-		for _, m := range family.Metric {
-			if family.GetName() == "tickhall_"+name {
-				sum += m.Counter.GetValue() + m.Gauge.GetValue() + float64(m.Histogram.GetSampleCount())
-			}
-		}
-	}
-	return sum
-}
+var metric = testmetric.Sum
 
 func TestStatusAndMetricsFollowAMatchThroughAHandOffToItsEnd(t *testing.T) {
 	f := parallelFleet(t)

@@ -10,10 +10,10 @@ import (
 const pulseEvery = 2 * time.Second
 
 // sendPulses tells operators, through etcd, how each match's ticks are doing. An idle process writes nothing.
-func (p *Process) sendPulses() {
-	for published := false; wait.Sleep(p.life, pulseEvery); {
+func (srv *Server) sendPulses() {
+	for published := false; wait.Sleep(srv.life, pulseEvery); {
 		pulse := &record.Pulse{Matches: map[string]*record.MatchPulse{}}
-		for _, match := range p.matches() {
+		for _, match := range srv.matches() {
 			if s := match.Report().Sample; s.Ticks > 0 {
 				pulse.Matches[match.ID()] = &record.MatchPulse{
 					Connected: uint32(len(s.RTTs)), Ticks: uint32(s.Ticks),
@@ -22,7 +22,7 @@ func (p *Process) sendPulses() {
 			}
 		}
 		if busy := len(pulse.Matches) > 0; busy || published {
-			published = p.member.SetPulse(p.life, pulse) != nil || busy
+			published = srv.member.SetPulse(srv.life, pulse) != nil || busy
 		}
 	}
 }

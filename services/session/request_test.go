@@ -48,8 +48,8 @@ func TestRequestsRunInOrderAndShowInTheWorld(t *testing.T) {
 		_, err = testgame.Call(p, testgame.Do, wrapperspb.String(strings.Repeat("x", limit.RequestBytes)))
 		f.refused(err, sessioncore.CodeInvalidArgument, "limit")
 
-		if calls := process.Stats().GRPCRequests; noGRPC != (calls == 0) || p.Stats().Answered != 6 {
-			t.Errorf("with UDPOnly %v, %d came as gRPC, and the stats are %+v", noGRPC, calls, p.Stats())
+		if conns := process.TCPConns(); noGRPC != (conns == 0) || p.Stats().Answered != 6 {
+			t.Errorf("with UDPOnly %v, %d connections serve gRPC, and the stats are %+v", noGRPC, conns, p.Stats())
 		}
 	}
 }

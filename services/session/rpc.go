@@ -5,12 +5,10 @@ import (
 	"crypto/tls"
 	"errors"
 	"io"
-	"net"
 	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/net/netutil"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
@@ -34,18 +32,22 @@ const (
 	maxConnectionIdle = 30 * time.Second
 	maxConnectionAge  = remember / 2
 	// maxStreams is for a peer, which sends the checkpoints of all its matches over one connection.
-	maxStreams  = 128
+	maxStreams = 128
+	// windowBytes is what grpc-go buffers for a call until its handler reads or returns. The connection's window
+	// bounds nothing, as it is reopened on arrival. So a handler refuses a stranger without waiting for a message.
 	windowBytes = 256 << 10
 )
 
 // serveRPC serves players' requests and peers' checkpoints on one port. Only peers show a certificate.
-func (p *Process) serveRPC(tcp net.Listener, maxConns int) {
-	config := p.hall.Identity.ServerConfig()
+func (srv *Server) serveRPC() {
+	config := srv.hall.Identity.ServerConfig()
 	config.ClientAuth = tls.RequestClientCert
-	p.rpc = grpc.NewServer(
-		grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(p.serveRequest), grpc.WaitForHandlers(true),
+	srv.rpc = grpc.NewServer(
+		grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true),
 		grpc.MaxRecvMsgSize(protocol.MaxClientFrame), grpc.MaxHeaderListSize(8<<10), grpc.MaxConcurrentStreams(maxStreams),
-		grpc.ConnectionTimeout(10*time.Second),
+		grpc.ConnectionTimeout(10*time.Second), // for TLS and the HTTP/2 preface
+		// A connection is idle only while it has no call, so it is the age that ends a call which stalls. The
+		// default enforcement stays: a client that keeps pinging more often than every 5 minutes is sent away.
 		grpc.KeepaliveParams(keepalive.ServerParameters{
 			MaxConnectionIdle: maxConnectionIdle, MaxConnectionAge: maxConnectionAge, MaxConnectionAgeGrace: maxConnectionIdle,
 		}),
@@ -54,39 +56,39 @@ func (p *Process) serveRPC(tcp net.Listener, maxConns int) {
 		// Fixed windows spare each call the pings with which gRPC would size them.
 		grpc.StaticStreamWindowSize(windowBytes), grpc.StaticConnWindowSize(windowBytes),
 	)
-	peerv1.RegisterPeerServiceServer(p.rpc, peerAPI{Process: p})
-	p.tasks.Go(func() {
-		if err := p.rpc.Serve(netutil.LimitListener(tcp, maxConns)); err != nil && p.life.Err() == nil {
-			p.cfg.Logger.Error("no longer serving TCP; restart this process", "error", err)
+	peerv1.RegisterPeerServiceServer(srv.rpc, peerAPI{Server: srv})
+	srv.tasks.Go(func() {
+		if err := srv.rpc.Serve(srv.tcp); err != nil && srv.life.Err() == nil {
+			srv.cfg.Logger.Error("no longer serving TCP; restart this process", "error", err)
 		}
 	})
 }
 
 // serveRequest serves every method of the game.
-func (p *Process) serveRequest(_ any, stream grpc.ServerStream) error {
+func (srv *Server) serveRequest(_ any, stream grpc.ServerStream) error {
 	ctx := stream.Context()
 	header := func(name string) string { return strings.Join(metadata.ValueFromIncomingContext(ctx, name), ",") }
 	request := &tickhallv1.Request{}
 	request.Method, _ = grpc.MethodFromServerStream(stream)
+	if strings.HasPrefix(request.Method, "/tickhall.peer.") {
+		return status.Errorf(codes.Unimplemented, "this release has no method %.100q; update it", request.Method)
+	}
 	if id := header(callheader.RequestID); id != "" {
 		var err error
 		if request.Id, err = strconv.ParseUint(id, 10, 64); err != nil {
 			return status.Errorf(codes.InvalidArgument, "%s must be a decimal number", callheader.RequestID)
 		}
 	}
-	// The key is checked first, so that a stranger cannot hold a stream open by sending no message.
-	caller, err := p.caller(ctx, header)
+	caller, err := srv.caller(ctx, header)
 	if err != nil {
 		return toStatus(protocol.Status(err))
 	}
 	// An Empty keeps every field as unknown, and so carries any message's bytes.
 	var in, out emptypb.Empty
-	if err := stream.RecvMsg(&in); err != nil {
-		return err
-	}
-	p.counters.grpcRequests.Add(1)
-	request.Body = in.ProtoReflect().GetUnknown()
-	response, err := caller.Match.Request(ctx, caller.Player, request)
+	response, err := caller.Call(ctx, request, func() ([]byte, error) {
+		err := stream.RecvMsg(&in) // if it fails, gRPC itself tells the client why
+		return in.ProtoReflect().GetUnknown(), err
+	})
 	if err != nil {
 		return toStatus(protocol.Status(err))
 	}
@@ -99,28 +101,30 @@ func (p *Process) serveRequest(_ any, stream grpc.ServerStream) error {
 }
 
 // caller checks a player's seat key, or the token of a lobby that speaks for the backend.
-func (p *Process) caller(ctx context.Context, header func(name string) string) (hall.Caller, error) {
+func (srv *Server) caller(ctx context.Context, header func(name string) string) (hall.Caller, error) {
 	signed := header(callheader.Backend)
 	if signed == "" {
-		return p.hall.Caller(strings.TrimPrefix(header(callheader.SeatKey), "Bearer "))
+		return srv.hall.Caller(strings.TrimPrefix(header(callheader.SeatKey), "Bearer "))
 	}
-	match, err := token.VerifyCall(ctx, p.member, signed, time.Now())
-	if err != nil {
+	match, err := token.VerifyCall(ctx, srv.member, signed, time.Now())
+	if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
 		return hall.Caller{}, protocol.Refuse(protocol.CodeUnauthenticated, "%v", err)
+	} else if err != nil {
+		return hall.Caller{}, err // etcd is away, which passes
 	}
-	return p.hall.Backend(match)
+	return srv.hall.Backend(match)
 }
 
 func toStatus(s *tickhallv1.Status) error { return status.Error(codes.Code(s.Code), s.Reason) }
 
 type peerAPI struct {
 	peerv1.UnsafePeerServiceServer
-	*Process
+	*Server
 }
 
-func (p peerAPI) Store(stream peerv1.PeerService_StoreServer) error {
+func (srv peerAPI) Store(stream peerv1.PeerService_StoreServer) error {
 	ctx := stream.Context()
-	owner := p.identify(ctx)
+	owner := srv.identify(ctx)
 	if owner == "" {
 		return status.Error(codes.Unauthenticated, "only a registered session process may send a checkpoint")
 	}
@@ -140,18 +144,21 @@ func (p peerAPI) Store(stream peerv1.PeerService_StoreServer) error {
 	if err := proto.Unmarshal(encoded, &checkpoint); err != nil {
 		return status.Errorf(codes.InvalidArgument, "the checkpoint is damaged: %v", err)
 	}
-	if err := p.store(ctx, owner, &checkpoint); err != nil {
+	if err := srv.store(ctx, owner, &checkpoint); err != nil {
 		return toStatus(protocol.Status(err))
 	}
 	return stream.SendAndClose(&peerv1.StoreResponse{})
 }
 
 // identify returns the id of the session process that makes a call, or "".
-func (p peerAPI) identify(ctx context.Context) string {
+func (srv peerAPI) identify(ctx context.Context) (owner string) {
 	caller, _ := grpcpeer.FromContext(ctx)
 	info, _ := caller.AuthInfo.(credentials.TLSInfo)
 	if pin, ok := identity.PeerPin(info.State); ok {
-		return p.peers.identify(ctx, pin)
+		owner = srv.peers.identify(ctx, pin)
 	}
-	return ""
+	if owner != "" {
+		srv.tcp.Vouch(caller.Addr)
+	}
+	return owner
 }

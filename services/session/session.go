@@ -7,6 +7,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"net"
 	"sync"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/replay"
+	"github.com/tickhall/tickhall/internal/ticktrace"
 	"github.com/tickhall/tickhall/internal/transport"
 	"github.com/tickhall/tickhall/internal/transport/listener"
 	"github.com/tickhall/tickhall/internal/wait"
@@ -26,17 +28,18 @@ import (
 // resultTimeout is how long a closing process waits for etcd to take its last results.
 const resultTimeout = 3 * time.Second
 
-// Process is a running session process. Its methods are safe for concurrent use.
-type Process struct {
+// Server is a running session process. Its methods are safe for concurrent use.
+type Server struct {
 	cfg      Config
 	udp      *net.UDPConn
+	tcp      *listener.TCP
 	hall     *hall.Hall
 	rpc      *grpc.Server
 	registry *registry.Registry
 	member   *registry.Member
 	peers    *peers
 	recorder *replay.Recorder
-	counters counters
+	strain   strain
 	metrics  *metrics
 
 	life    context.Context
@@ -57,8 +60,8 @@ type Process struct {
 	closing bool
 }
 
-// Start returns once the process takes matches. It runs until [Process.Close]; ctx bounds the start alone.
-func Start(ctx context.Context, cfg Config) (*Process, error) {
+// Start returns once the process takes matches. It runs until [Server.Close]; ctx bounds the start alone.
+func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if err := cfg.complete(); err != nil {
 		return nil, err
 	}
@@ -66,176 +69,194 @@ func Start(ctx context.Context, cfg Config) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{
+	srv := &Server{
 		cfg: cfg, udp: udp, ordered: make(chan struct{}), settled: make(chan struct{}, 1),
 		owned: map[string]*owned{}, spares: map[string]*spare{},
 	}
-	p.life, p.end = context.WithCancel(context.Background())
-	p.draining, p.startDrain = context.WithCancel(context.Background())
-	if err := p.start(ctx, tcp); err != nil {
+	srv.life, srv.end = context.WithCancel(context.Background())
+	srv.draining, srv.startDrain = context.WithCancel(context.Background())
+	if err := srv.start(ctx, tcp); err != nil {
 		tcp.Close()
 		udp.Close()
-		p.stop()
+		srv.stop()
 		return nil, err
 	}
-	p.cfg.Logger.Info("session process is listening", "address", p.cfg.Advertise,
+	srv.cfg.Logger.Info("session process is listening", "address", srv.cfg.Advertise,
 		"game", cfg.Game.Name(), "version", cfg.Game.Version(), "capacity", cfg.Capacity)
-	return p, nil
+	return srv, nil
 }
 
-func (p *Process) start(ctx context.Context, tcp net.Listener) (err error) {
-	cfg := &p.cfg
-	if err := cfg.settle(p.udp.LocalAddr().(*net.UDPAddr)); err != nil {
+func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
+	cfg := &srv.cfg
+	if err := cfg.settle(srv.udp.LocalAddr().(*net.UDPAddr)); err != nil {
 		return err
 	}
 	cfg.Logger = cfg.Logger.With("process", cfg.Name)
-	recordMatch, err := p.openReplays()
-	if err != nil {
+	if replays := cfg.Replays; replays.Dir != "" {
+		if srv.recorder, err = replay.NewRecorder(cfg.Game, replays.Dir, replays.MaxBytes, cfg.Logger); err != nil {
+			return err
+		}
+	}
+	if srv.registry, err = registry.Open(ctx, cfg.Etcd, cfg.Logger); err != nil {
 		return err
 	}
-	if p.registry, err = registry.Open(ctx, cfg.Etcd, cfg.Logger); err != nil {
-		return err
-	}
-	p.member, err = p.registry.Join(ctx, &record.Process{
+	srv.member, err = srv.registry.Join(ctx, &record.Process{
 		Name: cfg.Name, Address: cfg.Advertise, PeerAddress: cfg.PeerAddress, Region: cfg.Region, Node: cfg.Node,
 		Game: cfg.Game.Name(), Version: cfg.Game.Version(),
 	})
 	if err != nil {
 		return err
 	}
-	p.metrics = newMetrics(p)
+	srv.metrics = newMetrics(srv)
+	onTick := srv.onTick
+	if trace := ticktrace.From(ctx); trace != nil {
+		onTick = func(late, took, interval time.Duration) {
+			srv.onTick(late, took, interval)
+			trace(late)
+		}
+	}
 	// Each seat may have a connection that is being replaced, and a parked one for a match that runs elsewhere.
 	maxConns := 4*cfg.Capacity + 1024
-	p.hall, err = hall.Open(p.udp, hall.Config{
-		Game: cfg.Game, Keys: p.member, GRPC: true, OnTick: p.onTick, OnStart: cfg.OnStart, Logger: cfg.Logger,
-		OnSample: p.onSample, Limits: listener.Config{MaxConns: maxConns}, Record: recordMatch,
+	srv.hall, err = hall.Open(srv.udp, hall.Config{
+		Game: cfg.Game, Keys: srv.member, GRPC: true, OnTick: onTick, Logger: cfg.Logger,
+		OnSample: srv.metrics.onSample, Limits: listener.Config{MaxConns: maxConns}, Recorder: srv.recorder,
 	})
 	if err != nil {
 		return err
 	}
-	p.peers = newPeers(p.member, p.hall.Identity)
-	p.serveRPC(tcp, maxConns)
-	p.tasks.Go(p.publish)
-	p.tasks.Go(p.followEvents)
-	p.tasks.Go(p.monitor)
-	p.tasks.Go(p.sendPulses)
-	p.tasks.Go(func() {
-		if p.member.AwaitDrainOrder(p.life) {
-			close(p.ordered)
+	srv.peers = newPeers(srv.member, srv.hall.Identity)
+	srv.tcp = listener.LimitTCP(tcp, maxConns)
+	srv.serveRPC()
+	srv.tasks.Go(srv.publish)
+	srv.tasks.Go(srv.followEvents)
+	srv.tasks.Go(srv.monitor)
+	srv.tasks.Go(srv.sendPulses)
+	srv.tasks.Go(func() {
+		if srv.member.AwaitDrainOrder(srv.life) {
+			close(srv.ordered)
 		}
 	})
 	return nil
 }
 
 // publish offers the process's seats, now that it has pins to go with them, and keeps the pins fresh.
-func (p *Process) publish() {
+func (srv *Server) publish() {
 	for {
-		pins, rotated := p.hall.Identity.Watch()
-		p.member.Update(func(self *record.Process) {
-			self.Pins, self.Capacity = transport.PinBytes(pins), uint32(p.cfg.Capacity)
+		pins, rotated := srv.hall.Identity.Watch()
+		srv.member.Update(func(self *record.Process) {
+			self.Pins, self.Capacity = transport.PinBytes(pins), uint32(srv.cfg.Capacity)
 		})
 		select {
 		case <-rotated:
-		case <-p.life.Done():
+		case <-srv.life.Done():
 			return
 		}
 	}
 }
 
 // Name is what operators call the process.
-func (p *Process) Name() string { return p.cfg.Name }
+func (srv *Server) Name() string { return srv.cfg.Name }
 
 // Addr is where players reach it.
-func (p *Process) Addr() string { return p.cfg.Advertise }
+func (srv *Server) Addr() string { return srv.cfg.Advertise }
+
+// Ready returns why the process takes no further part in the fleet, or nil. One that is full or overloaded is
+// ready, because Kubernetes scales down the pods that are not first.
+func (srv *Server) Ready() error {
+	if srv.draining.Err() != nil {
+		return errors.New("the process is draining")
+	}
+	return nil
+}
 
 // DrainOrdered is closed when an operator orders a drain. The program should then call Drain and Close.
-func (p *Process) DrainOrdered() <-chan struct{} { return p.ordered }
+func (srv *Server) DrainOrdered() <-chan struct{} { return srv.ordered }
 
 // Drain stops the process taking matches, and hands each running one to another process. A match for which none
 // has room plays on. Drain returns when no match is left, or else when ctx ends.
-func (p *Process) Drain(ctx context.Context) {
-	if p.draining.Err() == nil {
-		p.cfg.Logger.Info("draining")
+func (srv *Server) Drain(ctx context.Context) {
+	if srv.draining.Err() == nil {
+		srv.cfg.Logger.Info("draining")
 	}
-	p.startDrain()
-	p.member.Update(func(self *record.Process) { self.Draining = true })
-	p.awaitIdle(ctx)
+	srv.startDrain()
+	srv.member.Update(func(self *record.Process) { self.Draining = true })
+	srv.awaitIdle(ctx)
 }
 
-func (p *Process) awaitIdle(ctx context.Context) {
-	defer wait.Signal(p.settled) // for any other who waits
+func (srv *Server) awaitIdle(ctx context.Context) {
+	defer wait.Signal(srv.settled) // for any other who waits
 	for {
-		p.mu.Lock()
-		idle := p.busy == 0
-		p.mu.Unlock()
+		srv.mu.Lock()
+		idle := srv.busy == 0
+		srv.mu.Unlock()
 		if idle {
 			return
 		}
 		select {
-		case <-p.settled:
+		case <-srv.settled:
 		case <-ctx.Done():
 			return
-		case <-p.life.Done():
+		case <-srv.life.Done():
 			return
 		}
 	}
 }
 
 // Close ends the matches that are left, tells their players why, records their results and leaves the fleet.
-func (p *Process) Close() {
-	p.mu.Lock()
-	p.closing = true
-	p.mu.Unlock()
-	for _, match := range p.matches() {
+func (srv *Server) Close() {
+	srv.mu.Lock()
+	srv.closing = true
+	srv.mu.Unlock()
+	for _, match := range srv.matches() {
 		endForShutdown(match)
 	}
-	ctx, cancel := context.WithTimeout(p.life, resultTimeout)
+	ctx, cancel := context.WithTimeout(srv.life, resultTimeout)
 	defer cancel()
-	p.awaitIdle(ctx)
-	p.stop()
+	srv.awaitIdle(ctx)
+	srv.stop()
 }
 
 func endForShutdown(match *hall.Match) {
 	match.End(tickhallv1.Outcome_OUTCOME_ENDED, "the server was shut down, and no other took the match over")
 }
 
-// Kill stops the process as a crash would, with no word to its players or its standbys. It is for trying out
-// recovery within one program.
-func (p *Process) Kill() {
-	p.udp.Close()
-	p.stop()
+// Kill stops the process as a crash would, with no word to its players or its standbys. It is for a game's
+// tests of recovery.
+func (srv *Server) Kill() {
+	srv.udp.Close()
+	srv.stop()
 }
 
-func (p *Process) stop() {
-	p.stopped.Do(func() {
-		p.mu.Lock() // a task is started only under the mutex, or by another task
-		p.end()
-		p.mu.Unlock()
-		p.startDrain()
-		if p.rpc != nil {
-			p.rpc.Stop()
+func (srv *Server) stop() {
+	srv.stopped.Do(func() {
+		srv.mu.Lock() // a task is started only under the mutex, or by another task
+		srv.end()
+		srv.mu.Unlock()
+		srv.startDrain()
+		if srv.rpc != nil {
+			srv.rpc.Stop()
 		}
-		if p.member != nil {
-			p.member.Close()
+		if srv.member != nil {
+			srv.member.Close()
 		}
-		p.tasks.Wait()
-		if p.hall != nil {
-			p.hall.Close()
-			p.peers.close()
+		srv.tasks.Wait()
+		if srv.hall != nil {
+			srv.hall.Close()
+			srv.peers.close()
 		}
-		if p.recorder != nil {
-			p.recorder.Close()
+		if srv.recorder != nil {
+			srv.recorder.Close()
 		}
-		if p.registry != nil {
-			p.registry.Close()
+		if srv.registry != nil {
+			srv.registry.Close()
 		}
 	})
 }
 
-func (p *Process) matches() (matches []*hall.Match) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, o := range p.owned {
+func (srv *Server) matches() (matches []*hall.Match) {
+	srv.mu.Lock()
+	defer srv.mu.Unlock()
+	for _, o := range srv.owned {
 		if o.match != nil {
 			matches = append(matches, o.match)
 		}
@@ -247,22 +268,22 @@ func (p *Process) matches() (matches []*hall.Match) {
 type reservation struct{ seats int }
 
 // reserve changes a reservation. Call it with the mutex held.
-func (p *Process) reserve(r *reservation, seats int) {
+func (srv *Server) reserve(r *reservation, seats int) {
 	if seats != r.seats {
-		p.load, r.seats = p.load+seats-r.seats, seats
-		p.member.Update(func(self *record.Process) { self.Load = uint32(p.load) })
+		srv.load, r.seats = srv.load+seats-r.seats, seats
+		srv.member.Update(func(self *record.Process) { self.Load = uint32(srv.load) })
 	}
 }
 
 // hasRoom reports whether the process takes a further match. Call it with the mutex held.
-func (p *Process) hasRoom(seats int) bool {
-	return p.draining.Err() == nil && !p.closing && !p.counters.overloaded.Load() && p.load+seats <= p.cfg.Capacity
+func (srv *Server) hasRoom(seats int) bool {
+	return srv.draining.Err() == nil && !srv.closing && !srv.strain.overloaded.Load() && srv.load+seats <= srv.cfg.Capacity
 }
 
 // settle undoes a rise of busy.
-func (p *Process) settle() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.busy--
-	wait.Signal(p.settled)
+func (srv *Server) settle() {
+	srv.mu.Lock()
+	defer srv.mu.Unlock()
+	srv.busy--
+	wait.Signal(srv.settled)
 }

@@ -42,8 +42,11 @@ type spare struct {
 }
 
 // store does what a checkpoint from another process asks.
-func (p *Process) store(ctx context.Context, owner string, checkpoint *tickhallv1.Checkpoint) error {
-	s, err := p.spareFor(owner, checkpoint)
+func (srv *Server) store(ctx context.Context, owner string, checkpoint *tickhallv1.Checkpoint) error {
+	if err := hall.CheckPurpose(checkpoint); err != nil {
+		return err
+	}
+	s, err := srv.spareFor(owner, checkpoint)
 	if err != nil {
 		return err
 	}
@@ -56,23 +59,23 @@ func (p *Process) store(ctx context.Context, owner string, checkpoint *tickhallv
 	if checkpoint.Result == nil { // an owner that goes on repeating its result cannot reach etcd
 		s.silence.Store(0)
 	}
-	if checkpoint.Purpose == tickhallv1.Purpose_PURPOSE_UNSPECIFIED {
-		return p.reserveFor(s, 0)
+	if checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_UNSPECIFIED {
+		return srv.reserveFor(s, 0)
 	}
-	if checkpoint.Purpose == tickhallv1.Purpose_PURPOSE_PREPARE {
-		r, err := p.member.ReadMatch(ctx, owner, s.id)
+	if checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_PREPARE {
+		r, err := srv.member.ReadMatch(ctx, owner, s.id)
 		if err != nil || r == nil {
 			return errors.Join(errNotStandby, err)
 		}
-		if err := p.reserveFor(s, r.Size()); err != nil {
+		if err := srv.reserveFor(s, r.Size()); err != nil {
 			return err
 		}
-		return p.hall.Rehearse(checkpoint)
+		return srv.hall.Rehearse(checkpoint)
 	}
 	for err = registry.ErrConflict; errors.Is(err, registry.ErrConflict); {
 		var r *record.Match
-		if r, err = p.member.ReadMatch(ctx, owner, s.id); err == nil {
-			err = p.takeOver(ctx, s, r)
+		if r, err = srv.member.ReadMatch(ctx, owner, s.id); err == nil {
+			err = srv.takeOver(ctx, s, r)
 		}
 	}
 	s.exact = err == nil
@@ -84,14 +87,14 @@ var (
 	errDraining   = protocol.Refuse(sessioncore.CodeUnavailable, "this process is draining")
 )
 
-func (p *Process) spareFor(owner string, checkpoint *tickhallv1.Checkpoint) (*spare, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.draining.Err() != nil || p.life.Err() != nil || p.closing {
+func (srv *Server) spareFor(owner string, checkpoint *tickhallv1.Checkpoint) (*spare, error) {
+	srv.mu.Lock()
+	defer srv.mu.Unlock()
+	if srv.draining.Err() != nil || srv.life.Err() != nil || srv.closing {
 		return nil, errDraining
 	}
 	id := checkpoint.MatchId
-	s, o := p.spares[id], p.owned[id]
+	s, o := srv.spares[id], srv.owned[id]
 	switch {
 	case s != nil && s.epoch == checkpoint.Epoch && s.owner == owner:
 		return s, nil
@@ -100,93 +103,93 @@ func (p *Process) spareFor(owner string, checkpoint *tickhallv1.Checkpoint) (*sp
 	case o != nil:
 		o.disown() // we were its owner, and had yet to hear that we are not
 	}
-	p.dropSpare(s) // the new room closes its room
-	s = &spare{id: id, owner: owner, epoch: checkpoint.Epoch, room: p.hall.Expect(checkpoint)}
-	s.kept, s.drop = context.WithCancel(p.life)
-	p.spares[id] = s
-	p.tasks.Go(func() { p.watch(s) })
+	srv.dropSpare(s) // the new room closes its room
+	s = &spare{id: id, owner: owner, epoch: checkpoint.Epoch, room: srv.hall.Expect(checkpoint)}
+	s.kept, s.drop = context.WithCancel(srv.life)
+	srv.spares[id] = s
+	srv.tasks.Go(func() { srv.watch(s) })
 	return s, nil
 }
 
-func (p *Process) reserveFor(s *spare, seats int) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (srv *Server) reserveFor(s *spare, seats int) error {
+	srv.mu.Lock()
+	defer srv.mu.Unlock()
 	if s.kept.Err() != nil {
 		return errNotStandby
 	}
-	if seats > s.seats.seats && !p.hasRoom(seats) {
+	if seats > s.seats.seats && !srv.hasRoom(seats) {
 		return protocol.Refuse(sessioncore.CodeResourceExhausted, "this process has no room for %d seats", seats)
 	}
-	p.reserve(&s.seats, seats)
+	srv.reserve(&s.seats, seats)
 	return nil
 }
 
 // dropSpare forgets a spare, which may be nil, but leaves its room. Call it with the mutex held.
-func (p *Process) dropSpare(s *spare) {
-	if s != nil && p.spares[s.id] == s {
-		delete(p.spares, s.id)
-		p.reserve(&s.seats, 0)
+func (srv *Server) dropSpare(s *spare) {
+	if s != nil && srv.spares[s.id] == s {
+		delete(srv.spares, s.id)
+		srv.reserve(&s.seats, 0)
 		s.drop()
 	}
 }
 
 // watch waits for the checkpoints to stop, and then either takes the match over or finds that it is not needed.
-func (p *Process) watch(s *spare) {
+func (srv *Server) watch(s *spare) {
 	// All spares check at the same instants, so that together they cost one wake-up.
 	for wait.Sleep(s.kept, checkEvery-time.Since(time.Now().Truncate(checkEvery))) {
 		if s.silence.Add(1) < silentChecks {
 			continue
 		}
-		r, err := p.member.ReadMatch(s.kept, s.owner, s.id)
+		r, err := srv.member.ReadMatch(s.kept, s.owner, s.id)
 		switch {
-		case err != nil, r.GetOwner() == p.member.Self().Id:
-		case !p.member.StandsBy(r, s.epoch):
-			p.mu.Lock()
+		case err != nil, r.GetOwner() == srv.member.Self().Id:
+		case !srv.member.StandsBy(r, s.epoch):
+			srv.mu.Lock()
 			if s.kept.Err() == nil && s.silence.Load() >= silentChecks {
-				p.dropSpare(s)
+				srv.dropSpare(s)
 				s.room.Close()
 			}
-			p.mu.Unlock()
+			srv.mu.Unlock()
 		default:
-			p.recover(s, r)
+			srv.recover(s, r)
 		}
 	}
 }
 
 // recover takes over if something besides the silence speaks for the owner's death. A lapsed lease alone does not,
 // as after an outage of etcd; nor does silence alone, as when only the path between the two processes is cut.
-func (p *Process) recover(s *spare, r *record.Match) {
-	registered, err := p.member.OwnerRegistered(s.kept, r)
+func (srv *Server) recover(s *spare, r *record.Match) {
+	registered, err := srv.member.OwnerRegistered(s.kept, r)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// Players come here unasked only when they too hear nothing. That is seconds sooner than the lease lapses.
-	deserted := s.checkpoint.GetPurpose() == tickhallv1.Purpose_PURPOSE_UNSPECIFIED &&
+	deserted := s.checkpoint.GetPurpose() == tickhallv1.Checkpoint_PURPOSE_UNSPECIFIED &&
 		2*s.room.Waiting() > int(s.checkpoint.GetConnected())
-	wanted := r.Recovery || s.checkpoint.GetPurpose() == tickhallv1.Purpose_PURPOSE_TAKE_OVER
+	wanted := r.Recovery || s.checkpoint.GetPurpose() == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER
 	if err == nil && wanted && (deserted || !registered) && s.silence.Load() >= silentChecks {
-		_ = p.takeOver(s.kept, s, r) // the next check tries again
+		_ = srv.takeOver(s.kept, s, r) // the next check tries again
 	}
 }
 
 // takeOver claims the match in etcd. It resumes when the event of that arrives, which it does even if the claim
 // seemed to fail.
-func (p *Process) takeOver(ctx context.Context, s *spare, r *record.Match) error {
-	if !p.member.StandsBy(r, s.epoch) {
+func (srv *Server) takeOver(ctx context.Context, s *spare, r *record.Match) error {
+	if !srv.member.StandsBy(r, s.epoch) {
 		return errNotStandby
 	}
-	p.mu.Lock()
-	if p.draining.Err() != nil || p.life.Err() != nil {
-		p.mu.Unlock()
+	srv.mu.Lock()
+	if srv.draining.Err() != nil || srv.life.Err() != nil {
+		srv.mu.Unlock()
 		return errDraining
 	}
 	// A drain that starts now must wait for the match to arrive.
-	p.busy++
-	p.tasks.Go(func() {
+	srv.busy++
+	srv.tasks.Go(func() {
 		wait.Sleep(s.kept, storeTimeout)
-		p.settle()
+		srv.settle()
 	})
-	p.mu.Unlock()
-	return p.member.TakeOver(context.WithoutCancel(ctx), r)
+	srv.mu.Unlock()
+	return srv.member.TakeOver(context.WithoutCancel(ctx), r)
 }
 
 // resume carries on a match that this process has taken over.
@@ -210,10 +213,10 @@ func (o *owned) resume(s *spare) (*hall.Match, *tickhallv1.Result) {
 	}
 	o.obey(match)
 	if s.exact {
-		o.counters.takenOver.Add(1)
+		o.metrics.takeovers.Inc()
 		o.log.Info("match taken over in a hand-off", "tick", s.checkpoint.Tick)
 	} else {
-		o.counters.recovered.Add(1)
+		o.metrics.recoveries.Inc()
 		o.log.Warn("match recovered from its last checkpoint", "tick", s.checkpoint.Tick, "received", s.received)
 	}
 	return match, nil

@@ -53,7 +53,14 @@ func handshake(t *testing.T, server, client *tls.Config) error {
 
 func TestProcessesPinEachOther(t *testing.T) {
 	owner, standby, stranger := newIdentity(t), newIdentity(t), newIdentity(t)
-	server := standby.MutualServerConfig(identity.Pinned(owner.Pins()...))
+	server := standby.ServerConfig()
+	server.ClientAuth = tls.RequestClientCert
+	server.VerifyConnection = func(state tls.ConnectionState) error {
+		if pin, ok := identity.PeerPin(state); !ok || pin != owner.Pins()[0] {
+			return transport.ErrPinMismatch
+		}
+		return nil
+	}
 	trustStandby := identity.Pinned(standby.Pins()...)
 
 	if err := handshake(t, server, owner.MutualClientConfig(trustStandby)); err != nil {

@@ -60,16 +60,6 @@ func (id *Identity) MutualClientConfig(trust Trust) *tls.Config {
 	return config
 }
 
-// MutualServerConfig is [Identity.ServerConfig] for trusted clients only. To share
-// a port between players and processes, set ClientAuth to tls.RequestClientCert
-// on a ServerConfig instead, and check [PeerPin] in the calls that need it.
-func (id *Identity) MutualServerConfig(trust Trust) *tls.Config {
-	config := id.ServerConfig()
-	config.ClientAuth = tls.RequireAnyClientCert
-	config.VerifyConnection = trust.verify
-	return config
-}
-
 func (trust Trust) verify(state tls.ConnectionState) error {
 	if pin, ok := PeerPin(state); !ok || !trust(pin) {
 		return transport.ErrPinMismatch

@@ -86,6 +86,7 @@ func (s server) accept() transport.Conn {
 	s.t.Helper()
 	conn, err := s.Accept(s.ctx)
 	check(s.t, err)
+	conn.Vouch()
 	return conn
 }
 

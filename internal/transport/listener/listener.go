@@ -26,11 +26,9 @@ import (
 type Config struct {
 	// MaxConns bounds open connections. One more is closed with
 	// transport.CodeFull. The default is 8,192.
+	//
+	// An eighth of them, and at least 128, may be strangers: see [Conn.Vouch].
 	MaxConns int
-
-	// MaxConnsPerSource does the same for one IPv4 address or IPv6 /64. The
-	// default of 2,048 leaves room for a carrier's NAT or a load test.
-	MaxConnsPerSource int
 
 	// MaxHandshakes bounds handshakes under way; one source may hold a quarter.
 	// One more is refused, which a client sees as transport.ErrBusy. Above a
@@ -38,28 +36,38 @@ type Config struct {
 	// is 2,048.
 	MaxHandshakes int
 
-	// MaxStreams bounds the streams that a client has open. The default is 32.
-	MaxStreams int
-
 	// IdleTimeout defaults to quicconn.DefaultIdleTimeout.
 	IdleTimeout time.Duration
-
-	// AllowOrigin decides which web pages may connect. The default allows all,
-	// since a seat is claimed with a token and never with a cookie.
-	AllowOrigin func(origin string) bool
 }
 
 const (
-	handshakeTimeout = 10 * time.Second
+	// handshakeTimeout bounds a silent handshake. quic-go gives one that keeps
+	// talking twice as long.
+	handshakeTimeout = 5 * time.Second
 
-	// A client sends only small messages on streams. These windows bound what it
-	// can make us buffer.
-	streamWindowBytes = 64 << 10
-	connWindowBytes   = 256 << 10
+	// minStrangers lets the players of one match arrive together.
+	minStrangers = 128
 
-	// maxUniStreams is for HTTP/3, which opens three.
-	maxUniStreams = 8
+	// maxStreams is for the one stream of the protocol, WebTransport's request,
+	// and two to spare. maxUniStreams is for HTTP/3, which opens three.
+	maxStreams, maxUniStreams = 4, 8
+
+	// quic-go buffers what the windows allow whether or not a stream has been
+	// accepted, and would grow them to megabytes. With its queue of 128 datagrams,
+	// they bound what a client can make us hold to about 300 KiB. Streams that
+	// nobody reads cannot use up the share of the one that is read.
+	streamWindowBytes = 32 << 10
+	connWindowBytes   = maxStreams * streamWindowBytes
 )
+
+// Conn is an accepted connection.
+type Conn struct {
+	transport.Conn
+
+	// Vouch says that the client has proved its right to be here. Until then it is
+	// a stranger, and is closed with transport.CodeFull if a newer one needs its place.
+	Vouch func()
+}
 
 // Stats count what a listener holds now and what it has turned away.
 type Stats struct {
@@ -69,14 +77,14 @@ type Stats struct {
 
 // Listener accepts game connections.
 type Listener struct {
-	config   Config
 	endpoint *quic.Transport
 	web      *webtransport.Server
 
 	handshakes, conns                        *quota
+	strangers                                *crowd
 	retries, refusedHandshakes, refusedConns atomic.Uint64
 
-	accepted chan transport.Conn
+	accepted chan Conn
 	closing  context.Context
 	stop     context.CancelFunc
 	running  sync.WaitGroup
@@ -84,14 +92,16 @@ type Listener struct {
 
 // Listen serves on socket as id. It owns the socket from then on, also if it fails.
 func Listen(socket *net.UDPConn, id *identity.Identity, config Config) (*Listener, error) {
-	maxHandshakes := cmp.Or(config.MaxHandshakes, 2048)
+	maxConns, maxHandshakes := cmp.Or(config.MaxConns, 8192), cmp.Or(config.MaxHandshakes, 2048)
 	l := &Listener{
-		config:     config,
 		handshakes: newQuota(maxHandshakes, max(1, maxHandshakes/4)),
-		conns:      newQuota(cmp.Or(config.MaxConns, 8192), cmp.Or(config.MaxConnsPerSource, 2048)),
-		accepted:   make(chan transport.Conn),
+		conns:      newQuota(maxConns, maxConns),
+		strangers:  newCrowd(max(minStrangers, maxConns/8)),
+		accepted:   make(chan Conn),
 	}
 	l.web = l.newWebServer()
+	// This is no early listener and TLS resumes no session, so there is no 0-RTT data to replay. quic-go follows
+	// a client to a new address only once that has answered a challenge.
 	l.endpoint = &quic.Transport{
 		Conn:                socket,
 		VerifySourceAddress: l.needsRetry,
@@ -111,7 +121,7 @@ func Listen(socket *net.UDPConn, id *identity.Identity, config Config) (*Listene
 	l.running.Go(func() {
 		defer l.stop()
 		defer handshaken.Close()
-		for {
+		for { // It must not wait: quic-go refuses connections once 32 are unaccepted.
 			qc, err := handshaken.Accept(l.closing)
 			if err != nil {
 				return
@@ -125,7 +135,7 @@ func Listen(socket *net.UDPConn, id *identity.Identity, config Config) (*Listene
 func (c Config) quic() *quic.Config {
 	q := quicconn.Config(cmp.Or(c.IdleTimeout, quicconn.DefaultIdleTimeout))
 	q.HandshakeIdleTimeout = handshakeTimeout
-	q.MaxIncomingStreams, q.MaxIncomingUniStreams = int64(cmp.Or(c.MaxStreams, 32)), maxUniStreams
+	q.MaxIncomingStreams, q.MaxIncomingUniStreams = maxStreams, maxUniStreams
 	q.InitialStreamReceiveWindow, q.MaxStreamReceiveWindow = streamWindowBytes, streamWindowBytes
 	q.InitialConnectionReceiveWindow, q.MaxConnectionReceiveWindow = connWindowBytes, connWindowBytes
 	q.EnableStreamResetPartialDelivery, q.RequireStreamCreditRelease = true, true // For WebTransport.
@@ -137,14 +147,14 @@ func (l *Listener) Addr() net.Addr { return l.endpoint.Conn.LocalAddr() }
 
 // Accept waits for a connection. It returns net.ErrClosed after [Listener.Close].
 // The client has proved nothing but its address, so give it a deadline to join.
-func (l *Listener) Accept(ctx context.Context) (transport.Conn, error) {
+func (l *Listener) Accept(ctx context.Context) (Conn, error) {
 	select {
 	case conn := <-l.accepted:
 		return conn, nil
 	case <-l.closing.Done():
-		return nil, net.ErrClosed
+		return Conn{}, net.ErrClosed
 	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+		return Conn{}, context.Cause(ctx)
 	}
 }
 
@@ -166,7 +176,9 @@ func (l *Listener) Close() {
 	l.endpoint.Conn.Close()
 }
 
-// needsRetry keeps forged addresses to a small part of the handshake quota.
+// needsRetry keeps forged addresses to a small part of the handshake quota. quic-go
+// asks before it makes any state, and sends an unproved address at most three times
+// what came from it.
 func (l *Listener) needsRetry(net.Addr) bool {
 	busy := l.handshakes.held() >= l.handshakes.limit/16
 	if busy {
@@ -197,7 +209,7 @@ func (l *Listener) beginHandshake(ctx context.Context, client *quic.ClientInfo) 
 		l.refusedHandshakes.Add(1)
 		return nil, transport.ErrBusy
 	}
-	context.AfterFunc(ctx, release)
+	context.AfterFunc(ctx, release) // quic-go ends ctx when a handshake fails for any reason.
 	a := &arrival{endHandshake: release, session: make(chan *webtransport.Session, 1)}
 	return context.WithValue(ctx, arrivalKey{}, a), nil
 }
@@ -213,28 +225,39 @@ func (l *Listener) serve(qc *quic.Conn) {
 		l.refusedConns.Add(1)
 	}
 
+	evicted, evict := context.WithCancel(l.closing)
+	defer evict()
+	vouch := l.strangers.join(sourceOf(qc.RemoteAddr()), func() {
+		l.refusedConns.Add(1)
+		evict()
+	})
+	defer vouch()
+
 	var conn transport.Conn
 	if qc.ConnectionState().TLS.NegotiatedProtocol == transport.ALPN {
 		conn = quicconn.Raw(qc)
 	} else {
 		defer qc.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "") //nolint:errcheck // Always nil.
-		if conn = l.awaitWebTransport(qc); conn == nil {
+		if conn = l.awaitWebTransport(evicted, qc); conn == nil {
 			return
 		}
-		defer linger(qc)
+		defer func() {
+			if evicted.Err() == nil || l.closing.Err() != nil { // or the evicted could pile up
+				linger(qc)
+			}
+		}()
 	}
-	if !admitted {
-		conn.Close(transport.CodeFull, "the session process has too many connections, in all or from your address: try again shortly")
-		return
-	}
-	for accepted := l.accepted; ; accepted = nil {
+	for accepted := l.accepted; admitted && evicted.Err() == nil; accepted = nil {
 		select {
-		case accepted <- conn:
+		case accepted <- Conn{conn, vouch}:
 		case <-conn.Done():
 			return
-		case <-l.closing.Done():
-			conn.Close(transport.CodeShutdown, "the session process is shutting down")
-			return
+		case <-evicted.Done():
 		}
+	}
+	if l.closing.Err() != nil {
+		conn.Close(transport.CodeShutdown, "the server is shutting down")
+	} else {
+		conn.Close(transport.CodeFull, "the server has too many connections: try again shortly")
 	}
 }

@@ -1,18 +1,13 @@
 package listener_test
 
 import (
-	"context"
-	"crypto/tls"
 	"errors"
 	"net"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/quic-go/quic-go"
-
 	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/identity"
 	"github.com/tickhall/tickhall/internal/transport/impair"
 	"github.com/tickhall/tickhall/internal/transport/listener"
 	"github.com/tickhall/tickhall/internal/transport/quicconn"
@@ -50,18 +45,6 @@ func TestStreamsNeverRunOut(t *testing.T) {
 	go echo(accepted)
 	for range 300 {
 		check(t, call(s.ctx, client, 10))
-	}
-}
-
-func TestOpenStreamsAreLimited(t *testing.T) {
-	s := serve(t, listener.Config{MaxStreams: 1})
-	client, _ := s.connect(s.address())
-	_, err := client.OpenStream(s.ctx)
-	check(t, err)
-	ctx, cancel := context.WithTimeout(s.ctx, 50*time.Millisecond)
-	defer cancel()
-	if _, err := client.OpenStream(ctx); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("a second stream: %v, want it to wait", err)
 	}
 }
 
@@ -132,48 +115,6 @@ func TestBlockedUDPIsNamed(t *testing.T) {
 	if !errors.Is(err, transport.ErrUnreachable) {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestAConnectionOverTheLimitIsToldSo(t *testing.T) {
-	for _, config := range []listener.Config{{MaxConns: 1}, {MaxConnsPerSource: 1}} {
-		s := serve(t, config)
-		first, _ := s.connect(s.address())
-		second, err := s.dial(s.address(), quicconn.DialOptions{})
-		if err == nil {
-			err = s.ending(second)
-		}
-		wantClosed(t, err, transport.CodeFull, true)
-
-		first.Close(transport.CodeNormal, "")
-		eventually(t, "its place is free", func() bool { return s.Stats().Conns == 0 })
-		s.connect(s.address())
-		if refused := s.Stats().RefusedConns; refused != 1 {
-			t.Errorf("counted %d refusals, want 1", refused)
-		}
-	}
-}
-
-func TestHandshakesUnderLoadAreRetriedThenRefused(t *testing.T) {
-	t.Parallel()
-	s := serve(t, listener.Config{MaxHandshakes: 1})
-
-	// This client holds the only place, by dawdling over the certificate.
-	holding, proceed := make(chan struct{}), make(chan struct{})
-	config := identity.ClientConfig(func(transport.Pin) bool {
-		close(holding)
-		<-proceed
-		return false
-	})
-	config.NextProtos, config.CurvePreferences = []string{transport.ALPN}, []tls.CurveID{tls.X25519}
-	go quic.DialAddr(s.ctx, s.address(), config, nil) //nolint:errcheck // It is meant to fail.
-	<-holding
-
-	_, err := s.dial(s.address(), quicconn.DialOptions{Timeout: 2 * time.Second})
-	close(proceed)
-	if stats := s.Stats(); !errors.Is(err, transport.ErrBusy) || stats.Retries == 0 || stats.RefusedHandshakes == 0 {
-		t.Errorf("got %v with %+v, want ErrBusy after a Retry", err, stats)
-	}
-	s.connect(s.address())
 }
 
 func TestBindUsesOneNumberAndExplainsAPortInUse(t *testing.T) {

@@ -22,8 +22,7 @@ func newQuota(limit, limitPerSource int) *quota {
 // sourceOf returns the addresses that one subscriber controls: one in IPv4, and
 // a /64 in IPv6.
 func sourceOf(address net.Addr) netip.Prefix {
-	udp, _ := address.(*net.UDPAddr)
-	ip := udp.AddrPort().Addr().Unmap()
+	ip := address.(interface{ AddrPort() netip.AddrPort }).AddrPort().Addr().Unmap() // UDP or TCP
 	return netip.PrefixFrom(ip, min(ip.BitLen(), 64)).Masked()
 }
 

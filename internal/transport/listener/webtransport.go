@@ -27,9 +27,8 @@ const (
 func (l *Listener) newWebServer() *webtransport.Server {
 	return &webtransport.Server{
 		H3: &http3.Server{Handler: http.HandlerFunc(l.handleUpgrade), MaxHeaderBytes: maxHeaderBytes},
-		CheckOrigin: func(r *http.Request) bool {
-			return l.config.AllowOrigin == nil || l.config.AllowOrigin(r.Header.Get("Origin"))
-		},
+		// Any page may connect, since a seat is claimed with a token and never with a cookie.
+		CheckOrigin: func(*http.Request) bool { return true },
 	}
 }
 
@@ -52,14 +51,14 @@ func (l *Listener) handleUpgrade(w http.ResponseWriter, r *http.Request) {
 }
 
 // awaitWebTransport serves HTTP/3 on qc. It returns nil if no session is opened in time.
-func (l *Listener) awaitWebTransport(qc *quic.Conn) transport.Conn {
+func (l *Listener) awaitWebTransport(ctx context.Context, qc *quic.Conn) transport.Conn {
 	l.running.Go(func() { _ = l.web.ServeQUICConn(qc) }) // A failure leaves us without a session.
 	select {
 	case session := <-arrivalOf(qc.Context()).session:
 		return quicconn.New(qc, web{session})
-	case <-time.After(handshakeTimeout):
+	case <-time.After(2 * handshakeTimeout):
 	case <-qc.Context().Done():
-	case <-l.closing.Done():
+	case <-ctx.Done():
 	}
 	return nil
 }

@@ -75,13 +75,10 @@ func TestABrowserHearsOfAShutdown(t *testing.T) {
 	s.wantWebClosed(browser, transport.CodeShutdown)
 }
 
-func TestOtherPathsAndOriginsAreRefused(t *testing.T) {
-	s := serve(t, listener.Config{AllowOrigin: func(origin string) bool { return origin == "https://game.example" }})
+func TestOtherPathsAreRefused(t *testing.T) {
+	s := serve(t, listener.Config{})
 	if _, err := s.dialWeb("/", "https://game.example"); err == nil {
 		t.Error("the wrong path was served")
-	}
-	if _, err := s.dialWeb(transport.WebTransportPath, "https://other.example"); err == nil {
-		t.Error("the wrong origin was served")
 	}
 	browser, err := s.dialWeb(transport.WebTransportPath, "https://game.example")
 	check(t, err)

@@ -23,57 +23,57 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Purpose is what the sender of a checkpoint asks of its receiver.
-type Purpose int32
+// Purpose is what the sender asks of the receiver, who refuses one that it does not know.
+type Checkpoint_Purpose int32
 
 const (
 	// Keep it, in case the sender fails.
-	Purpose_PURPOSE_UNSPECIFIED Purpose = 0
+	Checkpoint_PURPOSE_UNSPECIFIED Checkpoint_Purpose = 0
 	// Make ready to take the match over.
-	Purpose_PURPOSE_PREPARE Purpose = 1
+	Checkpoint_PURPOSE_PREPARE Checkpoint_Purpose = 1
 	// The sender has stopped at this tick: take the match over now.
-	Purpose_PURPOSE_TAKE_OVER Purpose = 2
+	Checkpoint_PURPOSE_TAKE_OVER Checkpoint_Purpose = 2
 )
 
-// Enum value maps for Purpose.
+// Enum value maps for Checkpoint_Purpose.
 var (
-	Purpose_name = map[int32]string{
+	Checkpoint_Purpose_name = map[int32]string{
 		0: "PURPOSE_UNSPECIFIED",
 		1: "PURPOSE_PREPARE",
 		2: "PURPOSE_TAKE_OVER",
 	}
-	Purpose_value = map[string]int32{
+	Checkpoint_Purpose_value = map[string]int32{
 		"PURPOSE_UNSPECIFIED": 0,
 		"PURPOSE_PREPARE":     1,
 		"PURPOSE_TAKE_OVER":   2,
 	}
 )
 
-func (x Purpose) Enum() *Purpose {
-	p := new(Purpose)
+func (x Checkpoint_Purpose) Enum() *Checkpoint_Purpose {
+	p := new(Checkpoint_Purpose)
 	*p = x
 	return p
 }
 
-func (x Purpose) String() string {
+func (x Checkpoint_Purpose) String() string {
 	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
 }
 
-func (Purpose) Descriptor() protoreflect.EnumDescriptor {
+func (Checkpoint_Purpose) Descriptor() protoreflect.EnumDescriptor {
 	return file_tickhall_v1_connection_proto_enumTypes[0].Descriptor()
 }
 
-func (Purpose) Type() protoreflect.EnumType {
+func (Checkpoint_Purpose) Type() protoreflect.EnumType {
 	return &file_tickhall_v1_connection_proto_enumTypes[0]
 }
 
-func (x Purpose) Number() protoreflect.EnumNumber {
+func (x Checkpoint_Purpose) Number() protoreflect.EnumNumber {
 	return protoreflect.EnumNumber(x)
 }
 
-// Deprecated: Use Purpose.Descriptor instead.
-func (Purpose) EnumDescriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{0}
+// Deprecated: Use Checkpoint_Purpose.Descriptor instead.
+func (Checkpoint_Purpose) EnumDescriptor() ([]byte, []int) {
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15, 0}
 }
 
 // Hello is the first frame from a client. Every later one is a ClientMessage.
@@ -302,9 +302,10 @@ func (x *Guest) GetSpectator() bool {
 
 // HostOffer says where a player listens. The IP address is the one that its connection comes from.
 type HostOffer struct {
-	state           protoimpl.MessageState `protogen:"open.v1"`
-	Port            uint32                 `protobuf:"varint,1,opt,name=port,proto3" json:"port,omitempty"`
-	CertificatePins [][]byte               `protobuf:"bytes,2,rep,name=certificate_pins,json=certificatePins,proto3" json:"certificate_pins,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Port  uint32                 `protobuf:"varint,1,opt,name=port,proto3" json:"port,omitempty"`
+	// From 1 to 8, each the SHA-256 of a certificate.
+	CertificatePins [][]byte `protobuf:"bytes,2,rep,name=certificate_pins,json=certificatePins,proto3" json:"certificate_pins,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -356,8 +357,9 @@ func (x *HostOffer) GetCertificatePins() [][]byte {
 // Route is how to reach a process.
 type Route struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Each is host:port, and all lead to the same process.
-	Addresses       []string `protobuf:"bytes,1,rep,name=addresses,proto3" json:"addresses,omitempty"`
+	// Each is host:port, and all lead to the same process. A client tries the first 8.
+	Addresses []string `protobuf:"bytes,1,rep,name=addresses,proto3" json:"addresses,omitempty"`
+	// Each is the SHA-256 of a certificate.
 	CertificatePins [][]byte `protobuf:"bytes,2,rep,name=certificate_pins,json=certificatePins,proto3" json:"certificate_pins,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
@@ -807,11 +809,12 @@ func (*ServerMessage_Checkpoint) isServerMessage_Kind() {}
 
 // Welcome seats a client. Directions and a baseline follow.
 type Welcome struct {
-	state    protoimpl.MessageState `protogen:"open.v1"`
-	Protocol uint32                 `protobuf:"varint,1,opt,name=protocol,proto3" json:"protocol,omitempty"`
-	MatchId  string                 `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
-	Player   uint32                 `protobuf:"varint,3,opt,name=player,proto3" json:"player,omitempty"`
-	Epoch    uint64                 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One of the Hello's.
+	Protocol uint32 `protobuf:"varint,1,opt,name=protocol,proto3" json:"protocol,omitempty"`
+	MatchId  string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	Player   uint32 `protobuf:"varint,3,opt,name=player,proto3" json:"player,omitempty"`
+	Epoch    uint64 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
 	// The latest epoch that began with a crash recovery, or 0.
 	RecoveredEpoch uint64 `protobuf:"varint,5,opt,name=recovered_epoch,json=recoveredEpoch,proto3" json:"recovered_epoch,omitempty"`
 	// Opens this seat for as long as the match lasts, wherever it runs. It is a secret.
@@ -901,6 +904,7 @@ func (x *Welcome) GetGrpc() bool {
 	return false
 }
 
+// Parked answers a seat key at a process that may become the owner.
 type Parked struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1125,6 +1129,7 @@ func (x *Request) GetBody() []byte {
 	return nil
 }
 
+// Response answers the Request with the same id.
 type Response struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    uint64                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
@@ -1239,7 +1244,7 @@ func (x *Status) GetReason() string {
 	return ""
 }
 
-// Checkpoint is all that another process needs to carry a match on.
+// Checkpoint is all that another process needs to carry a match on. It holds every secret of the match.
 type Checkpoint struct {
 	state          protoimpl.MessageState `protogen:"open.v1"`
 	MatchId        string                 `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
@@ -1253,14 +1258,14 @@ type Checkpoint struct {
 	// The highest player id given out.
 	LastPlayer uint32 `protobuf:"varint,7,opt,name=last_player,json=lastPlayer,proto3" json:"last_player,omitempty"`
 	// By the id of the join token, or by the instance of the guest.
-	Entries map[string]*Entry `protobuf:"bytes,8,rep,name=entries,proto3" json:"entries,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Entries map[string]*Checkpoint_Entry `protobuf:"bytes,8,rep,name=entries,proto3" json:"entries,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// How many players were connected.
-	Connected uint32  `protobuf:"varint,9,opt,name=connected,proto3" json:"connected,omitempty"`
-	Purpose   Purpose `protobuf:"varint,10,opt,name=purpose,proto3,enum=tickhall.v1.Purpose" json:"purpose,omitempty"`
+	Connected uint32             `protobuf:"varint,9,opt,name=connected,proto3" json:"connected,omitempty"`
+	Purpose   Checkpoint_Purpose `protobuf:"varint,10,opt,name=purpose,proto3,enum=tickhall.v1.Checkpoint_Purpose" json:"purpose,omitempty"`
 	// Set in place of the state once the match is over.
 	Result *Result `protobuf:"bytes,11,opt,name=result,proto3" json:"result,omitempty"`
 	// Set for a match that is joined by invite.
-	Seating       *Seating `protobuf:"bytes,12,opt,name=seating,proto3" json:"seating,omitempty"`
+	Seating       *Checkpoint_Seating `protobuf:"bytes,12,opt,name=seating,proto3" json:"seating,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1344,7 +1349,7 @@ func (x *Checkpoint) GetLastPlayer() uint32 {
 	return 0
 }
 
-func (x *Checkpoint) GetEntries() map[string]*Entry {
+func (x *Checkpoint) GetEntries() map[string]*Checkpoint_Entry {
 	if x != nil {
 		return x.Entries
 	}
@@ -1358,11 +1363,11 @@ func (x *Checkpoint) GetConnected() uint32 {
 	return 0
 }
 
-func (x *Checkpoint) GetPurpose() Purpose {
+func (x *Checkpoint) GetPurpose() Checkpoint_Purpose {
 	if x != nil {
 		return x.Purpose
 	}
-	return Purpose_PURPOSE_UNSPECIFIED
+	return Checkpoint_PURPOSE_UNSPECIFIED
 }
 
 func (x *Checkpoint) GetResult() *Result {
@@ -1372,7 +1377,7 @@ func (x *Checkpoint) GetResult() *Result {
 	return nil
 }
 
-func (x *Checkpoint) GetSeating() *Seating {
+func (x *Checkpoint) GetSeating() *Checkpoint_Seating {
 	if x != nil {
 		return x.Seating
 	}
@@ -1380,30 +1385,31 @@ func (x *Checkpoint) GetSeating() *Seating {
 }
 
 // Entry records a first join, so that only a retry by the same client can repeat it.
-type Entry struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Instance      []byte                 `protobuf:"bytes,1,opt,name=instance,proto3" json:"instance,omitempty"`
-	Player        uint32                 `protobuf:"varint,2,opt,name=player,proto3" json:"player,omitempty"`
-	ExpiresMs     int64                  `protobuf:"varint,3,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
+type Checkpoint_Entry struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Instance []byte                 `protobuf:"bytes,1,opt,name=instance,proto3" json:"instance,omitempty"`
+	Player   uint32                 `protobuf:"varint,2,opt,name=player,proto3" json:"player,omitempty"`
+	// When the proof stops being good, in milliseconds since 1970.
+	ExpiresMs     int64 `protobuf:"varint,3,opt,name=expires_ms,json=expiresMs,proto3" json:"expires_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *Entry) Reset() {
-	*x = Entry{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
+func (x *Checkpoint_Entry) Reset() {
+	*x = Checkpoint_Entry{}
+	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *Entry) String() string {
+func (x *Checkpoint_Entry) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*Entry) ProtoMessage() {}
+func (*Checkpoint_Entry) ProtoMessage() {}
 
-func (x *Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
+func (x *Checkpoint_Entry) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1414,26 +1420,26 @@ func (x *Entry) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use Entry.ProtoReflect.Descriptor instead.
-func (*Entry) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16}
+// Deprecated: Use Checkpoint_Entry.ProtoReflect.Descriptor instead.
+func (*Checkpoint_Entry) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15, 1}
 }
 
-func (x *Entry) GetInstance() []byte {
+func (x *Checkpoint_Entry) GetInstance() []byte {
 	if x != nil {
 		return x.Instance
 	}
 	return nil
 }
 
-func (x *Entry) GetPlayer() uint32 {
+func (x *Checkpoint_Entry) GetPlayer() uint32 {
 	if x != nil {
 		return x.Player
 	}
 	return 0
 }
 
-func (x *Entry) GetExpiresMs() int64 {
+func (x *Checkpoint_Entry) GetExpiresMs() int64 {
 	if x != nil {
 		return x.ExpiresMs
 	}
@@ -1441,7 +1447,7 @@ func (x *Entry) GetExpiresMs() int64 {
 }
 
 // Seating is how many guests a host seats.
-type Seating struct {
+type Checkpoint_Seating struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Players       uint32                 `protobuf:"varint,1,opt,name=players,proto3" json:"players,omitempty"`
 	Teams         uint32                 `protobuf:"varint,2,opt,name=teams,proto3" json:"teams,omitempty"`
@@ -1450,21 +1456,21 @@ type Seating struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *Seating) Reset() {
-	*x = Seating{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
+func (x *Checkpoint_Seating) Reset() {
+	*x = Checkpoint_Seating{}
+	mi := &file_tickhall_v1_connection_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *Seating) String() string {
+func (x *Checkpoint_Seating) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*Seating) ProtoMessage() {}
+func (*Checkpoint_Seating) ProtoMessage() {}
 
-func (x *Seating) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
+func (x *Checkpoint_Seating) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_connection_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1475,26 +1481,26 @@ func (x *Seating) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use Seating.ProtoReflect.Descriptor instead.
-func (*Seating) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{17}
+// Deprecated: Use Checkpoint_Seating.ProtoReflect.Descriptor instead.
+func (*Checkpoint_Seating) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15, 2}
 }
 
-func (x *Seating) GetPlayers() uint32 {
+func (x *Checkpoint_Seating) GetPlayers() uint32 {
 	if x != nil {
 		return x.Players
 	}
 	return 0
 }
 
-func (x *Seating) GetTeams() uint32 {
+func (x *Checkpoint_Seating) GetTeams() uint32 {
 	if x != nil {
 		return x.Teams
 	}
 	return 0
 }
 
-func (x *Seating) GetSpectators() uint32 {
+func (x *Checkpoint_Seating) GetSpectators() uint32 {
 	if x != nil {
 		return x.Spectators
 	}
@@ -1583,7 +1589,7 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\arefusal\x18\x03 \x01(\v2\x13.tickhall.v1.StatusR\arefusal\"4\n" +
 	"\x06Status\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\rR\x04code\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"\xfe\x03\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"\xa6\x06\n" +
 	"\n" +
 	"Checkpoint\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x14\n" +
@@ -1595,25 +1601,25 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\vlast_player\x18\a \x01(\rR\n" +
 	"lastPlayer\x12>\n" +
 	"\aentries\x18\b \x03(\v2$.tickhall.v1.Checkpoint.EntriesEntryR\aentries\x12\x1c\n" +
-	"\tconnected\x18\t \x01(\rR\tconnected\x12.\n" +
+	"\tconnected\x18\t \x01(\rR\tconnected\x129\n" +
 	"\apurpose\x18\n" +
-	" \x01(\x0e2\x14.tickhall.v1.PurposeR\apurpose\x12+\n" +
-	"\x06result\x18\v \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12.\n" +
-	"\aseating\x18\f \x01(\v2\x14.tickhall.v1.SeatingR\aseating\x1aN\n" +
+	" \x01(\x0e2\x1f.tickhall.v1.Checkpoint.PurposeR\apurpose\x12+\n" +
+	"\x06result\x18\v \x01(\v2\x13.tickhall.v1.ResultR\x06result\x129\n" +
+	"\aseating\x18\f \x01(\v2\x1f.tickhall.v1.Checkpoint.SeatingR\aseating\x1aY\n" +
 	"\fEntriesEntry\x12\x10\n" +
-	"\x03key\x18\x01 \x01(\tR\x03key\x12(\n" +
-	"\x05value\x18\x02 \x01(\v2\x12.tickhall.v1.EntryR\x05value:\x028\x01\"Z\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x123\n" +
+	"\x05value\x18\x02 \x01(\v2\x1d.tickhall.v1.Checkpoint.EntryR\x05value:\x028\x01\x1aZ\n" +
 	"\x05Entry\x12\x1a\n" +
 	"\binstance\x18\x01 \x01(\fR\binstance\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\rR\x06player\x12\x1d\n" +
 	"\n" +
-	"expires_ms\x18\x03 \x01(\x03R\texpiresMs\"Y\n" +
+	"expires_ms\x18\x03 \x01(\x03R\texpiresMs\x1aY\n" +
 	"\aSeating\x12\x18\n" +
 	"\aplayers\x18\x01 \x01(\rR\aplayers\x12\x14\n" +
 	"\x05teams\x18\x02 \x01(\rR\x05teams\x12\x1e\n" +
 	"\n" +
 	"spectators\x18\x03 \x01(\rR\n" +
-	"spectators*N\n" +
+	"spectators\"N\n" +
 	"\aPurpose\x12\x17\n" +
 	"\x13PURPOSE_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fPURPOSE_PREPARE\x10\x01\x12\x15\n" +
@@ -1634,27 +1640,27 @@ func file_tickhall_v1_connection_proto_rawDescGZIP() []byte {
 var file_tickhall_v1_connection_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_tickhall_v1_connection_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_tickhall_v1_connection_proto_goTypes = []any{
-	(Purpose)(0),          // 0: tickhall.v1.Purpose
-	(*Hello)(nil),         // 1: tickhall.v1.Hello
-	(*Guest)(nil),         // 2: tickhall.v1.Guest
-	(*HostOffer)(nil),     // 3: tickhall.v1.HostOffer
-	(*Route)(nil),         // 4: tickhall.v1.Route
-	(*Invite)(nil),        // 5: tickhall.v1.Invite
-	(*ClientMessage)(nil), // 6: tickhall.v1.ClientMessage
-	(*Quit)(nil),          // 7: tickhall.v1.Quit
-	(*ServerMessage)(nil), // 8: tickhall.v1.ServerMessage
-	(*Welcome)(nil),       // 9: tickhall.v1.Welcome
-	(*Parked)(nil),        // 10: tickhall.v1.Parked
-	(*Mismatch)(nil),      // 11: tickhall.v1.Mismatch
-	(*Directions)(nil),    // 12: tickhall.v1.Directions
-	(*Request)(nil),       // 13: tickhall.v1.Request
-	(*Response)(nil),      // 14: tickhall.v1.Response
-	(*Status)(nil),        // 15: tickhall.v1.Status
-	(*Checkpoint)(nil),    // 16: tickhall.v1.Checkpoint
-	(*Entry)(nil),         // 17: tickhall.v1.Entry
-	(*Seating)(nil),       // 18: tickhall.v1.Seating
-	nil,                   // 19: tickhall.v1.Checkpoint.EntriesEntry
-	(*Result)(nil),        // 20: tickhall.v1.Result
+	(Checkpoint_Purpose)(0),    // 0: tickhall.v1.Checkpoint.Purpose
+	(*Hello)(nil),              // 1: tickhall.v1.Hello
+	(*Guest)(nil),              // 2: tickhall.v1.Guest
+	(*HostOffer)(nil),          // 3: tickhall.v1.HostOffer
+	(*Route)(nil),              // 4: tickhall.v1.Route
+	(*Invite)(nil),             // 5: tickhall.v1.Invite
+	(*ClientMessage)(nil),      // 6: tickhall.v1.ClientMessage
+	(*Quit)(nil),               // 7: tickhall.v1.Quit
+	(*ServerMessage)(nil),      // 8: tickhall.v1.ServerMessage
+	(*Welcome)(nil),            // 9: tickhall.v1.Welcome
+	(*Parked)(nil),             // 10: tickhall.v1.Parked
+	(*Mismatch)(nil),           // 11: tickhall.v1.Mismatch
+	(*Directions)(nil),         // 12: tickhall.v1.Directions
+	(*Request)(nil),            // 13: tickhall.v1.Request
+	(*Response)(nil),           // 14: tickhall.v1.Response
+	(*Status)(nil),             // 15: tickhall.v1.Status
+	(*Checkpoint)(nil),         // 16: tickhall.v1.Checkpoint
+	nil,                        // 17: tickhall.v1.Checkpoint.EntriesEntry
+	(*Checkpoint_Entry)(nil),   // 18: tickhall.v1.Checkpoint.Entry
+	(*Checkpoint_Seating)(nil), // 19: tickhall.v1.Checkpoint.Seating
+	(*Result)(nil),             // 20: tickhall.v1.Result
 }
 var file_tickhall_v1_connection_proto_depIdxs = []int32{
 	2,  // 0: tickhall.v1.Hello.guest:type_name -> tickhall.v1.Guest
@@ -1672,11 +1678,11 @@ var file_tickhall_v1_connection_proto_depIdxs = []int32{
 	16, // 12: tickhall.v1.ServerMessage.checkpoint:type_name -> tickhall.v1.Checkpoint
 	4,  // 13: tickhall.v1.Directions.standby:type_name -> tickhall.v1.Route
 	15, // 14: tickhall.v1.Response.refusal:type_name -> tickhall.v1.Status
-	19, // 15: tickhall.v1.Checkpoint.entries:type_name -> tickhall.v1.Checkpoint.EntriesEntry
-	0,  // 16: tickhall.v1.Checkpoint.purpose:type_name -> tickhall.v1.Purpose
+	17, // 15: tickhall.v1.Checkpoint.entries:type_name -> tickhall.v1.Checkpoint.EntriesEntry
+	0,  // 16: tickhall.v1.Checkpoint.purpose:type_name -> tickhall.v1.Checkpoint.Purpose
 	20, // 17: tickhall.v1.Checkpoint.result:type_name -> tickhall.v1.Result
-	18, // 18: tickhall.v1.Checkpoint.seating:type_name -> tickhall.v1.Seating
-	17, // 19: tickhall.v1.Checkpoint.EntriesEntry.value:type_name -> tickhall.v1.Entry
+	19, // 18: tickhall.v1.Checkpoint.seating:type_name -> tickhall.v1.Checkpoint.Seating
+	18, // 19: tickhall.v1.Checkpoint.EntriesEntry.value:type_name -> tickhall.v1.Checkpoint.Entry
 	20, // [20:20] is the sub-list for method output_type
 	20, // [20:20] is the sub-list for method input_type
 	20, // [20:20] is the sub-list for extension type_name

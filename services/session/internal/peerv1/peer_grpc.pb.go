@@ -28,7 +28,8 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// PeerService needs a client certificate whose pin a session process has registered.
+// PeerService needs a client certificate whose pin a session process has registered. During a rollout, an
+// older process answers a method or a purpose that it does not know with UNIMPLEMENTED.
 type PeerServiceClient interface {
 	// Store gives a match's standby a tickhall.v1.Checkpoint, and returns once the standby has done what the
 	// checkpoint's purpose asks. It comes in chunks, since players share the port and its limit on messages.
@@ -60,7 +61,8 @@ type PeerService_StoreClient = grpc.ClientStreamingClient[StoreRequest, StoreRes
 // All implementations must embed UnimplementedPeerServiceServer
 // for forward compatibility.
 //
-// PeerService needs a client certificate whose pin a session process has registered.
+// PeerService needs a client certificate whose pin a session process has registered. During a rollout, an
+// older process answers a method or a purpose that it does not know with UNIMPLEMENTED.
 type PeerServiceServer interface {
 	// Store gives a match's standby a tickhall.v1.Checkpoint, and returns once the standby has done what the
 	// checkpoint's purpose asks. It comes in chunks, since players share the port and its limit on messages.

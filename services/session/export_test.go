@@ -1,0 +1,35 @@
+package session
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/tickhall/tickhall/internal/testmetric"
+)
+
+// Stats is some of the metrics, for tests that poll: gathering all of them takes far longer.
+type Stats struct {
+	Matches, Players, Standbys, Load              int
+	Recovered, FailedHandoffs, MalformedDatagrams int
+	Overloaded                                    bool
+}
+
+func (srv *Server) Stats() Stats {
+	c, m := srv.census(), srv.metrics
+	count := func(counter prometheus.Counter, name string) int {
+		return int(testmetric.Sum(counter, "session_"+name+"_total"))
+	}
+	return Stats{
+		Matches: c.matches, Players: c.players, Standbys: c.standbys, Load: c.usedSeats, Overloaded: srv.strain.overloaded.Load(),
+		Recovered: count(m.recoveries, "recoveries"), FailedHandoffs: count(m.failedHandoffs, "failed_handoffs"),
+		MalformedDatagrams: count(m.malformed, "malformed_datagrams"),
+	}
+}
+
+// TCPConns counts the open connections for gRPC. The SDK closes its own when a call on it fails.
+func (srv *Server) TCPConns() int { return srv.tcp.Conns() }
+
+// UDPConns counts the game connections and the handshakes under way.
+func (srv *Server) UDPConns() int {
+	stats := srv.hall.Connections()
+	return stats.Conns + stats.Handshakes
+}
