@@ -45,16 +45,23 @@ linters:
             - {pkg: github.com/prometheus, desc: a game client exports no metrics}
             - {pkg: github.com/tickhall/tickhall/services, desc: a game client links no service}
             - {pkg: github.com/tickhall/tickhall/internal/registry, desc: a game client never talks to etcd}
+            - {pkg: github.com/tickhall/tickhall/examples, desc: the SDK serves any game}
         session:
           files: ["**/services/session/**", "!$test"]
           deny:
             - {pkg: github.com/tickhall/tickhall/services/lobby, desc: a running match needs no lobby}
             - {pkg: github.com/tickhall/tickhall/examples, desc: a session process serves any game}
+            - {pkg: github.com/tickhall/tickhall/clientsdk, desc: what both ends need is in internal}
         lobby:
           files: ["**/services/lobby/**", "!$test"]
           deny:
             - {pkg: github.com/tickhall/tickhall/sessioncore, desc: the lobby knows no game code}
             - {pkg: github.com/tickhall/tickhall/examples, desc: the lobby knows no game code}
+        internal:
+          files: ["${config-path}/internal/**", "!$test"]
+          deny:
+            - {pkg: github.com/tickhall/tickhall/services, desc: internal is what the services build on}
+            - {pkg: github.com/tickhall/tickhall/examples, desc: internal serves any game}
         examples:
           files: ["**/examples/**", "!$test"]
           deny:
