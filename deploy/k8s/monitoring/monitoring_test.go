@@ -103,6 +103,8 @@ func TestQueriesAndDocsNameTheMetricsAndLabelsThatExist(t *testing.T) {
 		return labels["tickhall_lobby_wait_seconds"] != nil
 	})
 
+	checkPromised(t, fleet)
+
 	all := queries(t)
 	for _, alert := range alerts(t) {
 		all = append(all, alert.Expr)
@@ -121,6 +123,33 @@ func TestQueriesAndDocsNameTheMetricsAndLabelsThatExist(t *testing.T) {
 					t.Errorf("there is no label %s, as in: %s", label, text)
 				}
 			}
+		}
+	}
+}
+
+// checkPromised compares the metrics with metrics.txt, whose lines a release may add to but never change.
+func checkPromised(t *testing.T, fleet prometheus.Gatherer) {
+	var lines []string
+	for _, family := range must(fleet.Gather()) {
+		line := family.GetName() + " " + strings.ToLower(family.GetType().String())
+		for _, label := range family.Metric[0].Label {
+			if label.GetName() != "pod" {
+				line += " " + label.GetName()
+			}
+		}
+		if strings.HasPrefix(line, "tickhall_") {
+			lines = append(lines, line)
+		}
+	}
+	promised := strings.Split(strings.TrimSpace(string(must(os.ReadFile("metrics.txt")))), "\n")
+	for _, line := range promised {
+		if !slices.Contains(lines, line) {
+			t.Errorf("a release has promised this metric, with its type and labels: %s", line)
+		}
+	}
+	for _, line := range lines {
+		if !slices.Contains(promised, line) {
+			t.Errorf("metrics.txt lacks: %s", line)
 		}
 	}
 }
