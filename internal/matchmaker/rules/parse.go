@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
+	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -16,16 +19,20 @@ import (
 )
 
 const (
-	maxFileBytes     = 1 << 20
+	// version is that of the file's format. A file that states none is of version 1, whatever this is.
+	version = 1
+
+	maxFileBytes     = 256 << 10
 	maxQueues        = 256
 	maxChoices       = 16
+	maxValues        = 256
 	maxSettingsBytes = 16 << 10
 )
 
 // Parse reads a queue file. Its error gives the line of the first mistake.
 func Parse(file []byte) (Queues, error) {
 	if len(file) > maxFileBytes {
-		return nil, fmt.Errorf("the queue file has %d bytes; keep it to %d", len(file), maxFileBytes)
+		return nil, fmt.Errorf("the queue file is too large; keep it to %d KiB", maxFileBytes>>10)
 	}
 	var document, second yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(file))
@@ -44,11 +51,19 @@ func Parse(file []byte) (Queues, error) {
 
 	queues := Queues{}
 	root := value{name: "the file", line: 1, node: document.Content[0]}
+	left := maxNodes
+	if err := checkShape(root.node, &left); err != nil {
+		return nil, err
+	}
+	// The version comes first, since a newer file may have keys that are unknown here.
+	if err := root.each(checkVersion); err != nil {
+		return nil, err
+	}
 	err = root.read(fields{
-		"version": func(v value) error { return integer(new(int), 1, 1)(v) },
+		"version": checkVersion,
 		"queues": func(v value) error {
 			return v.each(func(v value) (err error) {
-				if len(queues) == maxQueues {
+				if len(queues) == maxQueues { // merges can bring more than a mapping holds
 					return v.errorf("is one queue too many; the limit is %d", maxQueues)
 				}
 				queues[v.name], err = parseQueue(v)
@@ -65,6 +80,29 @@ func Parse(file []byte) (Queues, error) {
 	return queues, nil
 }
 
+func checkVersion(v value) error {
+	if v.name != "version" {
+		return nil
+	}
+	switch n, _ := strconv.Atoi(v.node.Value); {
+	case n > version:
+		return v.errorf("is %d, and this build reads version %d; update Tickhall", n, version)
+	case n < 1:
+		return v.errorf("is that of the file's format, and must be %d, not %.40q", version, v.node.Value)
+	}
+	return nil
+}
+
+// slips are the causes of a syntax error that are hard to see, and that the YAML library does not name.
+var slips = []struct {
+	pattern *regexp.Regexp
+	remedy  string
+}{
+	{regexp.MustCompile(`(?m)^ *\t`), "is indented with a tab; use spaces"},
+	{regexp.MustCompile("\u00a0"), "has a no-break space, as text copied from a page may; use a plain one"},
+	{regexp.MustCompile("(?m)^```"), "is a Markdown fence; remove it"},
+}
+
 // syntaxError adds the line where the YAML library leaves it out, as it does for bad bytes, unknown anchors and the
 // first line: it is the last of the shortest start of the file that fails in the same way.
 func syntaxError(file []byte, err error) error {
@@ -76,6 +114,11 @@ func syntaxError(file []byte, err error) error {
 			return again != nil && again.Error() == err.Error()
 		})
 		message = fmt.Sprintf("line %d: %s", last+1, message)
+	}
+	for _, slip := range slips {
+		if at := slip.pattern.FindIndex(file); at != nil {
+			return fmt.Errorf("%s; line %d %s", message, 1+bytes.Count(file[:at[0]], []byte("\n")), slip.remedy)
+		}
 	}
 	return fmt.Errorf("%s; the file must be YAML in UTF-8, indented with spaces", message)
 }
@@ -146,6 +189,9 @@ func choices(into *map[string][]string) reader {
 			if err := registry.CheckName(v.name+":", name); err != nil {
 				return fmt.Errorf("line %d: %w", v.line, err)
 			}
+			if len(values) > maxValues || slices.ContainsFunc(values, func(word string) bool { return len(word) > MaxValueBytes }) {
+				return v.errorf("gives %s too many values, or too long a one; keep to %d, of %d bytes each", name, maxValues, MaxValueBytes)
+			}
 			if (*into)[name] = values; len(*into) > maxChoices {
 				return v.errorf("has too many names; the limit is %d", maxChoices)
 			}
@@ -170,8 +216,11 @@ func settings(into *map[string]string) reader {
 		*into = map[string]string{}
 		size := 0
 		return v.each(func(setting value) error {
-			if setting.node.Kind != yaml.ScalarNode {
+			switch {
+			case setting.node.Kind != yaml.ScalarNode:
 				return setting.errorf("must be one value, such as a word or a number")
+			case setting.node.Tag == "!!null": // as the 8 in {gravity: 9,8} is
+				return setting.errorf(`is a setting with no value; write "" for an empty one, and put quotes around a value with a comma`)
 			}
 			if size += len(setting.name) + len(setting.node.Value); size > maxSettingsBytes {
 				return v.errorf("is too large; keep it to %d bytes", maxSettingsBytes)

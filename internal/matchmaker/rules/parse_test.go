@@ -1,33 +1,21 @@
 package rules
 
 import (
+	_ "embed"
 	"reflect"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/tickhall/tickhall/internal/testmem"
 )
 
-const everything = `version: 1
-queues:
-  ranked: &ranked
-    teams: 2
-    team_size: 5
-    smaller: {after: 1m, team_size: 3}
-    skill: {window: 100, widen_per_second: 10, max_window: 400, default: 1200}
-    ping: {limit: 60, widen_per_second: 2.5, max_limit: 150}
-    attributes: {mode: [flag, hill], map: }
-    accept: 15
-    timeout: 5m
-    settings: {rounds: 3, turrets: off}
-    private: true
-    private_settings: [rounds]
-    recovery: false
-  casual:
-    <<: *ranked
-    accept: 0s
-`
+//go:embed testdata/queues-v1.yaml
+var everything string
 
-func TestEveryKeyIsRead(t *testing.T) {
+func TestEveryKeyOfAVersion1FileIsRead(t *testing.T) {
 	ranked := Queue{
 		Name: "ranked", Shape: Shape{2, 5}, Smallest: Shape{2, 3}, SmallerAfter: time.Minute,
 		Skill: &Widening{100, 10, 400}, Ping: &Widening{60, 2.5, 150}, DefaultSkill: 1200,
@@ -36,7 +24,8 @@ func TestEveryKeyIsRead(t *testing.T) {
 	}
 	casual := ranked
 	casual.Name, casual.Accept = "casual", 0
-	for _, file := range []string{everything, "\uFEFF" + strings.ReplaceAll(everything, "\n", "\r\n\r\n"), "# Title\n---\n" + everything + "---\n"} {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(everything)
+	for _, file := range []string{everything, "\uFEFF" + strings.ReplaceAll(everything, "\n", "\r\n\r\n"), "# Title\n---\n" + everything + "---\n", utf16} {
 		got, err := Parse([]byte(file))
 		if err != nil || !reflect.DeepEqual(got, Queues{"ranked": &ranked, "casual": &casual}) {
 			t.Errorf("got %+v, %v", got["ranked"], err)
@@ -57,12 +46,19 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"window: 100", "window: .nan", "line 7: window must be a number"},
 		{"timeout: 5m", "timeout: soon", "line 11: timeout must be a time"},
 		{"private: true", "private: false", "line 3: ranked has private_settings but allows no private matches"},
-		{"casual:", "ranked:", "line 16: "},
+		{"casual:", "ranked:", `line 16: "ranked" is on line 3 too`},
 		{"casual:", "a/b:", `line 16: queue name "a/b" is not valid`},
-		{"    accept: 15", "\taccept: 15", "indented with spaces"},
+		{"    accept: 15", "\taccept: 15", "line 10 is indented with a tab"},
+		{"teams: 2", "teams:\u00a02", "line 4 has a no-break space"},
+		{"version", "```yaml\nversion", "line 1 is a Markdown fence"},
 		{"turrets: off", "map: caf\xe9", "line 12: invalid"},
 		{"*ranked", "*rankd", "line 17: unknown anchor"},
-		{"version: 1", "version: 2", "line 1: version must be"},
+		{"version: 1", "ladders: {}\nversion: 2", "line 2: version is 2, and this build reads version 1"},
+		{"version: 1", "version: one", "line 1: version is that of the file's format"},
+		{"rounds: 3", "gravity: 9,8", "line 12: 8 is a setting with no value"},
+		{"{mode: [flag, hill], map: }", "\n      mode: flag, hill", "line 10: mode must be a list"},
+		{"rounds: 3", "null: 3", "line 12: a key is missing"},
+		{"*ranked", "[3]", "line 16: casual cannot be read"},
 		{everything, "", "empty"},
 	} {
 		if _, err := Parse([]byte(strings.Replace(everything, c.old, c.new, 1))); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -73,10 +69,19 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(everything))
+	f.Add([]byte("queues: {a: &a {teams: 1, team_size: 1, attributes: &b [x, y]}, b: {<<: [*a, *a], private: yes, private_settings: *b}}"))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		queues, _ := Parse(file)
-		for _, q := range queues {
-			if q.Players() > MaxPlayers || q.Smallest.Players() < 1 || q.Smallest.Players() > q.Players() {
+		var queues Queues
+		var err error
+		// Aliases can stand for maxNodes in a few lines, and an error is placed by parsing again.
+		testmem.Within(t, 1000*maxNodes+10_000*len(file), func() { queues, err = Parse(file) })
+		if err != nil && !strings.HasPrefix(err.Error(), "line ") && !strings.HasPrefix(err.Error(), "the queue file is") || err == nil && len(queues) == 0 {
+			t.Errorf("got no queue and no line: %v", err)
+		}
+		for name, q := range queues {
+			sized := q.Players() <= MaxPlayers && q.Smallest.Players() >= 1 && q.Smallest.Teams <= q.Teams && q.Smallest.TeamSize <= q.TeamSize
+			widens := q.Skill.At(0) <= q.Skill.At(time.Hour) && q.Ping.At(0) <= q.Ping.At(time.Hour)
+			if !sized || !widens || min(q.Accept, q.Timeout, q.SmallerAfter) < 0 || q.Name != name || len(name) > 32 {
 				t.Errorf("accepted %+v", q)
 			}
 		}

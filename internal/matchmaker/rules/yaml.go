@@ -25,7 +25,53 @@ type (
 )
 
 func (v value) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %s %s", v.line, v.name, fmt.Sprintf(format, args...))
+	return fmt.Errorf("line %d: %.40s %s", v.line, v.name, fmt.Sprintf(format, args...))
+}
+
+// The YAML library compares every key of a mapping with every other, with an error for each equal pair, and its guard
+// against aliases counts within one call of Decode alone. These limits are checked before any such call.
+const (
+	maxEntries = 256
+	maxNodes   = 50_000
+)
+
+// checkShape takes a tree's nodes from what is left, counting an alias as all that it stands for.
+func checkShape(node *yaml.Node, left *int) error {
+	if *left--; *left < 0 {
+		return fmt.Errorf("line %d: the file has over %d keys and values once its aliases are expanded; use fewer, and no alias inside its own anchor",
+			node.Line, maxNodes)
+	}
+	if node.Alias != nil {
+		return checkShape(node.Alias, left)
+	}
+	if node.Kind == yaml.MappingNode {
+		if err := checkKeys(node); err != nil {
+			return err
+		}
+	}
+	for _, child := range node.Content {
+		if err := checkShape(child, left); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkKeys(mapping *yaml.Node) error {
+	lines := map[string]int{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		switch key := pair[0]; {
+		case key.Kind != yaml.ScalarNode || key.Tag == "!!null": // the library would skip a null key
+			return fmt.Errorf("line %d: a key is missing or is not a word; write one, in quotes if it is null", key.Line)
+		case lines[key.Value] != 0:
+			return fmt.Errorf("line %d: %.40q is on line %d too; remove one", key.Line, key.Value, lines[key.Value])
+		case len(lines) == maxEntries:
+			return fmt.Errorf("line %d: %.40q is one entry too many; the limit is %d", key.Line, key.Value, maxEntries)
+		default:
+			lines[key.Value] = key.Line
+		}
+	}
+	return nil
 }
 
 // each visits the entries of a mapping in the file's order, with anchors and merges resolved.
@@ -35,7 +81,7 @@ func (v value) each(visit reader) error {
 	}
 	var nodes map[string]yaml.Node
 	if err := v.node.Decode(&nodes); err != nil {
-		return fmt.Errorf("%s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: unmarshal errors:")), " "))
+		return v.errorf("cannot be read (%.100s); check its tags, and that each << names a mapping", strings.Join(strings.Fields(err.Error()), " "))
 	}
 	lines := map[string]int{}
 	for pair := range slices.Chunk(v.node.Content, 2) {
@@ -76,7 +122,7 @@ func (v value) read(known fields, required ...string) error {
 
 // list reads a list of words, or one word alone.
 func (v value) list() ([]string, error) {
-	if v.node.Kind == yaml.ScalarNode && v.node.Tag != "!!null" {
+	if v.node.Kind == yaml.ScalarNode && v.node.Tag != "!!null" && !strings.Contains(v.node.Value, ",") {
 		return []string{v.node.Value}, nil
 	}
 	var words []string

@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	maxSheetBytes = 256 << 20
+	maxSheetBytes = 64 << 20
+	maxColumns    = 256
 	// maxTitleRows is how far down the header may be.
 	maxTitleRows = 20
 )
@@ -52,7 +53,10 @@ func readSheet(file io.Reader, known []string) (header row, rows []row, err erro
 	case bytes.IndexByte(text, 0) >= 0:
 		return row{}, nil, errors.New("this is not a text file; save it as CSV in UTF-8")
 	}
-	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
+	// The CSV reader takes CRLF, but not the lone CR of old Macs.
+	if bytes.Count(text, []byte("\r")) > bytes.Count(text, []byte("\r\n")) {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
 
 	best, separator := 0, ','
 	for _, candidate := range ",;\t|" {
@@ -64,6 +68,9 @@ func readSheet(file io.Reader, known []string) (header row, rows []row, err erro
 			}
 		}
 	}
+	if len(header.cells) > maxColumns {
+		return row{}, nil, header.errorf("the header has %d columns; keep it to %d", len(header.cells), maxColumns)
+	}
 	if best == 0 {
 		return row{}, nil, fmt.Errorf("line 1: the file has no header; start it with the line %s", strings.Join(known, ","))
 	}
@@ -73,7 +80,7 @@ func readSheet(file io.Reader, known []string) (header row, rows []row, err erro
 
 func readRows(text []byte, separator rune, most int) (rows []row, err error) {
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.ReuseRecord = separator, -1, separator != '\t', true
 	for len(rows) < most {
 		cells, err := reader.Read()
 		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
@@ -92,6 +99,7 @@ func readRows(text []byte, separator rune, most int) (rows []row, err error) {
 			r.cells = r.cells[:len(r.cells)-1]
 		}
 		if len(r.cells) > 0 {
+			r.cells = slices.Clone(r.cells)
 			rows = append(rows, r)
 		}
 	}
@@ -115,6 +123,9 @@ func (n *numbers) learn(cell string) {
 }
 
 func (n *numbers) read(cell string) (float64, error) {
+	if cell == "" {
+		return 0, errors.New("is empty; give a number, or remove the row if it is no player")
+	}
 	cell = strings.Replace(cell, "−", "-", 1)
 	point, comma := withPoint.MatchString(cell), withComma.MatchString(cell)
 	if point && comma && n.point == n.comma && (strings.Contains(cell, ",") || n.comma && strings.Contains(cell, ".")) {

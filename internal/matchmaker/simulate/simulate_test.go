@@ -15,6 +15,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/matchmaker"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
+	"github.com/tickhall/tickhall/internal/testmem"
 )
 
 func must[T any](value T, err error) T {
@@ -123,7 +124,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"player,arrival,skill,party,", "", "no header"},
 		{"1490", "high", `line 4: skill "high" is not a number`},
 		{"1490", "NaN", `line 4: skill "NaN" is not a number`},
-		{"1490", "", `line 4: skill "" is not a number`},
+		{"1490", "", `line 4: skill "" is empty`},
 		{"cy,0.5", "cy,-1", `line 4: arrival "-1" is out of range`},
 		{"cy,", ",", "line 4: the player has no name"},
 		{"cy,", "ann,", `line 4: player "ann" is on line 2 too`},
@@ -155,10 +156,25 @@ func FuzzTickets(f *testing.F) {
 	f.Add(sample)
 	f.Add("sep=;\nplayer;arrival;skill;attr_mode\na;1,5;1.500,25;x")
 	f.Fuzz(func(t *testing.T, csv string) {
-		if in, err := readTickets(strings.NewReader(csv), ranked); err == nil {
-			if r := run(ranked, in); 4*len(r.Matches)+len(r.Unmatched) != r.Players || r.String() == "" {
-				t.Errorf("players are lost: %+v", r)
+		var in *input
+		var err error
+		testmem.Within(t, 2<<20+2000*len(csv), func() { in, err = readTickets(strings.NewReader(csv), ranked) })
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "line ") && !strings.Contains(err.Error(), "not a text file") {
+				t.Errorf("the error has no line: %v", err)
 			}
+			return
+		}
+		r := run(ranked, in)
+		names := slices.Clone(r.Unmatched)
+		for _, m := range r.Matches {
+			if names = append(names, slices.Concat(m.Teams...)...); len(m.Teams[0]) != 2 || len(m.Teams[1]) != 2 || m.Spread > ranked.Skill.Max {
+				t.Errorf("a match breaks the rules: %+v", m)
+			}
+		}
+		slices.Sort(names)
+		if _, err := json.Marshal(r); err != nil || len(names) != r.Players || len(slices.Compact(names)) != r.Players || r.String() == "" {
+			t.Errorf("players are lost or doubled: %+v (%v)", r, err)
 		}
 	})
 }
