@@ -9,13 +9,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 
 	"github.com/bufbuild/protocompile"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protodesc"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/descriptorpb"
 	"google.golang.org/protobuf/types/pluginpb"
 )
 
@@ -27,7 +33,7 @@ func main() {
 }
 
 func generate(paths []string) error {
-	if len(paths) == 0 {
+	if len(paths) == 0 || strings.HasPrefix(paths[0], "-") {
 		return errors.New("name one or more .proto files, relative to the working directory")
 	}
 	request, err := compile(paths)
@@ -57,8 +63,11 @@ func generate(paths []string) error {
 
 // compile returns a plugin's request, in which each file follows those that it imports.
 func compile(paths []string) ([]byte, error) {
+	for i, path := range paths {
+		paths[i] = filepath.ToSlash(filepath.Clean(path)) // it becomes the file's name in the generated code
+	}
 	compiler := protocompile.Compiler{
-		Resolver:       protocompile.WithStandardImports(&protocompile.SourceResolver{}),
+		Resolver:       protocompile.WithStandardImports(&protocompile.SourceResolver{Accessor: open}),
 		SourceInfoMode: protocompile.SourceInfoStandard,
 	}
 	files, err := compiler.Compile(context.Background(), paths...)
@@ -79,7 +88,19 @@ func compile(paths []string) ([]byte, error) {
 		request.ProtoFile = append(request.ProtoFile, protodesc.ToFileDescriptorProto(file))
 	}
 	for _, file := range files {
+		if options, _ := file.Options().(*descriptorpb.FileOptions); options.GetGoPackage() == "" {
+			return nil, fmt.Errorf(`%s is empty or names no Go package; give it a line such as: option go_package = "./;game"`, file.Path())
+		}
 		add(file)
 	}
 	return proto.Marshal(request)
+}
+
+// open reads a file as any editor saves it: in UTF-8 or UTF-16, with any line ends.
+func open(path string) (io.ReadCloser, error) {
+	data, err := os.ReadFile(path)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	return io.NopCloser(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))), err
 }
