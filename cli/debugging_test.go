@@ -16,6 +16,7 @@ import (
 type state struct {
 	Tick   uint32
 	ID     sessioncore.EntityID
+	Class  string
 	Fields map[string]any
 }
 
@@ -58,7 +59,7 @@ func TestAPlantedMispredictionIsTracedByTheReportAndFoundInTheReplay(t *testing.
 	e := r.Mispredictions[0].Example
 	line := fmt.Sprintf("replay %s --tick %d", filepath.Join(dir, e.Match+".1.replay"), e.Tick)
 	for _, s := range decode[[]state](startApp(t, app, line)) {
-		if s.ID == e.Entity && fmt.Sprint(s.Fields["internal.Heat"]) == e.Confirmed && e.Predicted != e.Confirmed {
+		if s.ID == e.Entity && s.Class == "gun" && fmt.Sprint(s.Fields["internal.Heat"]) == e.Confirmed && e.Predicted != e.Confirmed {
 			return
 		}
 	}
