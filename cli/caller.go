@@ -46,8 +46,9 @@ func (c *caller) call(ctx context.Context, method, key string, request, response
 	if err != nil {
 		return err
 	}
+	key, _, _ = strings.Cut(key, ",") // in a lobby's pod, the variable holds two while one replaces the other
 	for _, address := range c.addresses {
-		call := lobbyrpc.Call{Method: method, Token: key, Request: encoded}
+		call := lobbyrpc.Call{Method: method, Token: strings.TrimSpace(key), Request: encoded}
 		if call.Origin, err = origin.Parse(address); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// App is a game, with what the subcommands need of it.
+// App is a game, with what the subcommands need of it. Only Game is required.
 type App struct {
 	Game *sessioncore.Game
 	// Queues is the game's own queue file, which --queues replaces. Without one, there is a queue "default" of
@@ -48,8 +48,9 @@ type App struct {
 	// Client is the import path of the main package that calls web.Run. It is built into the page's /game.wasm.
 	Client string
 
-	// Flags points to a struct of the game's own flags, with the tags of github.com/alecthomas/kong. The commands
-	// that run matches take them: dev, session and host.
+	// Flags points to a struct of the game's own flags, with the tags of version 1 of
+	// github.com/alecthomas/kong. The commands that run matches take them: dev, session and host. Begin their names
+	// with the game's, as in --arena-database, since a later release may add flags of its own.
 	Flags any
 	// Setup runs once before such a command, with Flags filled in and [slog.Default] set up. It is where a game
 	// opens its database, and registers its own metrics for the admin port. ctx ends at the first signal, so do not
@@ -113,7 +114,7 @@ func (a App) Main() {
 func (a App) run(ctx context.Context, second secondSignal, args []string, stdout, stderr io.Writer) int {
 	name := strings.TrimSuffix(filepath.Base(args[0]), ".exe")
 	fail := func(status int, err error) int {
-		fmt.Fprintf(stderr, "%s: %s\n", name, strings.ReplaceAll(err.Error(), "\n", "; "))
+		fmt.Fprintf(stderr, "%s: %s\n", name, printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
 		return status
 	}
 	if a.Game == nil {
@@ -128,7 +129,7 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 	}
 	metrics := newMetrics()
 	parser, err := kong.New(&line,
-		kong.Name(name), kong.Description("The multiplayer backend of "+a.Game.Name()+". Every flag can also be set by the variable that it names."),
+		kong.Name(name), kong.Description("The multiplayer backend of "+a.Game.Name()+". A flag that names a variable can also be set by that."),
 		kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": a.Game.Name() + " " + a.Game.Version() + "\nTickhall " + cmp.Or(release.Version(), "(a checkout)")},
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(a, defaultQueues(a.Queues), second, metrics))

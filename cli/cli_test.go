@@ -181,6 +181,8 @@ func TestAFailureIsOneLineWithItsCauseAndRemedy(t *testing.T) {
 	expect("bots --count 2 --duration 5s --lobby "+lobby, 1, "no match yet", "room")
 	expect("bots --backend-key not-the-key --lobby "+lobby, 1, "--backend-key")
 	expect("bots --invite nonsense", 1, "no invite")
+	expect("bots --lobby-ca no\x1bsuch", 1, "--lobby-ca", "no such: ")
+	expect("bots --lobby-ca cli.go", 1, "--lobby-ca", "PEM")
 	expect("bots --loss 5", 2, "loss")
 	expect("bots --cuont 2", 2, "--count")
 	for _, f := range failures {

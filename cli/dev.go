@@ -35,7 +35,7 @@ const (
 // devCommand is a whole fleet in one process.
 type devCommand struct {
 	Listen     string      `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The lobby's address (default ${default}). Session processes take free ports on the same host."`
-	Plaintext  bool        `env:"TICKHALL_PLAINTEXT" help:"Allow a --listen beyond loopback, although dev has no TLS and lets anybody in."`
+	Plaintext  bool        `env:"TICKHALL_PLAINTEXT" help:"Allow a --listen beyond loopback, and any host name, although dev has no TLS and lets anybody in."`
 	EtcdListen string      `env:"TICKHALL_ETCD_LISTEN" placeholder:"ADDR" help:"The address of the embedded etcd (default 127.0.0.1:2379, or a free port if that is taken)."`
 	Sessions   int         `env:"TICKHALL_SESSIONS" default:"2" help:"How many session processes."`
 	Bots       int         `env:"TICKHALL_BOTS" default:"16" help:"How many bots."`
@@ -69,10 +69,14 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	defer etcd.Close()
 	registry := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}
 	buttons := newDevButtons(c.Sessions)
+	var pages http.Handler = site.NewDev(ctx, app.Page, app.Client)
+	if !c.Plaintext {
+		pages = private(pages)
+	}
 	replica, err := lobby.Start(ctx, lobby.Config{
 		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues,
 		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate,
-		Handlers: map[string]http.Handler{"GET /": site.NewDev(ctx, app.Page, app.Client), "POST /dev/": buttons.handler()},
+		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": buttons.handler()},
 	})
 	if err != nil {
 		return err

@@ -52,16 +52,31 @@ func (d *devButtons) handler() http.Handler {
 	mux.HandleFunc("POST /dev/kill", d.kill)
 	mux.HandleFunc("POST /dev/bots", d.fill)
 	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// The name that was called counts too, since a web site can point its own at loopback.
-		host := (&url.URL{Host: r.Host}).Hostname()
-		called, _ := netip.ParseAddr(host)
 		caller, _ := netip.ParseAddrPort(r.RemoteAddr)
-		if !caller.Addr().IsLoopback() || !called.IsValid() && host != "localhost" || r.Header.Get("X-Forwarded-For") != "" {
+		if !caller.Addr().IsLoopback() || !calledDirectly(r) || r.Header.Get("X-Forwarded-For") != "" {
 			http.Error(w, "dev takes this only from its own machine; open its page at 127.0.0.1", http.StatusForbidden)
 			return
 		}
 		mux.ServeHTTP(w, r)
 	}))
+}
+
+// calledDirectly is false for a name that a web site could have pointed at this machine, to pass for dev's origin.
+func calledDirectly(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	_, err := netip.ParseAddr(host)
+	return err == nil || host == "localhost"
+}
+
+// private keeps an unreleased game, and the compiler's messages about it, from the web sites that its author visits.
+func private(site http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if calledDirectly(r) {
+			site.ServeHTTP(w, r)
+		} else {
+			http.Error(w, "dev shows its pages only at an IP address or localhost; to use another name, start it with --plaintext", http.StatusForbidden)
+		}
+	})
 }
 
 func readOrder(w http.ResponseWriter, r *http.Request, order any) bool {

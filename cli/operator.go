@@ -128,7 +128,7 @@ func (c *bansCommand) Run(ctx context.Context, k *kong.Context) error {
 			return err
 		}
 		for _, ban := range page.Bans {
-			fmt.Fprintf(w, "%s\t%s\t%s\n", ban.Account, banEnd(ban), ban.Reason)
+			printRow(w, ban.Account, banEnd(ban), ban.Reason)
 		}
 		if request.PageToken = page.NextPageToken; request.PageToken == "" {
 			return w.Flush()

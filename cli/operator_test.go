@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/tickhall/tickhall/internal/testgame"
+	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 func TestAnOperatorSeesAMatchAndActsOnIt(t *testing.T) {
@@ -42,6 +43,17 @@ func TestAnOperatorSeesAMatchAndActsOnIt(t *testing.T) {
 	run("ban x --for 0s").fails(2, "--for")
 	run("end " + match).succeeds()
 	run("status --watch "+match).fails(1, "is over")
+}
+
+func TestTheStatusShowsEachNameAsText(t *testing.T) {
+	const name = "a\x1b[2J\nb"
+	var text strings.Builder
+	_ = new(statusCommand).print(&text, &pb.GetStatusResponse{
+		Processes: []*pb.ProcessStatus{{Name: name}}, Matches: []*pb.MatchStatus{{Queue: name, Seats: []*pb.SeatStatus{{Account: name}}}},
+	})
+	if strings.Count(text.String(), "a [2J b") != 3 {
+		t.Errorf("got %q", &text)
+	}
 }
 
 // The log is the process's own, so these tests run alone.

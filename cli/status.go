@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -96,13 +97,12 @@ func formatFleet(status *tickhallv1.GetStatusResponse) string {
 		} else if p.Overloaded {
 			state = "overloaded"
 		}
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d/%d\t%d\t%.1f%%\t%s\t%s\t%s\n",
-			p.Name, p.Address, p.Matches, p.Load, p.Capacity, p.Connected, 100*p.TickLoad, p.Region, p.Version, state)
+		printRow(w, p.Name, p.Address, p.Matches, fmt.Sprintf("%d/%d", p.Load, p.Capacity), p.Connected,
+			fmt.Sprintf("%.1f%%", 100*p.TickLoad), p.Region, p.Version, state)
 	}
 	fmt.Fprintln(w, "\nQUEUE\tWAITING\tLONGEST WAIT\tUSUAL WAIT")
 	for _, q := range status.Queues {
-		fmt.Fprintf(w, "%s\t%d\t%v\t%v\n", q.Name, q.Players,
-			q.LongestWait.AsDuration().Round(time.Second), q.UsualWait.AsDuration().Round(100*time.Millisecond))
+		printRow(w, q.Name, q.Players, q.LongestWait.AsDuration().Round(time.Second), q.UsualWait.AsDuration().Round(100*time.Millisecond))
 	}
 	w.Flush()
 	return text.String()
@@ -117,13 +117,13 @@ func formatMatches(matches []*tickhallv1.MatchStatus) string {
 		if m.Running {
 			state = "running"
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%v\t%s\t%s\t%s\n", m.Id, m.Queue, cmp.Or(m.Process, "-"), m.Connected, m.Players,
+		printRow(w, m.Id, m.Queue, cmp.Or(m.Process, "-"), fmt.Sprintf("%d/%d", m.Connected, m.Players),
 			max(time.Since(m.CreateTime.AsTime()), 0).Round(time.Second), milliseconds(m.TickTime), milliseconds(m.LongestTickTime), state)
 		if len(m.Seats) > 0 {
 			fmt.Fprintln(w, "\nPLAYER\tTEAM\tACCOUNT\tTICKET\tNAME")
 		}
 		for _, s := range m.Seats {
-			fmt.Fprintf(w, "%d\t%d\t%s\t%s\t%q\n", s.Player, s.Team, s.Account, s.TicketId, s.DisplayName)
+			printRow(w, s.Player, s.Team, s.Account, s.TicketId, strconv.Quote(s.DisplayName))
 		}
 	}
 	w.Flush()

@@ -53,13 +53,17 @@ func TestTheLobbyServesThePageAndTheClientThatItCarries(t *testing.T) {
 	})
 	for path, want := range map[string]string{
 		"/": "the page", "/game.wasm": "the client", "/wasm_exec.js": "the glue",
-		"/tickhall.js": "export async function load", "/fleet": "Session processes", "/nothing": "not found",
+		"/tickhall.js": "export async function load", "/netcode.js": "export class NetcodePanel",
+		"/fleet": "Session processes", "/nothing": "not found",
 	} {
 		for _, encoding := range []string{"", "identity"} { // with none, the client asks for gzip and unpacks it
 			if _, text, _ := ask(t, "GET", origin+path, "", "Accept-Encoding", encoding); !strings.Contains(text, want) {
 				t.Errorf("%s: got %.80q", path, text)
 			}
 		}
+	}
+	if status, _, _ := ask(t, "GET", origin+"/game.wasm", "", "Host", "rebound.example"); status != http.StatusForbidden {
+		t.Errorf("a site that points its name at dev gets status %d", status)
 	}
 	_, _, header := ask(t, "GET", origin+"/game.wasm", "")
 	if status, _, _ := ask(t, "GET", origin+"/game.wasm", "", "If-None-Match", header.Get("ETag")); status != http.StatusNotModified {

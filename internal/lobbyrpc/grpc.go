@@ -3,7 +3,6 @@
 package lobbyrpc
 
 import (
-	"bytes"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -36,7 +35,8 @@ func New(ca []byte) (*Client, error) {
 	c := &Client{conns: map[string]*grpc.ClientConn{}}
 	if ca != nil {
 		c.tls.RootCAs = x509.NewCertPool()
-		if !c.tls.RootCAs.AppendCertsFromPEM(bytes.TrimPrefix(ca, []byte("\ufeff"))) {
+		plain := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(ca))
+		if !c.tls.RootCAs.AppendCertsFromPEM([]byte(plain)) {
 			return nil, errors.New("the lobby's CA holds no certificate; give it in PEM, as UTF-8 text from the line -----BEGIN CERTIFICATE----- on")
 		}
 	}

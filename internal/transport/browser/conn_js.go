@@ -12,6 +12,7 @@ import (
 
 	"github.com/tickhall/tickhall/internal/jsvalue"
 	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/wait"
 )
 
 const (
@@ -95,10 +96,7 @@ func (c *conn) receive(datagrams *jsvalue.Reader) {
 		c.stats.BytesReceived += uint64(len(datagram))
 		if due, arrives := c.down.schedule(); arrives {
 			c.unread = append(c.unread[len(c.unread)/maxUnread:], arrival{datagram, due})
-			select {
-			case c.arrived <- struct{}{}:
-			default:
-			}
+			wait.Signal(c.arrived)
 		}
 	}
 }

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/testgame"
+)
+
+// It only parses those at the limit, since so many bots need a machine of their own.
+func TestLimitsOfCounts(t *testing.T) {
+	for at, past := range map[string]string{
+		"bots --count 10000": "bots --count 10001", "dev --bots 10000": "dev --bots 10001", "dev --sessions 64": "dev --sessions 65",
+	} {
+		if _, err := kong.Must(new(root)).Parse(strings.Fields(at)); err != nil {
+			t.Errorf("%s: %v", at, err)
+		}
+		start(t, past).fails(2, "to "+strings.Fields(at)[2])
+	}
+}
+
+func TestLimitsOfAPagesCallForBots(t *testing.T) {
+	// No bot leaves before the end.
+	buttons, end := newDevButtons(0), make(chan struct{})
+	defer buttons.allowExtras(t.Context(), bots.Config{Game: testgame.Game, Lobby: func(string) clientsdk.LobbyConfig {
+		<-end
+		return clientsdk.LobbyConfig{}
+	}})()
+	defer close(end)
+	call := func(size int) int {
+		response := httptest.NewRecorder()
+		buttons.fill(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(strings.Repeat(" ", size-2)+"{}")))
+		return response.Code
+	}
+	if status := call(8<<10 + 1); status != http.StatusBadRequest {
+		t.Errorf("a call of over 8 KiB has status %d", status)
+	}
+	for i := range 101 {
+		if status := call(8 << 10); status != []int{http.StatusOK, http.StatusTooManyRequests}[i/100] {
+			t.Fatalf("call %d has status %d", i+1, status)
+		}
+	}
+}
