@@ -30,7 +30,7 @@ func circle(server *sc.Authority) {
 
 func TestUnderABudgetOwnEntitiesAlwaysGoAndTheRestTakeTurns(t *testing.T) {
 	t.Parallel()
-	const crowd, rate = 5000, 30_000 // which fits about 100 a snapshot
+	const crowd, rate = 2000, 30_000 // which fits about 100 a snapshot
 	m := start(t, swarm(crowd), simtest.Link{RTT: 100 * time.Millisecond, BytesPerSecond: rate})
 	p, sent := m.Players[0], 0
 	hold(p, input{Move: geom.Vec2{X: 0.125}})
@@ -51,8 +51,8 @@ func TestUnderABudgetOwnEntitiesAlwaysGoAndTheRestTakeTurns(t *testing.T) {
 		}
 	}
 	t.Logf("the stalest was %d ticks old, at %d B/s", stalest, sent/4)
-	if stalest > 3*60 || sent/4 > rate || sent/4 < rate*2/3 {
-		t.Error("want every entity within 3 s, and most of the budget used but no more")
+	if stalest > 72 || sent/4 > rate || sent/4 < rate*2/3 {
+		t.Error("want every entity within 1.2 s, and most of the budget used but no more")
 	}
 }
 

@@ -79,14 +79,14 @@ func (c *Client) moments() moments {
 	return moments{predicted: moment{c.tick, max(c.time-1, 0)}, shown: moment{uint32(shown), shown}}
 }
 
-// upload acknowledges what has arrived, and sends the inputs that the server is not known to have. due is when
-// the oldest new one should have left.
-func (c *Client) upload(due float64) {
+// upload acknowledges what has arrived, and sends the new inputs, from the tick first on. Earlier ones go again while
+// the server may lack them and they can still arrive in time. due is when the first should have left.
+func (c *Client) upload(first uint32, due float64) {
 	u := wire.Upload{
 		Generation: c.inbox.generation, Ack: c.inbox.sequence, AckMask: c.inbox.mask, NextEvent: c.inbox.nextEvent, InputTick: c.tick,
 	}
 	layout := c.control.layout
-	if known := max(c.firstInput-1, c.pace.inputAck, c.inbox.tick); c.running && c.tick > known {
+	if known := max(c.firstInput-1, c.pace.inputAck, c.inbox.tick, min(c.pace.passed(), first-1)); c.running && c.tick > known {
 		u.Inputs = min(c.tick-known, wire.MaxInputs)
 	}
 	u.Serial = c.pace.sending(due, u.InputTick*min(u.Inputs, 1))

@@ -11,17 +11,18 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
-var seeds = flag.Int("seeds", 72, "how many seeds of random play to run")
+var seeds = flag.Int("seeds", 18, "how many seeds of random play to run")
 
-// busyGame varies who sees and who predicts each class with the seed.
+// busyGame varies who sees and who predicts each class with the seed. The first 18 seeds have each pair of
+// choices, and the first 72 each combination.
 func busyGame(seed uint64) *sc.Game {
 	v := variant{Rules: sc.Rules{Tick: churn}, refuse: func(server *sc.Authority) bool { return server.Rand.IntN(8) == 0 }}
 	v.job.Done = func(server *sc.Authority, _ sc.PlayerID, _ string, _ error) { tally.Of(server).Count++ }
 	v.crate.VisibleTo = sc.Group(seed % 3)
 	v.crate.Radius = float64(seed/3%2) * 12
 	v.crate.PredictedBy = sc.Prediction(seed / 6 % 3)
-	v.bolt.Radius = float64(seed/18%2) * 8
-	v.fighter.PredictedBy = sc.Prediction(seed / 36 % 2)
+	v.bolt.Radius = float64((seed+seed/18)%2) * 8
+	v.fighter.PredictedBy = sc.Prediction((seed/2 + seed/36 + 1) % 2)
 	if seed%5 == 0 {
 		v.fighter.Visible = func(_ *sc.World, viewer sc.PlayerID, _ sc.EntityID, b body) bool {
 			return (b.Position.X > 0) == (viewer%2 == 0)

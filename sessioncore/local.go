@@ -55,7 +55,7 @@ func (l *localLink) update(elapsed time.Duration) {
 			c.tick, c.running = s.Tick()+1, true
 			c.collectInput()
 			c.firstInput, c.pace.inputAck = c.tick, 0
-			c.upload(0)
+			c.upload(c.tick, 0)
 		}
 		if s.Step() != nil {
 			break

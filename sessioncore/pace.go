@@ -36,6 +36,7 @@ type pace struct {
 	rtt      float64
 
 	lead    clock.Peak // of the tick that an upload was in time for, less when it was due to leave
+	haste   clock.Peak // of when an upload left, less the tick that it was in time for
 	staling clock.Peak // of now, less the newest snapshot's tick
 	newest  uint32     // the tick of the last snapshot that was measured
 	echo    uint32
@@ -50,7 +51,7 @@ type upload struct {
 
 // restart forgets the measurements, as a baseline may come over a new path. Only a new timeline sets the clock.
 func (p *pace) restart(newTimeline bool, tick uint32, terms *corev1.Terms) {
-	p.lead, p.staling, p.inputAck, p.echo = clock.Peak{}, clock.Peak{}, 0, 0
+	p.lead, p.haste, p.staling, p.inputAck, p.echo = clock.Peak{}, clock.Peak{}, clock.Peak{}, 0, 0
 	p.newest, p.interval = tick, terms.SendInterval
 	p.memory = max(float64(ticksIn(paceMemory, terms.TickRate)), 6*float64(p.interval))
 	p.drift, p.stall = float64(ticksIn(maxDrift, terms.TickRate)+2*p.interval), float64(ticksIn(limit.CatchUp, terms.TickRate)+1)
@@ -111,7 +112,18 @@ func (p *pace) measureEcho(in *inbox) {
 	// A long silence is an outage, which no margin would cover. So is an upload that left long after it was due.
 	if p.repeats <= 2 && p.now-u.sent < 4*p.drift {
 		p.lead.Add(p.now, p.memory, float64(in.tick)-u.due)
+		p.haste.Add(p.now, p.memory, u.sent-float64(in.tick))
 	}
+}
+
+// passed returns a tick that the server will have simulated before an upload that leaves now can reach it. An echo
+// shows an arrival up to a snapshot late, so that much is taken off.
+func (p *pace) passed() uint32 {
+	haste, known := p.haste.Value()
+	if !known {
+		return 0
+	}
+	return uint32(max(0, p.now-haste-float64(p.interval)))
 }
 
 // target returns where the predicted time should be, once that is known.

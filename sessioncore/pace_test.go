@@ -32,6 +32,18 @@ func TestFewInputsAreLateUnderLoss(t *testing.T) {
 	}
 }
 
+func TestUploadsDoNotGrowWithTheRoundTrip(t *testing.T) {
+	t.Parallel()
+	m := start(t, variant{}, distant, simtest.Link{RTT: 400 * time.Millisecond})
+	for _, p := range m.Players {
+		controls.Collect(p.Stage, func() input { return input{Aim: geom.FromAngle(m.Now().Seconds()).Scale(50)} })
+	}
+	m.Run(5 * time.Second)
+	if near, far := m.Players[0].Stage.Stats().UpPerSecond, m.Players[1].Stage.Stats().UpPerSecond; far > 1.25*near {
+		t.Errorf("a client uploads %.0f B/s at 100 ms, and %.0f at 400 ms", near, far)
+	}
+}
+
 func TestClocksFollowStepsInLatency(t *testing.T) {
 	t.Parallel()
 	for _, clockRate := range []float64{0.995, 1.005} {

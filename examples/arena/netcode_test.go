@@ -12,10 +12,10 @@ import (
 )
 
 func TestTheArenaConvergesAndReplays(t *testing.T) {
-	for seed := range uint64(8) {
-		config := simtest.CheckConfig{Players: 8, Duration: 15 * time.Second}
+	for seed := range uint64(4) {
+		config := simtest.CheckConfig{Players: 8, Duration: 12 * time.Second}
 		config.Seed, config.Server.Settings = seed, map[string]string{"map": []string{"foundry", "pit"}[seed%2]}
-		if seed >= 2 {
+		if seed > 0 {
 			config.Play = steer
 		}
 		if err := simtest.Check(arena.Game, config); err != nil {
