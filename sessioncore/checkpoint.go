@@ -14,7 +14,7 @@ import (
 var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1, MaxBytes: limit.CheckpointBytes}
 
 // Checkpoint saves the match as it is after the last tick, for [Restore]. What waits for the next tick is not in
-// it: callers retry their requests, and jobs run again.
+// it: callers retry their requests, and jobs run again. Restore refuses one of over 64 MiB before compression.
 func (s *Server) Checkpoint() []byte {
 	c := &corev1.Checkpoint{
 		Terms: s.terms, Limits: s.limits, Tick: s.now.Number, Timeline: s.timeline, Random: s.randomState(),

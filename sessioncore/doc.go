@@ -19,7 +19,8 @@
 //	)
 //
 // The parts are a [Class] of entities, the [Input], an [Event], server-only [MatchState] and [PlayerState],
-// a request's [Method], a [Job] and an [Asset]. A client shows the game through a [Stage].
+// a request's [Method], a [Job] and an [Asset]. Callbacks get a [Tick], which on the server has an [Authority].
+// A client shows the game through a [Stage] and [Present]. Package simtest tests a game, and docs/guide.md builds one.
 //
 // # Fields
 //
@@ -48,4 +49,19 @@
 //  3. Sync state: changed entities are rounded, and the server sends snapshots.
 //  4. Present, once a frame on a client: [Visual.Spawn] and [Visual.AuthorityChanged], then events, then
 //     [Visual.Despawn], then [Visual.Draw].
+//
+// # What a game can ignore
+//
+// The session process and the client SDK drive the engines, so a game needs none of [Server], [ServerConfig],
+// [ServerStats], [Restore], [RestoreConfig], [Link], [Request], [Work], [Client] and [Baseline]. They are for a
+// benchmark, a test, or a transport of one's own, which runs these two loops:
+//
+//	server.Connect(player, link)  // the server polls and sends through the Link
+//	server.Update(elapsed)
+//	for _, work := range server.Jobs() { … } // Work.Run on any goroutine, and then Server.Answer
+//
+//	client := NewClient(stage, send)
+//	client.Apply(baseline)    // from Game.OpenBaseline, for each that Link.SendBaseline delivers
+//	client.Receive(datagram)  // for each that Link.SendDatagram delivers
+//	client.Update(elapsed)    // once a frame
 package sessioncore

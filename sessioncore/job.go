@@ -131,7 +131,7 @@ func (s *Server) checkJobRoom(request []byte) error {
 	return nil
 }
 
-// Work is a started job, for the program around a [Server] to run.
+// Work is a started job, for the program around a [Server] to run, or for a test to fake.
 type Work struct {
 	JobInfo
 	Name string

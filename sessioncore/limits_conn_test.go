@@ -51,14 +51,14 @@ func TestLimitSilence(t *testing.T) {
 		t.Errorf("it was closed within a minute: %v", deaf.Closed)
 	}
 	m.Run(time.Second)
-	if p, _ := m.Server.Player(deaf.ID); codeOf(deaf.Closed) != sc.CodeUnavailable || p.Status != sc.StatusAway {
+	if p, _ := m.Server.Player(deaf.ID); sc.CodeOf(deaf.Closed) != sc.CodeUnavailable || p.Status != sc.StatusAway {
 		t.Errorf("it was closed with %v, and is %+v", deaf.Closed, p)
 	}
 	deaf.Reconnect()
 	if m.Run(15 * time.Second); deaf.Closed != nil {
 		t.Errorf("a baseline had under 15 s to be answered: %v", deaf.Closed)
 	}
-	if m.Run(time.Second); codeOf(deaf.Closed) != sc.CodeUnavailable {
+	if m.Run(time.Second); sc.CodeOf(deaf.Closed) != sc.CodeUnavailable {
 		t.Errorf("a baseline that was never answered ended with %v", deaf.Closed)
 	}
 }
@@ -88,7 +88,7 @@ func TestLimitOwnEntities(t *testing.T) {
 		}
 		m.Run(3 * time.Second)
 		me, _ := m.Server.Player(p.ID)
-		if behind := m.Server.Tick() - p.Stage.Stats().ConfirmedTick; codeOf(p.Closed) != want || (behind < 5) != (want == 0) || (me.Status == sc.StatusAway) != (want != 0) {
+		if behind := m.Server.Tick() - p.Stage.Stats().ConfirmedTick; sc.CodeOf(p.Closed) != want || (behind < 5) != (want == 0) || (me.Status == sc.StatusAway) != (want != 0) {
 			t.Errorf("%d entities: it is %v and %d ticks behind, and was closed with %v", n, me.Status, behind, p.Closed)
 		}
 	}
@@ -120,6 +120,15 @@ func TestLimitPredictionAheadOfTheServer(t *testing.T) {
 	m.Run(10 * time.Second)
 	if s := p.Stage.Stats(); s.PredictedTick-s.ConfirmedTick < 110 || s.PredictedTick-s.ConfirmedTick > 120 {
 		t.Errorf("it has not stopped about 2 s ahead: %+v", s)
+	}
+}
+
+func TestLimitRewind(t *testing.T) {
+	t.Parallel()
+	var rewound float64
+	start(t, clockGame(&rewound), simtest.Link{RTT: 700 * time.Millisecond}).Run(2 * time.Second)
+	if rewound != 30 {
+		t.Errorf("a player at 700 ms is rewound by %v ticks, and the maximum is 30", rewound)
 	}
 }
 

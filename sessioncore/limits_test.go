@@ -171,7 +171,7 @@ func TestLimitSeats(t *testing.T) {
 	name := strings.Repeat("é", 32)
 	atAndPast(t, server.Admit(sc.Seat{Player: highest, Name: name}), server.Admit(sc.Seat{Player: highest + 1}), "from 1 to 1048575")
 	atAndPast(t, server.Admit(sc.Seat{Player: 1, Team: 1023, Name: name + "é"}), server.Admit(sc.Seat{Player: 2, Team: 1024}), "from 0 to 1023")
-	if codeOf(server.Admit(sc.Seat{Player: 1})) != sc.CodeAlreadyExists || codeOf(server.Admit(sc.Seat{})) != sc.CodeInvalidArgument {
+	if sc.CodeOf(server.Admit(sc.Seat{Player: 1})) != sc.CodeAlreadyExists || sc.CodeOf(server.Admit(sc.Seat{})) != sc.CodeInvalidArgument {
 		t.Error("a taken or a zero id was admitted")
 	}
 	var at error
@@ -276,7 +276,7 @@ func TestLimitRateOfRequests(t *testing.T) {
 		}
 		calls(allowed.burst)
 		past, other := call(player, 0, ""), call(2, 0, "")
-		if wait(61); ran != allowed.burst+1 || codeOf(*past) != sc.CodeResourceExhausted || *other != nil {
+		if wait(61); ran != allowed.burst+1 || sc.CodeOf(*past) != sc.CodeResourceExhausted || *other != nil {
 			t.Errorf("player %d: %d ran; one more got %v, and another player %v", player, ran, *past, *other)
 		}
 		ran = 0

@@ -60,7 +60,7 @@ func (c *Client) predict(elapsed float64) {
 		c.simulate(c.tick, false)
 	}
 	if c.tick >= first {
-		c.upload(first, c.pace.now - (c.time - float64(first)))
+		c.upload(first, c.pace.now-(c.time-float64(first)))
 	} else if c.pace.now-c.pace.lastSent >= 2 {
 		c.upload(first, c.pace.now)
 	}

@@ -1,6 +1,7 @@
 package sessioncore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -64,47 +65,6 @@ func (m *Method[Req, Resp]) With(handle func(server *Authority, caller PlayerID,
 		g.methodTypes = append(g.methodTypes, untyped.Method{Name: m.name, Request: *new(Req), Response: *new(Resp)})
 		return g.claim("method", m.name)
 	})
-}
-
-// Code is the kind of a [Refusal]. The numbers are gRPC's.
-type Code uint32
-
-// The codes mean what gRPC's of the same names do.
-const (
-	CodeCanceled           Code = 1
-	CodeInvalidArgument    Code = 3
-	CodeDeadlineExceeded   Code = 4
-	CodeNotFound           Code = 5
-	CodeAlreadyExists      Code = 6
-	CodePermissionDenied   Code = 7
-	CodeResourceExhausted  Code = 8
-	CodeFailedPrecondition Code = 9
-	CodeAborted            Code = 10
-	CodeUnimplemented      Code = 12
-	CodeInternal           Code = 13
-	CodeUnavailable        Code = 14
-	CodeUnauthenticated    Code = 16
-)
-
-// Refusal is a server's or a lobby's no, to a request, a call or a connection.
-type Refusal struct {
-	Code   Code
-	Reason string
-}
-
-func (r *Refusal) Error() string { return r.Reason }
-
-// Refuse returns a [*Refusal]. Any other error from a handler is sent with [CodeFailedPrecondition].
-func Refuse(code Code, format string, args ...any) error {
-	return &Refusal{code, fmt.Sprintf(format, args...)}
-}
-
-// CodeOf returns the code of the [*Refusal] in err's chain, and 0 if there is none.
-func CodeOf(err error) Code {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		return refusal.Code
-	}
-	return 0
 }
 
 // Request is a call of a [Method].
@@ -199,11 +159,7 @@ func (s *Server) serve(request *corev1.Happening) *corev1.Reply {
 }
 
 func refusedReply(err error) *corev1.Reply {
-	reply := &corev1.Reply{Code: uint32(CodeFailedPrecondition), Reason: clip(err.Error())}
-	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Code != 0 {
-		reply.Code = uint32(refusal.Code)
-	}
-	return reply
+	return &corev1.Reply{Code: uint32(cmp.Or(CodeOf(err), CodeFailedPrecondition)), Reason: clip(err.Error())}
 }
 
 // clip bounds the text of an error that the match keeps. It may well quote what a client sent.

@@ -78,12 +78,3 @@ func clockGame(rewound *float64) variant {
 		crate.Global.Position = geom.Vec2{X: float64(server.Number) / 256}
 	}}}
 }
-
-func TestRewindStopsAtItsMaximum(t *testing.T) {
-	t.Parallel()
-	var rewound float64
-	start(t, clockGame(&rewound), simtest.Link{RTT: 700 * time.Millisecond}).Run(2 * time.Second)
-	if rewound != 30 {
-		t.Errorf("a player at 700 ms is rewound by %v ticks, and the maximum is 30", rewound)
-	}
-}

@@ -14,13 +14,6 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
-func codeOf(err error) sc.Code {
-	if refusal, ok := errors.AsType[*sc.Refusal](err); ok && refusal != nil {
-		return refusal.Code
-	}
-	return 0
-}
-
 func TestTheGameHearsOfEachStepOfASeat(t *testing.T) {
 	t.Parallel()
 	var log []string
@@ -114,7 +107,7 @@ func TestRequestsKnowTheirCallerAndTakeEffectOnce(t *testing.T) {
 	m := start(t, variant{}, lossy, lossy)
 	var heard []note
 	noted.On(m.Players[0].Stage, func(_ *sc.Tick, _ sc.EntityID, n note) { heard = append(heard, n) })
-	if _, err := simtest.Call(m.Players[1], say, wrapperspb.String("")); codeOf(err) != sc.CodeFailedPrecondition || err.Error() != "say something" {
+	if _, err := simtest.Call(m.Players[1], say, wrapperspb.String("")); sc.CodeOf(err) != sc.CodeFailedPrecondition || err.Error() != "say something" {
 		t.Errorf("an empty message got %v", err)
 	}
 	body, _ := proto.Marshal(wrapperspb.String("hi"))
@@ -143,7 +136,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	} {
 		var got error
 		m.Server.Request(request, func(_ []byte, err error) { got = err })
-		if m.Run(time.Second); codeOf(got) != want {
+		if m.Run(time.Second); sc.CodeOf(got) != want {
 			t.Errorf("got %v, want code %d", got, want)
 		}
 	}
@@ -168,7 +161,7 @@ func TestTheEndOfAMatchReachesClientsAndStopsTheSimulation(t *testing.T) {
 	if r := m.Server.Result(); r.Reason != "won" || r.Players[0].Rank != 1 || last != "the end" || me.Status != sc.StatusFinished || p.Stage.Stats().Corrections != corrections {
 		t.Errorf("the result is %+v; the client heard %q and is %+v", r, last, me)
 	}
-	if _, err := simtest.Call(p, say, wrapperspb.String("hi")); codeOf(err) != sc.CodeFailedPrecondition {
+	if _, err := simtest.Call(p, say, wrapperspb.String("hi")); sc.CodeOf(err) != sc.CodeFailedPrecondition {
 		t.Errorf("a request after the end got %v", err)
 	}
 }
@@ -180,7 +173,7 @@ func TestAPanicStopsTheMatchAndAnswersItsRequests(t *testing.T) {
 	server.Request(sc.Request{Method: say.Name()}, func(_ []byte, err error) { answer = err })
 	err := server.Step()
 	crash, ok := errors.AsType[*sc.PanicError](err)
-	if !ok || crash.Value != "oops" || !strings.Contains(string(crash.Stack), "seat_test.go") || !errors.Is(server.Step(), err) || server.Tick() != 1 || codeOf(answer) != sc.CodeInternal {
+	if !ok || crash.Value != "oops" || !strings.Contains(string(crash.Stack), "seat_test.go") || !errors.Is(server.Step(), err) || server.Tick() != 1 || sc.CodeOf(answer) != sc.CodeInternal {
 		t.Errorf("the step gave %v, and the request %v", err, answer)
 	}
 }
@@ -198,7 +191,7 @@ func TestAPlayerWhoLeavesIsNotRespawned(t *testing.T) {
 	if m.Run(time.Second); count(fighters.All(m.Server)) != 1 || m.Players[0].Closed.Reason != "quit" {
 		t.Errorf("there are %d fighters", count(fighters.All(m.Server)))
 	}
-	if m.Server.Release(); codeOf(m.Server.Admit(sc.Seat{Player: 9})) != sc.CodeUnavailable {
+	if m.Server.Release(); sc.CodeOf(m.Server.Admit(sc.Seat{Player: 9})) != sc.CodeUnavailable {
 		t.Error("a released server admitted a seat")
 	}
 }

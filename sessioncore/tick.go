@@ -13,8 +13,9 @@ type Tick struct {
 	Number uint32
 	// DeltaTime is the length of a tick in seconds, or of the frame in presentation.
 	DeltaTime float64
-	Mode      Mode
-	Phase     Phase
+	// Mode can change when a match moves, and differs in a replay, so let no state depend on it.
+	Mode  Mode
+	Phase Phase
 	// Resimulating is true when a client runs a tick again after a correction.
 	Resimulating bool
 
@@ -55,11 +56,11 @@ const (
 func (p Phase) String() string { return nameOf(p, "simulation", "presentation") }
 
 // nameOf returns the name of an enum's value, or its number if it has none.
-func nameOf[T ~uint8](value T, names ...string) string {
-	if int(value) < len(names) {
+func nameOf[T ~uint8 | ~uint32](value T, names ...string) string {
+	if uint64(value) < uint64(len(names)) {
 		return names[value]
 	}
-	return strconv.Itoa(int(value))
+	return strconv.FormatUint(uint64(value), 10)
 }
 
 // Writer is anything that can change a world: a [*Tick] or an [*Authority].

@@ -1,7 +1,6 @@
 package arena_test
 
 import (
-	"errors"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -87,11 +86,4 @@ func heard[T any](event *sessioncore.Event[T], stage *sessioncore.Stage) *[]T {
 func shows[G, I any](stage *sessioncore.Stage, class *sessioncore.Class[G, I], owner sessioncore.PlayerID) bool {
 	_, _, ok := class.OwnedBy(stage, owner)
 	return ok
-}
-
-func codeOf(err error) sessioncore.Code {
-	if refusal, ok := errors.AsType[*sessioncore.Refusal](err); ok {
-		return refusal.Code
-	}
-	return 0
 }

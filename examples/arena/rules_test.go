@@ -27,7 +27,7 @@ func TestALoadoutChangesOrIsRefused(t *testing.T) {
 		{arenav1.Loadout(arena.Cannon), sessioncore.CodeInvalidArgument},
 		{257, sessioncore.CodeInvalidArgument},
 	} {
-		if _, err := simtest.Call(p.Player, arena.SetLoadout, &arenav1.SetLoadoutRequest{Loadout: step.loadout}); codeOf(err) != step.want {
+		if _, err := simtest.Call(p.Player, arena.SetLoadout, &arenav1.SetLoadoutRequest{Loadout: step.loadout}); sessioncore.CodeOf(err) != step.want {
 			t.Errorf("%v: got %v, want code %d", step.loadout, err, step.want)
 		}
 	}
@@ -42,7 +42,7 @@ func TestChatIsLimitedAndStaysInTheTeam(t *testing.T) {
 	lines, overheard := heard(arena.Said, friend.Stage), heard(arena.Said, enemy.Stage)
 	say := func(text string, want sessioncore.Code) {
 		t.Helper()
-		if _, err := simtest.Call(talker.Player, arena.Say, &arenav1.SayRequest{Text: text}); codeOf(err) != want {
+		if _, err := simtest.Call(talker.Player, arena.Say, &arenav1.SayRequest{Text: text}); sessioncore.CodeOf(err) != want {
 			t.Errorf("%q: got %v, want code %d", text, err, want)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -69,12 +70,14 @@ func New(t TB, game *sessioncore.Game, cfg Config) *Match {
 }
 
 func (m *Match) must(err error) {
-	m.t.Helper()
-	if crash, ok := err.(*sessioncore.PanicError); ok { //nolint:errorlint // a server never wraps it
-		m.t.Fatalf("seed %d: %v\n%s", m.cfg.Seed, err, crash.Stack)
-	} else if err != nil {
-		m.t.Fatalf("seed %d, tick %d: %v", m.cfg.Seed, m.nextTick/m.period(), err)
+	if err == nil {
+		return
 	}
+	m.t.Helper()
+	if crash, ok := errors.AsType[*sessioncore.PanicError](err); ok {
+		m.t.Fatalf("seed %d: %v\n%s", m.cfg.Seed, err, crash.Stack)
+	}
+	m.t.Fatalf("seed %d, after %v: %v", m.cfg.Seed, m.now, err)
 }
 
 func (m *Match) period() time.Duration {
