@@ -9,19 +9,18 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/tickhall/tickhall/bench/internal/rig"
 )
 
 type options struct {
@@ -44,7 +43,7 @@ type figures struct {
 }
 
 func main() {
-	runChild()
+	rig.RunChild()
 	var o options
 	flag.IntVar(&o.bots, "bots", 160, "bots, in the queue \"default\"")
 	flag.DurationVar(&o.duration, "duration", 10*time.Second, "how long each measurement lasts")
@@ -121,46 +120,43 @@ type traffic struct {
 	Up   float64 `json:"up_bytes_per_player_second"`
 }
 
-func (o options) play(withStandby bool) (s sample, t traffic, err error) {
-	var g group
-	defer g.stop()
-	dev := g.child(1, "tickhall", "dev", "--listen=127.0.0.1:0", "--etcd-listen=127.0.0.1:0", "--sessions=0", "--bots=0")
-	lobby, etcd := g.line(dev, "lobby "), g.line(dev, "etcd ")
-	var standby *process
+func (o options) play(withStandby bool) (s rig.Sample, t traffic, err error) {
+	var g rig.Group
+	defer g.Stop()
+	lobby, etcd := g.Dev()
+	var standby *rig.Process
 	profile := ""
 	if withStandby {
-		standby, profile = g.child(1, "session", etcd, "1", ""), o.profile // with one seat, it is offered no match
-		g.line(standby, "ready")
+		standby, profile = g.Session(1, etcd, 1, 0, ""), o.profile // with one seat, it is offered no match
 	}
-	server := g.child(0, "session", etcd, strconv.Itoa(o.bots), profile)
-	g.line(server, "ready")
-	bots := g.child(1, "tickhall", "bots", "--json", "--duration=0", "--lobby", lobby, "--count", strconv.Itoa(o.bots))
-	g.line(server, "full")
+	server := g.Session(0, etcd, o.bots, o.bots, profile)
+	bots := g.Bots(lobby, o.bots)
+	g.Line(server, "full")
 	time.Sleep(3 * time.Second)
 
-	measured := slices.DeleteFunc([]*process{server, standby}, func(p *process) bool { return p == nil })
+	measured := slices.DeleteFunc([]*rig.Process{server, standby}, func(p *rig.Process) bool { return p == nil })
 	for _, pause := range []time.Duration{o.duration, 0} {
 		for _, p := range measured {
-			g.signal(p, syscall.SIGUSR1)
+			g.Signal(p, syscall.SIGUSR1)
 		}
 		time.Sleep(pause)
 	}
-	if g.decode(server, &s); withStandby {
-		var share sample
-		g.decode(standby, &share)
+	if g.Decode(server, &s); withStandby {
+		var share rig.Sample
+		g.Decode(standby, &share)
 		s.Standby = share.CPU / float64(o.bots)
 	}
 	s.CPU, s.Memory = s.CPU/float64(o.bots), s.Memory/float64(o.bots)
-	g.signal(bots, syscall.SIGINT)
-	g.decode(bots, &t)
-	return s, t, g.err
+	g.Signal(bots, syscall.SIGINT)
+	g.Decode(bots, &t)
+	return s, t, g.Err
 }
 
 // runFloor sends as the defaults do: 30 snapshots a second down, and an input for each of 60 ticks up.
-func (o options) runFloor(t traffic) (sample, error) {
+func (o options) runFloor(t traffic) (rig.Sample, error) {
 	const downRate, upRate = 30, 60
-	var g group
-	defer g.stop()
+	var g rig.Group
+	defer g.Stop()
 	args := func(mode string, bytesPerSecond float64, rate int) []string {
 		return strings.Fields(fmt.Sprintf("%s -conns %d -bytes %.0f -rate %d -duration %v", mode, o.bots, bytesPerSecond/float64(rate), rate, o.duration))
 	}
@@ -169,72 +165,9 @@ func (o options) runFloor(t traffic) (sample, error) {
 		CPU     float64 `json:"cpu_us_per_player_second"`
 		Memory  float64 `json:"memory_bytes_per_conn"`
 	}
-	server := g.start(0, "", o.floor, args("serve", t.Down, downRate)...)
-	g.decode(server, &result)
-	g.start(1, "", o.floor, append(args("load", t.Up, upRate), "-address", result.Address)...)
-	g.decode(server, &result)
-	return sample{CPU: result.CPU, Memory: result.Memory}, g.err
-}
-
-// group is the processes of one measurement. After its first error, its methods do nothing.
-type group struct {
-	processes []*process
-	err       error
-}
-
-type process struct {
-	*exec.Cmd
-	output *bufio.Scanner
-	log    strings.Builder
-}
-
-func (g *group) child(core int, role string, args ...string) *process {
-	self, err := os.Executable()
-	g.err = errors.Join(g.err, err)
-	return g.start(core, role, self, args...)
-}
-
-func (g *group) start(core int, role, binary string, args ...string) *process {
-	p := &process{Cmd: exec.Command("taskset", append([]string{"-c", strconv.Itoa(core), binary}, args...)...)}
-	p.Env, p.Stderr = append(os.Environ(), roleVariable+"="+role), &p.log
-	p.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	if g.err != nil {
-		return p
-	}
-	out, err := p.StdoutPipe()
-	if g.err = errors.Join(err, p.Start()); g.err == nil {
-		p.output, g.processes = bufio.NewScanner(out), append(g.processes, p)
-	}
-	return p
-}
-
-// line returns the rest of the next line that begins with prefix.
-func (g *group) line(p *process, prefix string) string {
-	for g.err == nil {
-		if !p.output.Scan() {
-			g.err = fmt.Errorf("%v ended early (%w): %s", p.Args[3:], errors.Join(p.output.Err(), p.Wait()), &p.log)
-		} else if rest, ok := strings.CutPrefix(p.output.Text(), prefix); ok {
-			return strings.TrimSpace(rest)
-		}
-	}
-	return ""
-}
-
-func (g *group) decode(p *process, value any) {
-	if rest := g.line(p, "{"); g.err == nil {
-		g.err = json.Unmarshal([]byte("{"+rest), value)
-	}
-}
-
-func (g *group) signal(p *process, s syscall.Signal) {
-	if g.err == nil {
-		g.err = p.Process.Signal(s)
-	}
-}
-
-func (g *group) stop() {
-	for _, p := range slices.Backward(g.processes) {
-		_ = p.Process.Signal(syscall.SIGINT) // so that dev removes etcd's folder; it may have exited
-		_ = p.Wait()
-	}
+	server := g.Start(0, "", o.floor, args("serve", t.Down, downRate)...)
+	g.Decode(server, &result)
+	g.Start(1, "", o.floor, append(args("load", t.Up, upRate), "-address", result.Address)...)
+	g.Decode(server, &result)
+	return rig.Sample{CPU: result.CPU, Memory: result.Memory}, g.Err
 }

@@ -33,3 +33,5 @@ func (srv *Server) UDPConns() int {
 	stats := srv.hall.Connections()
 	return stats.Conns + stats.Handshakes
 }
+
+func (srv *Server) Pins() [][]byte { return srv.hall.Pins() }

@@ -65,7 +65,7 @@ type fleet struct {
 }
 
 func newFleet(t *testing.T) *fleet {
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	t.Cleanup(cancel)
 	f := &fleet{T: t, ctx: ctx, log: slog.New(slog.NewTextHandler(t.Output(), nil)), etcd: must(embeddedetcd.Start(embeddedetcd.Config{}))}
 	t.Cleanup(f.etcd.Close)

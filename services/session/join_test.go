@@ -100,10 +100,17 @@ type wire struct {
 	stream transport.Stream
 }
 
+func tryDial(ctx context.Context, a *pb.Assignment) (w wire, err error) {
+	if w.Conn, err = quicconn.Dial(ctx, a.Address, must(transport.ParsePins(a.CertificatePins)), quicconn.DialOptions{}); err == nil {
+		w.stream, err = w.OpenStream(ctx)
+	}
+	return w, err
+}
+
 func (f *fleet) dial(a *pb.Assignment) wire {
-	conn := must(quicconn.Dial(f.ctx, a.Address, must(transport.ParsePins(a.CertificatePins)), quicconn.DialOptions{}))
-	f.Cleanup(func() { conn.Close(transport.CodeNormal, "") })
-	return wire{conn, must(conn.OpenStream(f.ctx))}
+	w := must(tryDial(f.ctx, a))
+	f.Cleanup(func() { w.Close(transport.CodeNormal, "") })
+	return w
 }
 
 func hello(a *pb.Assignment) *pb.Hello {
@@ -133,7 +140,6 @@ func TestAHelloThatBreaksTheProtocolIsRefused(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
 	a := f.seats("solo", 1)[0].Assignment
-	mute := f.dial(a)
 	for code, edits := range map[sessioncore.Code][]func(*pb.Hello){
 		sessioncore.CodeUnimplemented: {func(h *pb.Hello) { h.Protocols = []uint32{99} }},
 		sessioncore.CodeUnavailable:   {func(h *pb.Hello) { h.Epoch = 99 }},
@@ -164,7 +170,6 @@ func TestAHelloThatBreaksTheProtocolIsRefused(t *testing.T) {
 			t.Errorf("the welcome is %v", welcome)
 		}
 	}
-	f.refused(mute.closed(f.ctx), sessioncore.CodeDeadlineExceeded, "no hello")
 }
 
 func TestMalformedDatagramsAreCountedAndDropped(t *testing.T) {

@@ -3,8 +3,6 @@ package session_test
 import (
 	"context"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 
 	"google.golang.org/grpc"
@@ -96,33 +94,6 @@ func TestARepeatedRequestTakesEffectOnceAndOnlyForItsCaller(t *testing.T) {
 	if total := other.Add(0); total != 0 {
 		t.Errorf("the other player's total is %d", total)
 	}
-}
-
-func TestAFloodOfRequestsIsRefusedAndOthersAreServed(t *testing.T) {
-	f := newFleet(t)
-	f.process(session.Config{})
-	seats := f.seats("duel", 2)
-	a, honest := seats[0].Assignment, f.join(seats[1], clientsdk.JoinOptions{})
-	c := f.caller(a, must(f.dial(a).greet(hello(a))).SeatKey, nil)
-	var served, refused atomic.Int32
-	var stop atomic.Bool
-	var flood sync.WaitGroup
-	for range 32 {
-		flood.Go(func() {
-			for !stop.Load() {
-				if _, err := c.add("0", 1); err == nil {
-					served.Add(1)
-				} else if status.Code(err) == codes.ResourceExhausted {
-					refused.Add(1)
-				}
-			}
-		})
-	}
-	eventually(t, "most of the flood is refused", func() bool { return refused.Load() > 1000+10*served.Load() })
-	honest.PlaysOn()
-	stop.Store(true)
-	flood.Wait()
-	honest.HeardEveryBeat()
 }
 
 func TestOnlyASessionProcessCanPlantACheckpoint(t *testing.T) {

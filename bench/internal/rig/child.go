@@ -1,6 +1,6 @@
 //go:build linux
 
-package main
+package rig
 
 import (
 	"context"
@@ -30,27 +30,30 @@ const roleVariable = "PROCESS_ROLE"
 
 var app = cli.App{Game: arena.Game, Queues: arena.Queues, Bot: bot.New}
 
-// runChild returns only in a process that is no child.
-func runChild() {
+// RunChild plays the role "tickhall" or "session" and exits, if this process was started for one. It returns any
+// other role, and "" in a process that is no child.
+func RunChild() string {
 	switch os.Getenv(roleVariable) {
 	case "tickhall":
 		app.Main()
 	case "session":
-		capacity, _ := strconv.Atoi(os.Args[2]) // the parent wrote it
-		if err := serve(os.Args[1], capacity, os.Args[3]); err != nil {
+		capacity, _ := strconv.Atoi(os.Args[2]) // the parent wrote them
+		players, _ := strconv.Atoi(os.Args[3])
+		if err := serve(os.Args[1], capacity, players, os.Args[4]); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
 		os.Exit(0)
 	}
+	return os.Getenv(roleVariable)
 }
 
-// sample is what a process measures of itself: microseconds of CPU a second, bytes of live heap and stacks over
+// Sample is what a process measures of itself: microseconds of CPU a second, bytes of live heap and stacks over
 // those of the idle process, and milliseconds. The parent adds the CPU of its standby.
-type sample struct{ CPU, Memory, LateP99, Standby float64 }
+type Sample struct{ CPU, Memory, LateP99, Standby float64 }
 
 // serve runs a session process, and measures it from one SIGUSR1 to the next.
-func serve(etcd string, capacity int, profile string) error {
+func serve(etcd string, capacity, players int, profile string) error {
 	marks := make(chan os.Signal, 2)
 	signal.Notify(marks, syscall.SIGUSR1)
 	var mu sync.Mutex
@@ -68,7 +71,7 @@ func serve(etcd string, capacity int, profile string) error {
 	}
 	idle := memory.Live()
 	fmt.Println("ready")
-	for capacity > 1 && testmetric.Sum(process.Metrics(), "session_players") < float64(capacity) {
+	for testmetric.Sum(process.Metrics(), "session_players") < float64(players) {
 		time.Sleep(100 * time.Millisecond)
 	}
 	fmt.Println("full")
@@ -88,7 +91,7 @@ func serve(etcd string, capacity int, profile string) error {
 	mu.Unlock()
 	began, used := time.Now(), cpu.Used()
 	<-marks
-	s := sample{CPU: float64((cpu.Used() - used).Microseconds()) / time.Since(began).Seconds()}
+	s := Sample{CPU: float64((cpu.Used() - used).Microseconds()) / time.Since(began).Seconds()}
 	mu.Lock()
 	slices.Sort(lateness)
 	s.LateP99 = lateness[len(lateness)*99/100].Seconds() * 1000
