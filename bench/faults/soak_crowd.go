@@ -251,7 +251,7 @@ func (v *visitor) private() error {
 	}
 	return v.finishBeside(seat, func() error {
 		return v.arrive(v.ctx, func(friend *visitor) error {
-			seat, err := friend.lobby.JoinPrivateMatch(v.ctx, seat.Code)
+			seat, err := friend.lobby.JoinPrivateMatch(v.ctx, seat.MatchCode)
 			if err != nil {
 				return err
 			}
