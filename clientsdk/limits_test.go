@@ -2,8 +2,10 @@ package clientsdk
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -99,6 +101,49 @@ func TestLimitOfRetriesWhenALobbyRejectsEveryToken(t *testing.T) {
 		}}.client(t, LobbyConfig{}).FollowTicket(ctx, "", QueueOptions{})
 		if err == nil || calls > 40 {
 			t.Errorf("after %d calls in a second: %v", calls, err)
+		}
+	})
+}
+
+// failingLobby answers sign-ins. For other calls, replica "frozen" says nothing, and the rest cannot be reached.
+type failingLobby struct {
+	lobbyRPC
+	origins []string
+	times   []time.Time
+}
+
+func (f *failingLobby) Call(ctx context.Context, call lobbyrpc.Call, receive func([]byte) error) error {
+	if strings.HasSuffix(call.Method, signInMethod) {
+		return receive([]byte{0x0a, 0}) // an empty token
+	}
+	f.origins, f.times = append(f.origins, call.Origin), append(f.times, time.Now())
+	if strings.Contains(call.Origin, "frozen") {
+		<-ctx.Done()
+	}
+	return errors.New("connection refused")
+}
+
+func TestLimitOfPatienceAcrossReplicas(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		transport, start := &failingLobby{}, time.Now()
+		l, err := NewLobby(LobbyConfig{Addresses: []string{"a:1", "frozen:1", "c:1"}, Patience: 2 * time.Minute})
+		if err != nil {
+			t.Fatal(err)
+		}
+		l.rpc = transport
+		_, err = l.FindMatch(t.Context())
+		if took := time.Since(start); sessioncore.CodeOf(err) != sessioncore.CodeUnavailable || took < 2*time.Minute || took > 2*time.Minute+lobbySilence+maxLobbyBackoff {
+			t.Fatalf("after %v: %v", took, err)
+		}
+		var gaps []time.Duration
+		for i := 1; i < len(transport.origins); i++ {
+			if transport.origins[i] == transport.origins[i-1] {
+				t.Fatalf("it tried %v", transport.origins)
+			}
+			gaps = append(gaps, transport.times[i].Sub(transport.times[i-1]))
+		}
+		if slices.Sort(gaps); len(slices.Compact(gaps)) < 20 {
+			t.Errorf("the gaps between tries were %v", gaps)
 		}
 	})
 }

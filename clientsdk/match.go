@@ -1,9 +1,8 @@
 // Package clientsdk is what a game client embeds. It finds a match through a lobby or an invite, keeps the
 // player connected to it through network faults, hand-offs and crashes, and runs the game's prediction.
 //
-// The game makes a [sessioncore.Stage], joins, and calls [Match.Update] once a frame. Every callback, be it for
-// input, a visual, an event or a request's answer, runs inside that call. Package hosting runs a match on a
-// player's own machine.
+// The game makes a [sessioncore.Stage], joins, and calls [Match.Update] once a frame. The callbacks for input,
+// visuals, events and answers all run inside that call. Package hosting runs a match on a player's own machine.
 package clientsdk
 
 import (
@@ -123,7 +122,7 @@ func (m *Match) Disconnect() { m.seat().Close(false) }
 type Stats struct {
 	MatchID string
 	Player  sessioncore.PlayerID
-	// Address is the match's present owner. It is empty for a host.
+	// Address is the match's present owner. It is empty for the player who hosts.
 	Address string
 	// Epoch rises each time that the match changes owner.
 	Epoch uint64

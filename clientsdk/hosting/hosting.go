@@ -26,7 +26,8 @@ import (
 // maxSeats limits Players and Spectators each.
 const maxSeats = 500
 
-// Config describes a match and where it is served. The zero value works.
+// Config describes a match and where it is served. The zero value works. [JoinInvite] uses only
+// Listen, Advertise and Logger, since the match exists.
 type Config struct {
 	// Listen is the UDP address. The default is a free port on every interface.
 	Listen string
@@ -35,8 +36,6 @@ type Config struct {
 	Advertise []string
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger
-
-	// The rest describes the match. [JoinInvite] ignores it, since the match exists.
 
 	// Settings are the game's own, such as a map.
 	Settings map[string]string

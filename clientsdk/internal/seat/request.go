@@ -2,6 +2,7 @@ package seat
 
 import (
 	"context"
+	"errors"
 	"unicode/utf8"
 
 	"github.com/tickhall/tickhall/internal/limit"
@@ -74,7 +75,10 @@ func (s *Seat) answer(c call, response *tickhallv1.Response) {
 		s.stats.Answered++
 	} else {
 		s.stats.Unanswered++
-		err = context.Cause(s.ctx)
+		// A refusal would say that the request has not run, and it may have.
+		if err = context.Cause(s.ctx); sessioncore.CodeOf(err) != 0 {
+			err = errors.New("the seat ended before the answer came: " + err.Error())
+		}
 	}
 	s.answers = append(s.answers, func() {
 		if c.answer != nil {
