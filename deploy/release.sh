@@ -17,7 +17,8 @@ for target; do
   grep -qxF -- "$target" <<<"$(go tool dist list)" || { echo "release.sh: Go has no target '$target'; write one as linux/arm64" >&2 && exit 2; }
 done
 version=${VERSION:-$(git describe --tags --exact-match --dirty 2>/dev/null || git describe --always --dirty --exclude '*' --abbrev=12 2>/dev/null || true)}
-[[ $version =~ ^[[:alnum:]][[:alnum:].+-]*$ ]] || { echo "release.sh: '$version' is no version; set one, as in VERSION=v1.2.3" >&2 && exit 2; }
+[[ $version ]] || echo "release.sh: this is no Git checkout, so the binaries get no version; set VERSION to give one" >&2
+[[ $version =~ ^[[:alnum:].+-]*$ ]] || { echo "release.sh: '$version' is no version; set one, as in VERSION=v1.2.3" >&2 && exit 2; }
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CGO_ENABLED=0 GOAMD64=v1 GOARM64=v8.0
