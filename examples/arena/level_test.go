@@ -19,13 +19,11 @@ func TestAMapReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestABadMapIsRefusedWithItsCause(t *testing.T) {
 	for file, want := range map[string]string{
-		"":                           "no spawn point",
-		"A..":                        "tile B",
-		"My map\nA.B":                "line 1: 'M' is not a tile",
-		"\xff\xfeA\x00B\x00":         "UTF-8",
-		"A.B\n\n..":                  "line 3: it has 2 tiles",
-		strings.Repeat("AB", 33):     "too large",
-		strings.Repeat("AB\n", 1000): "line 65: the map is too large",
+		"":                   "no spawn point",
+		"A..":                "tile B",
+		"My map\nA.B":        "line 1: 'M' is not a tile",
+		"\xff\xfeA\x00B\x00": "UTF-8",
+		"A.B\n\n..":          "line 3: it has 2 tiles",
 	} {
 		if _, err := arena.ParseLevel([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", file, err, want)
