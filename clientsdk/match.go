@@ -61,7 +61,7 @@ type Match struct{ seatRef }
 
 type seatRef = seat.Ref
 
-func (m *Match) seat() *seat.Seat { return seat.Of(m) }
+func (m *Match) seat() *seat.Seat { return seat.Of(&m.seatRef) }
 
 // Join takes the seat that a lobby has assigned. ctx bounds the call alone. It does not touch the stage, so it
 // can run on another goroutine while the game draws.

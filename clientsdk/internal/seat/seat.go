@@ -93,16 +93,14 @@ type Ref struct{ seat *Seat }
 
 func (r *Ref) ref() *Ref { return r }
 
-type referrer interface{ ref() *Ref }
-
 // Bind gives a match its seat.
-func Bind[M referrer](match M, s *Seat) M {
+func Bind[M interface{ ref() *Ref }](match M, s *Seat) M {
 	match.ref().seat = s
 	return match
 }
 
 // Of returns a match's seat.
-func Of(match referrer) *Seat { return match.ref().seat }
+func Of(r *Ref) *Seat { return r.seat }
 
 func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 	config.Patience = cmp.Or(config.Patience, 30*time.Second)
