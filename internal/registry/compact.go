@@ -3,6 +3,8 @@ package registry
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"go.etcd.io/etcd/api/v3/etcdserverpb"
@@ -14,14 +16,15 @@ import (
 func IsFull(err error) bool { return errors.Is(err, rpctypes.ErrNoSpace) }
 
 // Compactor keeps etcd's size bounded. etcd keeps every old value until it is told to compact, and a thousand
-// tickets a second would fill its default quota in under half an hour.
+// tickets a second would fill its default quota in under half an hour. With authentication on, only etcd's root
+// role may compact, defragment or lift an alarm.
 type Compactor struct {
 	r *Registry
 	// seen is the revision at the previous step. Compacting no further spares watches that lag a little.
 	seen int64
 	// size is the bytes in use after the previous step, and grown how many the uncompacted revisions have added.
-	size, grown int64
-	compacted   time.Time
+	size, grown             int64
+	compacted, defragmented time.Time
 }
 
 // NewCompactor returns a compactor, which does nothing between calls to Step.
@@ -36,7 +39,7 @@ func (c *Compactor) Step(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(status.Errors) > 0 {
+	if len(status.Errors) > 0 { // alarms, or the lack of a leader
 		return c.reclaim(ctx, status)
 	}
 	upTo, growth := c.seen, max(status.DbSizeInUse-c.size, 0)
@@ -71,34 +74,46 @@ func (c *Compactor) compact(ctx context.Context, revision int64) error {
 	if errors.Is(err, rpctypes.ErrCompacted) {
 		return nil
 	}
+	if errors.Is(err, rpctypes.ErrPermissionDenied) {
+		return fmt.Errorf("%w; give --etcd-user the root role, or start etcd with --auto-compaction-retention=1m", err)
+	}
 	return err
 }
 
 // reclaim brings a full etcd back. The quota counts the file, which only defragmenting shrinks. That blocks a
-// member while it lasts, so it is done only when writes are failing anyway, and only when it would help.
+// member while it lasts, so it is done only when writes are failing anyway, and once a minute unless it is sure to help.
 func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResponse) error {
 	alarms, err := c.r.client.AlarmList(ctx)
-	if err != nil {
+	if err != nil || !slices.ContainsFunc(alarms.Alarms, func(a *etcdserverpb.AlarmMember) bool { return a.Alarm == etcdserverpb.AlarmType_NOSPACE }) {
 		return err
 	}
-	for _, alarm := range alarms.Alarms {
-		if alarm.Alarm != etcdserverpb.AlarmType_NOSPACE {
-			continue
-		}
-		if err := c.compact(ctx, status.Header.Revision); err != nil {
-			return err
-		}
-		if status.DbSizeInUse > quota(status)*9/10 {
-			return errors.New("etcd is full of live records; raise its --quota-backend-bytes, or lower --keep-results")
-		}
+	if err := c.compact(ctx, status.Header.Revision); err != nil {
+		return err
+	}
+	// The size in use cannot decide alone: it shows what a compaction freed only after later commits.
+	enough := quota(status) * 9 / 10
+	if status.DbSizeInUse <= enough || time.Since(c.defragmented) > time.Minute {
+		c.defragmented = time.Now()
 		for _, endpoint := range c.r.client.Endpoints() {
 			if _, err := c.r.client.Defragment(ctx, endpoint); err != nil {
 				return err
 			}
 		}
-		c.r.log.Warn("etcd was full; compacted and defragmented it")
-		_, err := c.r.client.AlarmDisarm(ctx, &clientv3.AlarmMember{})
+	}
+	if status, err = c.status(ctx); err != nil {
 		return err
+	}
+	if status.DbSize > enough {
+		return errors.New("etcd is full of live records; raise its --quota-backend-bytes, or lower --keep-results")
+	}
+	c.r.log.Warn("etcd was full; compacted and defragmented it")
+	for _, alarm := range alarms.Alarms {
+		if alarm.Alarm != etcdserverpb.AlarmType_NOSPACE {
+			continue // one for corruption is for a person to lift
+		}
+		if _, err := c.r.client.AlarmDisarm(ctx, (*clientv3.AlarmMember)(alarm)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -2,19 +2,16 @@ package registry
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
+	"google.golang.org/grpc/codes"
 
 	"github.com/tickhall/tickhall/internal/registry/record"
 )
 
 const drains = "drains/"
-
-// ErrNoProcess means that no live session process has a name.
-var ErrNoProcess = errors.New("no such session process")
 
 // OrderDrain tells the session process with a name to hand its matches off and exit. The order is for that run of
 // the process alone, and lapses with its lease.
@@ -37,13 +34,13 @@ func (r *Registry) explainNoProcess(ctx context.Context, name string) error {
 	const maxListed = 10
 	b, err := r.list(ctx, processes)
 	if err != nil || len(b.changes) == 0 {
-		return fmt.Errorf("%w: %.80q; none is registered", ErrNoProcess, name)
+		return Refuse(codes.NotFound, "no such session process: %.80q; none is registered", name)
 	}
 	var names []string
 	for _, c := range b.changes[:min(len(b.changes), maxListed)] {
 		names = append(names, strings.TrimPrefix(c.key, processes))
 	}
-	return fmt.Errorf("%w: %.80q; name one that is registered, such as %s", ErrNoProcess, name, strings.Join(names, ", "))
+	return Refuse(codes.NotFound, "no such session process: %.80q; name one that is registered, such as %s", name, strings.Join(names, ", "))
 }
 
 // AwaitDrainOrder reports whether [Registry.OrderDrain] was called for this process before ctx ended.

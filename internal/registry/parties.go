@@ -14,6 +14,16 @@ import (
 // MaxPartySize is the most players in a party or on a ticket.
 const MaxPartySize = 50
 
+// maxInParties bounds what parties take in etcd and in every replica, since they outlast their members' visits.
+const maxInParties = 200_000
+
+func (s *State) checkRoomInParties() error {
+	if len(s.partyOf) >= maxInParties {
+		return Refuse(codes.ResourceExhausted, "%d players are in parties, which is the limit; try again later", maxInParties)
+	}
+	return nil
+}
+
 // ErrNoParty refuses a call that needs a party.
 var ErrNoParty = Refuse(codes.NotFound, "you are in no party; create one, or join one by its code")
 
@@ -27,7 +37,7 @@ func (v *View) CreateParty(ctx context.Context, leader *record.Entrant) error {
 		party := &record.Party{Code: newCode(), Members: []*record.Entrant{leader}, ChangedMs: time.Now().UnixMilli()}
 		t.swap(parties+party.Code, (*record.Party)(nil), party)
 		t.swap(partyOf+account, s.partyOf[account], &record.Claim{Id: party.Code})
-		return nil
+		return s.checkRoomInParties()
 	}))
 }
 
@@ -50,6 +60,9 @@ func (v *View) JoinParty(ctx context.Context, code string, member *record.Entran
 		case s.Tickets[party.Ticket].Waiting():
 			return Refuse(codes.FailedPrecondition, "the party is in a queue; ask its leader to cancel the ticket, then join")
 		default:
+			if err := s.checkRoomInParties(); err != nil {
+				return err
+			}
 			next.Members = append(next.Members, member)
 			t.swap(partyOf+account, s.partyOf[account], &record.Claim{Id: party.Code})
 		}

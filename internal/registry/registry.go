@@ -16,7 +16,9 @@
 //	pulses/ID                Pulse    under the process's lease, while it has matches
 //	drains/ID                         under the process's lease; an operator's order to drain it
 //	results/CURSOR           Result   in the order in which matches finished
-//	results-floor                     the cursor of the last result that was collected
+//
+// A later layout writes its number to PREFIX/layout, at which this one stops: it would find no record of the
+// other's, and serve an empty fleet beside it.
 //
 // Every write compares the revisions of the records that it was decided on. A write that timed out may have
 // happened, so each is safe to repeat.
@@ -25,6 +27,7 @@ package registry
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -35,39 +38,48 @@ import (
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/codes"
 
 	"github.com/tickhall/tickhall/services"
 )
 
 // The tables, as key prefixes.
 const (
-	live         = "live/"
-	processes    = live + "processes/"
-	replicas     = live + "replicas/"
-	roles        = live + "roles/"
-	keys         = live + "keys/"
-	tickets      = live + "tickets/"
-	ticketOf     = live + "ticket-of/"
-	parties      = live + "parties/"
-	partyOf      = live + "party-of/"
-	matches      = live + "matches/"
-	bans         = live + "bans/"
-	results      = "results/"
-	resultsFloor = "results-floor"
+	live      = "live/"
+	processes = live + "processes/"
+	replicas  = live + "replicas/"
+	roles     = live + "roles/"
+	keys      = live + "keys/"
+	tickets   = live + "tickets/"
+	ticketOf  = live + "ticket-of/"
+	parties   = live + "parties/"
+	partyOf   = live + "party-of/"
+	matches   = live + "matches/"
+	bans      = live + "bans/"
+	results   = "results/"
 )
+
+// layout is the version of the keys and values.
+const layout = "1"
 
 // callTimeout bounds one call to etcd, whose client would otherwise wait for a connection for ever.
 const callTimeout = 5 * time.Second
+
+// QuickReconnect replaces gRPC's own backoff, which grows to two minutes and would prolong every outage.
+var QuickReconnect = grpc.WithConnectParams(grpc.ConnectParams{
+	Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
+	MinConnectTimeout: callTimeout,
+})
 
 // Registry is a connection to etcd. Any number of members and views can share one.
 type Registry struct {
 	// LeaseTTL is how long a silent member or view counts as live. Open sets it to 5 s; etcd grants no less than 2.
 	LeaseTTL time.Duration
 
-	client  *clientv3.Client
-	root    string
-	log     *slog.Logger
-	latency latency
+	client       *clientv3.Client
+	prefix, root string // both end in a slash
+	log          *slog.Logger
+	latency      latency
 }
 
 // Open connects, and fails within five seconds if etcd does not answer.
@@ -79,12 +91,10 @@ func Open(ctx context.Context, cfg services.EtcdConfig, log *slog.Logger) (*Regi
 		return fmt.Errorf("cannot reach etcd at %s (%w); start it, or check --etcd and its TLS flags",
 			strings.Join(cfg.Endpoints, ","), err)
 	}
-	// gRPC's own backoff grows to two minutes, which would prolong every outage.
-	reconnect := backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second}
 	latency := newLatency()
 	options := []grpc.DialOption{
 		grpc.WithChainUnaryInterceptor(latency.intercept),
-		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: callTimeout}),
+		QuickReconnect,
 	}
 	if cfg.CAFile+cfg.CertFile+cfg.KeyFile != "" {
 		first, err := loadCredentials(cfg)
@@ -95,21 +105,27 @@ func Open(ctx context.Context, cfg services.EtcdConfig, log *slog.Logger) (*Regi
 	}
 	client, err := clientv3.New(clientv3.Config{
 		Endpoints: cfg.Endpoints, Username: cfg.Username, Password: cfg.Password,
+		// etcd drops a client that pings more often than every 5 s, and gRPC pings no more often than every 10.
 		DialTimeout: callTimeout, DialKeepAliveTime: 10 * time.Second, DialKeepAliveTimeout: callTimeout,
 		DialOptions: options, Logger: zap.NewNop(),
 	})
 	if err != nil {
 		return nil, unreachable(err)
 	}
+	prefix := strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/"
 	r := &Registry{
 		client:   client,
 		latency:  latency,
-		root:     strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/v1/",
+		root:     prefix + "v" + layout + "/",
+		prefix:   prefix,
 		LeaseTTL: 5 * time.Second,
 		log:      log,
 	}
-	if _, err := r.get(ctx, resultsFloor); err != nil {
+	if _, err := r.revision(ctx); err != nil {
 		r.Close()
+		if _, refused := errors.AsType[*Refusal](err); refused {
+			return nil, err
+		}
 		return nil, unreachable(err)
 	}
 	return r, nil
@@ -124,6 +140,21 @@ func (r *Registry) get(ctx context.Context, key string, opts ...clientv3.OpOptio
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	return r.client.Get(ctx, r.root+key, opts...)
+}
+
+// revision returns etcd's, which is past every write that has finished, and checks the layout on the way.
+func (r *Registry) revision(ctx context.Context) (int64, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	resp, err := r.client.Get(ctx, r.prefix+"layout")
+	if err != nil {
+		return 0, err
+	}
+	if len(resp.Kvs) > 0 && string(resp.Kvs[0].Value) != layout {
+		return 0, Refuse(codes.Unavailable, "the records in etcd have layout %.20s, and this build knows layout %s; update Tickhall, or give another --etcd-prefix",
+			resp.Kvs[0].Value, layout)
+	}
+	return resp.Header.Revision, nil
 }
 
 // pause waits a little before a retry, and reports whether ctx is still live.

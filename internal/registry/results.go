@@ -62,86 +62,95 @@ func (v *View) ArchiveResults(ctx context.Context, term Term) error {
 	return nil
 }
 
-// readResults returns the next page of the log after a cursor, the floor, and the revision at which both held.
-func (r *Registry) readResults(ctx context.Context, after int64) (page []*mvccpb.KeyValue, floor, revision int64, err error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	resp, err := r.client.Txn(ctx).Then(
-		clientv3.OpGet(r.root+resultKey(after)+"\x00",
-			clientv3.WithRange(clientv3.GetPrefixRangeEnd(r.root+results)), clientv3.WithLimit(256)),
-		clientv3.OpGet(r.root+resultsFloor),
-	).Commit()
-	if err != nil {
-		return nil, 0, 0, err
+// The newest result that has outlived its time stays, as the log's floor: a cursor below the oldest key may have
+// missed one. A key of its own for that would need a put, which a full etcd refuses.
+
+// resultsPage is how many results one read returns. etcd counts the rest of the range each time, so a small
+// page would make catching up slow.
+const resultsPage = 256
+
+func (r *Registry) readResults(ctx context.Context, from, limit int64) (*clientv3.GetResponse, error) {
+	return r.get(ctx, resultKey(from), clientv3.WithRange(clientv3.GetPrefixRangeEnd(r.root+results)), clientv3.WithLimit(limit))
+}
+
+// resultsAfter returns the next page of the log, or an error if it may not follow on from the cursor.
+func (r *Registry) resultsAfter(ctx context.Context, cursor int64) ([]*mvccpb.KeyValue, error) {
+	page, err := r.readResults(ctx, cursor, resultsPage)
+	switch {
+	case err != nil:
+		return nil, err
+	case cursor > page.Header.Revision:
+		return nil, Refuse(codes.OutOfRange, "cursor %d is not from this fleet, or etcd was restored from a backup; start again from 0", cursor)
+	case cursor == 0 || len(page.Kvs) == 0:
+		return page.Kvs, nil
+	case string(page.Kvs[0].Key) == r.root+resultKey(cursor):
+		return page.Kvs[1:], nil
 	}
-	for _, kv := range resp.Responses[1].GetResponseRange().Kvs {
-		floor, err = strconv.ParseInt(string(kv.Value), 10, 64)
+	// The cursor's own result is missing. If an older one is there, it went with a restore and was not collected.
+	oldest, err := r.readResults(ctx, 0, 1)
+	if err == nil && (len(oldest.Kvs) == 0 || string(oldest.Kvs[0].Key) > r.root+resultKey(cursor)) {
+		err = Refuse(codes.OutOfRange, "results after cursor %d are no longer kept; start again from 0, and read sooner or raise --keep-results", cursor)
 	}
-	return resp.Responses[0].GetResponseRange().Kvs, floor, resp.Header.Revision, err
+	return page.Kvs, err
 }
 
 // FollowResults calls send with each result after a cursor, in order, until ctx ends or something fails.
 // Cursor 0 starts at the oldest that is kept.
-func (r *Registry) FollowResults(ctx context.Context, cursor int64, send func(int64, *tickhallv1.Result) error) error {
+func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64, *tickhallv1.Result) error) error {
+	archived, unsubscribe := v.Subscribe(results)
+	defer unsubscribe()
 	for {
-		page, floor, revision, err := r.readResults(ctx, cursor)
-		switch {
-		case err != nil:
+		page, err := v.r.resultsAfter(ctx, cursor)
+		if err != nil {
 			return err
-		case cursor > revision:
-			return Refuse(codes.OutOfRange, "cursor %d is not from this fleet, or etcd was restored from a backup; start again from 0", cursor)
-		case cursor != 0 && cursor < floor:
-			return Refuse(codes.OutOfRange, "results after cursor %d are no longer kept; start again from 0, and read sooner or raise --keep-results", cursor)
-		case len(page) == 0:
-			r.awaitResult(ctx, revision)
 		}
 		for _, kv := range page {
 			var result *tickhallv1.Result
-			if cursor, result, err = r.decodeResult(kv); err != nil {
+			if cursor, result, err = v.r.decodeResult(kv); err != nil {
 				return err
 			}
 			if err := send(cursor, result); err != nil {
 				return err
 			}
 		}
+		if len(page) >= resultsPage-1 {
+			continue
+		}
+		select {
+		case <-archived:
+		case <-time.After(callTimeout): // a replica that has lost etcd must fail the call, and not just be silent
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
 }
 
-// awaitResult returns when the log has grown since a revision, or when it cannot tell.
-func (r *Registry) awaitResult(ctx context.Context, revision int64) {
-	ctx, cancel := context.WithCancel(clientv3.WithRequireLeader(ctx))
-	defer cancel()
-	<-r.client.Watch(ctx, r.root+results, clientv3.WithPrefix(), clientv3.WithRev(revision+1), clientv3.WithFilterDelete())
-}
-
-// CollectResults deletes the oldest results, as far as they ended before a time.
-func (v *View) CollectResults(ctx context.Context, term Term, before time.Time) error {
-	for {
-		page, _, _, err := v.r.readResults(ctx, 0)
+// CollectResults deletes the oldest results, as far as they ended before a time, but for the last of them.
+// It only deletes, so it works when etcd is full, and any number of replicas may run it at once.
+func (r *Registry) CollectResults(ctx context.Context, before time.Time) error {
+	// Mostly nothing is due, which two results are enough to show.
+	for limit := int64(2); ; limit = resultsPage {
+		page, err := r.readResults(ctx, 0, limit)
 		if err != nil {
 			return err
 		}
-		var floor int64
 		old := 0
-		for _, kv := range page {
-			cursor, result, err := v.r.decodeResult(kv)
+		for _, kv := range page.Kvs {
+			_, result, err := r.decodeResult(kv)
 			if err != nil {
 				return err
 			}
 			if !result.EndTime.AsTime().Before(before) {
 				break
 			}
-			floor, old = cursor, old+1
+			old++
 		}
-		if old == 0 {
+		if old < 2 {
 			return nil
 		}
-		t := v.r.begin()
-		t.during(term)
-		t.writes = append(t.writes,
-			clientv3.OpDelete(v.r.root+results, clientv3.WithRange(v.r.root+resultKey(floor+1))),
-			clientv3.OpPut(v.r.root+resultsFloor, strconv.FormatInt(floor, 10)))
-		if _, err := t.commit(ctx); err != nil || old < len(page) {
+		t := r.begin()
+		t.writes = append(t.writes, clientv3.OpDelete(r.root+results, clientv3.WithRange(string(page.Kvs[old-1].Key))))
+		if _, err := t.commit(ctx); err != nil {
 			return err
 		}
 	}

@@ -101,8 +101,12 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 		if next == nil && s.Matches[id].GetOwner() != owner {
 			return // it has moved, and this was its old key
 		}
-		for seat := range s.setMatch(id, next).Taken() {
+		was := s.setMatch(id, next)
+		for seat := range was.Taken() {
 			notify(seat.Ticket)
+		}
+		if was.GetPhase() == record.Phase_PHASE_FINISHED {
+			notify(results) // it has been archived
 		}
 	case parties:
 		set(s.Parties, id, decode[record.Party](r, c))

@@ -3,9 +3,7 @@ package registry
 import (
 	"cmp"
 	"context"
-	"hash/crc32"
 	"slices"
-	"sync"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -33,10 +31,7 @@ type Entry struct {
 // A player who is free stays free until their claim is written, so comparing the claims is enough to give
 // each player one open ticket, and so one match.
 func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build func(*State) (Entry, error)) error {
-	if matchCode != "" {
-		defer v.turn(cleanCode(matchCode)).Unlock()
-	}
-	return v.update(ctx, func(s *State, t *txn) error {
+	decide := func(s *State, t *txn) error {
 		if s.Tickets[id] != nil {
 			return nil
 		}
@@ -69,7 +64,11 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 		}
 		t.swap(tickets+id, s.Tickets[id], e.Ticket)
 		return err
-	})
+	}
+	if matchCode != "" {
+		return v.updateInTurn(ctx, cleanCode(matchCode), decide)
+	}
+	return v.update(ctx, decide)
 }
 
 // PrivateMatch returns the running match with a code, as a person typed it, or nil.
@@ -175,8 +174,7 @@ func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, le
 
 // AnswerMatch records a player's answer to a proposal. The last acceptance leaves the match ready to be placed.
 func (v *View) AnswerMatch(ctx context.Context, account, matchID string, accept bool) error {
-	defer v.turn(matchID).Unlock()
-	return ignoreDone(v.update(ctx, func(s *State, t *txn) error {
+	return ignoreDone(v.updateInTurn(ctx, matchID, func(s *State, t *txn) error {
 		const declined = tickhallv1.TicketState_TICKET_STATE_DECLINED
 		m := s.Matches[matchID]
 		seat := m.SeatOf(account)
@@ -185,7 +183,7 @@ func (v *View) AnswerMatch(ctx context.Context, account, matchID string, accept 
 			return errDone
 		case seat == nil:
 			return Refuse(codes.NotFound, "that match is not proposed to you, or no longer; watch your ticket for what follows")
-		case m.Phase != record.Phase_PHASE_PROPOSED && accept:
+		case accept && (seat.Accepted || m.Phase != record.Phase_PHASE_PROPOSED):
 			return errDone
 		case m.Phase != record.Phase_PHASE_PROPOSED:
 			return Refuse(codes.FailedPrecondition, "the match is already made; watch your ticket for the assignment")
@@ -204,10 +202,3 @@ func (v *View) AnswerMatch(ctx context.Context, account, matchID string, accept 
 }
 
 func unanswered(seat *record.Seat) bool { return !seat.Accepted }
-
-// turn waits until no other call on this replica is writing the match, and returns the lock to release.
-func (v *View) turn(match string) *sync.Mutex {
-	lock := &v.turns[crc32.ChecksumIEEE([]byte(match))%uint32(len(v.turns))]
-	lock.Lock()
-	return lock
-}

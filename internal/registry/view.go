@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"sync"
 	"time"
@@ -25,9 +26,8 @@ type View struct {
 	presence presence
 	stop     func()
 	keyReads *rate.Limiter
-	// turns makes this replica's writes to one match wait for each other. A hundred players who accept at
-	// once would otherwise conflict five thousand times.
-	turns [64]sync.Mutex
+	// turns holds the locks of updateInTurn.
+	turns [64]chan struct{}
 	// convoy carries the writes of players' calls.
 	convoy convoy
 
@@ -62,6 +62,9 @@ func (r *Registry) NewView(ctx context.Context, id string) (*View, error) {
 	v := &View{
 		r: r, id: id, keyReads: rate.NewLimiter(20, 100),
 		advanced: make(chan struct{}), watchers: map[string][]chan struct{}{},
+	}
+	for i := range v.turns {
+		v.turns[i] = make(chan struct{}, 1)
 	}
 	v.presence = presence{r: r, write: v.elector(), wake: make(chan struct{}, 1)}
 	v.watchers[roles] = []chan struct{}{v.presence.wake}
@@ -131,11 +134,11 @@ func (v *View) apply(b batch) {
 
 // Sync waits until the state holds every write that finished before the call, on any replica.
 func (v *View) Sync(ctx context.Context) error {
-	resp, err := v.r.get(ctx, resultsFloor)
+	revision, err := v.r.revision(ctx)
 	if err != nil {
 		return err
 	}
-	return v.await(ctx, resp.Header.Revision)
+	return v.await(ctx, revision)
 }
 
 // await waits until the state has reached a revision.
@@ -155,7 +158,9 @@ func (v *View) await(ctx context.Context, revision int64) error {
 		case <-advanced:
 		case <-nudge.C:
 			// The revision may be that of a key outside the view, of which no event will come.
-			// The client picks the stream by the context's metadata, so this must be as in watch.
+			// The client picks the stream by the context's metadata, so this must be as in watch. etcd ignores the
+			// request while any watch on the stream starts in the future, so the view's must be the only one.
+			// Only since 3.5.13 does the answer never overtake events, and come to a watch that has had none.
 			_ = v.r.client.RequestProgress(clientv3.WithRequireLeader(ctx)) // the next nudge tries again
 			nudge.Reset(100 * time.Millisecond)
 		case <-ctx.Done():
@@ -186,6 +191,23 @@ func (v *View) update(ctx context.Context, decide func(*State, *txn) error) erro
 		} else if err := v.Sync(ctx); err != nil {
 			return err
 		}
+	}
+}
+
+// updateInTurn is update for a write to a match that many may write at once. This replica's writes to it wait for
+// each other, since a hundred players who accept together would otherwise conflict five thousand times. A call that
+// has nothing to write takes no turn, so that made-up ids cannot hold up real ones.
+func (v *View) updateInTurn(ctx context.Context, match string, decide func(*State, *txn) error) error {
+	if err := v.Find(ctx, func(s *State) error { return decide(s, v.r.begin()) }); err != nil {
+		return err
+	}
+	turn := v.turns[crc32.ChecksumIEEE([]byte(match))%uint32(len(v.turns))]
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+		return v.update(ctx, decide)
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 

@@ -160,6 +160,7 @@ func verify(ctx context.Context, keys Keys, raw, audience string, now time.Time)
 		key, lookup = keys.PublicKey(ctx, id)
 		return key, lookup
 	}, jwt.WithValidMethods([]string{jwt.SigningMethodEdDSA.Alg()}), jwt.WithAudience(audience),
+		jwt.WithStrictDecoding(), // or the spare bits of base64 would give a token sixteen spellings
 		jwt.WithExpirationRequired(), jwt.WithLeeway(Leeway), jwt.WithTimeFunc(func() time.Time { return now }))
 	switch {
 	case err == nil:

@@ -47,6 +47,7 @@ func TestAJoinTokenOpensItsSeatAndNothingElse(t *testing.T) {
 		"of another fleet":    {NewSigner(), join, now, ErrForged},
 		"under a false id":    {signer, signed(impostor.SignJoin(seat, now)), now, ErrForged},
 		"cut short":           {signer, join[:len(join)-4], now, ErrForged},
+		"spelt another way":   {signer, join[:len(join)-1] + string(join[len(join)-1]+1), now, ErrForged},
 		"unsigned":            {signer, signed(jwt.New(jwt.SigningMethodNone).SignedString(jwt.UnsafeAllowNoneSignatureType)), now, ErrForged},
 		"an access token":     {signer, signed(signer.SignAccess(Access{Account: "ann"}, now.Add(time.Hour))), now, ErrForged},
 		"while etcd is quiet": {unreachable{}, join, now, context.DeadlineExceeded},

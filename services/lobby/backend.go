@@ -29,6 +29,7 @@ func (s backendAPI) QueuePlayers(ctx context.Context, r *tickhallv1.QueuePlayers
 			return nil, invalid("account %q is listed twice; list each player once", p.Account)
 		}
 		listed[p.Account] = true
+		p.ProtoReflect().SetUnknown(nil) // no limit covers them
 		entrants = append(entrants, &record.Entrant{Player: p, Data: r.SeatData[p.Account], PingsMs: r.Spec.GetPingsMs()})
 	}
 	for account, data := range r.SeatData {
@@ -48,7 +49,7 @@ func (s backendAPI) WatchResults(r *tickhallv1.WatchResultsRequest, stream grpc.
 	if r.Cursor < 0 {
 		return invalid("cursor %d is negative; give that of the last result that you processed, or 0", r.Cursor)
 	}
-	return s.registry.FollowResults(stream.Context(), r.Cursor, func(cursor int64, result *tickhallv1.Result) error {
+	return s.view.FollowResults(stream.Context(), r.Cursor, func(cursor int64, result *tickhallv1.Result) error {
 		return stream.Send(&tickhallv1.WatchResultsResponse{Result: result, Cursor: cursor})
 	})
 }

@@ -126,7 +126,7 @@ func (ss *sessions) conn(p *record.Process) (*grpc.ClientConn, error) {
 		return err == nil && slices.Contains(pins, pin)
 	})
 	conn, err := grpc.NewClient("passthrough:///"+cmp.Or(p.PeerAddress, p.Address),
-		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second))
+		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second), registry.QuickReconnect)
 	if err == nil {
 		ss.conns[p.Id] = conn
 	}

@@ -2,7 +2,10 @@ package lobby
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -111,16 +114,17 @@ func asInvalid(err error) error {
 // checkServed tells a client to update if its game is served, but not in its version. With no process of the game
 // at all the ticket may wait, since one that starts later will take it.
 func checkServed(s *registry.State, game, version string) error {
-	var other string
+	others := map[string]bool{}
 	for _, p := range s.Processes {
 		if p.Game == game && p.Version == version {
 			return nil
 		} else if p.Game == game {
-			other = max(other, p.Version)
+			others[strconv.Quote(p.Version)] = true
 		}
 	}
-	if other == "" {
+	if len(others) == 0 {
 		return nil
 	}
-	return refuse(codes.FailedPrecondition, "no session process serves version %q of %s; update the game to %q", version, game, other)
+	return refuse(codes.FailedPrecondition, "no session process serves version %q of %s; update the game to %.200s",
+		version, game, strings.Join(slices.Sorted(maps.Keys(others)), " or "))
 }

@@ -21,6 +21,13 @@ const (
 	defaultTimeout = 10 * time.Minute
 	// maxWaiting limits the tickets in one queue.
 	maxWaiting = 200_000
+	// maxUnsettled limits the matches that are not running, as far as private ones go. Each costs time in every round.
+	maxUnsettled = 10_000
+
+	// A replica creates maxCreating tickets at a time, and refuses one that has waited maxTurnWait for its turn.
+	// Under more load than it can carry, it thus goes on renewing its lease and matching the tickets that it has.
+	maxCreating = 128
+	maxTurnWait = 2 * time.Second
 )
 
 func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRequest) (*tickhallv1.CreateTicketResponse, error) {
@@ -44,6 +51,14 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 ) (*tickhallv1.Ticket, error) {
 	if err := checkSpec(spec, requestID); err != nil {
 		return nil, err
+	}
+	select {
+	case s.creating <- struct{}{}:
+		defer func() { <-s.creating }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-time.After(maxTurnWait):
+		return nil, refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
 	}
 	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
 	var made *record.Ticket // stays nil for a repeat
@@ -112,6 +127,9 @@ func (s *Server) aimAtQueue(state *registry.State, t *record.Ticket) (*record.Ma
 	private := spec.GetPrivateMatch()
 	if private == nil {
 		return nil, nil
+	}
+	if len(state.Unsettled) >= maxUnsettled {
+		return nil, refuse(codes.ResourceExhausted, "%d matches already wait for a session process; try again later", maxUnsettled)
 	}
 	private.ProtoReflect().SetUnknown(nil)
 	m := newMatch(q, spec)

@@ -192,27 +192,3 @@ func TestAFullEtcdRefusesClearlyAndRecovers(t *testing.T) {
 	})
 	r.seat("ann")
 }
-
-func TestAReplicaThatCannotKeepUpRefusesNewTicketsAndRecovers(t *testing.T) {
-	f := newFleet(t)
-	link := f.relayTo(f.etcd.Addr())
-	r := f.lobby(func(c *lobby.Config) { c.Etcd.Endpoints = []string{link.addr} })
-	stuck, unstick := context.WithCancel(f.ctx)
-	defer unstick()
-	link.set(func(m message) error {
-		if m.writes("live/tickets/") {
-			<-stuck.Done()
-		}
-		return nil
-	})
-	together(200, func(i int) {
-		if _, err := r.try(fmt.Sprint("p", i), spec("royale")); strings.Contains(status.Convert(err).Message(), "overloaded") {
-			f.refused(err, codes.Unavailable, "add replicas")
-			unstick()
-		}
-	})
-	if stuck.Err() == nil {
-		t.Error("no call was refused")
-	}
-	r.queue("royale", "ann")
-}

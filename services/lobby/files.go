@@ -15,6 +15,7 @@ import (
 
 const (
 	pollInterval = 250 * time.Millisecond
+	// maxFileBytes is where reading stops. It is above what any parser takes.
 	maxFileBytes = 2 << 20
 )
 

@@ -5,23 +5,20 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
+	"net"
+	"net/http"
 	"net/netip"
 	"net/url"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/peer"
-	"google.golang.org/grpc/status"
 
-	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/token"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+	"github.com/tickhall/tickhall/services/lobby/internal/web"
 )
 
 const (
@@ -30,23 +27,31 @@ const (
 	// accountHeader names the player for whom the backend acts.
 	accountHeader = "tickhall-account"
 
-	// A replica creates maxCreating tickets at a time, and refuses one that has waited maxTurnWait for its turn.
-	// Under more load than it can carry, it thus goes on renewing its lease and matching the tickets that it has.
-	maxCreating = 128
-	maxTurnWait = 2 * time.Second
+	// maxPublicBytes has room for an ID token, and maxKeyedBytes for the largest party with the most seat data, in JSON.
+	maxPublicBytes = 32 << 10
+	maxKeyedBytes  = 512 << 10
+	// maxOpenCalls limits one player's calls on a replica, watches included.
+	maxOpenCalls = 16
+	// openTime is how much of its sign-in rate an address may have open, as connections and as requests without
+	// a credential. One setting thus makes room for an address that many players share.
+	openTime = 100 * time.Second
 )
 
-// gate stands before every method. It checks the caller's credential and rate, and words the method's errors.
+// gate judges each connection and request before anything is read from it. Whatever a caller can make the replica
+// hold is counted against a player or, failing that, an address. Only the holders of keys are not counted.
 type gate struct {
-	s              *Server
-	calls, signIns *limiter
+	s *Server
+	// players is by account, and networks by address.
+	players, networks *limiter
 	// verified spares a player's later calls the check of a signature, which costs more than most methods.
 	verified recent[token.Access]
-	creating chan struct{}
 }
 
 func newGate(s *Server) *gate {
-	return &gate{s: s, calls: newLimiter(s.cfg.CallRate), signIns: newLimiter(s.cfg.SignInRate), creating: make(chan struct{}, maxCreating)}
+	return &gate{
+		s: s, players: newLimiter(s.cfg.CallRate, maxOpenCalls),
+		networks: newLimiter(s.cfg.SignInRate, max(s.cfg.SignInRate*openTime.Seconds(), maxOpenCalls)),
+	}
 }
 
 type callerKey struct{}
@@ -56,99 +61,82 @@ func caller(ctx context.Context) *tickhallv1.Player {
 	return ctx.Value(callerKey{}).(*tickhallv1.Player)
 }
 
-func (g *gate) unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, method grpc.UnaryHandler) (response any, err error) {
-	defer func() { g.s.metrics.called(info.FullMethod, err) }()
-	switch request.(type) {
-	case *tickhallv1.CreateTicketRequest, *tickhallv1.QueuePlayersRequest:
-		select {
-		case g.creating <- struct{}{}:
-			defer func() { <-g.creating }()
-		case <-time.After(maxTurnWait):
-			return nil, refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
-		}
+// countConn is an [http.Server.ConnState]. A peer on loopback is a developer, or a proxy for many.
+func (g *gate) countConn(conn net.Conn, state http.ConnState) {
+	if state == http.StateActive || state == http.StateIdle {
+		return
 	}
-	err = g.pass(ctx, info.FullMethod, func(ctx context.Context) (err error) {
-		response, err = method(ctx, request)
-		return err
-	})
-	return response, err
-}
-
-func (g *gate) stream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, method grpc.StreamHandler) error {
-	ctx, cancel := context.WithCancel(stream.Context())
-	defer cancel()
-	defer context.AfterFunc(g.s.life, cancel)()
-	err := g.pass(ctx, info.FullMethod, func(ctx context.Context) error { return method(service, admittedStream{stream, ctx}) })
-	g.s.metrics.called(info.FullMethod, err)
-	return err
-}
-
-type admittedStream struct {
-	grpc.ServerStream
-	ctx context.Context
-}
-
-func (s admittedStream) Context() context.Context { return s.ctx }
-
-func (g *gate) pass(ctx context.Context, method string, call func(context.Context) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			g.s.log.Error("a call panicked", "method", method, "cause", cause, "stack", string(debug.Stack()))
-			err = status.Error(codes.Internal, "the lobby failed on this call; its log has the cause")
-		}
-	}()
-	player, err := g.admit(ctx, method)
-	if err == nil {
-		err = call(context.WithValue(ctx, callerKey{}, player))
+	switch peer := parseAddress(conn.RemoteAddr().String()); {
+	case peer.IsLoopback() || g.isProxy(peer):
+	case state != http.StateNew:
+		g.networks.release(networkOf(peer))
+	case !g.networks.hold(networkOf(peer)):
+		conn.Close()
 	}
-	_, worded := errors.AsType[*registry.Refusal](err)
+}
+
+// admit takes the path of a method, or none for a page.
+func (g *gate) admit(r *http.Request, method string) web.Verdict {
+	v := web.Verdict{Context: r.Context(), MaxBytes: maxPublicBytes}
+	player, keyed, err := g.identify(r, method)
+	if player != nil {
+		v.Context = context.WithValue(v.Context, callerKey{}, player)
+	}
 	switch {
-	case err == nil || worded:
-		return err
-	case g.s.life.Err() != nil:
-		return status.Error(codes.Unavailable, "this lobby replica is stopping; call another")
-	case ctx.Err() != nil:
-		return status.FromContextError(ctx.Err()).Err()
-	case registry.IsFull(err):
-		return status.Error(codes.ResourceExhausted, "the lobby's etcd is full; try again while it makes room, or raise its quota")
-	case slices.Contains([]codes.Code{codes.InvalidArgument, codes.NotFound, codes.ResourceExhausted, codes.Internal}, status.Code(err)):
-		return err // from gRPC itself, or its health and reflection services
+	case err != nil:
+	case keyed:
+		v.MaxBytes, v.Done = maxKeyedBytes, func() {}
+		return v
+	case player != nil:
+		if v.Done = func() { g.players.release(player.Account) }; g.players.hold(player.Account) {
+			return v
+		}
+		v.Done()
+		err = refuse(codes.ResourceExhausted, "this player has %d calls open; close a watch", maxOpenCalls)
 	}
-	g.s.log.Debug("a call failed", "method", method, "error", err)
-	return errNoEtcd
+	if err != nil {
+		v.Refusal = g.s.word(v.Context, method, err)
+		g.s.metrics.called(method, v.Refusal)
+	}
+	network := g.network(r)
+	v.Crowded, v.Done = !g.networks.hold(network), func() { g.networks.release(network) }
+	return v
 }
 
-var errNoEtcd = refuse(codes.Unavailable, "the lobby cannot reach etcd; try again, on another replica if there is one")
-
-// admit returns the calling player, if the method has one. A service that is not named here is for operators.
-func (g *gate) admit(ctx context.Context, method string) (*tickhallv1.Player, error) {
+// identify returns the calling player, if the method has one, and whether the caller has the backend's rights or an
+// operator's. A service that is not named here is for operators.
+func (g *gate) identify(r *http.Request, method string) (player *tickhallv1.Player, keyed bool, err error) {
 	cfg := &g.s.cfg
-	scheme, credential, _ := strings.Cut(header(ctx, "authorization"), " ")
+	scheme, credential, _ := strings.Cut(header(r, "Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		credential = ""
 	}
-	switch service, _, _ := strings.Cut(method[1:], "/"); {
-	case strings.HasPrefix(service, "grpc."): // health and reflection
+	switch service, _, _ := strings.Cut(strings.TrimPrefix(method, "/"), "/"); {
+	case method == "" || strings.HasPrefix(service, "grpc."): // pages, health and reflection
 	case method == tickhallv1grpc.LobbyService_SignIn_FullMethodName:
-		if !g.signIns.allow(g.network(ctx), time.Now()) {
-			return nil, refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
+		if !g.networks.allow(g.network(r), time.Now()) {
+			err = refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
 		}
 	case service == lobbyService && isKey(credential, cfg.BackendKeys):
-		player := &tickhallv1.Player{Account: header(ctx, accountHeader)}
-		if player.Account == "" {
-			return nil, invalid("the backend must name the player for whom it acts; send the header %s", accountHeader)
+		player, keyed = &tickhallv1.Player{Account: header(r, accountHeader)}, true
+		if err = checkPlayer(player); player.Account == "" {
+			err = invalid("the backend must name the player for whom it acts; send the header %s", accountHeader)
 		}
-		return player, checkPlayer(player)
 	case service == lobbyService:
-		return g.player(ctx, credential)
+		player, err = g.player(r.Context(), credential)
 	case service == backendService:
-		if !isKey(credential, cfg.BackendKeys) {
-			return nil, refuse(codes.Unauthenticated, `this call is for the backend; send "authorization: Bearer KEY" with the lobby's --backend-key`)
+		if keyed = isKey(credential, cfg.BackendKeys); !keyed {
+			err = refuse(codes.Unauthenticated, `this call is for the backend; send "authorization: Bearer KEY" with the lobby's --backend-key`)
 		}
-	case !isKey(credential, cfg.OperatorKeys) && (!cfg.LocalOperators || !isLocal(ctx)):
-		return nil, refuse(codes.Unauthenticated, `this call is for operators; send "authorization: Bearer KEY" with the lobby's --operator-key`)
+	default:
+		if keyed = isKey(credential, cfg.OperatorKeys) || cfg.LocalOperators && isLocal(r); !keyed {
+			err = refuse(codes.Unauthenticated, `this call is for operators; send "authorization: Bearer KEY" with the lobby's --operator-key`)
+		}
 	}
-	return nil, nil
+	if err == nil && player != nil {
+		err = g.s.checkBan(player.Account)
+	}
+	return player, keyed, err
 }
 
 func (g *gate) player(ctx context.Context, credential string) (*tickhallv1.Player, error) {
@@ -166,17 +154,13 @@ func (g *gate) player(ctx context.Context, credential string) (*tickhallv1.Playe
 		}
 		access = g.verified.keep(credential, &checked, now)
 	}
-	if !g.calls.allow(access.Account, now) {
+	if !g.players.allow(access.Account, now) {
 		return nil, refuse(codes.ResourceExhausted, "too many calls from this player; keep to %g a second, and watch instead of polling", g.s.cfg.CallRate)
 	}
-	return &tickhallv1.Player{
-		Account: access.Account, DisplayName: access.DisplayName, Skill: access.Skill, QueueSkills: access.QueueSkills,
-	}, g.s.checkBan(access.Account)
+	return &tickhallv1.Player{Account: access.Account, DisplayName: access.DisplayName, Skill: access.Skill, QueueSkills: access.QueueSkills}, nil
 }
 
-func header(ctx context.Context, name string) string {
-	return strings.Join(metadata.ValueFromIncomingContext(ctx, name), ",")
-}
+func header(r *http.Request, name string) string { return strings.Join(r.Header.Values(name), ",") }
 
 // isKey compares hashes, so that its time shows neither a key's length nor its start.
 func isKey(credential string, keys []string) bool {
@@ -187,28 +171,41 @@ func isKey(credential string, keys []string) bool {
 	})
 }
 
-func peerAddress(ctx context.Context) netip.Addr {
-	p, _ := peer.FromContext(ctx)
-	address, _ := netip.ParseAddrPort(p.Addr.String()) // that of a TCP connection
-	return address.Addr().Unmap()
+// parseAddress reads an IP address with or without a port, since some proxies forward one. It gives the zero
+// address for anything else.
+func parseAddress(text string) netip.Addr {
+	address, err := netip.ParseAddr(text)
+	if err != nil {
+		withPort, _ := netip.ParseAddrPort(text)
+		address = withPort.Addr()
+	}
+	return address.Unmap().WithZone("")
 }
 
 // isLocal checks the name that was called as well as the caller, since a web site can point its own name at loopback.
-func isLocal(ctx context.Context) bool {
-	host := (&url.URL{Host: header(ctx, ":authority")}).Hostname()
-	called, _ := netip.ParseAddr(host) // a name gives the zero address
-	return peerAddress(ctx).IsLoopback() && (called.IsValid() || host == "localhost") && header(ctx, "x-forwarded-for") == ""
+func isLocal(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	return parseAddress(r.RemoteAddr).IsLoopback() && (parseAddress(host).IsValid() || host == "localhost") && header(r, "X-Forwarded-For") == ""
 }
 
-// network returns the caller's address, or its /64 for IPv6, where one subscriber has that many.
-func (g *gate) network(ctx context.Context) string {
-	address := peerAddress(ctx)
-	for _, hop := range slices.Backward(strings.Split(header(ctx, "x-forwarded-for"), ",")) {
-		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !slices.ContainsFunc(g.s.cfg.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) }) {
+func (g *gate) isProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(g.s.cfg.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
+}
+
+// network returns the network of the nearest hop that is not a trusted proxy.
+func (g *gate) network(r *http.Request) string {
+	address := parseAddress(r.RemoteAddr)
+	for _, hop := range slices.Backward(strings.Split(header(r, "X-Forwarded-For"), ",")) {
+		forwarded := parseAddress(strings.TrimSpace(hop))
+		if !forwarded.IsValid() || !g.isProxy(address) {
 			break
 		}
-		address = forwarded.Unmap()
+		address = forwarded
 	}
+	return networkOf(address)
+}
+
+// networkOf returns an address, or its /64 for IPv6, where one subscriber has that many.
+func networkOf(address netip.Addr) string {
 	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked().String()
 }

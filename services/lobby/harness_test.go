@@ -84,6 +84,11 @@ func newFleet(t *testing.T) *fleet { return newFleetOn(t, embeddedetcd.Config{})
 
 func newFleetOn(t *testing.T, cfg embeddedetcd.Config) *fleet {
 	t.Parallel()
+	return newFleetAlone(t, cfg)
+}
+
+// newFleetAlone is for a test that measures the process, and so runs beside no other.
+func newFleetAlone(t *testing.T, cfg embeddedetcd.Config) *fleet {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
 	f := &fleet{T: t, ctx: ctx, etcd: must(embeddedetcd.Start(cfg))}

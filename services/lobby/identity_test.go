@@ -3,19 +3,9 @@ package lobby_test
 import (
 	"context"
 	"crypto/rand"
-	"crypto/rsa"
-	"maps"
-	"net/http"
-	"net/http/httptest"
-	"net/netip"
-	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/coreos/go-oidc/v3/oidc"
-	"github.com/coreos/go-oidc/v3/oidc/oidctest"
-	"github.com/golang-jwt/jwt/v5"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 
@@ -83,55 +73,6 @@ func TestAPlayerSeesAndCancelsOnlyTheirOwnTicket(t *testing.T) {
 	r.await("ann", searching)
 }
 
-func TestAnIDTokenSignsInAndItsClaimSetsSkill(t *testing.T) {
-	f := newFleet(t)
-	key, other := must(rsa.GenerateKey(rand.Reader, 2048)), must(rsa.GenerateKey(rand.Reader, 2048))
-	mock := &oidctest.Server{PublicKeys: []oidctest.PublicKey{{PublicKey: key.Public(), KeyID: "k", Algorithm: oidc.RS256}}}
-	var up atomic.Bool
-	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if up.Load() {
-			mock.ServeHTTP(w, r)
-		} else {
-			w.WriteHeader(http.StatusBadGateway)
-		}
-	}))
-	t.Cleanup(provider.Close)
-	mock.SetIssuer(provider.URL)
-	issue := func(key *rsa.PrivateKey, changes jwt.MapClaims) string {
-		claims := jwt.MapClaims{"iss": provider.URL, "aud": "console", "sub": "42", "exp": time.Now().Add(time.Hour).Unix(), "name": "Ann\nLee", "mmr": 1750}
-		maps.Copy(claims, changes)
-		unsigned := jwt.NewWithClaims(jwt.SigningMethodRS256, claims)
-		unsigned.Header["kid"] = "k"
-		return must(unsigned.SignedString(key))
-	}
-	r := f.lobby(func(c *lobby.Config) {
-		c.OIDC = lobby.OIDCConfig{Issuer: provider.URL, Audiences: []string{"pc", "console"}, SkillClaim: "mmr"}
-	})
-	host := f.host(process("s1", 8), 0)
-	signIn := func(idToken string) error {
-		_, err := r.SignIn(f.ctx, &pb.SignInRequest{Proof: &pb.SignInRequest_IdToken{IdToken: idToken}})
-		return err
-	}
-	f.refused(signIn(issue(key, nil)), codes.Unavailable, "OIDC provider")
-	up.Store(true)
-
-	for subject, skill := range map[string]any{"42": 1750, "43": map[string]int{"solo": 1750, "ranked": 3}} {
-		player := f.clientWith(clientsdk.LobbyConfig{Addresses: []string{r.Addr()}, IDToken: func(context.Context) (string, error) {
-			return issue(key, jwt.MapClaims{"sub": subject, "mmr": skill}), nil
-		}})
-		seat := host.Match(must(player.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"})).MatchId).Seats[0]
-		if seat.Account != "oidc:"+subject || seat.DisplayName != "Ann Lee" || seat.Skill != 1750 {
-			t.Errorf("the seat is %v", seat)
-		}
-	}
-	f.refused(signIn(issue(other, nil)), codes.Unauthenticated, "signature")
-	f.refused(signIn(issue(key, jwt.MapClaims{"exp": 1})), codes.Unauthenticated, "expired")
-	f.refused(signIn(issue(key, jwt.MapClaims{"iss": "another"})), codes.Unauthenticated, "different provider")
-	f.refused(signIn(issue(key, jwt.MapClaims{"aud": "shop"})), codes.Unauthenticated, "another application")
-	f.refused(signIn(issue(key, jwt.MapClaims{"mmr": "high"})), codes.InvalidArgument, "no skill")
-	f.refused(signIn(strings.Repeat("x", 20_000)), codes.InvalidArgument, "keep it to")
-}
-
 func TestKeysRotateWithoutADrop(t *testing.T) {
 	f := newFleet(t)
 	r := f.lobby(func(c *lobby.Config) { c.SetKeyRotation(20 * time.Millisecond) })
@@ -159,36 +100,4 @@ func TestTheSDKRefreshesATokenThatIsOldOrRejected(t *testing.T) {
 	}})
 	must(player.CreateParty(f.ctx))
 	f.until("the good token is replaced too", func() bool { return must(player.SignIn(f.ctx)) == "ann" && minted > 2 })
-}
-
-func TestCallsAreLimitedPerPlayerAndSignInsPerAddress(t *testing.T) {
-	f := newFleet(t)
-	slow := func(c *lobby.Config) { c.CallRate, c.SignInRate = 0.001, 0.001 } // a burst of one
-	direct := f.lobby(slow)
-	proxied := f.lobby(slow, func(c *lobby.Config) { c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")} })
-	signIn := func(r *replica, forwardedFor string) error {
-		_, err := r.SignIn(metadata.AppendToOutgoingContext(f.ctx, "x-forwarded-for", forwardedFor), &pb.SignInRequest{})
-		return err
-	}
-	f.ok(signIn(direct, "192.0.2.1"))
-	f.refused(signIn(direct, "192.0.2.2"), codes.ResourceExhausted, "too many sign-ins")
-	f.ok(signIn(proxied, "192.0.2.1"))
-	f.ok(signIn(proxied, "2001:db8::1"))
-	f.refused(signIn(proxied, "192.0.2.9, 192.0.2.1"), codes.ResourceExhausted, "too many sign-ins")
-	f.refused(signIn(proxied, "2001:db8::2"), codes.ResourceExhausted, "too many sign-ins")
-
-	call := func(account string) error {
-		_, err := direct.ListRegions(f.bearing(direct.mint(&pb.Player{Account: account}).Token), &pb.ListRegionsRequest{})
-		return err
-	}
-	f.ok(call("ann"))
-	f.refused(call("ann"), codes.ResourceExhausted, "too many calls")
-	f.ok(call("bob"))
-
-	direct.queue("default", "cy")
-	for range 8 {
-		must(must(direct.WatchTicket(f.as("cy"), &pb.WatchTicketRequest{})).Recv())
-	}
-	_, err := must(direct.WatchTicket(f.as("cy"), &pb.WatchTicketRequest{})).Recv()
-	f.refused(err, codes.ResourceExhausted, "watches open")
 }

@@ -34,21 +34,25 @@ func (k *keeper) start() {
 	chore(min(k.cfg.keepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.Collect(ctx, time.Now(), k.cfg.keepTickets)
 	})
-	chore(min(k.cfg.KeepResults, 10*time.Second), "collecting results", func(ctx context.Context, term registry.Term) error {
-		return k.view.CollectResults(ctx, term, time.Now().Add(-k.cfg.KeepResults))
-	})
 	k.every(500*time.Millisecond, "recording lost matches", k.recordLosses)
-	k.every(500*time.Millisecond, "compacting etcd", k.compact)
+	k.every(min(k.cfg.KeepResults, 10*time.Second), "collecting results", k.unlessAnothers(k.collectResults))
+	k.every(500*time.Millisecond, "compacting etcd", k.unlessAnothers(k.compactor.Step))
 }
 
-// compact also runs while the role is vacant, as it stays when etcd is too full for an election.
-func (k *keeper) compact(ctx context.Context) error {
-	var vacant bool
-	k.view.Read(func(state *registry.State) { vacant = state.Roles[keeperRole] == nil })
-	if _, held := k.view.Term(keeperRole); !held && !vacant {
-		return nil
+// unlessAnothers also runs a chore while the role is vacant, as it stays when etcd is too full for an election.
+func (k *keeper) unlessAnothers(do func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		var vacant bool
+		k.view.Read(func(state *registry.State) { vacant = state.Roles[keeperRole] == nil })
+		if _, held := k.view.Term(keeperRole); !held && !vacant {
+			return nil
+		}
+		return do(ctx)
 	}
-	return k.compactor.Step(ctx)
+}
+
+func (k *keeper) collectResults(ctx context.Context) error {
+	return k.registry.CollectResults(ctx, time.Now().Add(-k.cfg.KeepResults))
 }
 
 // recordLosses finishes the running matches whose owner has been gone for LostAfter. A lapsed lease does not prove

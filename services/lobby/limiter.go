@@ -2,18 +2,15 @@ package lobby
 
 import (
 	"cmp"
+	"math"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 )
 
-const (
-	// burstTime is how much of its rate a caller may use at once.
-	burstTime = 10 * time.Second
-	// maxWatches limits the streams that one player has open on a replica.
-	maxWatches = 8
-)
+// burstTime is how much of its rate a caller may use at once.
+const burstTime = 10 * time.Second
 
 // recent is a map that forgets what has gone unused for between one and two burstTimes, so that its size follows
 // recent callers alone. The zero value is empty.
@@ -37,30 +34,36 @@ func (r *recent[V]) keep(key string, fresh *V, now time.Time) *V {
 	return value
 }
 
-// limiter keeps a token bucket for each caller. One that is forgotten was full, and so as good as new.
+// limiter limits each caller's rate, and how much it has open. A bucket that is forgotten was full, and so as good as new.
 type limiter struct {
-	perSecond float64
-	buckets   recent[rate.Limiter]
+	perSecond, maxOpen float64
+	buckets            recent[rate.Limiter]
 
-	mu      sync.Mutex
-	watches map[string]int
+	mu   sync.Mutex
+	open map[string]int
 }
 
-func newLimiter(perSecond float64) *limiter {
-	return &limiter{perSecond: perSecond, watches: map[string]int{}}
+func newLimiter(perSecond, maxOpen float64) *limiter {
+	return &limiter{perSecond: perSecond, maxOpen: maxOpen, open: map[string]int{}}
 }
 
 func (l *limiter) allow(caller string, now time.Time) bool {
-	full := rate.NewLimiter(rate.Limit(l.perSecond), max(int(l.perSecond*burstTime.Seconds()), 1))
+	full := rate.NewLimiter(rate.Limit(l.perSecond), int(min(max(l.perSecond*burstTime.Seconds(), 1), math.MaxInt32)))
 	return l.buckets.keep(caller, full, now).AllowN(now, 1)
 }
 
-// countWatch adds 1 or -1 to a caller's open watches, and reports whether they are within the limit.
-func (l *limiter) countWatch(caller string, change int) bool {
+// hold counts one more open thing, and reports whether that is within the limit. Release it either way.
+func (l *limiter) hold(caller string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.watches[caller] += change; l.watches[caller] == 0 {
-		delete(l.watches, caller)
+	l.open[caller]++
+	return float64(l.open[caller]) <= l.maxOpen
+}
+
+func (l *limiter) release(caller string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.open[caller]--; l.open[caller] == 0 {
+		delete(l.open, caller)
 	}
-	return l.watches[caller] <= maxWatches
 }

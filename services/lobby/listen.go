@@ -17,8 +17,14 @@ import (
 	"github.com/tickhall/tickhall/services/lobby/internal/web"
 )
 
-// maxRequestBytes has room for the largest party with the most seat data.
-const maxRequestBytes = 256 << 10
+const (
+	maxHeaderBytes = 32 << 10
+	// maxStreams limits the calls on one HTTP/2 connection, which a proxy or a backend shares among many players.
+	maxStreams = 1000
+	// An HTTP/2 peer that has been silent for pingAfter is pinged, and dropped 15 s later.
+	pingAfter   = 30 * time.Second
+	idleTimeout = 2 * time.Minute
+)
 
 // listen binds the port and prepares its server.
 func (s *Server) listen() (err error) {
@@ -30,21 +36,25 @@ func (s *Server) listen() (err error) {
 	protocols.SetHTTP2(true)
 	protocols.SetUnencryptedHTTP2(true)
 
-	rpc := grpc.NewServer(grpc.MaxRecvMsgSize(maxRequestBytes),
-		grpc.UnaryInterceptor(s.gate.unary), grpc.StreamInterceptor(s.gate.stream))
+	rpc := grpc.NewServer(grpc.MaxRecvMsgSize(maxKeyedBytes), grpc.UnaryInterceptor(s.unary), grpc.StreamInterceptor(s.stream))
 	tickhallv1grpc.RegisterLobbyServiceServer(rpc, lobbyAPI{Server: s})
 	tickhallv1grpc.RegisterBackendServiceServer(rpc, backendAPI{Server: s})
 	tickhallv1grpc.RegisterOperatorServiceServer(rpc, operatorAPI{Server: s})
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
-	handler, err := web.NewHandler(rpc, lobbyService, s.cfg.Handlers)
+	gate := newGate(s)
+	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: lobbyService, Pages: s.cfg.Handlers, Admit: gate.admit, BodyTimeout: s.cfg.sendTimeout})
 	if err != nil {
 		return err
 	}
 	s.http = &http.Server{
-		Handler: handler, Protocols: &protocols,
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
-		HTTP2:    &http.HTTP2Config{MaxConcurrentStreams: 1000, SendPingTimeout: 30 * time.Second, WriteByteTimeout: 30 * time.Second},
+		Handler: handler, Protocols: &protocols, ConnState: gate.countConn,
+		ReadHeaderTimeout: s.cfg.sendTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		HTTP2: &http.HTTP2Config{
+			MaxConcurrentStreams: maxStreams, SendPingTimeout: pingAfter, WriteByteTimeout: pingAfter,
+			// By default a connection could make the replica buffer a megabyte in each of these.
+			MaxReadFrameSize: 16 << 10, MaxReceiveBufferPerConnection: 128 << 10,
+		},
 		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug), // strangers' failed handshakes
 	}
 	return nil

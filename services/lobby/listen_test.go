@@ -81,7 +81,7 @@ func TestOnePortServesGRPCWebJSONAndPages(t *testing.T) {
 		{service + "SignIn", "\uFEFF{\"display_name\": \"Ann\"}\r\n", []string{"Content-Type: application/json; charset=utf-8"}, 200, `"token"`},
 		{service + "SignIn", `{"displayNam": "Ann"}`, nil, 400, "displayNam"},
 		{service + "SignIn", `{`, nil, 400, "invalid_argument"},
-		{service + "SignIn", strings.Repeat(" ", 1<<20+1), nil, 413, "1 MiB"},
+		{service + "SignIn", strings.Repeat(" ", 1<<16), nil, 429, "32 KiB"},
 		{service + "SignIn", "", []string{":method: GET"}, 405, "POST"},
 		{service + "SignInn", "", nil, 404, "SignIn"},
 		{service + "FindMatch", "", nil, 401, "no access token"},

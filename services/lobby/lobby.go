@@ -42,13 +42,14 @@ type Server struct {
 	signer   atomic.Pointer[token.Signer]
 	contact  contact
 	health   *health.Server
-	gate     *gate
 	oidc     *oidcProvider
 	metrics  *metrics
 	sessions *sessions
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
 	watches      atomic.Int64
+	// creating has an element for each ticket that is being created.
+	creating chan struct{}
 
 	files       []*watchedFiles
 	certificate atomic.Pointer[tls.Certificate]
@@ -66,8 +67,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if err := cfg.complete(); err != nil {
 		return nil, err
 	}
-	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: &oidcProvider{cfg: cfg.OIDC}}
-	s.gate = newGate(s)
+	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), creating: make(chan struct{}, maxCreating)}
 	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	if err := s.start(ctx); err != nil {
 		s.Close()
@@ -89,8 +89,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.registry.LeaseTTL = cmp.Or(s.cfg.leaseTTL, s.registry.LeaseTTL)
 	k := &keeper{Server: s, compactor: s.registry.NewCompactor()}
 	// A full etcd would refuse the replica's lease, and then nobody would be left to make room.
-	if err := k.compactor.Step(ctx); err != nil {
-		s.log.Warn("cannot check etcd's size", "error", err)
+	if err := errors.Join(k.collectResults(ctx), k.compactor.Step(ctx)); err != nil {
+		s.log.Warn("cannot make room in etcd", "error", err)
 	}
 	if s.view, err = s.registry.NewView(ctx, registry.NewID()); err != nil {
 		return err

@@ -13,36 +13,47 @@ import (
 	"github.com/coreos/go-oidc/v3/oidc"
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/token"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-const maxIDTokenBytes = 16 << 10
+const (
+	maxIDTokenBytes = 16 << 10
+	// verifierLifetime is how long a key that the provider has withdrawn can still sign players in. go-oidc keeps
+	// its keys until a token fails under them, however long that takes.
+	verifierLifetime = 10 * time.Minute
+)
 
 // oidcProvider discovers its provider at the first sign-in, so that the lobby can start while that is down.
 type oidcProvider struct {
-	cfg OIDCConfig
+	cfg    OIDCConfig
+	client *http.Client
 
 	mu       sync.Mutex
 	verifier *oidc.IDTokenVerifier
-	failure  error
-	retryAt  time.Time
+	renewAt  time.Time
+}
+
+func newOIDCProvider(cfg OIDCConfig) *oidcProvider {
+	return &oidcProvider{cfg: cfg, client: &http.Client{Transport: &documents{byURL: map[string]*document{}}}}
 }
 
 func (o *oidcProvider) discover() (*oidc.IDTokenVerifier, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.verifier != nil || time.Now().Before(o.retryAt) {
-		return o.verifier, o.failure
+	if time.Now().Before(o.renewAt) {
+		return o.verifier, nil
 	}
 	// The provider keeps this context for fetching keys, so it is no caller's.
-	ctx := oidc.ClientContext(context.Background(), &http.Client{Timeout: 5 * time.Second})
-	provider, err := oidc.NewProvider(ctx, o.cfg.Issuer)
+	provider, err := oidc.NewProvider(oidc.ClientContext(context.Background(), o.client), o.cfg.Issuer)
 	if err != nil {
-		o.retryAt = time.Now().Add(time.Second)
-		o.failure = refuse(codes.Unavailable, "the lobby cannot use its OIDC provider (%.200v); try again, or check --oidc-issuer", err)
-		return nil, o.failure
+		return nil, refuse(codes.Unavailable, "the lobby cannot use its OIDC provider (%.200v); try again, or check --oidc-issuer", err)
 	}
-	o.verifier, o.failure = provider.Verifier(&oidc.Config{SkipClientIDCheck: true}), nil // identify allows several
+	// It takes the asymmetric algorithms that the provider lists, and so never "none" or an HMAC.
+	o.renewAt, o.verifier = time.Now().Add(verifierLifetime), provider.Verifier(&oidc.Config{
+		SkipClientIDCheck: true,                                                      // identify allows several
+		Now:               func() time.Time { return time.Now().Add(-token.Leeway) }, // it allows for no skew at expiry
+	})
 	return o.verifier, nil
 }
 
@@ -65,18 +76,22 @@ func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Pl
 		return nil, refuse(codes.Unauthenticated, "the ID token is refused (%.200v); get a new one from the provider", err)
 	case id.Subject == "":
 		return nil, refuse(codes.Unauthenticated, "the ID token has no subject; have the provider set its sub claim")
-	case !slices.ContainsFunc(id.Audience, func(audience string) bool { return slices.Contains(o.cfg.Audiences, audience) }):
-		return nil, refuse(codes.Unauthenticated, "the ID token is for another application; ask for one with a client id in --oidc-audience")
 	}
 
 	var claims map[string]json.RawMessage
 	_ = id.Claims(&claims) // Verify has parsed them
-	var name string
-	_ = json.Unmarshal(claims["name"], &name) // it is optional
+	var name, party string
+	_, _ = json.Unmarshal(claims["name"], &name), json.Unmarshal(claims["azp"], &party) // both are optional
+	// Among several audiences, azp names the one that asked for the token, which go-oidc does not check. Beside
+	// a lone audience it may be the same studio's app for another platform.
+	ours := func(client string) bool { return slices.Contains(o.cfg.Audiences, client) }
+	if !slices.ContainsFunc(id.Audience, ours) || len(id.Audience) > 1 && party != "" && !ours(party) {
+		return nil, refuse(codes.Unauthenticated, "the ID token is for another application; ask for one with a client id in --oidc-audience")
+	}
 	// A player cannot mend the name that their provider gives, so it is cut to fit rather than refused.
 	name = strings.Join(strings.FieldsFunc(name, unicode.IsControl), " ")
 	player := &tickhallv1.Player{Account: "oidc:" + id.Subject, DisplayName: strings.ToValidUTF8(name[:min(len(name), maxNameBytes)], "")}
-	if skill := claims[o.cfg.SkillClaim]; skill != nil && json.Unmarshal(skill, &player.Skill) != nil {
+	if skill := claims[o.cfg.SkillClaim]; o.cfg.SkillClaim != "" && skill != nil && json.Unmarshal(skill, &player.Skill) != nil {
 		if player.Skill = nil; json.Unmarshal(skill, &player.QueueSkills) != nil {
 			return nil, invalid("the ID token's %s claim is no skill; make it a number, or an object with a number for each queue", o.cfg.SkillClaim)
 		}

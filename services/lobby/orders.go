@@ -7,7 +7,6 @@ import (
 	"maps"
 	"time"
 
-	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/tickhall/tickhall/internal/registry"
@@ -18,10 +17,7 @@ import (
 const maxReasonBytes = 200
 
 func (s operatorAPI) DrainProcess(ctx context.Context, r *tickhallv1.DrainProcessRequest) (*tickhallv1.DrainProcessResponse, error) {
-	switch err := s.registry.OrderDrain(ctx, r.Name); {
-	case errors.Is(err, registry.ErrNoProcess):
-		return nil, refuse(codes.NotFound, "%v", err)
-	case err != nil:
+	if err := s.registry.OrderDrain(ctx, r.Name); err != nil {
 		return nil, err
 	}
 	s.log.Info("an operator drained a process", "process", r.Name)

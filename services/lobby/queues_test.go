@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -223,7 +224,7 @@ func TestQueuesReloadAndAWrongFileChangesNothing(t *testing.T) {
 	f := newFleet(t)
 	path := filepath.Join(t.TempDir(), "queues.yaml")
 	write := func(yaml string) { f.ok(os.WriteFile(path, []byte(yaml), 0o600)) }
-	write("queues: {first: {teams: 1, team_size: 1}}")
+	write("queues: {first: {teams: 1, team_size: 1}, pair: {teams: 2, team_size: 1}}")
 	log := &logBuffer{}
 	r := f.lobby(func(c *lobby.Config) { c.QueuesFile, c.Logger = path, log.logger() })
 	f.host(process("s1", 8), 0)
@@ -231,12 +232,18 @@ func TestQueuesReloadAndAWrongFileChangesNothing(t *testing.T) {
 	write("queues:\n  second: {teams: 1, teamsize: 1}")
 	f.until("the mistake is logged", func() bool { return strings.Contains(log.String(), "line 2: unknown key") })
 	r.queue("first", "ann")
+	r.queue("pair", "cy")
 	r.seat("ann")
 
+	write("queues: {second: {teams: 1, te") // as a slow writer leaves it
+	f.until("the half is refused", func() bool { return strings.Count(log.String(), "former contents stay") == 2 })
 	write("queues: {second: {teams: 1, team_size: 1}}")
 	f.until("the new queue exists", func() bool { return r.status().Queues[0].Name == "second" })
 	r.queue("second", "bob")
 	r.seat("bob")
+	if wait := r.ticket("cy").Wait; wait.GetReason() != pb.WaitReason_WAIT_REASON_QUEUE_REMOVED {
+		t.Errorf("a ticket of a queue that is gone says %v", wait)
+	}
 }
 
 func TestResultsCarryPayloadsAndResumeFromACursorWithinTheirRetention(t *testing.T) {
@@ -264,7 +271,7 @@ func TestResultsCarryPayloadsAndResumeFromACursorWithinTheirRetention(t *testing
 		c.KeepResults = 50 * time.Millisecond
 		c.SetKeepTickets(50 * time.Millisecond)
 	})
-	f.until("all that is over is collected", func() bool { return f.count("results/")+f.count("live/ticket")+f.count("live/matches/") == 0 })
+	f.until("all that is over is collected, but for the last result", func() bool { return f.count("results/") == 1 && f.count("live/ticket")+f.count("live/matches/") == 0 })
 	_, err := must(r.WatchResults(f.bearing(backendKey), &pb.WatchResultsRequest{Cursor: first[0].Cursor})).Recv()
 	f.refused(err, codes.OutOfRange, "no longer kept")
 }
@@ -274,7 +281,6 @@ func TestABadTicketIsRefusedWithItsCause(t *testing.T) {
 	r := f.lobby()
 	for words, edit := range map[string]func(*pb.TicketSpec){
 		"no game":                func(s *pb.TicketSpec) { s.Game = "" },
-		"keep it to 128":         func(s *pb.TicketSpec) { s.Version = strings.Repeat("9", 200) },
 		"control character":      func(s *pb.TicketSpec) { s.Game = "a\nb" },
 		"region name":            func(s *pb.TicketSpec) { s.PingsMs = map[string]uint32{"../eu": 1} },
 		"has no attribute":       func(s *pb.TicketSpec) { s.Attributes = map[string]string{"skill": "9000"} },
@@ -291,12 +297,12 @@ func TestABadTicketIsRefusedWithItsCause(t *testing.T) {
 	_, err = r.try("ann", spec("rankd"))
 	f.refused(err, codes.NotFound, `did you mean "ranked"?`)
 	_, err = r.try("ann", spec(strings.Repeat("q", 1<<20)))
-	f.refused(err, codes.ResourceExhausted, "larger than max")
+	f.refused(err, codes.ResourceExhausted, "too large")
 	for words, request := range map[string]*pb.QueuePlayersRequest{
 		"0 players":    {},
 		"listed twice": {Players: []*pb.Player{{Account: "a"}, {Account: "a"}}},
-		"out of range": {Players: []*pb.Player{{Account: "a", Skill: new(1e300)}}},
-		"seat data":    {Players: []*pb.Player{{Account: "a"}}, SeatData: map[string][]byte{"a": make([]byte, 3000)}},
+		"out of range": {Players: []*pb.Player{{Account: "a", Skill: new(math.NaN())}}},
+		"not among":    {Players: []*pb.Player{{Account: "a"}}, SeatData: map[string][]byte{"b": nil}},
 	} {
 		_, err := r.QueuePlayers(f.bearing(backendKey), request)
 		f.refused(err, codes.InvalidArgument, words)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -241,4 +242,29 @@ func TestAClientMovesOnWhenItsReplicaStops(t *testing.T) {
 	open(f.lobby())
 	must(f.client(spare).Queue(f.ctx, clientsdk.QueueOptions{}))
 	must(seat())
+}
+
+func TestAnswersThatAreRefusedDoNotWaitForEachOther(t *testing.T) {
+	f := newFleet(t)
+	link := f.relayTo(f.etcd.Addr())
+	r := f.lobby(func(c *lobby.Config) { c.Etcd.Endpoints = []string{link.addr} })
+	f.host(process("s1", 8), 0)
+	r.queue("ready", "ann", "bob")
+	answer := &pb.AnswerMatchRequest{MatchId: r.await("ann", accepting).MatchId, Accept: true}
+
+	// A refusal is confirmed with a read of etcd. These reads get through only if all are under way at once.
+	const strangers = 20
+	var reads atomic.Int32
+	link.set(func(m message) error {
+		if strings.HasSuffix(m.method, "/Range") && !m.answer {
+			for reads.Add(1); reads.Load() < strangers && f.ctx.Err() == nil; {
+				time.Sleep(time.Millisecond)
+			}
+		}
+		return nil
+	})
+	together(strangers, func(i int) {
+		_, err := r.AnswerMatch(f.as(fmt.Sprint("stranger", i)), answer)
+		f.refused(err, codes.NotFound, "not proposed to you")
+	})
 }

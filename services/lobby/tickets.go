@@ -56,11 +56,6 @@ func (s lobbyAPI) WatchTicket(r *tickhallv1.WatchTicketRequest, stream grpc.Serv
 // follow calls send now, when a topic changes and at each interval, while it asks for more.
 // The repeats keep proxies from cutting the stream, and let a client tell a dead replica from a quiet one.
 func (s *Server) follow(ctx context.Context, topic string, interval time.Duration, send func(changed bool) (more bool, err error)) error {
-	account := caller(ctx).Account
-	defer s.gate.calls.countWatch(account, -1)
-	if !s.gate.calls.countWatch(account, +1) {
-		return refuse(codes.ResourceExhausted, "this player has %d watches open; close one", maxWatches)
-	}
 	changes, unsubscribe := s.view.Subscribe(topic)
 	defer unsubscribe()
 	watches := s.watches.Add(1)

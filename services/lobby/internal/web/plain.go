@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
-	"time"
 
 	"connectrpc.com/connect"
 	"connectrpc.com/vanguard"
@@ -22,8 +20,8 @@ import (
 const envelopeBytes = 5
 
 // isPlain is true of JSON, and of what curl sends when it is told no type.
-func isPlain(contentType string) bool {
-	kind, _, _ := strings.Cut(contentType, ";")
+func isPlain(r *http.Request) bool {
+	kind, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
 	return kind == "application/json" || kind == "application/x-www-form-urlencoded" || kind == ""
 }
 
@@ -45,27 +43,19 @@ func (c strictJSON) Unmarshal(data []byte, into proto.Message) error {
 	return nil
 }
 
-func servePlain(transcoder http.Handler, w http.ResponseWriter, r *http.Request, stream bool) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxMessageBytes))
-	if err != nil {
-		http.Error(w, "the request is cut short, or over 1 MiB", http.StatusRequestEntityTooLarge)
-		return
-	}
-	_ = http.NewResponseController(w).SetReadDeadline(time.Time{}) // with no body, net/http does not lift it
+// asConnect changes a plain request's headers to Connect's, and returns the writer and the body that go with them.
+func asConnect(w http.ResponseWriter, r *http.Request, body []byte, stream bool) (http.ResponseWriter, []byte) {
 	if body = bytes.TrimPrefix(body, []byte("\uFEFF")); len(bytes.TrimSpace(body)) == 0 {
 		body = []byte("{}")
 	}
-	r = r.Clone(r.Context())
-	r.Header.Set("Connect-Protocol-Version", "1")
+	r.Header.Set("Connect-Protocol-Version", "1") // without it vanguard takes a POST of JSON for REST, and answers 404
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Del("Content-Length")
-	if stream {
-		r.Header.Set("Content-Type", "application/connect+json")
-		body = append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(body))), body...)
-		w = &lineWriter{ResponseWriter: w}
+	if !stream {
+		return w, body
 	}
-	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	transcoder.ServeHTTP(w, r)
+	r.Header.Set("Content-Type", "application/connect+json")
+	return &lineWriter{ResponseWriter: w}, append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(body))), body...)
 }
 
 // lineWriter turns a Connect stream into lines.

@@ -1,0 +1,67 @@
+package registry
+
+import (
+	"log/slog"
+	"slices"
+	"strconv"
+	"testing"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/tickhall/tickhall/internal/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services"
+)
+
+// The rest of this package is tested through the lobby and the session process.
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestLimitsOnBansAndPlayersInParties(t *testing.T) {
+	etcd := must(embeddedetcd.Start(embeddedetcd.Config{}))
+	defer etcd.Close()
+	r := must(Open(t.Context(), services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, slog.New(slog.DiscardHandler)))
+	defer r.Close()
+	v := must(r.NewView(t.Context(), NewID()))
+	defer v.Close()
+	// All but the last of each are put in the view alone, which spares etcd the time.
+	v.mu.Lock()
+	ban, claim := &record.Ban{}, &record.Claim{}
+	for i := range maxBans - 1 {
+		v.state.Bans[strconv.Itoa(i)] = ban
+	}
+	for i := range maxInParties - 1 {
+		v.state.partyOf[strconv.Itoa(i)] = claim
+	}
+	v.mu.Unlock()
+
+	ctx, code := t.Context(), ""
+	ann, bob := &record.Entrant{Player: &tickhallv1.Player{Account: "ann"}}, &record.Entrant{Player: &tickhallv1.Player{Account: "bob"}}
+	must(0, v.CreateParty(ctx, ann))
+	v.Read(func(s *State) { code = s.PartyOf("ann").Code })
+	must(0, v.JoinParty(ctx, code, ann))
+	must(0, v.Ban(ctx, "cy", ban))
+	must(0, v.Ban(ctx, "cy", &record.Ban{Reason: "another"}))
+	for i, err := range []error{v.CreateParty(ctx, bob), v.JoinParty(ctx, code, bob), v.Ban(ctx, "dee", ban)} {
+		if status.Code(err) != codes.ResourceExhausted {
+			t.Errorf("call %d past the limit gave %v", i, err)
+		}
+	}
+}
+
+func TestLimitOnTheSeatsThatAMatchGivesOut(t *testing.T) {
+	m := &record.Match{Teams: 2, TeamSize: 4, Seats: slices.Repeat([]*record.Seat{{Released: true}}, record.MaxSeats-1)}
+	ticket := &record.Ticket{Entrants: []*record.Entrant{{Player: &tickhallv1.Player{}}}}
+	write := (&Registry{}).begin()
+	must(0, write.seatPrivately(ticket, nil, m))
+	if err := write.seatPrivately(ticket, nil, m); status.Code(err) != codes.FailedPrecondition || len(m.Seats) != record.MaxSeats {
+		t.Errorf("got %v, with %d seats", err, len(m.Seats))
+	}
+}

@@ -1,0 +1,66 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+	"slices"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/tickhall/tickhall/internal/registry"
+)
+
+var errNoEtcd = refuse(codes.Unavailable, "the lobby cannot reach etcd; try again, on another replica if there is one")
+
+func (s *Server) unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, method grpc.UnaryHandler) (response any, err error) {
+	defer s.conclude(ctx, info.FullMethod, &err)
+	return method(ctx, request)
+}
+
+// stream ends a watch when the replica closes.
+func (s *Server) stream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, method grpc.StreamHandler) (err error) {
+	ctx, cancel := context.WithCancel(stream.Context())
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+	defer s.conclude(ctx, info.FullMethod, &err)
+	return method(service, mortalStream{stream, ctx})
+}
+
+type mortalStream struct {
+	grpc.ServerStream
+	ctx context.Context
+}
+
+func (s mortalStream) Context() context.Context { return s.ctx }
+
+// conclude is deferred by a call. It stops a panic, words the error and counts the call.
+func (s *Server) conclude(ctx context.Context, method string, err *error) {
+	if cause := recover(); cause != nil {
+		s.log.Error("a call panicked", "method", method, "cause", cause, "stack", string(debug.Stack()))
+		*err = refuse(codes.Internal, "the lobby failed on this call; its log has the cause")
+	}
+	*err = s.word(ctx, method, *err)
+	s.metrics.called(method, *err)
+}
+
+// word turns an error into one with the code and the words for a caller.
+func (s *Server) word(ctx context.Context, method string, err error) error {
+	_, worded := errors.AsType[*registry.Refusal](err)
+	switch {
+	case err == nil || worded:
+		return err
+	case s.life.Err() != nil:
+		return status.Error(codes.Unavailable, "this lobby replica is stopping; call another")
+	case ctx.Err() != nil:
+		return status.FromContextError(ctx.Err()).Err()
+	case registry.IsFull(err):
+		return status.Error(codes.ResourceExhausted, "the lobby's etcd is full; try again while it makes room, or raise its quota")
+	case slices.Contains([]codes.Code{codes.InvalidArgument, codes.NotFound, codes.ResourceExhausted, codes.Internal}, status.Code(err)):
+		return err // from gRPC itself, or its health and reflection services
+	}
+	s.log.Debug("a call failed", "method", method, "error", err)
+	return errNoEtcd
+}

@@ -1,0 +1,78 @@
+package lobby
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// These limits are beyond what a test can reach through etcd, or from loopback.
+
+func unstarted(t *testing.T, cfg Config) *Server {
+	s := &Server{cfg: cfg}
+	if err := s.cfg.complete(); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestLimitsOnWaitingTicketsAndMatches(t *testing.T) {
+	s := unstarted(t, Config{Queues: []byte("queues: {default: {teams: 2, team_size: 1, private: true}}")})
+	if err := s.loadQueues(); err != nil {
+		t.Fatal(err)
+	}
+	waiting, unsettled := make(map[string]*record.Ticket, maxWaiting), map[string]*record.Match{}
+	state := &registry.State{Waiting: map[string]map[string]*record.Ticket{"default": waiting}, Unsettled: unsettled}
+	check := func(spec *tickhallv1.TicketSpec, limit int, add func(key string), words string) {
+		for i := range limit {
+			if add(strconv.Itoa(i)); i < limit-2 {
+				continue
+			}
+			_, err := s.aimAtQueue(state, newTicket("t", spec, []*record.Entrant{{Player: &tickhallv1.Player{}}}))
+			if full := i == limit-1; (err != nil) != full || full && !strings.Contains(err.Error(), words) {
+				t.Errorf("beside %d others: got %v", i+1, err)
+			}
+		}
+	}
+	private := &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_PrivateMatch{PrivateMatch: &tickhallv1.PrivateMatch{}}}
+	check(private, maxUnsettled, func(key string) { unsettled[key] = nil }, "10000 matches already wait")
+	check(&tickhallv1.TicketSpec{}, maxWaiting, func(key string) { waiting[key] = nil }, "full at 200000")
+}
+
+type connFrom struct {
+	net.Conn
+	address string
+	closed  bool
+}
+
+func (c *connFrom) RemoteAddr() net.Addr {
+	return net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.address))
+}
+func (c *connFrom) Close() error { c.closed = true; return nil }
+
+func TestLimitOnConnectionsFromAnAddress(t *testing.T) {
+	g := newGate(unstarted(t, Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}))
+	for address, want := range map[string]int{"192.0.2.1:1": 2000, "[2001:db8::1]:1": 2000, "10.0.0.1:1": 2001, "127.0.0.1:1": 2001} {
+		kept := 0
+		for range 2001 {
+			conn := &connFrom{address: address}
+			if g.countConn(conn, http.StateNew); !conn.closed {
+				g.countConn(conn, http.StateActive)
+				kept++
+			}
+		}
+		for range 2001 {
+			g.countConn(&connFrom{address: address}, http.StateClosed)
+		}
+		if kept != want || len(g.networks.open) != 0 {
+			t.Errorf("%s kept %d connections, and %v are counted after all have closed", address, kept, g.networks.open)
+		}
+	}
+}
