@@ -1,9 +1,13 @@
 package session
 
 import (
+	"time"
+
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/testmetric"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 // Stats is some of the metrics, for tests that poll: gathering all of them takes far longer.
@@ -35,3 +39,13 @@ func (srv *Server) UDPConns() int {
 }
 
 func (srv *Server) Pins() [][]byte { return srv.hall.Pins() }
+
+// StoreAtPeer sends a checkpoint to the one other process, once that has registered.
+func (srv *Server) StoreAtPeer(checkpoint *tickhallv1.Checkpoint) error {
+	for {
+		if peers := srv.peers.candidates(&record.Match{}, false); len(peers) > 0 {
+			return peers[0].store(srv.life, checkpoint)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}

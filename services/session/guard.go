@@ -63,7 +63,10 @@ func (g *guard) run() {
 			}
 		}
 		if g.record.Load().Recovery {
-			g.protect()
+			// A standby that has drained or died is replaced at once. One try is all, as the fault may be ours.
+			if g.protect() {
+				g.protect()
+			}
 		} else {
 			g.dismiss() // the heir of a hand-off that failed
 		}
@@ -79,18 +82,18 @@ func (g *guard) run() {
 	}
 }
 
-// protect sends one checkpoint, to a new standby if need be.
-func (g *guard) protect() {
+// protect sends one checkpoint, to a new standby if need be. It reports whether that failed and was dismissed.
+func (g *guard) protect() (dismissed bool) {
 	if g.standby == nil {
-		candidates := g.peers.candidates(g.ours, g.record.Load(), false)
+		candidates := g.peers.candidates(g.record.Load(), false)
 		if len(candidates) == 0 {
-			return
+			return false
 		}
 		g.appoint(candidates[0])
 	}
 	checkpoint, err := g.match.Checkpoint(g.ours)
 	if err != nil {
-		return
+		return false
 	}
 	switch err := g.Store(g.ours, checkpoint); {
 	case err == nil:
@@ -99,8 +102,9 @@ func (g *guard) protect() {
 	default:
 		g.log.Debug("the standby took no checkpoint", "standby", g.standby.name, "error", err)
 		g.peers.shun(g.standby)
-		g.dismiss()
+		return g.dismiss()
 	}
+	return false
 }
 
 func (g *guard) appoint(standby *peer) {
@@ -153,7 +157,7 @@ func (g *guard) name(id string) error {
 
 // handOff tries each process with room, and reports whether one has taken the match.
 func (g *guard) handOff() bool {
-	candidates := g.peers.candidates(g.ours, g.record.Load(), true)
+	candidates := g.peers.candidates(g.record.Load(), true)
 	for i, candidate := range candidates {
 		if candidate == g.standby { // it needs the fewest writes
 			candidates[0], candidates[i] = candidate, candidates[0]

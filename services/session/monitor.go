@@ -67,7 +67,7 @@ func (srv *Server) monitor() {
 		}
 		pulses = next
 		if round%refreshSeconds == 0 {
-			srv.peers.refresh(srv.life)
+			srv.peers.refresh()
 		}
 	}
 }

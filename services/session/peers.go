@@ -37,6 +37,7 @@ const (
 
 // peers is what this process knows of the others.
 type peers struct {
+	life     context.Context
 	member   *registry.Member
 	identity *identity.Identity
 
@@ -64,19 +65,20 @@ type peer struct {
 	seenAt, shunnedAt time.Time
 }
 
-func newPeers(member *registry.Member, id *identity.Identity) *peers {
-	return &peers{member: member, identity: id, known: map[string]*peer{}, pins: map[transport.Pin]sighting{}}
+func newPeers(life context.Context, member *registry.Member, id *identity.Identity) *peers {
+	return &peers{life: life, member: member, identity: id, known: map[string]*peer{}, pins: map[transport.Pin]sighting{}}
 }
 
-// refresh reads the fleet again. While etcd does not answer, what was known stands.
-func (ps *peers) refresh(ctx context.Context) {
+// refresh reads the fleet again. While etcd does not answer, what was known stands. No caller can call the read
+// off, since it counts for all of them.
+func (ps *peers) refresh() {
 	asked := time.Now()
 	ps.listing.Lock()
 	defer ps.listing.Unlock()
 	if ps.listedAt.After(asked.Add(-listFreshness)) {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	ctx, cancel := context.WithTimeout(ps.life, listTimeout)
 	defer cancel()
 	records, err := ps.member.Peers(ctx)
 	now := time.Now()
@@ -138,15 +140,15 @@ func (ps *peers) holderOf(pin transport.Pin) string {
 // identify returns the id of the session process that has registered a pin, or "".
 func (ps *peers) identify(ctx context.Context, pin transport.Pin) string {
 	if ps.holderOf(pin) == "" && wait.Sleep(ctx, listFreshness) { // so that the list is newer than the caller
-		ps.refresh(ctx)
+		ps.refresh()
 	}
 	return ps.holderOf(pin)
 }
 
 // candidates lists the processes that could carry a match on, the best first. A standby need not have room,
 // because a crowded process is better than a lost match.
-func (ps *peers) candidates(ctx context.Context, match *record.Match, needRoom bool) []*peer {
-	ps.refresh(ctx)
+func (ps *peers) candidates(match *record.Match, needRoom bool) []*peer {
+	ps.refresh()
 	self := ps.member.Self()
 	hasRoom := func(r *record.Process) bool { return r.Open() && int(r.Load)+match.Size() <= int(r.Capacity) }
 	ps.mu.Lock()

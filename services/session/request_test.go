@@ -108,3 +108,18 @@ func TestOnlyASessionProcessCanPlantACheckpoint(t *testing.T) {
 		}
 	}
 }
+
+func TestAPeerOfALaterReleaseIsToldWhatThisOneLacks(t *testing.T) {
+	f := parallelFleet(t)
+	newer, older := f.process(session.Config{}), f.process(session.Config{})
+	checkpoint := &pb.Checkpoint{MatchId: "m", Epoch: 1, Purpose: 99}
+	f.failed(newer.StoreAtPeer(checkpoint), codes.Unimplemented, "purpose 99")
+
+	checkpoint.Purpose = pb.Checkpoint_PURPOSE_UNSPECIFIED
+	checkpoint.ProtoReflect().SetUnknown([]byte("\x9a\x06\x01x")) // field 99
+	if err := newer.StoreAtPeer(checkpoint); err != nil {
+		t.Errorf("a checkpoint with a new field gave %v", err)
+	}
+	c := f.caller(&pb.Assignment{Address: older.Addr(), CertificatePins: older.Pins()}, "", nil)
+	f.failed(c.Invoke(f.ctx, "/tickhall.peer.v1.PeerService/Later", checkpoint, checkpoint), codes.Unimplemented, "Later")
+}

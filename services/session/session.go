@@ -124,7 +124,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	if err != nil {
 		return err
 	}
-	srv.peers = newPeers(srv.member, srv.hall.Identity)
+	srv.peers = newPeers(srv.life, srv.member, srv.hall.Identity)
 	srv.tcp = listener.LimitTCP(tcp, maxConns)
 	srv.serveRPC()
 	srv.tasks.Go(srv.publish)
