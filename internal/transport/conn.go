@@ -43,7 +43,7 @@ type Conn interface {
 	SendDatagram(p []byte) error
 
 	// ReceiveDatagram waits for a datagram, which the caller then owns. At least
-	// 32 unread ones are kept, and later ones are dropped.
+	// 32 unread ones are kept (128 without WebTransport), and later ones are dropped.
 	ReceiveDatagram(ctx context.Context) ([]byte, error)
 
 	// PollDatagram is ReceiveDatagram without the wait: ok is false if there is

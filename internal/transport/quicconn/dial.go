@@ -22,7 +22,8 @@ type DialOptions struct {
 	// Timeout bounds the whole of Dial. The default is 10 s.
 	Timeout time.Duration
 
-	// IdleTimeout defaults to DefaultIdleTimeout. The shorter of both ends' applies.
+	// IdleTimeout defaults to DefaultIdleTimeout. The shorter of both ends' applies,
+	// but quic-go takes no less than 5 s from its peer.
 	IdleTimeout time.Duration
 
 	// Link impairs the connection's packets, underneath QUIC.
@@ -76,6 +77,9 @@ func dial(ctx context.Context, address string, pins []transport.Pin, options Dia
 	d.tls.CurvePreferences = []tls.CurveID{tls.X25519, tls.CurveP256}
 	d.quic.HandshakeIdleTimeout = attemptTimeout
 	d.quic.MaxIncomingUniStreams = -1
+	// A later server may open a stream, which we would never read. One alone cannot
+	// fill the connection's window, which quic-go makes half as large again as a stream's.
+	d.quic.MaxIncomingStreams = 1
 	return d.race(ctx, targets)
 }
 
