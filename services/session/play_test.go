@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -23,6 +24,8 @@ func TestEveryEntityEqualsTheServersAtItsConfirmedTick(t *testing.T) {
 	var truth sync.Map
 	f.process(session.Config{Game: testgame.New(testgame.Hooks{Tick: func(server *sessioncore.Authority) {
 		for id, body := range testgame.Pawns.All(server) {
+			// The engine rounds to the field's step only after this hook.
+			body.Position = geom.Vec2{X: math.Round(256*body.Position.X) / 256, Y: math.Round(256*body.Position.Y) / 256}
 			truth.Store(moment{id, server.Number}, body)
 		}
 	}})})
@@ -39,7 +42,7 @@ func TestEveryEntityEqualsTheServersAtItsConfirmedTick(t *testing.T) {
 				for id := range testgame.Pawns.All(p.Stage) {
 					body, tick, _ := testgame.Pawns.Confirmed(p.Stage, id)
 					if want, ok := truth.Load(moment{id, tick}); ok {
-						if compared[moment{id, tick}] = true; body.Position.Dist(want.(testgame.Body).Position) > 1.0/256 { // the hook sees it before rounding
+						if compared[moment{id, tick}] = true; body != want {
 							t.Errorf("on tick %d, pawn %d is %v on a client and %v on the server", tick, id, body, want)
 						}
 					}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -128,20 +129,21 @@ func (srv peerAPI) Store(stream peerv1.PeerService_StoreServer) error {
 	if owner == "" {
 		return status.Error(codes.Unauthenticated, "only a registered session process may send a checkpoint")
 	}
-	var encoded []byte
-	for {
+	var chunks [][]byte
+	for size := 0; ; {
 		request, err := stream.Recv()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
 		}
-		if encoded = append(encoded, request.Chunk...); len(encoded) > protocol.MaxServerFrame {
+		if size += len(request.Chunk); size > protocol.MaxServerFrame {
 			return status.Errorf(codes.ResourceExhausted, "a checkpoint may have %d bytes; keep less state", protocol.MaxServerFrame)
 		}
+		chunks = append(chunks, request.Chunk)
 	}
 	var checkpoint tickhallv1.Checkpoint
-	if err := proto.Unmarshal(encoded, &checkpoint); err != nil {
+	if err := proto.Unmarshal(bytes.Join(chunks, nil), &checkpoint); err != nil {
 		return status.Errorf(codes.InvalidArgument, "the checkpoint is damaged: %v", err)
 	}
 	if err := srv.store(ctx, owner, &checkpoint); err != nil {
