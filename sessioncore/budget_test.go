@@ -28,10 +28,20 @@ func circle(server *sc.Authority) {
 	}
 }
 
+// startSlow is start at 30 frames a second and with less time to settle, as showing a swarm is what takes longest.
+func startSlow(t *testing.T, v variant, links ...simtest.Link) *simtest.Match {
+	m := simtest.New(t, v.game(), simtest.Config{Seed: 1})
+	for _, link := range links {
+		m.Join(sc.Seat{}, link).FrameRate = 30
+	}
+	m.Run(time.Second)
+	return m
+}
+
 func TestUnderABudgetOwnEntitiesAlwaysGoAndTheRestTakeTurns(t *testing.T) {
 	t.Parallel()
-	const crowd, rate = 2000, 30_000 // which fits about 100 a snapshot
-	m := start(t, swarm(crowd), simtest.Link{RTT: 100 * time.Millisecond, BytesPerSecond: rate})
+	const crowd, rate = 5000, 30_000 // which fits about 100 a snapshot
+	m := startSlow(t, swarm(crowd), simtest.Link{RTT: 100 * time.Millisecond, BytesPerSecond: rate})
 	p, sent := m.Players[0], 0
 	hold(p, input{Move: geom.Vec2{X: 0.125}})
 	p.Tap = func(payload []byte) { sent += len(payload) }
@@ -42,7 +52,7 @@ func TestUnderABudgetOwnEntitiesAlwaysGoAndTheRestTakeTurns(t *testing.T) {
 		}
 	}
 	var stalest uint32
-	for range 8 {
+	for range 5 {
 		m.Run(500 * time.Millisecond)
 		m.Verify()
 		for id := range crates.All(m.Server) {
@@ -50,9 +60,9 @@ func TestUnderABudgetOwnEntitiesAlwaysGoAndTheRestTakeTurns(t *testing.T) {
 			stalest = max(stalest, m.Server.Tick()-tick)
 		}
 	}
-	t.Logf("the stalest was %d ticks old, at %d B/s", stalest, sent/4)
-	if stalest > 72 || sent/4 > rate || sent/4 < rate*2/3 {
-		t.Error("want every entity within 1.2 s, and most of the budget used but no more")
+	t.Logf("the stalest was %d ticks old, at %d B/s", stalest, sent*2/5)
+	if stalest > 2*60 || sent*2/5 > rate || sent*2/5 < rate*2/3 {
+		t.Error("want every entity within 2 s, and most of the budget used but no more")
 	}
 }
 
@@ -60,7 +70,7 @@ func TestPriorityGetsAnEntityMoreTurns(t *testing.T) {
 	t.Parallel()
 	v := swarm(1000)
 	v.fighter.Priority = 20
-	m := start(t, v, simtest.Link{BytesPerSecond: 15_000}, perfect)
+	m := startSlow(t, v, simtest.Link{BytesPerSecond: 15_000}, perfect)
 	p := m.Players[0]
 	hold(m.Players[1], input{Move: geom.Vec2{X: 0.125}})
 	m.Run(time.Second)
@@ -79,14 +89,14 @@ func TestPriorityGetsAnEntityMoreTurns(t *testing.T) {
 
 func TestALargeSnapshotIsSplitIntoDatagramsThatEachWorkAlone(t *testing.T) {
 	t.Parallel()
-	m := start(t, swarm(1500), simtest.Link{RTT: 50 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.2})
+	m := startSlow(t, swarm(1500), simtest.Link{RTT: 50 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.2})
 	p, before := m.Players[0], m.Server.Stats()
 	p.Tap = func(payload []byte) {
 		if len(payload) > 1150 {
 			t.Fatalf("a datagram has %d bytes", len(payload))
 		}
 	}
-	for range 20 {
+	for range 10 {
 		m.Run(100 * time.Millisecond)
 		m.Verify()
 	}

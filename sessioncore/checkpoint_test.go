@@ -43,8 +43,8 @@ func TestAHandOffKeepsTheClientsWorldAndPrediction(t *testing.T) {
 
 func TestARecoveryTurnsTimeBackAndTellsTheGame(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(6) {
-		m := simtest.New(t, busyGame(2*seed), simtest.Config{Seed: seed})
+	for seed := uint64(0); seed < 14; seed += seedShare {
+		m := simtest.New(t, busyGame(seed), simtest.Config{Seed: seed})
 		rewinds := 0
 		for i := range 3 {
 			p := m.Join(sc.Seat{Team: i % 2}, lossy)
@@ -58,7 +58,7 @@ func TestARecoveryTurnsTimeBackAndTellsTheGame(t *testing.T) {
 		m.Run(3 * time.Second)
 		checkpoint := m.Server.Checkpoint()
 		m.Players[0].Reconnect()
-		m.Run(time.Duration(seed) * 200 * time.Millisecond)
+		m.Run(time.Duration(seed) * 100 * time.Millisecond)
 		m.Recover(checkpoint)
 		m.Run(2 * time.Second)
 		m.Verify()

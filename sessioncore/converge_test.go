@@ -11,7 +11,10 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
-var seeds = flag.Int("seeds", 18, "how many seeds of random play to run")
+var seeds = flag.Int("seeds", 36, "how many seeds of random play to run")
+
+// seedShare is n if only every nth seed is to run.
+var seedShare uint64 = 1
 
 // busyGame varies who sees and who predicts each class with the seed. The first 18 seeds have each pair of
 // choices, and the first 72 each combination.
@@ -33,7 +36,7 @@ func busyGame(seed uint64) *sc.Game {
 
 func TestRandomPlayConvergesOnceTheLinksHeal(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(*seeds) {
+	for seed := uint64(0); seed < uint64(*seeds); seed += seedShare {
 		cfg := simtest.CheckConfig{Config: simtest.Config{Seed: seed, JobDelay: 200 * time.Millisecond}, Duration: 8 * time.Second}
 		cfg.Server.Grace = time.Duration(1+seed%4) * time.Second
 		cfg.Server.TickRate = []int{60, 60, 60, 60, 20, 60, 128}[seed%7]

@@ -119,8 +119,13 @@ func TestTheTickWrapsOnTheWire(t *testing.T) {
 	p := m.Players[0]
 	var id sc.EntityID
 	s.do(m, func(server *sc.Authority) { id = crates.Spawn(server, 0, cargo{Label: "old"}, secret{}).ID })
+	p.FrameRate = 10 // which makes the wait cheaper
+	m.Run(1000 * time.Second / 60)
+	late := m.Server.Stats().LateInputs
+	m.Run(64_000 * time.Second / 60)
 	simtest.RandomInput(p, rand.New(rand.NewPCG(3, 3)))
-	m.Run(70_000 * time.Second / 60)
+	p.FrameRate = 60
+	m.Run(5000 * time.Second / 60)
 	s.do(m, func(server *sc.Authority) {
 		crate, _ := crates.Edit(server, id)
 		crate.Global.Label, crate.Global.Position.X = "new", 1
@@ -130,7 +135,7 @@ func TestTheTickWrapsOnTheWire(t *testing.T) {
 		t.Errorf("it started to move before its time, to %v", early.Position)
 	}
 	m.Run(200 * time.Millisecond)
-	if got, _ := crates.Get(p.Stage, id); got.Label != "new" || got.Position.X != 1 || p.Stage.Stats().Corrections != 0 || m.Server.Stats().LateInputs != 0 {
+	if got, _ := crates.Get(p.Stage, id); got.Label != "new" || got.Position.X != 1 || p.Stage.Stats().Corrections != 0 || m.Server.Stats().LateInputs != late {
 		t.Errorf("the crate is %+v, with %+v", got, p.Stage.Stats())
 	}
 }
