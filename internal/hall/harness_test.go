@@ -67,14 +67,15 @@ func (t table) tick() {
 	runtime.Gosched()
 }
 
-// until ticks whenever there is work for a tick, until done reports true.
+// until ticks whenever there is work for a tick, until done reports true. It counts its rounds, since the
+// clock may be virtual: they take some seconds of CPU.
 func (t table) until(what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); runtime.Gosched() {
+	for rounds := 0; !done(); runtime.Gosched() {
 		if len(t.beforeTick)+len(t.afterTick) > 0 {
 			t.tick()
 		}
-		if time.Now().After(deadline) {
+		if rounds++; rounds > 1e8 {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}
