@@ -118,6 +118,19 @@ func TestHonestPlayersAreMatchedBesideMisbehavingCallers(t *testing.T) {
 	})
 }
 
+// With a deadline that has passed, gRPC answers at the moment at which the malformed body is found. The race detector
+// shows if both write the answer.
+func TestAMalformedRequestThatIsAlreadyLateHasOneAnswer(t *testing.T) {
+	f := newFleet(t)
+	r := f.lobby()
+	for range 50 {
+		_, _, body := r.post(lobbyPath+"SignIn", strings.Repeat(" ", 16<<10)+"{", "Connect-Timeout-Ms: 0")
+		if !strings.Contains(body, "invalid_argument") {
+			t.Fatal(body)
+		}
+	}
+}
+
 func TestLimitOnWhatASmallRequestCanCost(t *testing.T) {
 	f := newFleetAlone(t, embeddedetcd.Config{})
 	r := f.lobby()

@@ -70,7 +70,7 @@ func NewHandler(cfg Config) (_ http.Handler, err error) {
 	}
 	var services []*vanguard.Service
 	for name, info := range cfg.RPC.GetServiceInfo() {
-		services = append(services, vanguard.NewService(name, cfg.RPC,
+		services = append(services, vanguard.NewService(name, translatedFirst(cfg.RPC),
 			vanguard.WithTargetProtocols(vanguard.ProtocolGRPC), vanguard.WithTargetCodecs(vanguard.CodecProto),
 			vanguard.WithNoTargetCompression(), vanguard.WithMaxMessageBufferBytes(maxMessageBytes)))
 		prefix := "/" + name + "/"
@@ -86,6 +86,18 @@ func NewHandler(cfg Config) (_ http.Handler, err error) {
 		h.pages.Handle(pattern, page)
 	}
 	return h, nil
+}
+
+// translatedFirst has vanguard translate all of a request before gRPC starts on it. gRPC reads a body on a goroutine
+// of its own, and vanguard answers a malformed message from inside Read. Both would then write the answer's headers
+// at once, which is fatal to the process.
+func translatedFirst(rpc http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // it is in memory, and gRPC refuses a message that is cut short
+		r.Body.Close()
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		rpc.ServeHTTP(w, r)
+	}
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
