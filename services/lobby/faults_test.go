@@ -148,7 +148,7 @@ func TestARestartOfEtcdLosesNothing(t *testing.T) {
 const smallQuota = 16 << 20
 
 func TestChurnOfSeveralTimesTheQuotaLeavesEtcdBounded(t *testing.T) {
-	f := newFleetOn(t, embeddedetcd.Config{QuotaBytes: smallQuota})
+	f := newFleetAlone(t, embeddedetcd.Config{QuotaBytes: smallQuota})
 	r := f.lobby(func(c *lobby.Config) {
 		c.Queues = []byte("queues: {default: {teams: 2, team_size: 50}}")
 		c.SetKeepTickets(100 * time.Millisecond)

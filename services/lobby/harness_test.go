@@ -87,7 +87,8 @@ func newFleetOn(t *testing.T, cfg embeddedetcd.Config) *fleet {
 	return newFleetAlone(t, cfg)
 }
 
-// newFleetAlone is for a test that measures the process, and so runs beside no other.
+// newFleetAlone is for a test that runs beside no other: one that measures the process, or one with so many goroutines
+// at work that on a busy machine the others' calls to etcd would time out.
 func newFleetAlone(t *testing.T, cfg embeddedetcd.Config) *fleet {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)

@@ -17,6 +17,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -130,7 +131,7 @@ func TestLimitOnTheSizeOfARequest(t *testing.T) {
 
 // Every limit at once must still fit in one request to the lobby, and in one transaction of etcd.
 func TestLimitOnTheSizeOfAMatchAndItsResult(t *testing.T) {
-	f := newFleet(t)
+	f := newFleetAlone(t, embeddedetcd.Config{})
 	attributes := named(16, text(64))
 	r := f.lobby(func(c *lobby.Config) {
 		c.Queues = fmt.Appendf(nil, "queues: {default: {teams: 2, team_size: 50, settings: {s: %s}, attributes: [", text(16<<10-1))
@@ -215,7 +216,7 @@ func TestLimitOnWhatAPlayerAndAnAddressHaveOpen(t *testing.T) {
 }
 
 func TestLimitOnAPageOfBansOrMatches(t *testing.T) {
-	f := newFleet(t)
+	f := newFleetAlone(t, embeddedetcd.Config{})
 	const n = 1001
 	var puts []clientv3.Op
 	var want []string
@@ -247,7 +248,7 @@ func TestLimitOnAPageOfBansOrMatches(t *testing.T) {
 }
 
 func TestLimitOnTicketsBeingCreated(t *testing.T) {
-	f := newFleet(t)
+	f := newFleetAlone(t, embeddedetcd.Config{})
 	link := f.relayTo(f.etcd.Addr())
 	r := f.lobby(func(c *lobby.Config) { c.Etcd.Endpoints = []string{link.addr} })
 	stuck, unstick := context.WithCancel(f.ctx)

@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -27,7 +28,7 @@ func (r *replica) burst(queue string, n int, meanwhile func()) map[string]int {
 }
 
 func TestTwoHundredMatchesAtOnceFitRoomForExactlyTwoHundred(t *testing.T) {
-	f := newFleet(t)
+	f := newFleetAlone(t, embeddedetcd.Config{})
 	// Four queues have several writers, who draw on the same room without knowing of each other.
 	four := func(c *lobby.Config) {
 		c.Queues = []byte("queues: {a: &q {teams: 1, team_size: 1}, b: *q, c: *q, d: *q}")
@@ -45,7 +46,7 @@ func TestTwoHundredMatchesAtOnceFitRoomForExactlyTwoHundred(t *testing.T) {
 }
 
 func TestAMatchOfAHundredPlayersIsPlaced(t *testing.T) {
-	f := newFleet(t)
+	f := newFleetAlone(t, embeddedetcd.Config{})
 	r := f.lobby()
 	f.host(process("s1", 100), 0)
 	r.burst("royale", 100, func() {})
