@@ -118,7 +118,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if r.ProtoMajor == 2 {
 		// Or net/http would send the end of the answer after Done, for as long as the caller's window stays shut.
-		defer http.NewResponseController(w).Flush() //nolint:errcheck // the caller is gone
+		defer http.NewResponseController(w).Flush()
 	}
 
 	switch service, name := path.Split(r.URL.Path); {
