@@ -5,11 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"net"
 	"regexp"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -18,7 +20,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "6") // the tests mostly wait; a flag on the command line still wins
+	_ = flag.Set("test.parallel", "4") // the tests mostly wait; a flag on the command line still wins
 	goleak.VerifyTestMain(m)
 }
 
@@ -110,6 +112,17 @@ func (c *command) fails(status int, words ...string) {
 	}
 }
 
+// longEnough runs bots for twice as long each time, until enough says so, since a busy machine gets less done in
+// any given time. The last run, of about a minute, is returned whatever came of it.
+func longEnough(t *testing.T, app App, flags string, enough func(*command) bool) *command {
+	for duration := 4 * time.Second; ; duration *= 2 {
+		c := startApp(t, app, fmt.Sprintf("bots --duration %v %s", duration, flags))
+		if c.wait(); duration > time.Minute || enough(c) {
+			return c
+		}
+	}
+}
+
 func dev(t *testing.T, flags string) (c *command, lobby, etcd string) {
 	c = start(t, "dev --listen 127.0.0.1:0 --etcd-listen 127.0.0.1:0 "+flags)
 	return c, c.shows(`lobby +(\S+)`), c.shows(`etcd +(\S+)`)
@@ -132,7 +145,9 @@ func TestOutsideProcessesJoinInAndBotsReport(t *testing.T) {
 	c, lobby, etcd := dev(t, "--sessions 0 --bots 0")
 	session := start(t, "session --listen 127.0.0.1:0 --name outside --etcd "+etcd)
 	c.shows("outside .* open")
-	r := start(t, "bots --count 4 --duration 8s --queue brief --rtt 50ms --jitter 5ms --loss 0.05 --json --lobby "+lobby).report()
+	r := longEnough(t, testApp, "--count 4 --queue brief --rtt 50ms --jitter 5ms --loss 0.05 --json --lobby "+lobby, func(c *command) bool {
+		return c.wait() == 0 && c.report().Matches > 2
+	}).report()
 	if r.Players != 4 || r.Joined != 4 || r.Dropped != 0 || r.Matches <= 2 || r.Outcomes["finished"] == 0 ||
 		r.Snapshots == 0 || r.RequestsOK == 0 || r.RequestsFailed != 0 || r.DownBytes == 0 || r.LongestGapMs == 0 {
 		t.Errorf("the report is %+v", r)
@@ -178,7 +193,6 @@ func TestAFailureIsOneLineWithItsCauseAndRemedy(t *testing.T) {
 	expect("bots --lobby "+nowhere, 1, "cannot reach the lobby", "start it")
 	expect("drain small --lobby "+nowhere, 1, "cannot reach the lobby", "start it")
 	expect("bots --queue nope --lobby "+lobby, 1, "nope", "brief")
-	expect("bots --count 2 --duration 5s --lobby "+lobby, 1, "no match yet", "room")
 	expect("bots --backend-key not-the-key --lobby "+lobby, 1, "--backend-key")
 	expect("bots --invite nonsense", 1, "no invite")
 	expect("bots --lobby-ca no\x1bsuch", 1, "--lobby-ca", "no such: ")
@@ -188,6 +202,9 @@ func TestAFailureIsOneLineWithItsCauseAndRemedy(t *testing.T) {
 	for _, f := range failures {
 		f.fails(f.status, f.words...)
 	}
+	longEnough(t, testApp, "--count 2 --lobby "+lobby, func(c *command) bool {
+		return strings.Contains(c.stderr.String(), "room")
+	}).fails(1, "no match yet", "room")
 }
 
 func TestFlagsAreReadFromVariables(t *testing.T) {

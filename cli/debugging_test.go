@@ -50,7 +50,9 @@ func TestAPlantedMispredictionIsTracedByTheReportAndFoundInTheReplay(t *testing.
 	})}
 	dir := t.TempDir()
 	c := startApp(t, app, "dev --listen 127.0.0.1:0 --etcd-listen 127.0.0.1:0 --bots 0 --replays "+dir)
-	r := startApp(t, app, "bots --count 2 --duration 6s --json --lobby "+c.shows(`lobby +(\S+)`)).report()
+	r := longEnough(t, app, "--count 2 --json --lobby "+c.shows(`lobby +(\S+)`), func(c *command) bool {
+		return c.wait() == 0 && c.report().Corrections > 0
+	}).report()
 	c.interrupt()
 	if len(r.Mispredictions) != 1 || r.Mispredictions[0].Count != int(r.Corrections) || !strings.Contains(r.String(), "gun internal.Heat") {
 		t.Fatalf("the report is %+v", r)

@@ -112,14 +112,13 @@ func TestOnlyASessionProcessCanPlantACheckpoint(t *testing.T) {
 func TestAPeerOfALaterReleaseIsToldWhatThisOneLacks(t *testing.T) {
 	f := parallelFleet(t)
 	newer, older := f.process(session.Config{}), f.process(session.Config{})
-	checkpoint := &pb.Checkpoint{MatchId: "m", Epoch: 1, Purpose: 99}
-	f.failed(newer.StoreAtPeer(checkpoint), codes.Unimplemented, "purpose 99")
-
-	checkpoint.Purpose = pb.Checkpoint_PURPOSE_UNSPECIFIED
+	checkpoint := &pb.Checkpoint{MatchId: "m", Epoch: 1}
 	checkpoint.ProtoReflect().SetUnknown([]byte("\x9a\x06\x01x")) // field 99
-	if err := newer.StoreAtPeer(checkpoint); err != nil {
-		t.Errorf("a checkpoint with a new field gave %v", err)
-	}
+	// Until the older one has read the fleet, it takes the newer for a stranger.
+	testgame.Eventually(t, "a checkpoint with a new field is taken", func() bool { return newer.StoreAtPeer(checkpoint) == nil })
+
+	checkpoint.Purpose = 99
+	f.failed(newer.StoreAtPeer(checkpoint), codes.Unimplemented, "purpose 99")
 	c := f.caller(&pb.Assignment{Address: older.Addr(), CertificatePins: older.Pins()}, "", nil)
 	f.failed(c.Invoke(f.ctx, "/tickhall.peer.v1.PeerService/Later", checkpoint, checkpoint), codes.Unimplemented, "Later")
 }
