@@ -41,16 +41,18 @@ const (
 // hold is counted against a player or, failing that, an address. Only the holders of keys are not counted.
 type gate struct {
 	s *Server
-	// players is by account, and networks by address.
-	players, networks *limiter
+	// players is by account, and the others by address. Connections have a count of their own, or an address with
+	// all of them open could sign in on none.
+	players, networks, conns *limiter
 	// verified spares a player's later calls the check of a signature, which costs more than most methods.
 	verified recent[token.Access]
 }
 
 func newGate(s *Server) *gate {
+	maxOpen := max(s.cfg.SignInRate*openTime.Seconds(), maxOpenCalls)
 	return &gate{
 		s: s, players: newLimiter(s.cfg.CallRate, maxOpenCalls),
-		networks: newLimiter(s.cfg.SignInRate, max(s.cfg.SignInRate*openTime.Seconds(), maxOpenCalls)),
+		networks: newLimiter(s.cfg.SignInRate, maxOpen), conns: newLimiter(0, maxOpen),
 	}
 }
 
@@ -69,8 +71,8 @@ func (g *gate) countConn(conn net.Conn, state http.ConnState) {
 	switch peer := parseAddress(conn.RemoteAddr().String()); {
 	case peer.IsLoopback() || g.isProxy(peer):
 	case state != http.StateNew:
-		g.networks.release(networkOf(peer))
-	case !g.networks.hold(networkOf(peer)):
+		g.conns.release(networkOf(peer))
+	case !g.conns.hold(networkOf(peer)):
 		conn.Close()
 	}
 }

@@ -71,8 +71,19 @@ func TestLimitOnConnectionsFromAnAddress(t *testing.T) {
 		for range 2001 {
 			g.countConn(&connFrom{address: address}, http.StateClosed)
 		}
-		if kept != want || len(g.networks.open) != 0 {
-			t.Errorf("%s kept %d connections, and %v are counted after all have closed", address, kept, g.networks.open)
+		if kept != want || len(g.conns.open) != 0 {
+			t.Errorf("%s kept %d connections, and %v are counted after all have closed", address, kept, g.conns.open)
 		}
+	}
+}
+
+func TestLimitOnConnectionsLeavesRoomToSignIn(t *testing.T) {
+	g := newGate(unstarted(t, Config{}))
+	request := &http.Request{RemoteAddr: "192.0.2.1:1"}
+	for range 2000 {
+		g.countConn(&connFrom{address: request.RemoteAddr}, http.StateNew)
+	}
+	if v := g.admit(request, "/"+lobbyService+"/SignIn"); v.Crowded || v.Refusal != nil {
+		t.Errorf("a player on one of 2,000 connections got %+v", v)
 	}
 }
