@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/internal/registry"
 )
@@ -35,6 +36,15 @@ type mortalStream struct {
 }
 
 func (s mortalStream) Context() context.Context { return s.ctx }
+
+// RecvMsg limits a request once it is inflated, since a stream may hold it for as long as the caller likes.
+func (s mortalStream) RecvMsg(request any) error {
+	err := s.ServerStream.RecvMsg(request)
+	if err == nil && proto.Size(request.(proto.Message)) > maxPublicBytes {
+		return refuse(codes.ResourceExhausted, "the request is too large; keep it to %d KiB", maxPublicBytes>>10)
+	}
+	return err
+}
 
 // conclude is deferred by a call. It stops a panic, words the error and counts the call.
 func (s *Server) conclude(ctx context.Context, method string, err *error) {

@@ -148,6 +148,7 @@ func TestLimitOnWhatASmallRequestCanCost(t *testing.T) {
 		{`{"displayName":` + strings.Repeat("[", 30_000), nil, "invalid_argument"},
 		{strings.Repeat(`{"spec":`, 4000), nil, "invalid_argument"},
 		{"\x00\xff\xff\xff\xff", []string{"Content-Type: application/grpc-web+proto"}, "Grpc-Status"},
+		{"\x00\x00\x00\x00\x02{}\x00\x00\x40\x00\x00", []string{"Content-Type: application/grpc-web+json"}, "cut short"},
 	} {
 		testmem.Within(t, 16<<20, func() {
 			if _, header, body := r.post(lobbyPath+"SignIn", c.body, c.headers...); !strings.Contains(fmt.Sprint(header, body), c.words) {
@@ -158,6 +159,10 @@ func TestLimitOnWhatASmallRequestCanCost(t *testing.T) {
 	must(r.SignIn(f.ctx, &pb.SignInRequest{}, grpc.UseCompressor("gzip")))
 	_, err := r.SignIn(f.ctx, &pb.SignInRequest{DisplayName: strings.Repeat("a", 1<<20)}, grpc.UseCompressor("gzip"))
 	f.refused(err, codes.ResourceExhausted, "larger than max")
+	// A watch would hold what it has inflated for as long as it lasts.
+	inflating := &grpc_health_v1.HealthCheckRequest{Service: strings.Repeat("a", 32<<10)}
+	_, err = must(grpc_health_v1.NewHealthClient(r.conn).Watch(f.ctx, inflating, grpc.UseCompressor("gzip"))).Recv()
+	f.refused(err, codes.ResourceExhausted, "keep it to 32 KiB")
 }
 
 func TestLimitOnTheTimeToSendARequest(t *testing.T) {

@@ -6,6 +6,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -184,7 +185,28 @@ func (h *handler) read(w http.ResponseWriter, r *http.Request, refusal error) ([
 		return nil, status.Errorf(codes.DeadlineExceeded, "the request was cut short; send all of it within %v", h.BodyTimeout)
 	}
 	_ = control.SetReadDeadline(time.Time{}) // under HTTP/1 it would end a watch
+	if !isNative(r) && isEnveloped(r) && isCutShort(body) {
+		// Vanguard would make a buffer of the size that is claimed, and a watch would then keep it.
+		return nil, status.Error(codes.InvalidArgument, "a message is cut short; give its true length before it")
+	}
 	return body, nil
+}
+
+// isEnveloped is true of the protocols in which each message follows its length.
+func isEnveloped(r *http.Request) bool {
+	kind := r.Header.Get("Content-Type")
+	return strings.HasPrefix(kind, "application/grpc") || strings.HasPrefix(kind, "application/connect+")
+}
+
+func isCutShort(body []byte) bool {
+	for len(body) >= envelopeBytes {
+		end := envelopeBytes + int64(binary.BigEndian.Uint32(body[1:]))
+		if end > int64(len(body)) {
+			break
+		}
+		body = body[end:]
+	}
+	return len(body) > 0
 }
 
 func isNative(r *http.Request) bool {
