@@ -170,12 +170,13 @@ func TestAFailureIsOneLineWithItsCauseAndRemedy(t *testing.T) {
 	c, lobby, etcd := dev(t, "--sessions 0 --bots 0")
 	start(t, "session --listen 127.0.0.1:0 --name small --capacity 1 --etcd "+etcd)
 	c.shows("small .* open")
-	closed, err := net.Listen("tcp", "127.0.0.1:0")
+	// Nothing listens on the near end of a connection, and no other test can be given its port.
+	held, err := net.Dial("tcp", lobby)
 	if err != nil {
 		t.Fatal(err)
 	}
-	closed.Close()
-	nowhere := closed.Addr().String()
+	defer held.Close()
+	nowhere := held.LocalAddr().String()
 	type failure struct {
 		*command
 		status int

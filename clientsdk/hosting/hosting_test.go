@@ -3,11 +3,11 @@ package hosting_test
 import (
 	"errors"
 	"log/slog"
+	"net"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"go.uber.org/goleak"
 
@@ -204,9 +204,12 @@ func TestAnInviteIsReadAsPeoplePasteIt(t *testing.T) {
 
 func TestAHostThatCannotBeReachedIsExplained(t *testing.T) {
 	t.Parallel()
-	server := serve(t, hosting.Config{Grace: time.Second})
-	invite := server.Invite()
-	server.Close()
+	silent, err := net.ListenPacket("udp", "127.0.0.1:0") // a port that is free could go to another test's server
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer silent.Close()
+	invite := serve(t, hosting.Config{Advertise: []string{silent.LocalAddr().String()}}).Invite()
 	if err := try(t, clientsdk.Invitee{Invite: invite}); err == nil || !strings.Contains(err.Error(), "port forwarded") {
 		t.Errorf("got %v", err)
 	}
