@@ -60,7 +60,7 @@ linters:
         internal:
           files: ["${config-path}/internal/**", "!$test"]
           deny:
-            - {pkg: github.com/tickhall/tickhall/services, desc: internal is what the services build on}
+            - {pkg: github.com/tickhall/tickhall/services/, desc: internal is what the services build on}
             - {pkg: github.com/tickhall/tickhall/examples, desc: internal serves any game}
         examples:
           files: ["**/examples/**", "!$test"]
