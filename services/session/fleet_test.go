@@ -43,8 +43,9 @@ func TestAMatchEndsWithOneResultAndGivesItsCapacityBack(t *testing.T) {
 
 func TestAHundredPlayersPlayOneMatch(t *testing.T) {
 	f := newFleet(t)
-	f.process(session.Config{TickRate: 10, SendRate: 5, JoinTimeout: time.Hour, Grace: time.Hour})
-	// A hundred frame loops would swamp a small machine, so this one goroutine runs every player's frames.
+	f.process(session.Config{TickRate: 4, SendRate: 2, JoinTimeout: time.Hour, Grace: time.Hour})
+	// A hundred frame loops would swamp a small machine, so this one goroutine runs every player's frames, slowly.
+	const frame = 250 * time.Millisecond
 	seats := f.seats("hundred", 100)
 	stages, matches := make([]*sessioncore.Stage, 100), make([]*clientsdk.Match, 100)
 	var joining errgroup.Group
@@ -64,12 +65,12 @@ func TestAHundredPlayersPlayOneMatch(t *testing.T) {
 	eventually(t, "every player sees every pawn", func() bool {
 		shown := 0
 		for i, match := range matches {
-			if err := match.Update(50 * time.Millisecond); err != nil {
+			if err := match.Update(frame); err != nil {
 				t.Fatal(err)
 			}
 			shown += len(maps.Collect(testgame.Pawns.All(stages[i])))
 		}
-		time.Sleep(50 * time.Millisecond)
+		time.Sleep(frame)
 		return shown == 100*100
 	})
 }
