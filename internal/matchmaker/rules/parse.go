@@ -101,6 +101,7 @@ var slips = []struct {
 	{regexp.MustCompile(`(?m)^ *\t`), "is indented with a tab; use spaces"},
 	{regexp.MustCompile("\u00a0"), "has a no-break space, as text copied from a page may; use a plain one"},
 	{regexp.MustCompile("(?m)^```"), "is a Markdown fence; remove it"},
+	{regexp.MustCompile(`\A\x{feff}?\pL[^:\n]*\n`), "has no colon; if it is a title, start it with #"},
 }
 
 // syntaxError adds the line where the YAML library leaves it out, as it does for bad bytes, unknown anchors and the

@@ -51,6 +51,8 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"    accept: 15", "\taccept: 15", "line 10 is indented with a tab"},
 		{"teams: 2", "teams:\u00a02", "line 4 has a no-break space"},
 		{"version", "```yaml\nversion", "line 1 is a Markdown fence"},
+		{"version", "Our queues\nversion", "line 1 has no colon"},
+		{"window: 100", "window: 100,5", "line 7: a comma cuts 5 off a number in skill"},
 		{"turrets: off", "map: caf\xe9", "line 12: invalid"},
 		{"*ranked", "*rankd", "line 17: unknown anchor"},
 		{"version: 1", "ladders: {}\nversion: 2", "line 2: version is 2, and this build reads version 1"},

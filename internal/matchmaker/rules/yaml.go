@@ -105,6 +105,9 @@ func (v value) read(known fields, required ...string) error {
 	seen := map[string]bool{}
 	err := v.each(func(entry value) error {
 		read := known[entry.name]
+		if _, err := strconv.Atoi(entry.name); err == nil && v.node.Style == yaml.FlowStyle {
+			return fmt.Errorf("line %d: a comma cuts %.40s off a number in %s; write 1500 or 12.5, with no comma", entry.line, entry.name, v.name)
+		}
 		if read == nil {
 			return fmt.Errorf("line %d: unknown key %.40q in %s; %s", entry.line, entry.name, v.name,
 				Suggest(entry.name, slices.Sorted(maps.Keys(known))))

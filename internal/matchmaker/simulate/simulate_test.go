@@ -127,6 +127,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		{"1490", "", `line 4: skill "" is empty`},
 		{"cy,0.5", "cy,-1", `line 4: arrival "-1" is out of range`},
 		{"cy,", ",", "line 4: the player has no name"},
+		{sample, sample + "Sum,,9000\n", `line 11: "Sum" is a row of totals`},
 		{"cy,", "ann,", `line 4: player "ann" is on line 2 too`},
 		{"cy,0.5", "cy,0,5", "line 4: the row has 8 cells"},
 		{"cy,", `"cy,`, "line 4: a quote is out of place"},

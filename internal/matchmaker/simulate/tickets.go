@@ -64,7 +64,9 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 	lines, parties := map[string]int{}, map[string]*ticket{}
 	for _, r := range rows {
 		t, err := c.read(r, q)
-		if err != nil {
+		if err != nil && c.sumsUp(r) {
+			return nil, r.errorf("%q is a row of totals and no player; remove it", r.cell(c.player))
+		} else if err != nil {
 			return nil, err
 		}
 		name, code := t.players[0], r.cell(c.party)
@@ -109,7 +111,7 @@ func (in *input) noteOddities(c *columns, rows []row) {
 		}
 	}
 	if len(rows) > 0 {
-		if last := rows[len(rows)-1]; slices.Contains([]string{"total", "sum", "average"}, strings.ToLower(last.cell(c.player))) {
+		if last := rows[len(rows)-1]; c.sumsUp(last) {
 			in.note(last, "%q counts as a player; remove the row if it is none", last.cell(c.player))
 		}
 	}
@@ -165,6 +167,11 @@ func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
 	return c, nil
 }
 
+// sumsUp says whether a row is named as a spreadsheet's totals are.
+func (c *columns) sumsUp(r row) bool {
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average"}, strings.ToLower(r.cell(c.player)))
+}
+
 func (c *columns) read(r row, q *rules.Queue) (_ *ticket, err error) {
 	number := func(column int, least, most float64) float64 {
 		value, problem := c.numbers.read(r.cell(column))
@@ -180,7 +187,7 @@ func (c *columns) read(r row, q *rules.Queue) (_ *ticket, err error) {
 	case len(r.cells) > len(c.header.cells):
 		return nil, r.errorf("the row has %d cells and the header %d; put quotes around any cell with a separator in it", len(r.cells), len(c.header.cells))
 	case r.cell(c.player) == "":
-		return nil, r.errorf("the player has no name; give one")
+		return nil, r.errorf("the player has no name; give one, or remove the row if it is no player")
 	}
 	t := &ticket{Ticket: matchmaker.Ticket{Players: 1, Skill: q.DefaultSkill}, players: []string{r.cell(c.player)}, line: r.line}
 	t.arrival = time.Duration(math.Round(number(c.arrival, 0, maxArrival) * float64(time.Second)))
