@@ -20,19 +20,19 @@ const maxBots = 10_000
 
 // botsCommand is the load and soak tool.
 type botsCommand struct {
-	Lobby      []string          `env:"TICKHALL_LOBBY" default:"127.0.0.1:7700" placeholder:"ADDRS" help:"The lobby's replicas, separated by commas (default ${default})."`
+	Lobby      []string          `env:"TICKHALL_LOBBY" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The lobby's replicas (default ${default})."`
 	LobbyCA    string            `env:"TICKHALL_LOBBY_CA" name:"lobby-ca" placeholder:"FILE" help:"The CA that signed the lobby's certificate, if the system does not know it."`
-	BackendKey string            `env:"TICKHALL_BACKEND_KEY" placeholder:"SECRET" help:"Mint the bots' tokens with the backend's credential, for a lobby that takes no guests."`
-	Invite     string            `env:"TICKHALL_INVITE" help:"Join a host, in place of queueing."`
+	BackendKey string            `env:"TICKHALL_BACKEND_KEY" placeholder:"SECRET" help:"Mint the bots' tokens with the lobby's backend key, for a lobby that takes no guests."`
+	Invite     string            `env:"TICKHALL_INVITE" placeholder:"TEXT" help:"Join the host that gave this invite, in place of queueing."`
 	Count      int               `env:"TICKHALL_COUNT" default:"8" help:"How many bots."`
 	Duration   time.Duration     `env:"TICKHALL_DURATION" default:"20s" help:"How long they play, queueing included. 0 is until Ctrl-C."`
 	Queue      string            `env:"TICKHALL_QUEUE" default:"default" help:"The queue that they enter, again after each match."`
 	Attribute  map[string]string `env:"TICKHALL_ATTRIBUTE" placeholder:"KEY=VALUE" help:"An attribute of their tickets."`
 	JSON       bool              `env:"TICKHALL_JSON" name:"json" help:"Print the report as one JSON object."`
 
-	RTT    time.Duration `group:"A bad network" env:"TICKHALL_RTT" name:"rtt" placeholder:"100ms" help:"Added to the round trip."`
-	Jitter time.Duration `group:"A bad network" env:"TICKHALL_JITTER" placeholder:"10ms" help:"The most by which a packet is early or late."`
-	Loss   float64       `group:"A bad network" env:"TICKHALL_LOSS" placeholder:"0.05" help:"The chance that a packet is lost, in each direction."`
+	RTT    time.Duration `group:"A bad network" env:"TICKHALL_RTT" name:"rtt" placeholder:"TIME" help:"Added to the round trip, such as 100ms."`
+	Jitter time.Duration `group:"A bad network" env:"TICKHALL_JITTER" placeholder:"TIME" help:"The most by which a packet is early or late, such as 10ms."`
+	Loss   float64       `group:"A bad network" env:"TICKHALL_LOSS" placeholder:"SHARE" help:"The share of packets that is lost in each direction, such as 0.05."`
 }
 
 func (c *botsCommand) Validate() error {

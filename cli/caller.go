@@ -27,12 +27,11 @@ type caller struct {
 func newCaller(addresses []string, caFile string) (c *caller, err error) {
 	c = &caller{addresses: addresses}
 	if caFile != "" {
-		c.ca, err = os.ReadFile(caFile)
+		if c.ca, err = os.ReadFile(caFile); err != nil {
+			return nil, fmt.Errorf("%w; check --lobby-ca", err)
+		}
 	}
-	if err == nil {
-		c.rpc, err = lobbyrpc.New(c.ca)
-	}
-	if err != nil {
+	if c.rpc, err = lobbyrpc.New(c.ca); err != nil {
 		return nil, fmt.Errorf("--lobby-ca: %w", err)
 	}
 	return c, nil
@@ -55,9 +54,25 @@ func (c *caller) call(ctx context.Context, method, key string, request, response
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		err = c.rpc.Call(ctx, call, func(p []byte) error { return proto.Unmarshal(p, response) })
 		cancel()
-		if code := sessioncore.CodeOf(err); err == nil || code != 0 && code != sessioncore.CodeUnavailable {
+		switch code := sessioncore.CodeOf(err); {
+		case code == sessioncore.CodeUnauthenticated:
+			return keyRefused(method, key)
+		case err == nil || code != 0 && code != sessioncore.CodeUnavailable:
 			return err
 		}
 	}
 	return fmt.Errorf("cannot reach the lobby at %s (%w); start it, or check --lobby", strings.Join(c.addresses, ", "), err)
+}
+
+// keyRefused takes the place of the lobby's own words, which are about a header that a command's user never writes.
+func keyRefused(method, key string) error {
+	role, cause := "operator", "refused the"
+	if strings.Contains(method, ".BackendService/") {
+		role = "backend"
+	}
+	if key == "" {
+		cause = "needs its"
+	}
+	return sessioncore.Refuse(sessioncore.CodeUnauthenticated, "the lobby %s %s key; give the one that it was started with, in TICKHALL_%s_KEY or --%[2]s-key",
+		cause, role, strings.ToUpper(role))
 }

@@ -26,4 +26,8 @@ func TestAnOperatorsKeyWorksAsAFileOrALobbysVariableHasIt(t *testing.T) {
 		t.Setenv("TICKHALL_OPERATOR_KEY", written)
 		start(t, "bans --lobby "+replica.Addr()).succeeds()
 	}
+	for written, cause := range map[string]string{"": "needs its operator key", "another": "refused the operator key"} {
+		t.Setenv("TICKHALL_OPERATOR_KEY", written)
+		start(t, "bans --lobby "+replica.Addr()).fails(1, cause, "TICKHALL_OPERATOR_KEY or --operator-key")
+	}
 }

@@ -141,7 +141,11 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 	}
 	command, err := parser.Parse(args[1:])
 	if err != nil {
-		return fail(2, fmt.Errorf("%w (see %s --help)", err, name))
+		usage := name
+		if mistake, ok := errors.AsType[*kong.ParseError](err); ok && mistake.Context != nil && mistake.Context.Selected() != nil {
+			usage = mistake.Context.Selected().FullPath()
+		}
+		return fail(2, fmt.Errorf("%w (see %s --help)", err, usage))
 	}
 	slog.SetDefault(line.logger(command.Command(), stderr))
 	// quic-go warns of a small kernel buffer at each start, in several lines. docs/commands.md has the remedy.

@@ -194,18 +194,21 @@ func TestAFailureIsOneLineWithItsCauseAndRemedy(t *testing.T) {
 	expect("bots --lobby "+nowhere, 1, "cannot reach the lobby", "start it")
 	expect("drain small --lobby "+nowhere, 1, "cannot reach the lobby", "start it")
 	expect("bots --queue nope --lobby "+lobby, 1, "nope", "brief")
-	expect("bots --backend-key not-the-key --lobby "+lobby, 1, "--backend-key")
+	expect("bots --backend-key not-the-key --lobby "+lobby, 1, "refused the backend key", "--backend-key")
 	expect("bots --invite nonsense", 1, "no invite")
-	expect("bots --lobby-ca no\x1bsuch", 1, "--lobby-ca", "no such: ")
+	expect("bots --lobby-ca no\x1bsuch", 1, "check --lobby-ca", "no such: ")
 	expect("bots --lobby-ca cli.go", 1, "--lobby-ca", "PEM")
 	expect("bots --loss 5", 2, "loss")
-	expect("bots --cuont 2", 2, "--count")
+	expect("bots --cuont 2", 2, "--count", "see game bots --help")
+	expect("stats", 2, "status", "see game --help")
+	expect("dev --listen 0.0.0.0:0", 2, "not loopback", "give --plaintext")
+	expect("replay nowhere.replay", 1, "nowhere.replay", "check the path")
 	for _, f := range failures {
 		f.fails(f.status, f.words...)
 	}
 	longEnough(t, testApp, "--count 2 --lobby "+lobby, func(c *command) bool {
 		return strings.Contains(c.stderr.String(), "room")
-	}).fails(1, "no match yet", "room")
+	}).fails(1, "no match yet", "room", "--count")
 }
 
 func TestFlagsAreReadFromVariables(t *testing.T) {

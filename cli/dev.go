@@ -50,6 +50,10 @@ func (c *devCommand) Validate() error {
 	if c.Sessions < 0 || c.Sessions > maxDevSessions || c.Bots < 0 || c.Bots > maxBots {
 		return fmt.Errorf("--sessions must be from 0 to %d, and --bots from 0 to %d", maxDevSessions, maxBots)
 	}
+	// The lobby would refuse this too, but advise flags that dev lacks.
+	if address, err := net.ResolveTCPAddr("tcp", c.Listen); err == nil && !address.IP.IsLoopback() && !c.Plaintext {
+		return fmt.Errorf("%s is not loopback, and dev has no TLS and lets anybody in; give --plaintext if you trust the network", c.Listen)
+	}
 	return nil
 }
 

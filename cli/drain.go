@@ -14,11 +14,11 @@ import (
 
 // drainCommand does to a session process what SIGTERM does.
 type drainCommand struct {
-	Name string `arg:"" help:"The session process."`
+	Name string `arg:"" help:"The session process, as \"status\" names it."`
 
-	Lobby       []string  `env:"TICKHALL_LOBBY" placeholder:"ADDRS" help:"Send the order through a lobby, in place of writing it to etcd."`
+	Lobby       []string  `env:"TICKHALL_LOBBY" placeholder:"ADDR" help:"Send the order through a lobby, in place of writing it to etcd."`
 	LobbyCA     string    `env:"TICKHALL_LOBBY_CA" name:"lobby-ca" placeholder:"FILE" help:"The CA that signed the lobby's certificate, if the system does not know it."`
-	OperatorKey string    `env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's credential for operators."`
+	OperatorKey string    `env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's operator key."`
 	Etcd        etcdFlags `embed:""`
 }
 

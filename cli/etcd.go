@@ -6,7 +6,7 @@ import (
 
 // etcdFlags says how to reach etcd. A command embeds it with the tag `embed:""`.
 type etcdFlags struct {
-	Etcd         []string `group:"etcd" env:"TICKHALL_ETCD" default:"127.0.0.1:2379" placeholder:"ADDRS" help:"The members, separated by commas (default ${default})."`
+	Etcd         []string `group:"etcd" env:"TICKHALL_ETCD" default:"127.0.0.1:2379" placeholder:"ADDR" help:"The members of etcd (default ${default})."`
 	EtcdPrefix   string   `group:"etcd" env:"TICKHALL_ETCD_PREFIX" default:"/tickhall" help:"Keeps fleets that share an etcd apart."`
 	EtcdCA       string   `group:"etcd" env:"TICKHALL_ETCD_CA" name:"etcd-ca" placeholder:"FILE" help:"The CA that signed etcd's certificate. Turns TLS on."`
 	EtcdCert     string   `group:"etcd" env:"TICKHALL_ETCD_CERT" placeholder:"FILE" help:"A client certificate. The files are read again for each connection."`

@@ -19,23 +19,23 @@ type defaultQueues []byte
 type lobbyCommand struct {
 	Listen      string        `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The address for gRPC, gRPC-Web and JSON (default ${default})."`
 	Queues      string        `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
-	Placement   string        `env:"TICKHALL_PLACEMENT" enum:"spread,pack" default:"spread" help:"Whether to spread matches over session processes, or pack them onto few."`
+	Placement   string        `env:"TICKHALL_PLACEMENT" enum:"spread,pack" default:"spread" help:"Either spread, to share matches out among session processes, or pack, to fill few."`
 	KeepResults time.Duration `env:"TICKHALL_KEEP_RESULTS" default:"6h" help:"How long the backend has to read a result."`
 	LostAfter   time.Duration `env:"TICKHALL_LOST_AFTER" default:"12s" help:"How long a match may lack a session process before it is recorded as lost."`
 
 	TLSCert      string         `group:"Network" env:"TICKHALL_TLS_CERT" name:"tls-cert" placeholder:"FILE" help:"The lobby's certificate. It is reloaded when it changes."`
 	TLSKey       string         `group:"Network" env:"TICKHALL_TLS_KEY" name:"tls-key" placeholder:"FILE" help:"The certificate's key."`
 	Plaintext    bool           `group:"Network" env:"TICKHALL_PLAINTEXT" help:"Serve without TLS beyond loopback, as behind a proxy that ends TLS."`
-	TrustedProxy []netip.Prefix `group:"Network" env:"TICKHALL_TRUSTED_PROXY" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
+	TrustedProxy []netip.Prefix `group:"Network" env:"TICKHALL_TRUSTED_PROXY" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed, such as 10.0.0.0/8."`
 	CallRate     float64        `group:"Network" env:"TICKHALL_CALL_RATE" default:"5" help:"Calls a second from one player."`
 	SignInRate   float64        `group:"Network" env:"TICKHALL_SIGN_IN_RATE" default:"20" help:"Sign-ins a second from one address."`
 
-	Guests         bool          `group:"Identity" env:"TICKHALL_GUESTS" help:"Let anybody sign in."`
+	Guests         bool          `group:"Identity" env:"TICKHALL_GUESTS" help:"Let anybody sign in, as a guest."`
 	OIDCIssuer     string        `group:"Identity" env:"TICKHALL_OIDC_ISSUER" name:"oidc-issuer" placeholder:"URL" help:"The OIDC provider whose ID tokens sign players in."`
 	OIDCAudience   []string      `group:"Identity" env:"TICKHALL_OIDC_AUDIENCE" name:"oidc-audience" placeholder:"ID" help:"The game's client ids at that provider."`
 	OIDCSkillClaim string        `group:"Identity" env:"TICKHALL_OIDC_SKILL_CLAIM" name:"oidc-skill-claim" placeholder:"NAME" help:"The claim that holds a player's skill."`
-	BackendKey     []string      `group:"Identity" env:"TICKHALL_BACKEND_KEY" placeholder:"SECRET" help:"The credential of the studio's backend. Give two while replacing it."`
-	OperatorKey    []string      `group:"Identity" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The operators' credential. Give two while replacing it."`
+	BackendKey     []string      `group:"Identity" env:"TICKHALL_BACKEND_KEY" placeholder:"SECRET" help:"The key of the studio's backend, of 16 characters or more. Give two while replacing it."`
+	OperatorKey    []string      `group:"Identity" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The operators' key, of 16 characters or more. Give two while replacing it."`
 	TokenLifetime  time.Duration `group:"Identity" env:"TICKHALL_TOKEN_LIFETIME" default:"15m" help:"How long an access token lasts."`
 
 	Etcd  etcdFlags  `embed:""`

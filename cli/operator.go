@@ -17,9 +17,9 @@ import (
 
 // operatorFlags say how to reach the operator API.
 type operatorFlags struct {
-	Lobby       []string `group:"Lobby" env:"TICKHALL_LOBBY" default:"127.0.0.1:7700" placeholder:"ADDRS" help:"The lobby's replicas, separated by commas (default ${default})."`
+	Lobby       []string `group:"Lobby" env:"TICKHALL_LOBBY" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The lobby's replicas (default ${default})."`
 	LobbyCA     string   `group:"Lobby" env:"TICKHALL_LOBBY_CA" name:"lobby-ca" placeholder:"FILE" help:"The CA that signed the lobby's certificate, if the system does not know it."`
-	OperatorKey string   `group:"Lobby" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's credential for operators."`
+	OperatorKey string   `group:"Lobby" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's operator key."`
 }
 
 // call makes one call, on a connection of its own.
@@ -34,7 +34,7 @@ func (f operatorFlags) call(ctx context.Context, method string, request, respons
 
 type endCommand struct {
 	Match    string        `arg:"" help:"The match's id."`
-	Reason   string        `help:"What the result says, to players too."`
+	Reason   string        `placeholder:"TEXT" help:"What the result says, to players too."`
 	Operator operatorFlags `embed:""`
 }
 
@@ -49,7 +49,7 @@ func (c *endCommand) Run(ctx context.Context, k *kong.Context) error {
 
 type kickCommand struct {
 	Account  string        `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
-	Reason   string        `help:"What the player is told."`
+	Reason   string        `placeholder:"TEXT" help:"What the player is told."`
 	Operator operatorFlags `embed:""`
 }
 
@@ -69,8 +69,8 @@ func (c *kickCommand) Run(ctx context.Context, k *kong.Context) error {
 
 type banCommand struct {
 	Account  string         `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
-	For      *time.Duration `placeholder:"72h" help:"How long the ban lasts (default until it is lifted)."`
-	Reason   string         `help:"What the player is told."`
+	For      *time.Duration `placeholder:"TIME" help:"How long the ban lasts, such as 30m or 72h (default until it is lifted)."`
+	Reason   string         `placeholder:"TEXT" help:"What the player is told."`
 	Operator operatorFlags  `embed:""`
 }
 

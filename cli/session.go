@@ -30,9 +30,9 @@ type sessionCommand struct {
 	Advertise     string        `env:"TICKHALL_ADVERTISE" placeholder:"HOST[:PORT]" help:"Where players reach this process, if not where it listens."`
 	AdvertiseNode bool          `env:"TICKHALL_ADVERTISE_NODE" help:"Unless --advertise is given, ask Kubernetes for the public address of --node."`
 	PeerAddress   string        `env:"TICKHALL_PEER_ADDRESS" placeholder:"HOST[:PORT]" help:"Where other session processes and lobbies reach it, if not where players do."`
-	Name          string        `env:"TICKHALL_NAME" help:"What operators call it (default the machine's name and the port)."`
+	Name          string        `env:"TICKHALL_NAME" placeholder:"NAME" help:"What operators call it (default the machine's name and the port)."`
 	Region        string        `env:"TICKHALL_REGION" default:"default" help:"Its region."`
-	Node          string        `env:"TICKHALL_NODE" help:"Its machine, so that a standby can be on another (default the machine's name)."`
+	Node          string        `env:"TICKHALL_NODE" placeholder:"NAME" help:"Its machine, so that a standby can be on another (default the machine's name)."`
 	Capacity      int           `env:"TICKHALL_CAPACITY" default:"256" help:"The seats that it offers."`
 	DrainTimeout  time.Duration `env:"TICKHALL_DRAIN_TIMEOUT" default:"10m" help:"How long matches that cannot move may play on after SIGTERM or a drain."`
 

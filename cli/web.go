@@ -12,13 +12,13 @@ import (
 
 // webCommand prepares a game's web client for shipping.
 type webCommand struct {
-	Build  webBuildCommand  `cmd:"" help:"Build the client into the page's folder, so that the next binary carries it."`
-	Export webExportCommand `cmd:"" help:"Write the page and the client to a folder, for a static host."`
+	Build  webBuildCommand  `cmd:"" help:"Build the client into the page's directory, so that the next binary carries it."`
+	Export webExportCommand `cmd:"" help:"Write the page and the client to a directory, for a static host."`
 	Types  webTypesCommand  `cmd:"" help:"Print the game's TypeScript types."`
 }
 
 type webBuildCommand struct {
-	Dir string `arg:"" help:"The folder that the game embeds as its page."`
+	Dir string `arg:"" help:"The directory that the game embeds as its page."`
 }
 
 func (c *webBuildCommand) Run(ctx context.Context, k *kong.Context, app App) error {
@@ -34,7 +34,7 @@ func (c *webBuildCommand) Run(ctx context.Context, k *kong.Context, app App) err
 }
 
 type webExportCommand struct {
-	Dir string `arg:"" help:"The folder to write."`
+	Dir string `arg:"" help:"The directory to write."`
 }
 
 func (c *webExportCommand) Run(ctx context.Context, app App) error {

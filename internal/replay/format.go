@@ -81,7 +81,7 @@ type reader struct {
 func withPart(path string, use func(*reader) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w; check the path and its permissions", err)
 	}
 	defer file.Close()
 	r, err := newReader(file)
@@ -120,7 +120,7 @@ func (r *reader) expect(want byte) ([]byte, error) {
 		err = errors.New("damaged")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the file is %w before its first tick, so there is nothing to play", err)
+		return nil, fmt.Errorf("the file is %w before its first tick, so there is nothing to play; if it is a copy, copy it again", err)
 	}
 	return body, nil
 }

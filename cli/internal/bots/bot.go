@@ -93,6 +93,9 @@ func (b *bot) explain(err error) error {
 		return err
 	}
 	if why, found := strings.CutSuffix(err.Error(), ": "+b.ctx.Err().Error()); found {
+		if strings.HasPrefix(why, "no match yet") {
+			why += "; give a --count that fills whole matches, or a longer --duration"
+		}
 		return errors.New(why)
 	}
 	return errors.New("the run ended before the lobby or the match answered; check the address, or give a longer --duration")

@@ -74,7 +74,7 @@ func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
 	}
 	source, err := goTool(ctx, io.Discard, "list", "-f={{.Dir}}", pkg)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errNoSource, err)
+		return nil, fmt.Errorf("%w, as that needs Go and a working directory in the game's module: %w", errNoSource, err)
 	}
 	root, err := goTool(ctx, io.Discard, "env", "GOROOT")
 	if err != nil {
