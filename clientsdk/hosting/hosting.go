@@ -67,11 +67,10 @@ func open(game *sessioncore.Game, config Config) (*venue, error) {
 			return nil, fmt.Errorf("cannot advertise %q; write it as host:port", address)
 		}
 	}
-	tcp, udp, err := listener.Bind(cmp.Or(config.Listen, ":0"))
+	udp, err := listener.BindUDP(cmp.Or(config.Listen, ":0"))
 	if err != nil {
 		return nil, err
 	}
-	tcp.Close()
 	bound := udp.LocalAddr().(*net.UDPAddr)
 	v := &venue{own: listener.Hosts(bound.IP), addresses: config.Advertise}
 	if len(v.addresses) == 0 {

@@ -17,7 +17,7 @@ func Bind(address string) (net.Listener, *net.UDPConn, error) {
 	const maxPicks = 32
 	wanted, err := net.ResolveTCPAddr("tcp", address)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot listen on %q: %w; write it as host:port", address, err)
+		return nil, nil, explainAddress(address, err)
 	}
 	for pick := 1; ; pick++ {
 		tcp, err := net.ListenTCP("tcp", wanted)
@@ -33,6 +33,23 @@ func Bind(address string) (net.Listener, *net.UDPConn, error) {
 			return nil, nil, explainBind("UDP", address, err)
 		}
 	}
+}
+
+// BindUDP is [Bind] for a host, which serves nothing on TCP.
+func BindUDP(address string) (*net.UDPConn, error) {
+	wanted, err := net.ResolveUDPAddr("udp", address)
+	if err != nil {
+		return nil, explainAddress(address, err)
+	}
+	udp, err := net.ListenUDP("udp", wanted)
+	if err != nil {
+		return nil, explainBind("UDP", address, err)
+	}
+	return udp, nil
+}
+
+func explainAddress(address string, err error) error {
+	return fmt.Errorf("cannot listen on %q: %w; write it as host:port", address, err)
 }
 
 func explainBind(protocol, address string, err error) error {
