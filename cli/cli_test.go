@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"net"
 	"regexp"
@@ -17,10 +16,11 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testrace"
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "4") // the tests mostly wait; a flag on the command line still wins
+	testrace.Parallel(6)
 	goleak.VerifyTestMain(m)
 }
 

@@ -73,7 +73,7 @@ func New(hooks Hooks) *sessioncore.Game {
 		Parts: []sessioncore.Part{
 			Controls, Beats, Add.With(add), Do.With(hooks.do),
 			Pawns.With(sessioncore.Behavior[Body, struct{}]{Tick: move}),
-			loot.With(sessioncore.JobRules[sessioncore.PlayerID, struct{}]{Durable: true, Run: hooks.loot, Done: looted}),
+			loot.With(sessioncore.JobRules[sessioncore.PlayerID, struct{}]{Durable: true, Timeout: time.Hour, Run: hooks.loot, Done: looted}),
 		},
 		Join: func(server *sessioncore.Authority, id sessioncore.PlayerID) {
 			if player, _ := server.Player(id); !player.Spectator {

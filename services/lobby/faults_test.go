@@ -188,7 +188,7 @@ func TestAFullEtcdRefusesClearlyAndRecovers(t *testing.T) {
 	must(f.raw.Delete(f.ctx, "ballast/", clientv3.WithPrefix()))
 	f.until("there is room again", func() bool {
 		_, err := r.try("bob", spec("default"))
-		return status.Code(err) != codes.ResourceExhausted
+		return err == nil || status.Code(err) == codes.AlreadyExists // a write that timed out may have happened
 	})
 	r.seat("ann")
 }

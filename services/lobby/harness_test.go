@@ -5,7 +5,6 @@ import (
 	"context"
 	"log/slog"
 	"net"
-	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -25,6 +24,7 @@ import (
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/standin"
+	"github.com/tickhall/tickhall/internal/testrace"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/services"
@@ -66,8 +66,7 @@ queues:
 var quiet = slog.New(slog.DiscardHandler)
 
 func TestMain(m *testing.M) {
-	// These tests mostly wait, so many can share a few cores.
-	os.Args = append([]string{os.Args[0], "-test.parallel=8"}, os.Args[1:]...)
+	testrace.Parallel(8)
 	goleak.VerifyTestMain(m)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -26,6 +25,7 @@ import (
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testrace"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/services"
@@ -35,7 +35,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "12") // the tests mostly wait; a flag on the command line still wins
+	testrace.Parallel(12)
 	goleak.VerifyTestMain(m)
 }
 

@@ -148,7 +148,7 @@ func TestAMatchThawsWhenItsTargetStallsAtTheSwitch(t *testing.T) {
 
 func TestAPlayerWhoWasAwayFindsTheMovedMatchThroughTheLobby(t *testing.T) {
 	f := parallelFleet(t)
-	owner := f.process(session.Config{})
+	owner := f.process(session.Config{JoinTimeout: time.Hour})
 	s := f.seats("solo", 1)[0]
 	next := f.process(session.Config{})
 	owner.Drain(f.ctx)

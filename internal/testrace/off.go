@@ -1,0 +1,6 @@
+//go:build !race
+
+package testrace
+
+// enabled says whether the race detector is built in.
+const enabled = false
