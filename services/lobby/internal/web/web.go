@@ -89,18 +89,6 @@ func NewHandler(cfg Config) (_ http.Handler, err error) {
 	return h, nil
 }
 
-// translatedFirst has vanguard translate all of a request before gRPC starts on it. gRPC reads a body on a goroutine
-// of its own, and vanguard answers a malformed message from inside Read. Both would then write the answer's headers
-// at once, which is fatal to the process.
-func translatedFirst(rpc http.Handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body) // it is in memory, and gRPC refuses a message that is cut short
-		r.Body.Close()
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		rpc.ServeHTTP(w, r)
-	}
-}
-
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	method, known := h.methods[r.URL.Path]
 	var called string
@@ -160,7 +148,7 @@ func (h *handler) call(w http.ResponseWriter, r *http.Request, method grpc.Metho
 	case native:
 		h.RPC.ServeHTTP(w, r)
 	default:
-		h.transcoder.ServeHTTP(w, r)
+		h.transcoder.ServeHTTP(unfailing{w}, r)
 	}
 }
 
