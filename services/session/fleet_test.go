@@ -102,7 +102,7 @@ func TestTwoHundredMatchesFitRoomForTwoHundred(t *testing.T) {
 	cfg := idle
 	cfg.Capacity = 100
 	a, b := f.process(cfg), f.process(cfg)
-	f.seats("solo", 200)
+	f.seats("fragile", 200) // checkpoints for so many would starve the leases under the race detector
 	eventually(t, "both are full", func() bool { return a.Stats().Matches == 100 && b.Stats().Matches == 100 })
 }
 
