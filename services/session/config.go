@@ -102,8 +102,8 @@ func (c *Config) settle(bound *net.UDPAddr) (err error) {
 
 func withPort(address, port string) (string, error) {
 	host := strings.Trim(address, "[]")
-	if h, srv, err := net.SplitHostPort(address); err == nil {
-		host, port = h, srv
+	if h, p, err := net.SplitHostPort(address); err == nil {
+		host, port = h, p
 	}
 	ip := net.ParseIP(host)
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || ip.IsUnspecified() || ip == nil && !namePattern.MatchString(host) {
