@@ -117,7 +117,7 @@ func (h *Hall) greet(l *link) (pass, error) {
 			return h.checkToken(ctx, proof.JoinToken)
 		}
 	}
-	return pass{}, protocol.Refuse(protocol.CodeUnauthenticated, "the hello has no proof that this server takes; join through the lobby, or with the host's invite")
+	return pass{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the hello has no proof that this server takes; join through the lobby, or with the host's invite")
 }
 
 // validOffer guards the other players, to whom an offer is passed on.
@@ -136,7 +136,7 @@ func (h *Hall) checkGuest(guest *tickhallv1.Guest, instance []byte) (pass, error
 		return pass{}, err
 	}
 	if !hmac.Equal(guest.Secret, r.inviteSecret()) {
-		return pass{}, protocol.Refuse(protocol.CodeUnauthenticated, "the invite is forged or damaged; ask the host for it again")
+		return pass{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the invite is forged or damaged; ask the host for it again")
 	}
 	return pass{room: r, entry: hex.EncodeToString(instance), expires: time.Now().Add(token.JoinLifetime)}, nil
 }
@@ -144,7 +144,7 @@ func (h *Hall) checkGuest(guest *tickhallv1.Guest, instance []byte) (pass, error
 func (h *Hall) checkToken(ctx context.Context, raw string) (pass, error) {
 	join, err := token.VerifyJoin(ctx, h.config.Keys, raw, time.Now())
 	if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
-		return pass{}, protocol.Refuse(protocol.CodeUnauthenticated, "%v", err)
+		return pass{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "%v", err)
 	} else if err != nil {
 		return pass{}, err
 	}

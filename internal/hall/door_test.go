@@ -36,7 +36,7 @@ func TestAClientOfALaterReleaseIsServedInTheVersionThatBothSpeak(t *testing.T) {
 	table.until("the request after the unknown message is answered", func() bool { return responded(c) })
 
 	table.refused(call(table.hall, table.hello(func(h *pb.Hello) { h.Protocols = []uint32{2} })), sessioncore.CodeUnimplemented, "version 1")
-	table.refused(call(table.hall, later(table.hello(func(h *pb.Hello) { h.Proof = nil }))), protocol.CodeUnauthenticated, "no proof")
+	table.refused(call(table.hall, later(table.hello(func(h *pb.Hello) { h.Proof = nil }))), sessioncore.CodeUnauthenticated, "no proof")
 }
 
 func TestAUsedTokenCannotWaitUntilItsUseIsForgotten(t *testing.T) {
@@ -54,7 +54,7 @@ func TestAUsedTokenCannotWaitUntilItsUseIsForgotten(t *testing.T) {
 		c := call(t.hall, thief)
 		time.Sleep(2 * time.Second)
 		t.forgetEntries()
-		t.refused(c, protocol.CodeUnauthenticated, "expired")
+		t.refused(c, sessioncore.CodeUnauthenticated, "expired")
 	})
 }
 

@@ -139,5 +139,5 @@ func (h *Hall) checkSeatKey(key string) (*Room, sessioncore.PlayerID, error) {
 			return r, sessioncore.PlayerID(player), nil
 		}
 	}
-	return nil, 0, protocol.Refuse(protocol.CodeUnauthenticated, "the seat key is missing, forged or damaged; use the one that joining gave")
+	return nil, 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "the seat key is missing, forged or damaged; use the one that joining gave")
 }

@@ -73,11 +73,11 @@ func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, er
 	}
 	// The door checked this too, but since then the entry of an earlier use may have been forgotten.
 	if time.Now().After(p.expires) {
-		return 0, protocol.Refuse(protocol.CodeUnauthenticated, "join token has expired; ask the lobby for a new one with FindMatch")
+		return 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "join token has expired; ask the lobby for a new one with FindMatch")
 	}
 	if earlier := m.entries[p.entry]; earlier != nil {
 		if !bytes.Equal(earlier.Instance, hello.Instance) {
-			return 0, protocol.Refuse(protocol.CodeUnauthenticated, "join token was already used; ask the lobby for a new one with FindMatch")
+			return 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "join token was already used; ask the lobby for a new one with FindMatch")
 		}
 		return sessioncore.PlayerID(earlier.Player), nil
 	}

@@ -27,13 +27,8 @@ const (
 	MaxServerFrame = 64 << 20
 )
 
-// Two more of gRPC's codes, which only a connection has use for.
-const (
-	// CodeQuit ends the connection of a player who has given up the seat.
-	CodeQuit sessioncore.Code = 1
-	// CodeUnauthenticated refuses a token, a seat key or an invite.
-	CodeUnauthenticated sessioncore.Code = 16
-)
+// CodeQuit ends the connection of a player who has given up the seat.
+const CodeQuit = sessioncore.CodeCanceled
 
 // Write sends a message as one frame.
 func Write(w io.Writer, m proto.Message) error {

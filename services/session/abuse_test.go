@@ -12,7 +12,6 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/misbehave"
-	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/testgame"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session"
@@ -91,25 +90,25 @@ func TestStolenProofsOpenNoSeatWhereverTheMatchGoes(t *testing.T) {
 		key := strings.TrimSuffix(other.SeatKey(), other.Stats().MatchID) + a.MatchId
 		forged.Proof = &pb.Hello_SeatKey{SeatKey: key}
 		_, err = f.dial(a).greet(forged)
-		f.refused(err, protocol.CodeUnauthenticated, "forged")
+		f.refused(err, sessioncore.CodeUnauthenticated, "forged")
 		if _, err := f.caller(a, key, nil).add("1", 1); status.Code(err) != codes.Unauthenticated {
 			t.Errorf("on gRPC, the seat key gave %v", err)
 		}
 	}
-	steal(owner, protocol.CodeUnauthenticated, "join token")
+	steal(owner, sessioncore.CodeUnauthenticated, "join token")
 
 	heir := f.standBy(session.Config{}, p)
 	steal(heir, sessioncore.CodeUnavailable, "does not run here") // it may not wait there
 	owner.Drain(f.ctx)
 	p.Until("the player has followed", func() bool { return p.Stats().Handoffs == 1 })
-	steal(heir, protocol.CodeUnauthenticated, "join token")
+	steal(heir, sessioncore.CodeUnauthenticated, "join token")
 	_, err := f.dial(s.Assignment).greet(hello(s.Assignment))
 	f.refused(err, sessioncore.CodeNotFound, "")
 
 	standby := f.standBy(session.Config{}, p)
 	heir.Kill()
 	p.Until("the match is recovered", func() bool { return p.Stats().Recoveries == 1 })
-	steal(standby, protocol.CodeUnauthenticated, "join token")
+	steal(standby, sessioncore.CodeUnauthenticated, "join token")
 	if total := p.Add(0); total != 0 {
 		t.Errorf("the thief added %d", total)
 	}

@@ -51,8 +51,8 @@ func TestABadTokenIsRefusedWithItsCauseAndRemedy(t *testing.T) {
 			a.JoinToken = must(signer.SignJoin(token.Join{Match: match, Player: s.Player}, issued))
 		})
 	}
-	f.refused(with(token.NewSigner(), s.MatchId, time.Now()), protocol.CodeUnauthenticated, "forged", "FindMatch")
-	f.refused(with(trusted, s.MatchId, time.Now().Add(-time.Hour)), protocol.CodeUnauthenticated, "expired", "FindMatch")
+	f.refused(with(token.NewSigner(), s.MatchId, time.Now()), sessioncore.CodeUnauthenticated, "forged", "FindMatch")
+	f.refused(with(trusted, s.MatchId, time.Now().Add(-time.Hour)), sessioncore.CodeUnauthenticated, "expired", "FindMatch")
 	f.refused(with(trusted, "another", time.Now()), sessioncore.CodeNotFound, "ended or moved")
 	err := f.try(testgame.Game, s.Assignment, func(a *pb.Assignment) { a.CertificatePins = [][]byte{make([]byte, 32)} })
 	if !errors.Is(err, transport.ErrPinMismatch) {
@@ -147,7 +147,7 @@ func TestAHelloThatBreaksTheProtocolIsRefused(t *testing.T) {
 			func(h *pb.Hello) { h.Instance = nil },
 			func(h *pb.Hello) { h.Game = strings.Repeat("x", protocol.MaxClientFrame) },
 		},
-		protocol.CodeUnauthenticated: {
+		sessioncore.CodeUnauthenticated: {
 			func(h *pb.Hello) { h.Proof = nil },
 			func(h *pb.Hello) { h.Proof = &pb.Hello_SeatKey{SeatKey: "1.AAAAAAAAAAAAAAAAAAAAAA." + a.MatchId} },
 			func(h *pb.Hello) { h.Proof = &pb.Hello_Guest{Guest: &pb.Guest{MatchId: a.MatchId}} },

@@ -27,6 +27,7 @@ import (
 	"github.com/tickhall/tickhall/internal/transport/identity"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session/internal/peerv1"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
@@ -109,7 +110,7 @@ func (srv *Server) caller(ctx context.Context, header func(name string) string) 
 	}
 	match, err := token.VerifyCall(ctx, srv.member, signed, time.Now())
 	if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
-		return hall.Caller{}, protocol.Refuse(protocol.CodeUnauthenticated, "%v", err)
+		return hall.Caller{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "%v", err)
 	} else if err != nil {
 		return hall.Caller{}, err // etcd is away, which passes
 	}
