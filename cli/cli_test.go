@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net"
 	"regexp"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testport"
 	"github.com/tickhall/tickhall/internal/testrace"
 )
 
@@ -170,13 +170,7 @@ func TestAFailureIsOneLineWithItsCauseAndRemedy(t *testing.T) {
 	c, lobby, etcd := dev(t, "--sessions 0 --bots 0")
 	start(t, "session --listen 127.0.0.1:0 --name small --capacity 1 --etcd "+etcd)
 	c.shows("small .* open")
-	// Nothing listens on the near end of a connection, and no other test can be given its port.
-	held, err := net.Dial("tcp", lobby)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer held.Close()
-	nowhere := held.LocalAddr().String()
+	nowhere := testport.Reserve(t)
 	type failure struct {
 		*command
 		status int

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,7 +21,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/metadata"
 
-	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/internal/testport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 )
@@ -43,7 +42,7 @@ type fleet struct {
 	dir                            string
 	etcdNodes, lobbyNodes, workers []*node
 	etcdAddrs, lobbyAddrs          []string
-	relays                         []net.Listener
+	closers                        []func() // of relays and reserved ports
 	cut                            atomic.Pointer[node]
 	lobby                          *grpc.ClientConn
 }
@@ -64,7 +63,7 @@ func startFleet(s shape) (f *fleet, err error) {
 	}
 	var cluster []string
 	for i := range s.etcds {
-		n, clients, peers := f.node("etcd", i), freeAddress(), freeAddress()
+		n, clients, peers := f.node("etcd", i), f.reserve(), f.reserve()
 		peerURL := "http://" + f.relay(n, peers)
 		cluster = append(cluster, n.name+"="+peerURL)
 		n.command = func() *exec.Cmd {
@@ -74,14 +73,14 @@ func startFleet(s shape) (f *fleet, err error) {
 	}
 	etcd := "--etcd=" + strings.Join(f.etcdAddrs, ",")
 	for i := range s.lobbies {
-		n, address := f.node("lobby", i), freeAddress()
+		n, address := f.node("lobby", i), f.reserve()
 		n.command = func() *exec.Cmd {
 			return f.tickhall("lobby", etcd, "--listen", address, "--queues", s.queues, "--guests", "--backend-key", key, "--operator-key", key)
 		}
 		f.lobbyNodes, f.lobbyAddrs = append(f.lobbyNodes, n), append(f.lobbyAddrs, address)
 	}
 	for i := range s.sessions {
-		n, address := f.node("session", i), freeAddress()
+		n, address := f.node("session", i), f.reserve()
 		peers := f.relay(n, address)
 		n.command = func() *exec.Cmd {
 			return f.tickhall("session", etcd, "--listen", address, "--peer-address", peers, "--name", n.name, "--node", n.name)
@@ -125,22 +124,22 @@ func (f *fleet) close() {
 	for _, n := range f.nodes() {
 		n.stop(syscall.SIGKILL)
 	}
-	for _, relay := range f.relays {
-		relay.Close()
+	for _, closer := range f.closers {
+		closer()
 	}
 	if f.lobby != nil {
 		f.lobby.Close()
 	}
 }
 
-func freeAddress() string {
-	tcp, udp, err := listener.Bind("127.0.0.1:0")
+// reserve returns an address that stays a node's own while the node is down.
+func (f *fleet) reserve() string {
+	address, release, err := testport.Hold()
 	if err != nil {
 		panic(err)
 	}
-	defer udp.Close()
-	defer tcp.Close()
-	return tcp.Addr().String()
+	f.closers = append(f.closers, release)
+	return address
 }
 
 func authorised(ctx context.Context) context.Context {

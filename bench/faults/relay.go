@@ -18,7 +18,7 @@ func (f *fleet) relay(owner *node, target string) string {
 	if err != nil {
 		panic(err)
 	}
-	f.relays = append(f.relays, l)
+	f.closers = append(f.closers, func() { l.Close() })
 	go func() {
 		for {
 			in, err := l.Accept()

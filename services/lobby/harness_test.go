@@ -24,6 +24,7 @@ import (
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/standin"
+	"github.com/tickhall/tickhall/internal/testport"
 	"github.com/tickhall/tickhall/internal/testrace"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
@@ -91,6 +92,7 @@ func newFleetOn(t *testing.T, cfg embeddedetcd.Config) *fleet {
 func newFleetAlone(t *testing.T, cfg embeddedetcd.Config) *fleet {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
+	cfg.Listen = testport.Reserve(t)
 	f := &fleet{T: t, ctx: ctx, etcd: must(embeddedetcd.Start(cfg))}
 	t.Cleanup(func() { f.etcd.Close() })
 	f.raw = must(clientv3.New(clientv3.Config{Endpoints: []string{f.etcd.Addr()}, Logger: zap.NewNop()}))
@@ -174,7 +176,7 @@ type replica struct {
 
 func (f *fleet) config() lobby.Config {
 	return lobby.Config{
-		Listen: "127.0.0.1:0", Etcd: services.EtcdConfig{Endpoints: []string{f.etcd.Addr()}}, Queues: []byte(queues),
+		Listen: testport.Reserve(f), Etcd: services.EtcdConfig{Endpoints: []string{f.etcd.Addr()}}, Queues: []byte(queues),
 		Guests: true, BackendKeys: []string{backendKey}, OperatorKeys: []string{operatorKey}, Logger: quiet,
 	}
 }

@@ -24,6 +24,7 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
@@ -143,7 +144,8 @@ func TestEtcdIsReachedOverMutualTLSWithRenewedFiles(t *testing.T) {
 	cert, key := filepath.Join(dir, "cert"), filepath.Join(dir, "key")
 	certify(cert, key)
 	secure := embeddedetcd.Config{
-		Dir: filepath.Join(dir, "etcd"), TLS: transport.TLSInfo{CertFile: cert, KeyFile: key, TrustedCAFile: cert, ClientCertAuth: true},
+		Listen: testport.Reserve(t), Dir: filepath.Join(dir, "etcd"),
+		TLS: transport.TLSInfo{CertFile: cert, KeyFile: key, TrustedCAFile: cert, ClientCertAuth: true},
 	}
 	etcd := must(embeddedetcd.Start(secure))
 	defer func() { etcd.Close() }()
@@ -153,7 +155,6 @@ func TestEtcdIsReachedOverMutualTLSWithRenewedFiles(t *testing.T) {
 	}))
 	defer s.Close()
 
-	secure.Listen = etcd.Addr()
 	etcd.Close()
 	certify(cert, key)
 	etcd = must(embeddedetcd.Start(secure))

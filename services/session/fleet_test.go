@@ -15,6 +15,7 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -223,9 +224,7 @@ func TestAProcessThatCannotStartSaysWhy(t *testing.T) {
 		"is not valid":        {Name: "a/b"},
 		"the tick rate":       {SendRate: 61},
 	} {
-		shut := f.newGate(f.etcd.Addr())
-		shut.Close()
-		cfg.Game, cfg.Etcd = testgame.Game, f.through(shut)
+		cfg.Game, cfg.Etcd.Endpoints = testgame.Game, []string{testport.Reserve(t)}
 		if _, err := session.Start(f.ctx, cfg); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v; want one line that says %q", err, want)
 		}

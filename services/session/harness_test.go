@@ -25,6 +25,7 @@ import (
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/registry/record"
 	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testport"
 	"github.com/tickhall/tickhall/internal/testrace"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
@@ -71,7 +72,7 @@ func newFleet(t *testing.T) *fleet {
 	t.Cleanup(f.etcd.Close)
 	f.gate = f.newGate(f.etcd.Addr())
 	f.lobby = must(lobby.Start(ctx, lobby.Config{
-		Listen: "127.0.0.1:0", Etcd: f.through(f.gate), Queues: []byte(queues), Logger: f.log,
+		Listen: testport.Reserve(t), Etcd: f.through(f.gate), Queues: []byte(queues), Logger: f.log,
 		Guests: true, BackendKeys: []string{backendKey}, OperatorKeys: []string{operatorKey}, CallRate: 1000, SignInRate: 1000, LostAfter: 8 * time.Second,
 	}))
 	t.Cleanup(f.lobby.Close)
@@ -97,7 +98,7 @@ func (f *fleet) through(g *gate) services.EtcdConfig {
 func (f *fleet) process(cfg session.Config) *session.Server {
 	f.named++
 	cfg.Game, cfg.Name = cmp.Or(cfg.Game, testgame.Game), cmp.Or(cfg.Name, fmt.Sprint("s", f.named))
-	cfg.Listen, cfg.Logger = cmp.Or(cfg.Listen, "127.0.0.1:0"), f.log
+	cfg.Listen, cfg.Logger = cmp.Or(cfg.Listen, testport.Reserve(f)), f.log
 	if cfg.Etcd.Endpoints == nil {
 		cfg.Etcd = f.through(f.gate)
 	}

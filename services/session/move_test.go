@@ -12,7 +12,7 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/replay"
 	"github.com/tickhall/tickhall/internal/testgame"
-	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/internal/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -178,14 +178,9 @@ func TestAMatchOutlivesItsOwnersCrashWithoutTheLobby(t *testing.T) {
 
 // gatedStandby starts a standby that other processes reach through a gate.
 func (f *fleet) gatedStandby(players ...*testgame.Player) (*session.Server, *gate) {
-	tcp, udp, err := listener.Bind("127.0.0.1:0")
-	if err != nil {
-		f.Fatal(err)
-	}
-	g := f.newGate(tcp.Addr().String())
-	tcp.Close()
-	udp.Close()
-	return f.standBy(session.Config{Listen: tcp.Addr().String(), PeerAddress: g.Addr().String()}, players...), g
+	address := testport.Reserve(f)
+	g := f.newGate(address)
+	return f.standBy(session.Config{Listen: address, PeerAddress: g.Addr().String()}, players...), g
 }
 
 func TestAnOwnerThatIsCutOffLosesItsPlayersAndGrantsNoLoot(t *testing.T) {

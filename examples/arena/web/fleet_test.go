@@ -10,10 +10,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/tickhall/tickhall/internal/testport"
 )
 
 func TestAMatchSurvivesADrainAndAKill(t *testing.T) {
-	admin := freeAddress(t)
+	admin := testport.Reserve(t)
 	address := startDev(t, "--admin-listen="+admin)
 	b, fleet := play(t, address+"?queue=practice"), open(t, address+"fleet")
 	b.run(`globalThis.id = me().id`)
@@ -67,7 +69,7 @@ func TestAnotherSiteCannotPressTheButtons(t *testing.T) {
 
 func TestOutsideDevTheFleetNeedsItsKey(t *testing.T) {
 	const key = "an-operator-key-for-this-test"
-	lobby := freeAddress(t)
+	lobby := testport.Reserve(t)
 	etcd := start(t, devCommand(binary), "etcd")
 	launch(t, exec.Command(binary, "lobby", "--guests", "--etcd="+etcd, "--listen="+lobby, "--operator-key="+key))
 	b := newTab(t)

@@ -8,7 +8,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -228,13 +227,6 @@ func (b *tab) screenshot(name string) {
 		must(b.t, err)
 		must(b.t, os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o644))
 	}
-}
-
-func freeAddress(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
 }
 
 // awaitText waits until what a URL serves matches a pattern.
