@@ -300,6 +300,27 @@ func TestLimitRateOfRequests(t *testing.T) {
 	}
 }
 
+func TestLimitRateOfRequestsLeavesRoomToRetryThem(t *testing.T) {
+	t.Parallel()
+	const burst = 32
+	ran := 0
+	server, call := repeater(t, &ran)
+	for id := range uint64(burst) {
+		call(1, id+1, "")
+	}
+	_ = server.Step()
+	fresh, retries := call(1, burst+1, ""), make([]*error, burst+1)
+	for i := range retries {
+		retries[i] = call(1, uint64(i%burst+1), "")
+	}
+	_ = server.Step()
+	atAndPast(t, *retries[0], *fresh, "too many requests")
+	atAndPast(t, *retries[burst-1], *retries[burst], "too many requests")
+	if ran != burst {
+		t.Errorf("%d ran", ran)
+	}
+}
+
 func TestLimitAssetsKept(t *testing.T) {
 	t.Parallel()
 	parsed := 0

@@ -95,7 +95,7 @@ func (s *Server) admitRequest(r Request) error {
 		return s.stopped
 	case caller == nil:
 		return errNoSeat
-	case !caller.allow(s.now.Number, allowed.perSecond*s.now.DeltaTime, allowed.burst):
+	case !caller.allow(r.ID, s.now, allowed):
 		return Refuse(CodeResourceExhausted, "too many requests: make at most %v a second", allowed.perSecond)
 	case s.game.methods[r.Method] == nil:
 		return Refuse(CodeUnimplemented, "%s has no method %.100q: it has %q", s.game.Name(), r.Method, s.game.types().MethodNames())
@@ -122,13 +122,23 @@ func (s *Server) caller(player PlayerID) *caller {
 	return nil
 }
 
-func (c *caller) allow(tick uint32, perTick, burst float64) bool {
-	c.used, c.usedAt = max(0, c.used-float64(tick-c.usedAt)*perTick), tick
-	if c.used+1 > burst {
+// allow counts a call against the caller's rate. The retry of one that has run may overdraw by a second burst, since a
+// refusal would tell the caller that it had not.
+func (c *caller) allow(id uint64, now Tick, allowed allowance) bool {
+	c.used, c.usedAt = max(0, c.used-float64(now.Number-c.usedAt)*allowed.perSecond*now.DeltaTime), now.Number
+	if over := c.used + 1 - allowed.burst; over > allowed.burst || over > 0 && c.reply(id) == nil {
 		return false
 	}
 	c.used++
 	return true
+}
+
+// reply returns the answer that is kept for a call, or nil.
+func (c *caller) reply(id uint64) *corev1.Reply {
+	if i := slices.IndexFunc(c.replies, func(r *corev1.Reply) bool { return r.Id == id }); i >= 0 {
+		return c.replies[i]
+	}
+	return nil
 }
 
 // serve runs a request inside the tick, unless it has run before.
@@ -138,8 +148,8 @@ func (s *Server) serve(request *corev1.Happening) *corev1.Reply {
 	if caller == nil || handle == nil {
 		return refusedReply(errNoSeat)
 	}
-	if i := slices.IndexFunc(caller.replies, func(r *corev1.Reply) bool { return r.Id == request.Id }); i >= 0 {
-		return caller.replies[i]
+	if reply := caller.reply(request.Id); reply != nil {
+		return reply
 	}
 	if s.result != nil {
 		return refusedReply(errEnded)
