@@ -100,8 +100,12 @@ func (d *Distribution) sumUp() {
 func (r *Report) String() string {
 	const maxNamed = 10
 	var b strings.Builder
-	fmt.Fprintf(&b, "Queue %s: %d of %d players in %d matches. The slowest pass took %.2f ms.\n",
-		r.Queue, r.Players-len(r.Unmatched), r.Players, len(r.Matches), r.LongestPassMs)
+	matches := fmt.Sprint(len(r.Matches), " matches")
+	if len(r.Matches) == 1 {
+		matches = "1 match"
+	}
+	fmt.Fprintf(&b, "Queue %s: %d of %d players in %s. The slowest pass took %.2f ms.\n",
+		r.Queue, r.Players-len(r.Unmatched), r.Players, matches, r.LongestPassMs)
 	if n := len(r.Unmatched); n > maxNamed {
 		fmt.Fprintf(&b, "Unmatched: %q and %d more\n", r.Unmatched[:maxNamed], n-maxNamed)
 	} else if n > 0 {
