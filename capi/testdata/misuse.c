@@ -88,6 +88,8 @@ int main(int argc, char **argv) {
     EXPECT(TH_INVALID, "attributes", th_queue(client, NULL, NULL, 1));
     th_attribute attributes[65] = {{0}};
     EXPECT(TH_INVALID, "at most 64", th_queue(client, NULL, attributes, 65));
+    OK(th_queue(client, NULL, attributes, 64));
+    OK(th_leave(client));
     EXPECT(TH_WRONG_SCHEMA, "input", th_set_input(client, &input, 1));
     EXPECT(TH_WRONG_STATE, "TH_PLAYING", th_request(client, ARENA_METHOD_SAY, NULL, 0, NULL));
     EXPECT(TH_WRONG_STATE, "TH_OVER", th_read_result(client, &(th_result){0}, sizeof(th_result)));

@@ -36,6 +36,10 @@ func Listen(address string, metrics prometheus.Gatherer, profiles bool) (*Server
 	if err != nil {
 		return nil, fmt.Errorf("%w; give --admin-listen a free host:port of this machine", err)
 	}
+	return serve(listener, metrics, profiles), nil
+}
+
+func serve(listener net.Listener, metrics prometheus.Gatherer, profiles bool) *Server {
 	s := &Server{listener: listener, done: make(chan struct{})}
 	s.SetReady(func() error { return errors.New("the process is starting") })
 	errorLog := slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn)
@@ -63,7 +67,7 @@ func Listen(address string, metrics prometheus.Gatherer, profiles bool) (*Server
 			slog.Error("the admin port has stopped; restart this process", "error", err)
 		}
 	}()
-	return s, nil
+	return s
 }
 
 func answer(w http.ResponseWriter, err error) {

@@ -102,3 +102,15 @@ func TestTheSchemaTellsLayoutsApartThatTheWireDoesNot(t *testing.T) {
 		t.Error("both have the schema", schema(wide))
 	}
 }
+
+func TestLimitOfTextForC(t *testing.T) {
+	const size = 256 // TH_MAX_REASON
+	most := strings.Repeat("x", size-3) + "é"
+	for text, want := range map[string]string{most: most, most + "x": most, "x" + most: strings.Repeat("x", size-2)} {
+		buffer := []byte(strings.Repeat("?", size))
+		PutText(buffer, text)
+		if got, _, ended := strings.Cut(string(buffer), "\x00"); got != want || !ended {
+			t.Errorf("%d bytes became %q", len(text), buffer)
+		}
+	}
+}

@@ -1,16 +1,20 @@
 package registry
 
 import (
+	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/token"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services"
 )
@@ -24,13 +28,47 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func TestLimitsOnBansAndPlayersInParties(t *testing.T) {
+func newView(t *testing.T) *View {
 	etcd := must(embeddedetcd.Start(embeddedetcd.Config{}))
-	defer etcd.Close()
+	t.Cleanup(etcd.Close)
 	r := must(Open(t.Context(), services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, slog.New(slog.DiscardHandler)))
-	defer r.Close()
+	t.Cleanup(r.Close)
 	v := must(r.NewView(t.Context(), NewID()))
-	defer v.Close()
+	t.Cleanup(v.Close)
+	return v
+}
+
+func TestLimitOnAPartysIdleTime(t *testing.T) {
+	v := newView(t)
+	must(0, v.CreateParty(t.Context(), &record.Entrant{Player: &tickhallv1.Player{Account: "ann"}}))
+	var limit time.Time
+	v.Read(func(s *State) { limit = time.UnixMilli(s.PartyOf("ann").ChangedMs).Add(12 * time.Hour) })
+	for past, want := range []int{2, 0} { // the party, and ann's claim on it
+		must(0, v.Collect(t.Context(), limit.Add(time.Duration(past)*time.Millisecond), time.Minute))
+		if kept := len(must(v.r.list(t.Context(), parties)).changes) + len(must(v.r.list(t.Context(), partyOf)).changes); kept != want {
+			t.Errorf("%d ms past the limit, etcd has %d keys", past, kept)
+		}
+	}
+}
+
+func TestLimitOnReadsForUnknownSigningKeys(t *testing.T) {
+	v := newView(t)
+	// Under this context a read of etcd fails at once, which tells it from a refusal.
+	ended, end := context.WithCancel(t.Context())
+	end()
+	began, reads := time.Now(), 0
+	for range 1000 {
+		if _, err := v.PublicKey(ended, "none"); !errors.Is(err, token.ErrUnknownKey) {
+			reads++
+		}
+	}
+	if most := 100 + int(20*time.Since(began).Seconds()); reads < 100 || reads > most {
+		t.Errorf("it read %d times; want from 100 to %d", reads, most)
+	}
+}
+
+func TestLimitsOnBansAndPlayersInParties(t *testing.T) {
+	v := newView(t)
 	// All but the last of each are put in the view alone, which spares etcd the time.
 	v.mu.Lock()
 	ban, claim := &record.Ban{}, &record.Claim{}

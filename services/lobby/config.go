@@ -79,9 +79,8 @@ type Config struct {
 	Logger *slog.Logger
 
 	// keyRotation is how often the replica makes a new signing key, and keepTickets how long a ticket that is over
-	// can be read, from when it left its queue. leaseTTL replaces the registry's. sendTimeout is how long a caller
-	// has for a TLS handshake, for a request's headers, and for its body.
-	keyRotation, keepTickets, leaseTTL, sendTimeout time.Duration
+	// can be read, from when it left its queue. leaseTTL replaces the registry's.
+	keyRotation, keepTickets, leaseTTL time.Duration
 }
 
 // OIDCConfig names the provider whose ID tokens sign players in.
@@ -102,7 +101,6 @@ func (c *Config) complete() error {
 	c.CallRate, c.SignInRate = cmp.Or(c.CallRate, 5), cmp.Or(c.SignInRate, 20)
 	c.KeepResults, c.keepTickets = cmp.Or(c.KeepResults, 6*time.Hour), cmp.Or(c.keepTickets, time.Minute)
 	c.LostAfter, c.Placement = cmp.Or(c.LostAfter, 12*time.Second), cmp.Or(c.Placement, Spread)
-	c.sendTimeout = cmp.Or(c.sendTimeout, 10*time.Second)
 	if len(c.Queues) == 0 {
 		c.Queues = []byte(defaultQueues)
 	}

@@ -1,12 +1,16 @@
 package lobby
 
 import (
+	"errors"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/registry/record"
@@ -85,5 +89,36 @@ func TestLimitOnConnectionsLeavesRoomToSignIn(t *testing.T) {
 	}
 	if v := g.admit(request, "/"+lobbyService+"/SignIn"); v.Crowded || v.Refusal != nil {
 		t.Errorf("a player on one of 2,000 connections got %+v", v)
+	}
+}
+
+func TestLimitOnTheDefaultRates(t *testing.T) {
+	g := newGate(unstarted(t, Config{}))
+	for l, want := range map[*limiter][2]int{g.players: {50, 5}, g.networks: {200, 20}} {
+		var allowed [2]int
+		for now, second := time.Now(), 0; second < 2; now, second = now.Add(time.Second), second+1 {
+			for l.allow("ann", now) {
+				allowed[second]++
+			}
+		}
+		if allowed != want {
+			t.Errorf("at once and a second later, it allowed %v; want %v", allowed, want)
+		}
+	}
+}
+
+func TestLimitOnTheSizeOfAProvidersDocument(t *testing.T) {
+	var size atomic.Int32
+	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, size.Load())) }))
+	defer provider.Close()
+	for n, fits := range map[int32]bool{1 << 20: true, 1<<20 + 1: false} {
+		size.Store(n)
+		response, err := newOIDCProvider(OIDCConfig{}).client.Get(provider.URL)
+		if err == nil {
+			response.Body.Close()
+		}
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); (err == nil) != fits || tooLarge == fits {
+			t.Errorf("%d bytes gave %v", n, err)
+		}
 	}
 }

@@ -24,6 +24,8 @@ const (
 	// An HTTP/2 peer that has been silent for pingAfter is pinged, and dropped 15 s later.
 	pingAfter   = 30 * time.Second
 	idleTimeout = 2 * time.Minute
+	// sendTimeout is how long a caller has for a TLS handshake, for a request's headers, and for its body.
+	sendTimeout = 10 * time.Second
 )
 
 // listen binds the port and prepares its server.
@@ -43,13 +45,13 @@ func (s *Server) listen() (err error) {
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
 	gate := newGate(s)
-	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: lobbyService, Pages: s.cfg.Handlers, Admit: gate.admit, BodyTimeout: s.cfg.sendTimeout})
+	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: lobbyService, Pages: s.cfg.Handlers, Admit: gate.admit, BodyTimeout: sendTimeout})
 	if err != nil {
 		return err
 	}
 	s.http = &http.Server{
 		Handler: handler, Protocols: &protocols, ConnState: gate.countConn,
-		ReadHeaderTimeout: s.cfg.sendTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		ReadHeaderTimeout: sendTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
 		HTTP2: &http.HTTP2Config{
 			MaxConcurrentStreams: maxStreams, SendPingTimeout: pingAfter, WriteByteTimeout: pingAfter,
 			// By default a connection could make the replica buffer a megabyte in each of these.

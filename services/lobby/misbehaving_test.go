@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/netip"
 	"runtime"
@@ -163,33 +162,4 @@ func TestLimitOnWhatASmallRequestCanCost(t *testing.T) {
 	inflating := &grpc_health_v1.HealthCheckRequest{Service: strings.Repeat("a", 32<<10)}
 	_, err = must(grpc_health_v1.NewHealthClient(r.conn).Watch(f.ctx, inflating, grpc.UseCompressor("gzip"))).Recv()
 	f.refused(err, codes.ResourceExhausted, "keep it to 32 KiB")
-}
-
-func TestLimitOnTheTimeToSendARequest(t *testing.T) {
-	f := newFleet(t)
-	r := f.lobby(func(c *lobby.Config) { c.SetSendTimeout(time.Second) })
-	r.queue("royale", "ann")
-	headers := func(method string, length int) string {
-		return fmt.Sprintf("POST %s%s HTTP/1.1\r\nHost: lobby\r\nAuthorization: Bearer %s\r\nTickhall-Account: ann\r\nContent-Length: %d\r\n\r\n",
-			lobbyPath, method, backendKey, length)
-	}
-	open := func(sent string) net.Conn {
-		conn := must(net.Dial("tcp", r.Addr()))
-		t.Cleanup(func() { conn.Close() })
-		f.ok(conn.SetDeadline(time.Now().Add(patience)))
-		must(io.WriteString(conn, sent))
-		return conn
-	}
-	watch := open(headers("WatchTicket", 0))
-	for conn, words := range map[net.Conn]string{
-		open(""): "", open("POST / HTTP/1.1\r\nHost"): "", open(headers("SignIn", 100) + "{"): "send all of it within 1s",
-	} {
-		if answer := string(must(io.ReadAll(conn))); !strings.Contains(answer, words) {
-			t.Errorf("got %q, want %q", answer, words)
-		}
-	}
-	must(r.CancelTicket(f.as("ann"), &pb.CancelTicketRequest{}))
-	for read, buffer := "", make([]byte, 4096); !strings.Contains(read, "CANCELLED"); {
-		read += string(buffer[:must(watch.Read(buffer))]) // a watch outlasts the deadline
-	}
 }

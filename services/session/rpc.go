@@ -40,12 +40,9 @@ const (
 	windowBytes = 256 << 10
 )
 
-// serveRPC serves players' requests and peers' checkpoints on one port. Only peers show a certificate.
-func (srv *Server) serveRPC() {
-	config := srv.hall.Identity.ServerConfig()
-	config.ClientAuth = tls.RequestClientCert
-	srv.rpc = grpc.NewServer(
-		grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true),
+// newRPCServer returns a server with the limits on what a connection may cost.
+func newRPCServer(options ...grpc.ServerOption) *grpc.Server {
+	return grpc.NewServer(append(options,
 		grpc.MaxRecvMsgSize(protocol.MaxClientFrame), grpc.MaxHeaderListSize(8<<10), grpc.MaxConcurrentStreams(maxStreams),
 		grpc.ConnectionTimeout(10*time.Second), // for TLS and the HTTP/2 preface
 		// A connection is idle only while it has no call, so it is the age that ends a call which stalls. The
@@ -57,7 +54,14 @@ func (srv *Server) serveRPC() {
 		grpc.ReadBufferSize(0),
 		// Fixed windows spare each call the pings with which gRPC would size them.
 		grpc.StaticStreamWindowSize(windowBytes), grpc.StaticConnWindowSize(windowBytes),
-	)
+	)...)
+}
+
+// serveRPC serves players' requests and peers' checkpoints on one port. Only peers show a certificate.
+func (srv *Server) serveRPC() {
+	config := srv.hall.Identity.ServerConfig()
+	config.ClientAuth = tls.RequestClientCert
+	srv.rpc = newRPCServer(grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true))
 	peerv1.RegisterPeerServiceServer(srv.rpc, peerAPI{Server: srv})
 	srv.tasks.Go(func() {
 		if err := srv.rpc.Serve(srv.tcp); err != nil && srv.life.Err() == nil {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -90,4 +92,15 @@ type stalled struct{ Home }
 func (stalled) Request(ctx context.Context, _ *pb.Request) (*pb.Response, error) {
 	<-ctx.Done()
 	return nil, ctx.Err()
+}
+
+func TestLimitOfPatience(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		away := func(context.Context) (*pb.Assignment, error) { return nil, errors.New("the lobby is away") }
+		_, err := Join(t.Context(), nil, &pb.Route{}, &pb.Hello{}, Config{Find: away})
+		if took := time.Since(began); took.Truncate(time.Second) != 30*time.Second || !strings.Contains(err.Error(), "within 30s") {
+			t.Errorf("it gave up after %v, with %v", took, err)
+		}
+	})
 }

@@ -148,3 +148,22 @@ func TestLimitHandshakes(t *testing.T) {
 	}
 	s.connect(s.address())
 }
+
+func TestLimitSilenceInAHandshake(t *testing.T) {
+	t.Parallel()
+	s := serve(t, listener.Config{})
+	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
+	check(t, err)
+	defer socket.Close()
+	// The client falls silent when it has seen the certificate.
+	config := identity.ClientConfig(func(transport.Pin) bool { return socket.Close() == nil })
+	config.NextProtos = []string{transport.ALPN}
+	began := time.Now()
+	if conn, err := quic.Dial(s.ctx, socket, s.Addr(), config, nil); err == nil {
+		defer conn.CloseWithError(0, "") //nolint:errcheck // Always nil.
+	}
+	eventually(t, "its place is free", func() bool { return s.Stats().Handshakes == 0 })
+	if stats := s.Stats(); time.Since(began) < 5*time.Second || stats.Conns != 0 {
+		t.Errorf("it ended after %v, with %+v", time.Since(began), stats)
+	}
+}
