@@ -94,10 +94,8 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 	enough := quota(status) * 9 / 10
 	if status.DbSizeInUse <= enough || time.Since(c.defragmented) > time.Minute {
 		c.defragmented = time.Now()
-		for _, endpoint := range c.r.client.Endpoints() {
-			if _, err := c.r.client.Defragment(ctx, endpoint); err != nil {
-				return err
-			}
+		if err := c.defragment(ctx); err != nil {
+			return err
 		}
 	}
 	if status, err = c.status(ctx); err != nil {
@@ -112,6 +110,20 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 			continue // one for corruption is for a person to lift
 		}
 		if _, err := c.r.client.AlarmDisarm(ctx, (*clientv3.AlarmMember)(alarm)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// defragment passes over a member that is down. If that one is still full when it returns, it raises the alarm again.
+func (c *Compactor) defragment(ctx context.Context) error {
+	for _, endpoint := range c.r.client.Endpoints() {
+		probe, cancel := context.WithTimeout(ctx, callTimeout)
+		_, err := c.r.client.Status(probe, endpoint)
+		if cancel(); err != nil {
+			c.r.log.Warn("cannot defragment a member of etcd", "endpoint", endpoint, "error", err)
+		} else if _, err := c.r.client.Defragment(ctx, endpoint); err != nil {
 			return err
 		}
 	}

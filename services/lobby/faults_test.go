@@ -15,6 +15,7 @@ import (
 	"github.com/tickhall/tickhall/internal/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/registry"
 	"github.com/tickhall/tickhall/internal/standin"
+	"github.com/tickhall/tickhall/internal/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/lobby"
 )
@@ -171,9 +172,9 @@ func TestChurnOfSeveralTimesTheQuotaLeavesEtcdBounded(t *testing.T) {
 	}
 }
 
-func TestAFullEtcdRefusesClearlyAndRecovers(t *testing.T) {
+func TestAFullEtcdRefusesClearlyAndRecoversThoughAMemberIsDown(t *testing.T) {
 	f := newFleetOn(t, embeddedetcd.Config{QuotaBytes: smallQuota})
-	r := f.lobby()
+	r := f.lobby(func(c *lobby.Config) { c.Etcd.Endpoints = []string{testport.Reserve(t), f.etcd.Addr()} })
 	f.host(process("s1", 8), 0)
 	r.queue("default", "ann")
 	writerOf(r, "default", "")
