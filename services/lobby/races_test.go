@@ -162,6 +162,8 @@ func TestALobbyKilledAfterAnyOfItsWritesLosesNoTicket(t *testing.T) {
 			for i := range seats {
 				player := f.client(doomed.Addr(), spare)
 				seats[i] = later(func() (*pb.Assignment, error) { return player.Queue(f.ctx, clientsdk.QueueOptions{Queue: "ready"}) })
+				// Two tickets that came together would share one write.
+				f.until("the first ticket is written", func() bool { return writes.Load() > 0 })
 			}
 			f.until("the fatal write", func() bool { return writes.Load() >= fatal })
 			doomed.Close()
