@@ -40,7 +40,12 @@ func (c *conn) sendBaseline() {
 		}
 		c.lanes[i] = nil
 	}
-	c.link.SendBaseline(baselineFormat.Pack(b))
+	packed, err := baselineFormat.Pack(b)
+	if err != nil {
+		c.drop(&Refusal{CodeResourceExhausted, err.Error() + ": the game must show a player fewer entities"})
+		return
+	}
+	c.link.SendBaseline(packed)
 }
 
 // Baseline is all that a player sees at one tick, checked and ready for [Client.Apply].

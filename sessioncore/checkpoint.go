@@ -2,6 +2,7 @@ package sessioncore
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/fnv"
 	"maps"
 	"slices"
@@ -14,8 +15,8 @@ import (
 var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1, MaxBytes: limit.CheckpointBytes}
 
 // Checkpoint saves the match as it is after the last tick, for [Restore]. What waits for the next tick is not in
-// it: callers retry their requests, and jobs run again. Restore refuses one of over 64 MiB before compression.
-func (s *Server) Checkpoint() []byte {
+// it: callers retry their requests, and jobs run again. It fails if the state is over 64 MiB before compression.
+func (s *Server) Checkpoint() ([]byte, error) {
 	c := &corev1.Checkpoint{
 		Terms: s.terms, Limits: s.limits, Tick: s.now.Number, Timeline: s.timeline, Random: s.randomState(),
 		LastEntity: uint32(s.lastEntity), LastJob: s.lastJob, Backfill: s.backfill, Jobs: s.jobs,
@@ -43,7 +44,11 @@ func (s *Server) Checkpoint() []byte {
 	for _, player := range slices.Sorted(maps.Keys(s.departed)) {
 		c.Departed = append(c.Departed, uint32(player))
 	}
-	return checkpointFormat.Pack(c)
+	packed, err := checkpointFormat.Pack(c)
+	if err != nil {
+		return nil, fmt.Errorf("%w: keep less state in the match, and load what never changes as an asset", err)
+	}
+	return packed, nil
 }
 
 func (e *entity) proto(since uint32) *corev1.Entity {

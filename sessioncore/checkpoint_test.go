@@ -56,7 +56,7 @@ func TestARecoveryTurnsTimeBackAndTellsTheGame(t *testing.T) {
 			}
 		}
 		m.Run(3 * time.Second)
-		checkpoint := m.Server.Checkpoint()
+		checkpoint := m.Checkpoint()
 		m.Players[0].Reconnect()
 		m.Run(time.Duration(seed) * 100 * time.Millisecond)
 		m.Recover(checkpoint)
@@ -81,7 +81,7 @@ func TestPlayersWhoDoNotFollowAMatchGoAway(t *testing.T) {
 	m := simtest.New(t, game, simtest.Config{})
 	m.Join(sc.Seat{}, perfect)
 	m.Run(time.Second)
-	server, _ := sc.Restore(game, m.Server.Checkpoint(), sc.RestoreConfig{})
+	server, _ := sc.Restore(game, m.Checkpoint(), sc.RestoreConfig{})
 	for _, want := range []sc.Status{sc.StatusPlaying, sc.StatusAway} {
 		for range 6 * 60 {
 			_ = server.Step()
@@ -95,7 +95,7 @@ func TestPlayersWhoDoNotFollowAMatchGoAway(t *testing.T) {
 func TestACheckpointOfAnotherVersionOrWithDamageIsRefused(t *testing.T) {
 	t.Parallel()
 	game := variant{}.game()
-	good := start(t, variant{}, perfect).Server.Checkpoint()
+	good := start(t, variant{}, perfect).Checkpoint()
 	edit := func(at int, values ...byte) []byte {
 		return slices.Replace(slices.Clone(good), at, at+len(values), values...)
 	}
@@ -146,7 +146,7 @@ func TestAssetsAreSharedAndTravelAsHashes(t *testing.T) {
 	m := simtest.New(t, game, cfg)
 	p := m.Join(sc.Seat{}, perfect)
 	m.Run(time.Second)
-	checkpoint := m.Server.Checkpoint()
+	checkpoint := m.Checkpoint()
 	if level.Of(p.Stage) != content || p.Stage.Setting("map") != "cave" || parsed != 1 || len(checkpoint) > 1000 {
 		t.Errorf("it was parsed %d times, and a checkpoint has %d bytes", parsed, len(checkpoint))
 	}

@@ -21,8 +21,8 @@ type Link interface {
 	SendBaseline(p []byte)
 	// Close says that the server has dropped the link, and why: [CodeAborted] for a newer connection,
 	// [CodePermissionDenied] for a kick, [CodeDeadlineExceeded] for a seat that timed out,
-	// [CodeResourceExhausted] for own entities that outgrow a snapshot, and [CodeUnavailable] for silence, after
-	// which the player may connect again.
+	// [CodeResourceExhausted] for own entities that outgrow a snapshot or a view that outgrows a baseline, and
+	// [CodeUnavailable] for silence, after which the player may connect again.
 	Close(why *Refusal)
 }
 
@@ -132,6 +132,12 @@ func (c *conn) close(why *Refusal) {
 	c.link.Close(why)
 }
 
+// drop closes a connection that no other replaces.
+func (c *conn) drop(why *Refusal) {
+	c.close(why)
+	c.server.lost(c.seat.Player)
+}
+
 // watching reports whether the connection has views.
 func (c *conn) watching() bool { return c.state == awaitsBaseline || c.state == live }
 
@@ -167,8 +173,7 @@ func (s *Server) sync() {
 			c.dropViews()
 			c.state = paused
 		case c.state == awaitsBaseline && c.quietFor(baselineTime), c.state == paused && c.quietFor(silenceTime):
-			c.close(&Refusal{CodeUnavailable, "the client acknowledges nothing that the server sends: check the network, and connect again"})
-			s.lost(c.seat.Player)
+			c.drop(&Refusal{CodeUnavailable, "the client acknowledges nothing that the server sends: check the network, and connect again"})
 		}
 	}
 }

@@ -90,7 +90,7 @@ func fuzzPacked(f *testing.F, magic string, message proto.Message, good []byte, 
 	f.Fuzz(func(t *testing.T, p []byte) {
 		packed := p
 		if inner := message.ProtoReflect().New().Interface(); proto.Unmarshal(p, inner) == nil {
-			packed = format.Pack(inner)
+			packed, _ = format.Pack(inner) // one that is too large leaves nothing to open
 		}
 		lean(t, p, func() { open(t, packed) })
 	})
@@ -121,12 +121,12 @@ func FuzzBaseline(f *testing.F) {
 
 func FuzzCheckpoint(f *testing.F) {
 	game := busyGame(6)
-	fuzzPacked(f, "THCP", &corev1.Checkpoint{}, busy(f, game).server.Checkpoint(), func(t *testing.T, p []byte) {
+	fuzzPacked(f, "THCP", &corev1.Checkpoint{}, must(busy(f, game).server.Checkpoint()), func(t *testing.T, p []byte) {
 		server, err := sc.Restore(game, p, sc.RestoreConfig{})
 		if err != nil {
 			return
 		}
-		again, err := sc.Restore(game, server.Checkpoint(), sc.RestoreConfig{})
+		again, err := sc.Restore(game, must(server.Checkpoint()), sc.RestoreConfig{})
 		if err != nil || again.Hash() != server.Hash() {
 			t.Fatalf("what was restored does not save and restore: %v", err)
 		}
@@ -141,7 +141,7 @@ func FuzzJournal(f *testing.F) {
 	m := simtest.New(f, game, simtest.Config{})
 	simtest.RandomInput(m.Join(sc.Seat{}, perfect), rand.New(rand.NewPCG(1, 1)))
 	m.Run(time.Second)
-	checkpoint := m.Server.Checkpoint()
+	checkpoint := m.Checkpoint()
 	m.Server.SetJournal(func(entry []byte) { f.Add(slices.Clone(entry)) })
 	m.Join(sc.Seat{}, perfect)
 	m.Run(50 * time.Millisecond)

@@ -21,6 +21,13 @@ import (
 
 // These are the limits of a game and a match. Those of a connection are in limits_conn_test.go.
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func gameOf(parts ...sc.Part) (*sc.Game, error) {
 	return sc.NewGame(sc.Rules{Name: "test", Version: "1", Parts: parts})
 }
@@ -38,11 +45,11 @@ func emptyServer(t *testing.T, game *sc.Game) *sc.Server {
 func edited(t *testing.T, game *sc.Game, from *sc.Server, edit func(*corev1.Checkpoint)) *sc.Server {
 	t.Helper()
 	format, c := pack.Format{Magic: "THCP", Version: 1, MaxBytes: 1 << 20}, &corev1.Checkpoint{}
-	if err := format.Unpack(from.Checkpoint(), c); err != nil {
+	if err := format.Unpack(must(from.Checkpoint()), c); err != nil {
 		t.Fatal(err)
 	}
 	edit(c)
-	server, err := sc.Restore(game, format.Pack(c), sc.RestoreConfig{})
+	server, err := sc.Restore(game, must(format.Pack(c)), sc.RestoreConfig{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +122,7 @@ func TestLimitRatesAndRewind(t *testing.T) {
 	} {
 		server, at := sc.NewServer(game, cfgs[0])
 		if at == nil {
-			_, at = sc.Restore(game, server.Checkpoint(), sc.RestoreConfig{})
+			_, at = sc.Restore(game, must(server.Checkpoint()), sc.RestoreConfig{})
 		}
 		_, past := sc.NewServer(game, cfgs[1])
 		atAndPast(t, at, past, want)
@@ -162,6 +169,58 @@ func TestLimitEntities(t *testing.T) {
 	at := server.Step()
 	perTick = 1
 	atAndPast(t, at, server.Step(), "holds at most 262144")
+}
+
+// padded returns a match whose checkpoint and baselines are larger by so many bytes.
+func padded(game *sc.Game, bytes int) *sc.Server {
+	return must(sc.NewServer(game, sc.ServerConfig{Roster: []sc.Seat{{Player: 1}}, Settings: map[string]string{"": strings.Repeat("x", bytes)}}))
+}
+
+// paddingFor returns the padding that brings a packed message to a size. Past 2 MiB, lengths take four bytes each.
+func paddingFor(size int, packed func(padding int) []byte) int {
+	const sample = 2 << 20
+	return sample + size - int(binary.LittleEndian.Uint32(packed(sample)[5:]))
+}
+
+func TestLimitSizeOfACheckpoint(t *testing.T) {
+	game := variant{}.game()
+	most := paddingFor(64<<20, func(padding int) []byte { return must(padded(game, padding).Checkpoint()) })
+	_, at := sc.Restore(game, must(padded(game, most).Checkpoint()), sc.RestoreConfig{})
+	server := padded(game, most+1)
+	_, past := server.Checkpoint()
+	atAndPast(t, errors.Join(at, server.Step()), past, "keep less state")
+}
+
+// doorstep is a link that keeps only its baseline, or why it was closed.
+type doorstep struct {
+	baseline []byte
+	closed   error
+}
+
+func (*doorstep) Budget(time.Duration) int     { return 0 }
+func (*doorstep) SendDatagram([]byte) error    { return nil }
+func (*doorstep) PollDatagram() ([]byte, bool) { return nil, false }
+func (d *doorstep) SendBaseline(p []byte)      { d.baseline = p }
+func (d *doorstep) Close(why *sc.Refusal)      { d.closed = why }
+
+func TestLimitSizeOfABaseline(t *testing.T) {
+	game := variant{}.game()
+	join := func(padding int) (d doorstep) {
+		server := padded(game, padding)
+		if err := errors.Join(server.Connect(1, &d), server.Step(), server.Step()); err != nil {
+			t.Fatal(err)
+		}
+		return d
+	}
+	most := paddingFor(32<<20, func(padding int) []byte { return join(padding).baseline })
+	_, at := game.OpenBaseline(join(most).baseline)
+	past := join(most + 1)
+	if atAndPast(t, at, past.closed, "fewer entities"); past.baseline != nil || sc.CodeOf(past.closed) != sc.CodeResourceExhausted {
+		t.Errorf("past the limit, %d bytes were sent and the code is %d", len(past.baseline), sc.CodeOf(past.closed))
+	}
+	host := padded(game, most+1)
+	host.Local(1, sc.NewStage(game)).Update(time.Second / 10)
+	atAndPast(t, nil, host.Err(), "fewer entities")
 }
 
 func TestLimitSeats(t *testing.T) {

@@ -31,7 +31,12 @@ type localLink struct {
 
 func (l *localLink) Budget(time.Duration) int    { return math.MaxInt }
 func (l *localLink) SendDatagram(p []byte) error { return l.client.Receive(p) }
-func (l *localLink) Close(*Refusal)              { l.closed = true }
+
+func (l *localLink) Close(why *Refusal) {
+	if l.closed = true; !l.joined && why.Code == CodeResourceExhausted {
+		panic(why) // the baseline is too large, and only Server.Err can say so
+	}
+}
 
 func (l *localLink) PollDatagram() ([]byte, bool) {
 	p := l.upload

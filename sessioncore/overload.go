@@ -22,8 +22,7 @@ func (s *Server) closeOverloaded() {
 	starved := func(v *view) bool { return now-v.waiting > s.ticksIn(overloadTime) }
 	for _, c := range slices.Backward(s.conns) {
 		if c.state == live && slices.ContainsFunc(c.lanes[ownLane], starved) {
-			c.close(errOverloaded)
-			s.lost(c.seat.Player)
+			c.drop(errOverloaded)
 		}
 	}
 }

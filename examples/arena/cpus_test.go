@@ -53,7 +53,7 @@ func TestEveryCPUHasTheSameHashes(t *testing.T) {
 
 func record(t *testing.T, path string) {
 	m := simtest.New(t, arena.Game, simtest.Config{Seed: 7})
-	match := recording{Checkpoint: m.Server.Checkpoint()}
+	match := recording{Checkpoint: m.Checkpoint()}
 	m.Server.SetJournal(func(entry []byte) { match.Journal = append(match.Journal, slices.Clone(entry)) })
 	m.AfterTick = func() { match.Hashes = append(match.Hashes, m.Server.Hash()) }
 	for i := range 8 {

@@ -65,7 +65,7 @@ func TestACheckpointAndAJournalGiveTheSameMatch(t *testing.T) {
 	m := simtest.New(t, Game, simtest.Config{Seed: 1})
 	m.Join(sessioncore.Seat{}, simtest.Link{})
 	server := m.Server
-	twin, err := sessioncore.Restore(Game, server.Checkpoint(), sessioncore.RestoreConfig{})
+	twin, err := sessioncore.Restore(Game, m.Checkpoint(), sessioncore.RestoreConfig{})
 	if err != nil {
 		t.Fatal(err)
 	}

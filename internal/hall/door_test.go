@@ -46,7 +46,7 @@ func TestAUsedTokenCannotWaitUntilItsUseIsForgotten(t *testing.T) {
 		thief := proto.CloneOf(hello)
 		thief.Instance[0]++
 		standby := newHall(t, t.hall.config.Game)
-		standby.Expect(t.checkpoint())
+		standby.Expect(must(t.checkpoint()))
 		t.refused(call(standby, thief), sessioncore.CodeUnavailable, "does not run here")
 
 		// Nor between the door and the tick.
@@ -87,7 +87,7 @@ func TestAGuestsUnaskedYesIsNotTakenForItsAnswer(t *testing.T) {
 		t.welcomed(c)
 		time.Sleep(time.Second)
 		guest := &Guest{link: t.links[1]}
-		if err := guest.Store(t.Context(), t.checkpoint()); !protocol.Refused(err, sessioncore.CodeFailedPrecondition) {
+		if err := guest.Store(t.Context(), must(t.checkpoint())); !protocol.Refused(err, sessioncore.CodeFailedPrecondition) {
 			t.Errorf("got %v", err)
 		}
 	})

@@ -83,15 +83,15 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 func (m *Match) HandOff(ctx context.Context, heir Heir) error {
 	defer m.frozen.Store(false)
 	// Only the match's own end may abandon the wait, or the tick could freeze it after we have left.
-	checkpoint, err := ask(m.ctx, m, m.afterTick, func() *tickhallv1.Checkpoint {
+	checkpoint, err := m.save(m.ctx, func() (*tickhallv1.Checkpoint, error) {
 		if m.ending > 0 {
-			return nil
+			return nil, ErrOver
 		}
 		m.frozen.Store(true)
 		return m.checkpoint()
 	})
-	if checkpoint == nil {
-		return cmp.Or(err, ErrOver)
+	if err != nil {
+		return err
 	}
 	checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_TAKE_OVER
 	if err := heir.Store(ctx, checkpoint); err != nil {

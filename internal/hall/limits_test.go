@@ -151,7 +151,7 @@ func TestLimitFirstJoinsInAMinute(t *testing.T) {
 func TestLimitParkedConnectionsOfASeat(t *testing.T) {
 	table := newTable(t)
 	standby := newHall(t, table.hall.config.Game)
-	room := standby.Expect(table.checkpoint())
+	room := standby.Expect(must(table.checkpoint()))
 	for range maxParkedPerSeat {
 		if first, err := table.answer(call(standby, table.hello(nil))); first.GetParked() == nil {
 			t.Fatalf("got %v, %v", first, err)

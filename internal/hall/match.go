@@ -7,6 +7,7 @@ import (
 	"maps"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -50,6 +51,7 @@ type Match struct {
 	jobs       []*sessioncore.Work // durable ones that wait for the standby
 	working    int                 // jobs under way
 	ending     int                 // ticks since the game's result
+	outgrown   time.Time           // when it was last found too large for a checkpoint
 	stopped    bool
 	sample     Sample // in the making
 	sampled    sessioncore.ServerStats

@@ -1,15 +1,24 @@
 package hall
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
 	"slices"
+	"time"
 
+	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
+
+// outgrownRest is how long a match that was too large for a checkpoint is taken to stay so. Finding out stalls its tick.
+const outgrownRest = 30 * time.Second
+
+// ErrTooLarge means that a match's state does not fit in a checkpoint.
+var ErrTooLarge = protocol.Refuse(sessioncore.CodeResourceExhausted, "the match is too large for a checkpoint")
 
 // standby is what a match knows of the process that could carry it on.
 type standby struct {
@@ -72,21 +81,43 @@ func (m *Match) Held(tick uint32) {
 // Wanted wakes one reader when a checkpoint should not wait for its turn: for a durable job, or for the result.
 func (m *Match) Wanted() <-chan struct{} { return m.wanted }
 
-// Checkpoint returns the match as the next tick leaves it, or its result if it has one.
+// Checkpoint returns the match as the next tick leaves it, or its result if it has one, or [ErrTooLarge].
 func (m *Match) Checkpoint(ctx context.Context) (*tickhallv1.Checkpoint, error) {
-	checkpoint, err := ask(ctx, m, m.afterTick, m.checkpoint)
+	checkpoint, err := m.save(ctx, m.checkpoint)
 	if result := m.Report().Result; result != nil {
 		return &tickhallv1.Checkpoint{MatchId: m.room.id, Epoch: m.epoch, Key: m.room.key, Tick: math.MaxUint32, Result: result}, nil
 	}
 	return checkpoint, err
 }
 
-func (m *Match) checkpoint() *tickhallv1.Checkpoint {
+// save has the owning goroutine call f after a tick.
+func (m *Match) save(ctx context.Context, f func() (*tickhallv1.Checkpoint, error)) (*tickhallv1.Checkpoint, error) {
+	type saved struct {
+		checkpoint *tickhallv1.Checkpoint
+		err        error
+	}
+	s, err := ask(ctx, m, m.afterTick, func() (s saved) {
+		s.checkpoint, s.err = f()
+		return s
+	})
+	return s.checkpoint, cmp.Or(err, s.err)
+}
+
+func (m *Match) checkpoint() (*tickhallv1.Checkpoint, error) {
+	if time.Since(m.outgrown) < outgrownRest {
+		return nil, ErrTooLarge
+	}
+	state, err := m.server.Checkpoint()
+	if err != nil {
+		m.outgrown = time.Now()
+		m.log.Warn("a match is too large to move or to outlive a crash, and plays on here", "error", err)
+		return nil, ErrTooLarge
+	}
 	return &tickhallv1.Checkpoint{
 		MatchId: m.room.id, Epoch: m.epoch, RecoveredEpoch: m.recovered, Key: m.room.key, Seating: m.seating,
-		Tick: m.server.Tick(), State: m.server.Checkpoint(),
+		Tick: m.server.Tick(), State: state,
 		LastPlayer: uint32(m.lastPlayer), Entries: maps.Clone(m.entries), Connected: uint32(len(m.links)),
-	}
+	}, nil
 }
 
 // startJobs runs the game's jobs, each on a goroutine of its own. The engine limits how many there are.

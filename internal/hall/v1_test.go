@@ -72,7 +72,7 @@ func converse(t *testing.T, section string, lines []string, key ed25519.PublicKe
 	h := table.hall
 	if h.config.Keys, h.config.GRPC, table.recovered = oneKey(key), true, 1; section == "parked" {
 		h = newHall(t, frozen.Game)
-		h.Expect(table.checkpoint())
+		h.Expect(must(table.checkpoint()))
 	}
 	says, say := io.Pipe()
 	c := newClient(says)
@@ -96,7 +96,7 @@ func converse(t *testing.T, section string, lines []string, key ed25519.PublicKe
 			table.Announce(want.GetDirections().Standby, true)
 			table.tick()
 		case want.GetCheckpoint() != nil:
-			checkpoint, guest := table.checkpoint(), &Guest{link: table.links[3]}
+			checkpoint, guest := must(table.checkpoint()), &Guest{link: table.links[3]}
 			checkpoint.Purpose = pb.Checkpoint_PURPOSE_PREPARE
 			go func() { stored <- guest.Store(t.Context(), checkpoint) }()
 		case want.GetResult() != nil:

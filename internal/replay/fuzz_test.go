@@ -44,7 +44,7 @@ func opening(t testing.TB) (start, ticks []byte) {
 	match := simtest.New(t, testgame.Game, simtest.Config{Seed: 1})
 	match.Join(sessioncore.Seat{}, simtest.Link{})
 	match.Run(100 * time.Millisecond)
-	start = appendRecord(appendRecord(nil, kindHeader, []byte(`{"epoch":1}`)), kindCheckpoint, match.Server.Checkpoint())
+	start = appendRecord(appendRecord(nil, kindHeader, []byte(`{"epoch":1}`)), kindCheckpoint, match.Checkpoint())
 	g := &Recording{server: match.Server}
 	match.Server.SetJournal(func(entry []byte) { g.add(kindTurn, entry) })
 	match.Join(sessioncore.Seat{Name: "late"}, simtest.Link{})

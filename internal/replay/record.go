@@ -80,8 +80,12 @@ type Recording struct {
 // Begin records a match from its present state on.
 func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server) *Recording {
 	header := Header{r.game.Name(), r.game.Version(), match, epoch, time.Now().UTC().Truncate(time.Second), server.Tick()}
-	checkpoint := server.Checkpoint() // first, since a panic must leave no writer waiting
 	batches, log := make(chan []byte, maxWaiting), r.log.With("match", match, "epoch", epoch)
+	checkpoint, err := server.Checkpoint() // first, since a panic must leave no writer waiting
+	if err != nil {
+		log.Warn("a match is too large to record, and plays on", "error", err)
+		return &Recording{}
+	}
 	r.writers.Go(func() {
 		if err := r.write(filepath.Join(r.shelf.dir, header.fileName()), batches); err != nil {
 			log.Warn("a replay stops here, and the match plays on", "error", err)

@@ -131,7 +131,7 @@ func TestOnePartLeadsToTheRestAcrossAHandOffAndARecovery(t *testing.T) {
 	f.HandOff()
 	f.begin()
 	f.Run(1300 * time.Millisecond)
-	checkpoint := f.Server.Checkpoint()
+	checkpoint := f.Checkpoint()
 	f.Run(time.Second) // never happened
 	second := f.end()
 	f.Recover(checkpoint)

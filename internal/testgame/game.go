@@ -3,6 +3,7 @@ package testgame
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/limit"
 	"github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
@@ -28,6 +30,9 @@ type Input struct {
 	Move geom.Vec2 `net:"min=-1,max=1,step=1/8"`
 }
 
+// weight takes five bytes of a checkpoint for each number that is large.
+type weight struct{ Numbers [200]int32 }
+
 // Beat is sent to all, ten times a second, with the number of the one before plus one.
 type Beat struct{ Number uint32 }
 
@@ -38,10 +43,11 @@ var (
 	Beats    = sessioncore.NewEvent[Beat]("beat")
 	// Add adds to the caller's Total and returns that. It refuses a negative number.
 	Add = sessioncore.NewMethod[*wrapperspb.Int32Value, *wrapperspb.Int32Value]("/test.Game/Add")
-	// Do takes one of: end, panic, hang, shove, loot, backfill.
+	// Do takes one of: end, panic, hang, shove, loot, backfill, swell.
 	Do = sessioncore.NewMethod[*wrapperspb.StringValue, *wrapperspb.StringValue]("/test.Game/Do")
 
-	loot = sessioncore.NewJob[sessioncore.PlayerID, struct{}]("loot")
+	loot    = sessioncore.NewJob[sessioncore.PlayerID, struct{}]("loot")
+	ballast = sessioncore.NewClass[struct{}, weight]("ballast")
 )
 
 // ShovedTo is where "shove" puts the caller's pawn, which no client can predict.
@@ -73,6 +79,7 @@ func New(hooks Hooks) *sessioncore.Game {
 		Parts: []sessioncore.Part{
 			Controls, Beats, Add.With(add), Do.With(hooks.do),
 			Pawns.With(sessioncore.Behavior[Body, struct{}]{Tick: move}),
+			ballast.With(sessioncore.Behavior[struct{}, weight]{VisibleTo: sessioncore.Nobody}),
 			loot.With(sessioncore.JobRules[sessioncore.PlayerID, struct{}]{Durable: true, Timeout: time.Hour, Run: hooks.loot, Done: looted}),
 		},
 		Join: func(server *sessioncore.Authority, id sessioncore.PlayerID) {
@@ -156,8 +163,21 @@ func (h Hooks) do(server *sessioncore.Authority, caller sessioncore.PlayerID, or
 		err = loot.Start(server, caller)
 	case "backfill":
 		server.SetBackfill(true)
+	case "swell":
+		swell(server)
 	}
 	return order, err
+}
+
+// swell makes the match too large for a checkpoint.
+func swell(server *sessioncore.Authority) {
+	var w weight
+	for i := range w.Numbers {
+		w.Numbers[i] = math.MaxInt32
+	}
+	for range limit.CheckpointBytes / (5 * len(w.Numbers)) {
+		ballast.Spawn(server, 0, struct{}{}, w)
+	}
 }
 
 func (h Hooks) loot(ctx context.Context, info sessioncore.JobInfo, _ sessioncore.PlayerID) (struct{}, error) {

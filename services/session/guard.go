@@ -92,6 +92,9 @@ func (g *guard) protect() (dismissed bool) {
 		g.appoint(candidates[0])
 	}
 	checkpoint, err := g.match.Checkpoint(g.ours)
+	if errors.Is(err, hall.ErrTooLarge) {
+		g.dismiss() // or a crash would turn time back without bound
+	}
 	if err != nil {
 		return false
 	}
@@ -178,7 +181,7 @@ func (g *guard) handOff() bool {
 			g.log.Info("match handed off", "to", candidate.name)
 			return true
 		}
-		if errors.Is(err, hall.ErrOver) || g.ours.Err() != nil {
+		if errors.Is(err, hall.ErrOver) || errors.Is(err, hall.ErrTooLarge) || g.ours.Err() != nil {
 			return false
 		}
 		g.metrics.failedHandoffs.Inc()

@@ -75,7 +75,7 @@ type checker struct {
 const stateInterval = 30 // in ticks
 
 func (c *checker) play() {
-	c.starts, c.states = [][]byte{c.Server.Checkpoint()}, map[uint32][]sessioncore.Record{}
+	c.starts, c.states = [][]byte{c.Checkpoint()}, map[uint32][]sessioncore.Record{}
 	c.journal = func(entry []byte) { c.entries = append(c.entries, slices.Clone(entry)) }
 	c.Server.SetJournal(c.journal)
 	c.AfterTick = func() {
@@ -94,7 +94,7 @@ func (c *checker) play() {
 			c.disturb(c.Players[c.rand.IntN(len(c.Players))])
 		}
 		if !moved && c.now >= c.plan.Duration/2 {
-			c.starts, moved = append(c.starts, c.Server.Checkpoint()), true
+			c.starts, moved = append(c.starts, c.Checkpoint()), true
 			c.HandOff()
 		}
 	}

@@ -166,16 +166,24 @@ func (m *Match) do(work *sessioncore.Work) ([]byte, error) {
 	return json.Marshal(response)
 }
 
+// Checkpoint saves the match, and fails the test if it is too large for that.
+func (m *Match) Checkpoint() []byte {
+	m.t.Helper()
+	checkpoint, err := m.Server.Checkpoint()
+	m.must(err)
+	return checkpoint
+}
+
 // HandOff moves the match to a new server through a checkpoint, as a session process does when it is drained.
 func (m *Match) HandOff() {
 	m.t.Helper()
-	checkpoint, old := m.Server.Checkpoint(), m.Server
+	checkpoint, old := m.Checkpoint(), m.Server
 	seats := old.Seats()
 	m.restore(checkpoint, false, seats)
 	old.Release()
 }
 
-// Recover goes back to an earlier [sessioncore.Server.Checkpoint], as a standby does after a crash.
+// Recover goes back to an earlier [Match.Checkpoint], as a standby does after a crash.
 func (m *Match) Recover(checkpoint []byte) {
 	m.t.Helper()
 	m.restore(checkpoint, true, m.Server.Seats())

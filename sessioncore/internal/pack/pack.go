@@ -34,12 +34,24 @@ type Format struct {
 	MaxBytes int // unpacked
 }
 
-// Pack returns m, packed.
-func (f Format) Pack(m proto.Message) []byte {
+// Pack returns m, packed. It fails only if Unpack would refuse that for its size.
+func (f Format) Pack(m proto.Message) ([]byte, error) {
 	plain, err := proto.MarshalOptions{Deterministic: true}.Marshal(m)
 	if err != nil {
 		panic(err) // the messages hold no strings that need to be UTF-8
 	}
+	if len(plain) > f.MaxBytes {
+		return nil, fmt.Errorf("the %s would hold %d bytes, and can hold %d", f.Name, len(plain), f.MaxBytes)
+	}
+	if len(plain) > 2*maxItems {
+		if n := items(plain, m.ProtoReflect().Descriptor()); n > maxItems {
+			return nil, fmt.Errorf("the %s would hold %d items, and can hold %d", f.Name, n, maxItems)
+		}
+	}
+	return f.wrap(plain), nil
+}
+
+func (f Format) wrap(plain []byte) []byte {
 	p := make([]byte, 0, headerBytes+lz4.CompressBlockBound(len(plain)))
 	p = append(append(p, f.Magic...), f.Version)
 	p = binary.LittleEndian.AppendUint32(p, uint32(len(plain)))

@@ -56,6 +56,13 @@ func (p *payload) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+func save(t *testing.T, server *sc.Server) []byte {
+	t.Helper()
+	checkpoint, err := server.Checkpoint()
+	must(t, err)
+	return checkpoint
+}
+
 func restore(t *testing.T, checkpoint []byte) *sc.Server {
 	t.Helper()
 	server, err := sc.Restore(game, checkpoint, sc.RestoreConfig{})
@@ -82,7 +89,7 @@ func TestACheckpointIsReadWholeAndSavedAsItWas(t *testing.T) {
 	for _, name := range []string{"v1.checkpoint", "v1.ended.checkpoint"} {
 		var stored, saved corev1.Checkpoint
 		must(t, checkpointFormat.Unpack(read(t, name), &stored))
-		must(t, checkpointFormat.Unpack(restore(t, read(t, name)).Checkpoint(), &saved))
+		must(t, checkpointFormat.Unpack(save(t, restore(t, read(t, name))), &saved))
 		if !proto.Equal(&stored, &saved) {
 			t.Errorf("%s holds\n%v\nand is saved again as\n%v", name, &stored, &saved)
 		}

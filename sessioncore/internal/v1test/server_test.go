@@ -37,7 +37,7 @@ func (s *scene) play() [2]string {
 	posters, _ := proto.Marshal(wrapperspb.String("posters"))
 	s.server.Request(sc.Request{Method: say.Name(), Body: posters}, func(_ []byte, err error) { must(s.t, err) })
 	s.run(25)
-	checkpoint := s.server.Checkpoint()
+	checkpoint := save(s.t, s.server)
 	s.resync()
 	s.run(16)
 	before := hashOf(s.server)
@@ -56,9 +56,11 @@ func (s *scene) begin() {
 	fresh, err := sc.NewServer(game, sc.ServerConfig{MatchID: "m", Seed: 1, Settings: map[string]string{"map": "seventh"}, Roster: []sc.Seat{{Player: 1, Name: "Änn"}}})
 	must(s.t, err)
 	var c corev1.Checkpoint
-	must(s.t, checkpointFormat.Unpack(fresh.Checkpoint(), &c))
+	must(s.t, checkpointFormat.Unpack(save(s.t, fresh), &c))
 	c.Tick, c.Seats[0].OldestEvent = 56200, 1<<16-4
-	s.server = restore(s.t, checkpointFormat.Pack(&c))
+	packed, err := checkpointFormat.Pack(&c)
+	must(s.t, err)
+	s.server = restore(s.t, packed)
 	must(s.t, s.server.Connect(1, s))
 	for s.sequence < 1<<12-20 {
 		if s.run(2); s.generation < 6 {
