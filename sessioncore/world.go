@@ -9,6 +9,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
 	"github.com/tickhall/tickhall/sessioncore/internal/grid"
+	"github.com/tickhall/tickhall/sessioncore/internal/history"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
@@ -60,6 +61,7 @@ type table struct {
 	dropped  int
 	grid     *grid.Grid[spot] // built when first asked
 	spare    fifo.Pool[entity]
+	shelf    history.Shelf
 	scratch  unsafe.Pointer // a value for rows that no entity holds
 	pose     schema.Pose
 }
@@ -102,7 +104,7 @@ func (w *World) add(t *table, id EntityID, born uint32) *entity {
 	e := t.spare.Get()
 	if e.value == nil {
 		e.value, e.slot = t.layout.New(), int32(len(w.notes))
-		w.notes = append(w.notes, nil)
+		e.rows.Shelf, w.notes = &t.shelf, append(w.notes, nil)
 	}
 	*e = entity{class: t.class, table: t, born: born, value: e.value, slot: e.slot, rows: e.rows, views: e.views, memo: memo{bits: e.memo.bits}}
 	e.rows.Cut(0)

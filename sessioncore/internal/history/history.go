@@ -6,10 +6,17 @@ import "iter"
 // Rows is a ring of rows of one width, in the order of their ticks. A row holds until the next, so only
 // changes need to be put. The zero Rows is empty and ready.
 type Rows struct {
-	cells        []int32
-	ticks        []uint32 // its length is a power of two
-	first, count int
-	width        int
+	// Shelf, if set, houses the ring once that spans a whole window.
+	Shelf *Shelf
+
+	cells         []int32
+	ticks         []uint32 // its length is a power of two
+	first, count  int
+	width, stride int
+	// The newest run rows are of the ticks up to last, without a gap. All rows of what moves are, so their ticks
+	// need not be loaded.
+	last uint32
+	run  int
 }
 
 // Len returns the number of rows.
@@ -17,12 +24,11 @@ func (h *Rows) Len() int { return h.count }
 
 // Entry returns the ith row, from the oldest, and its tick. The row is valid until the next Put.
 func (h *Rows) Entry(i int) (uint32, []int32) {
-	slot := h.slot(i)
-	return h.ticks[slot], h.cells[slot*h.width : (slot+1)*h.width]
+	return h.tick(i), h.row(i)
 }
 
 // Newest returns the last row and its tick. There must be one.
-func (h *Rows) Newest() (uint32, []int32) { return h.Entry(h.count - 1) }
+func (h *Rows) Newest() (uint32, []int32) { return h.last, h.row(h.count - 1) }
 
 // Put copies row in as that of tick, in place of any from tick on. It forgets the rows that no tick within
 // window of this one needs.
@@ -32,28 +38,33 @@ func (h *Rows) Put(tick uint32, row []int32, window uint32) {
 		h.first, h.count = h.slot(1), h.count-1
 	}
 	if h.count == len(h.ticks) {
-		h.grow(len(row))
+		h.grow(len(row), tick, window)
+	} else if h.count == 0 {
+		h.first = int(tick) // as grow would have it
 	}
-	slot := h.slot(h.count)
-	h.count++
-	h.ticks[slot] = tick
-	copy(h.cells[slot*h.width:], row)
+	if h.last+1 != tick {
+		h.run = 0
+	}
+	h.ticks[h.slot(h.count)] = tick
+	copy(h.row(h.count), row)
+	h.last, h.run, h.count = tick, min(h.run, h.count)+1, h.count+1
 }
 
 // Cut forgets the rows from tick on.
 func (h *Rows) Cut(tick uint32) {
-	for h.count > 0 && h.tick(h.count-1) >= tick {
-		h.count--
+	for h.count > 0 && h.last >= tick {
+		h.count, h.run = h.count-1, max(h.run-1, 0)
+		h.last = h.ticks[h.slot(h.count-1)]
 	}
 }
 
 // Search returns the index of the row that holds at tick, or -1 if all are later.
 func (h *Rows) Search(tick uint32) int {
 	last := h.count - 1
-	if last < 0 || h.tick(last) <= tick {
+	if last < 0 || h.last <= tick {
 		return last
 	}
-	lo := max(-1, last-int(h.tick(last)-tick)) // a tick has one row at most
+	lo := max(-1, last-int(h.last-tick)) // a tick has one row at most
 	for lo+1 < last {
 		if middle := lo + (last-lo)/2; h.tick(middle) <= tick {
 			lo = middle
@@ -66,19 +77,13 @@ func (h *Rows) Search(tick uint32) int {
 
 // At returns the row that holds at tick, or nil if all are later.
 func (h *Rows) At(tick uint32) []int32 {
-	// What moves has a row for every tick, which is found without a search.
-	if last := h.count - 1; last >= 0 {
-		i := last - int(h.tick(last)-tick)
-		if slot := h.slot(i); uint(i) <= uint(last) && h.ticks[slot] == tick {
-			return h.cells[slot*h.width:][:h.width]
-		}
+	if back := h.last - tick; back < uint32(h.run) {
+		return h.row(h.count - 1 - int(back))
 	}
-	i := h.Search(tick)
-	if i < 0 {
-		return nil
+	if i := h.Search(tick); i >= 0 {
+		return h.row(i)
 	}
-	_, row := h.Entry(i)
-	return row
+	return nil
 }
 
 // Since yields the rows that hold at tick or later, with their ticks.
@@ -93,15 +98,26 @@ func (h *Rows) Since(tick uint32) iter.Seq2[uint32, []int32] {
 }
 
 func (h *Rows) slot(i int) int    { return (h.first + i) & (len(h.ticks) - 1) }
-func (h *Rows) tick(i int) uint32 { return h.ticks[h.slot(i)] }
+func (h *Rows) row(i int) []int32 { return h.cells[h.slot(i)*h.stride:][:h.width] }
 
-func (h *Rows) grow(width int) {
-	size := max(2, 2*len(h.ticks))
-	grown := Rows{cells: make([]int32, size*width), ticks: make([]uint32, size), count: h.count, width: width}
-	for i := range h.count {
-		tick, row := h.Entry(i)
-		grown.ticks[i] = tick
-		copy(grown.cells[i*width:], row)
+func (h *Rows) tick(i int) uint32 {
+	if back := h.count - 1 - i; back < h.run {
+		return h.last - uint32(back)
 	}
-	*h = grown
+	return h.ticks[h.slot(i)]
+}
+
+// grow doubles the ring, and turns it so that the next row's slot follows from its tick alone.
+func (h *Rows) grow(width int, next, window uint32) {
+	old, size := *h, max(2, 2*len(h.ticks))
+	h.ticks, h.first, h.width = make([]uint32, size), int(next)-h.count, width
+	if h.Shelf != nil && size > int(window) {
+		h.cells, h.stride = h.Shelf.take(size, width)
+	} else {
+		h.cells, h.stride = make([]int32, size*width), width
+	}
+	for i := range h.count {
+		h.ticks[h.slot(i)] = old.tick(i)
+		copy(h.row(i), old.row(i))
+	}
 }
