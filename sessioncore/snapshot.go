@@ -28,6 +28,8 @@ type sender struct {
 	cells  []int32
 	ranked []candidate
 	order  []recipient
+	// fetched is never read. It keeps the compiler from dropping fetch's loads.
+	fetched int32
 
 	// The snapshot in hand.
 	conn     *conn
@@ -62,12 +64,13 @@ func (x *sender) sendSnapshots() {
 	for _, r := range x.order {
 		interval := time.Duration(r.conn.interval()) * time.Second / time.Duration(x.server.terms.TickRate)
 		if budget := r.conn.link.Budget(interval); budget > 0 {
-			x.send(r.conn, min(budget, wire.MaxParts*wire.MaxBytes))
+			x.send(r, min(budget, wire.MaxParts*wire.MaxBytes))
 		}
 	}
 }
 
-func (x *sender) send(c *conn, budget int) {
+func (x *sender) send(r recipient, budget int) {
+	c := r.conn
 	x.conn, x.budget, x.lane, x.begun, x.whole = c, budget*8, ownLane, false, true
 	x.bases.start(c)
 	x.header = wire.Header{
@@ -83,6 +86,7 @@ func (x *sender) send(c *conn, budget int) {
 		x.lane = restLane
 		x.out.EndOwnLane()
 		x.measure()
+		x.fetch(c.lanes[restLane], r.ages)
 		x.choose()
 		x.writeLane()
 	}
@@ -136,6 +140,26 @@ func (x *sender) makeRoom(bits int) bool {
 		}
 	}
 	return true
+}
+
+// fetch brings what a lane's records are made from into the cache, for a client that sees its own part of the world.
+// In these loops the CPU waits for many loads at once. While encoding, it would wait for each in turn.
+func (x *sender) fetch(lane []*view, ages delta.Ages) {
+	if len(x.conn.views[1]) == 0 {
+		return
+	}
+	var sum int32
+	for _, v := range lane {
+		if e := v.entity; e != nil {
+			sum += int32(e.memo.tick) + int32(e.rows.Len())
+		}
+	}
+	for _, v := range lane {
+		if e := v.entity; e != nil {
+			sum += e.rows.Touch(x.tick, x.tick-ages.At(0), x.tick-ages.At(1), x.tick-ages.At(2))
+		}
+	}
+	x.fetched = sum
 }
 
 // writeLane sends what is awake in a lane, and lets go of what the client has acknowledged.

@@ -86,6 +86,16 @@ func (h *Rows) At(tick uint32) []int32 {
 	return nil
 }
 
+// Touch loads the rows of some ticks, as far as the ring has one for every tick, and returns a number of no meaning.
+// There must be a row.
+func (h *Rows) Touch(ticks ...uint32) (sum int32) {
+	for _, tick := range ticks {
+		row := h.row(h.count - 1 - int(h.last-tick))
+		sum += row[0] + row[len(row)-1]
+	}
+	return sum
+}
+
 // Since yields the rows that hold at tick or later, with their ticks.
 func (h *Rows) Since(tick uint32) iter.Seq2[uint32, []int32] {
 	return func(yield func(uint32, []int32) bool) {
