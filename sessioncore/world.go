@@ -104,7 +104,10 @@ func (w *World) add(t *table, id EntityID, born uint32) *entity {
 	e := t.spare.Get()
 	if e.value == nil {
 		e.value, e.slot = t.layout.New(), int32(len(w.notes))
-		e.rows.Shelf, w.notes = &t.shelf, append(w.notes, nil)
+		w.notes = append(w.notes, nil)
+		if w.now.server != nil { // a client's rows have no fixed window
+			e.rows.Shelf = &t.shelf
+		}
 	}
 	*e = entity{class: t.class, table: t, born: born, value: e.value, slot: e.slot, rows: e.rows, views: e.views, memo: memo{bits: e.memo.bits}}
 	e.rows.Cut(0)

@@ -6,7 +6,7 @@ import "iter"
 // Rows is a ring of rows of one width, in the order of their ticks. A row holds until the next, so only
 // changes need to be put. The zero Rows is empty and ready.
 type Rows struct {
-	// Shelf, if set, houses the ring once that spans a whole window.
+	// Shelf, if set, houses the ring once that spans a whole window, which must then be the same for every Put.
 	Shelf *Shelf
 
 	cells         []int32
