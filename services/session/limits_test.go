@@ -36,6 +36,21 @@ func TestLimitsOfTheConfig(t *testing.T) {
 	}
 }
 
+// TestAPanicOrAHangEndsThatMatchAlone goes past the limit.
+func TestLimitATickOfEightSecondsEndsNothing(t *testing.T) {
+	f := parallelFleet(t)
+	stalled := make(chan struct{})
+	f.process(session.Config{Game: testgame.New(testgame.Hooks{Hang: func() {
+		close(stalled)
+		time.Sleep(8 * time.Second)
+	}})})
+	player := f.solo()
+	player.Order("hang")
+	<-stalled
+	player.PlaysOn()
+	player.HeardEveryBeat()
+}
+
 func TestLimitsOfAGRPCCall(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})

@@ -11,7 +11,6 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/protocol"
 	"github.com/tickhall/tickhall/internal/testmem"
 	"github.com/tickhall/tickhall/internal/transport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -41,8 +40,15 @@ func TestLimitOfAServersMessage(t *testing.T) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
-	if _, err := readMessage(bytes.NewReader([]byte{4, 0, 0, 1})); !final(err) || protocol.MaxServerFrame != 4<<24 {
-		t.Errorf("a frame of 64 MiB and a byte gave %v", err)
+}
+
+func TestLimitOfAServersFrame(t *testing.T) {
+	const most = 64<<20 - 5 // a tag and a length
+	for size, fits := range map[int]bool{most: true, most + 1: false} {
+		encoded, _ := proto.Marshal(&pb.ServerMessage{Kind: &pb.ServerMessage_Baseline{Baseline: make([]byte, size)}})
+		if got, err := readMessage(framed(encoded)); fits != (len(got.GetBaseline()) == size) || !fits && !final(err) {
+			t.Errorf("a frame of %d bytes gave %v", len(encoded), err)
+		}
 	}
 }
 
