@@ -37,11 +37,13 @@ func TestEveryCPUHasTheSameHashes(t *testing.T) {
 	record(t, path)
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	must(t, err)
+	// A build for another CPU has the flags of a release, so that the two share their compiled packages.
+	const cross = " CGO_ENABLED=0 GOFLAGS=-trimpath"
 	for _, cpu := range []struct{ env, runner string }{
 		{"GOARCH=amd64 GOAMD64=v1", ""},
 		{"GOARCH=amd64 GOAMD64=v3", ""},
-		{"GOARCH=arm64", "qemu-aarch64"},
-		{"GOARCH=wasm GOOS=js", filepath.Join(strings.TrimSpace(string(root)), "lib/wasm/go_js_wasm_exec")},
+		{"GOARCH=arm64" + cross, "qemu-aarch64"},
+		{"GOARCH=wasm GOOS=js" + cross, filepath.Join(strings.TrimSpace(string(root)), "lib/wasm/go_js_wasm_exec")},
 	} {
 		test := exec.Command("go", "test", "-tags=cpus", "-exec="+cpu.runner, "-run=SameHashes|GoldenHash", ".", "-replay="+path)
 		test.Env = append(os.Environ(), strings.Fields(cpu.env)...)
