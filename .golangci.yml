@@ -30,8 +30,8 @@ linters:
             - github.com/pierrec/lz4/v4
             - google.golang.org/protobuf
             - github.com/tickhall/tickhall/sessioncore
-            - github.com/tickhall/tickhall/internal/limit
-            - github.com/tickhall/tickhall/internal/untyped
+            - github.com/tickhall/tickhall/internal/base/limit
+            - github.com/tickhall/tickhall/internal/base/untyped
         sessioncore-has-no-io:
           files: ["**/sessioncore/**", "!$test"]
           deny:
@@ -44,7 +44,7 @@ linters:
             - {pkg: go.etcd.io, desc: a game client never talks to etcd}
             - {pkg: github.com/prometheus, desc: a game client exports no metrics}
             - {pkg: github.com/tickhall/tickhall/services, desc: a game client links no service}
-            - {pkg: github.com/tickhall/tickhall/internal/registry, desc: a game client never talks to etcd}
+            - {pkg: github.com/tickhall/tickhall/internal/fleet/registry, desc: a game client never talks to etcd}
             - {pkg: github.com/tickhall/tickhall/examples, desc: the SDK serves any game}
         session:
           files: ["**/services/session/**", "!$test"]
@@ -62,6 +62,71 @@ linters:
           deny:
             - {pkg: github.com/tickhall/tickhall/services/, desc: internal is what the services build on}
             - {pkg: github.com/tickhall/tickhall/examples, desc: internal serves any game}
+        # The groups of internal/ import one way: base, then net, then match and fleet, then matchmaker and bind.
+        base:
+          list-mode: lax
+          files: ["${config-path}/internal/base/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: base builds on nothing}
+        net:
+          list-mode: lax
+          files: ["${config-path}/internal/net/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+            - github.com/tickhall/tickhall/internal/net
+            - github.com/tickhall/tickhall/proto
+            - github.com/tickhall/tickhall/sessioncore
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: net knows neither matches nor the fleet}
+        match:
+          list-mode: lax
+          files: ["${config-path}/internal/match/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+            - github.com/tickhall/tickhall/internal/net
+            - github.com/tickhall/tickhall/internal/match
+            - github.com/tickhall/tickhall/proto
+            - github.com/tickhall/tickhall/sessioncore
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: a hosting player runs matches with no fleet}
+        fleet:
+          list-mode: lax
+          files: ["${config-path}/internal/fleet/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+            - github.com/tickhall/tickhall/internal/net
+            - github.com/tickhall/tickhall/internal/fleet
+            - github.com/tickhall/tickhall/proto
+            - github.com/tickhall/tickhall/services$
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: the lobby builds on fleet and knows no game code}
+        matchmaker:
+          list-mode: lax
+          files: ["${config-path}/internal/matchmaker/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+            - github.com/tickhall/tickhall/internal/fleet/registry
+            - github.com/tickhall/tickhall/internal/matchmaker
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: matching is a pure function}
+        bind:
+          list-mode: lax
+          files: ["${config-path}/internal/bind/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+            - github.com/tickhall/tickhall/internal/net
+            - github.com/tickhall/tickhall/internal/bind
+            - github.com/tickhall/tickhall/proto
+            - github.com/tickhall/tickhall/sessioncore
+            - github.com/tickhall/tickhall/clientsdk
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: a binding links no server}
+        testkit:
+          files: ["$all", "!$test", "!${config-path}/internal/testkit/**", "!${config-path}/bench/**"]
+          deny:
+            - {pkg: github.com/tickhall/tickhall/internal/testkit, desc: it is for tests and benchmarks}
         examples:
           files: ["**/examples/**", "!$test"]
           deny:

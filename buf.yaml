@@ -6,3 +6,6 @@ lint:
   use: [STANDARD]
 breaking:
   use: [FILE]
+  ignore_only:
+    # Their Go packages are internal, so nobody outside can import them.
+    FILE_SAME_GO_PACKAGE: [proto/tickhall/core, proto/tickhall/peer, proto/tickhall/record]

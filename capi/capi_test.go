@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/testshell"
+	"github.com/tickhall/tickhall/internal/testkit/testshell"
 )
 
 // It needs cc and c++ with AddressSanitizer.
@@ -26,7 +26,7 @@ func TestCProgramsPlayAgainstDev(t *testing.T) {
 	}
 	play, misuse := compile("examples/engine/c/play.c"), compile("capi/testdata/misuse.c")
 	// The game's header includes the tickhall.h beside it.
-	sh.Run("cp", "internal/cabi/testdata/tickhall-v1.h", filepath.Join(out, "tickhall.h"))
+	sh.Run("cp", "internal/bind/cabi/testdata/tickhall-v1.h", filepath.Join(out, "tickhall.h"))
 	old := compile("capi/testdata/v1.c")
 	lobby, _ := sh.Dev(tickhall, "--bots", "1", "--queues", "capi/testdata/queues.yaml")
 

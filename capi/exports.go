@@ -1,7 +1,7 @@
 package capi
 
 /*
-#cgo CFLAGS: -I${SRCDIR}/../internal/cabi
+#cgo CFLAGS: -I${SRCDIR}/../internal/bind/cabi
 #include "tickhall.h"
 
 // Go cannot say const. With these, the C compiler holds each function below to its prototype in tickhall.h.
@@ -21,7 +21,7 @@ import (
 
 	"github.com/tickhall/tickhall/capi/internal/binding"
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/cabi"
+	"github.com/tickhall/tickhall/internal/bind/cabi"
 )
 
 // maxAttributes is above what any queue can list.

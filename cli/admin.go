@@ -7,7 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
-	"github.com/tickhall/tickhall/internal/admin"
+	"github.com/tickhall/tickhall/internal/fleet/admin"
 )
 
 // newMetrics is not Prometheus's default registry, which the embedded etcd fills with its own metrics whether or

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/transport/impair"
+	"github.com/tickhall/tickhall/internal/net/transport/impair"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 )

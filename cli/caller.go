@@ -9,8 +9,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/lobbyrpc"
-	"github.com/tickhall/tickhall/internal/origin"
+	"github.com/tickhall/tickhall/internal/net/lobbyrpc"
+	"github.com/tickhall/tickhall/internal/net/origin"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 

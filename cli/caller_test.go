@@ -3,7 +3,7 @@ package cli
 import (
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 )

@@ -28,7 +28,7 @@ import (
 	_ "golang.org/x/crypto/x509roots/fallback" // for an image with no CA certificates; a system's own come first
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/release"
+	"github.com/tickhall/tickhall/internal/base/release"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 

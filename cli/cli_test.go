@@ -14,9 +14,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
-	"github.com/tickhall/tickhall/internal/testgame"
-	"github.com/tickhall/tickhall/internal/testport"
-	"github.com/tickhall/tickhall/internal/testrace"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testport"
+	"github.com/tickhall/tickhall/internal/testkit/testrace"
 )
 
 func TestMain(m *testing.M) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/replay"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/match/replay"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 

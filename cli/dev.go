@@ -16,7 +16,7 @@ import (
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/cli/internal/site"
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tickhall/tickhall/internal/cabi"
+	"github.com/tickhall/tickhall/internal/bind/cabi"
 )
 
 // headersCommand writes what a C program needs to use the game's shared library.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 )
 
 // It only parses those at the limit, since so many bots need a machine of their own.

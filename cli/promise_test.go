@@ -12,8 +12,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/internal/matchmaker/simulate"
-	"github.com/tickhall/tickhall/internal/replay"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

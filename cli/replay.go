@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tickhall/tickhall/internal/replay"
+	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

@@ -10,8 +10,8 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
-	game "github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
+	game "github.com/tickhall/tickhall/internal/testkit/testgame"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"

@@ -14,7 +14,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/lobbyrpc"
+	"github.com/tickhall/tickhall/internal/net/lobbyrpc"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

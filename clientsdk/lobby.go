@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/lobbyrpc"
-	"github.com/tickhall/tickhall/internal/origin"
+	"github.com/tickhall/tickhall/internal/net/lobbyrpc"
+	"github.com/tickhall/tickhall/internal/net/origin"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

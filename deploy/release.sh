@@ -28,7 +28,7 @@ build=(-trimpath -buildvcs=false)
 page=$(go list -f '{{.Dir}}' ./examples/arena/web)/page
 GOOS='' GOARCH='' go run "${build[@]}" ./cmd/tickhall web build "$work" >&2
 printf '{"Replace": {"%s": "%s", "%s": "%s"}}' {"$page","$work"}/game.wasm.gz {"$page","$work"}/wasm_exec.js >"$work/overlay.json"
-build+=(-overlay "$work/overlay.json" -ldflags "-s -w -X $(go list ./internal/release).stamp=$version")
+build+=(-overlay "$work/overlay.json" -ldflags "-s -w -X $(go list ./internal/base/release).stamp=$version")
 
 names=()
 for target; do

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/limit"
+	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/pack"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tickhall/tickhall/internal/untyped"
+	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/sessioncore/internal/delta"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 	"github.com/tickhall/tickhall/sessioncore/internal/wire"

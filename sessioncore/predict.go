@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/limit"
+	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/clock"
 	"github.com/tickhall/tickhall/sessioncore/internal/history"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"

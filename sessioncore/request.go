@@ -9,8 +9,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/limit"
-	"github.com/tickhall/tickhall/internal/untyped"
+	"github.com/tickhall/tickhall/internal/base/limit"
+	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 

@@ -26,7 +26,7 @@ import (
 	"github.com/tickhall/tickhall/bench/internal/rig"
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/examples/arena"
-	"github.com/tickhall/tickhall/internal/misbehave"
+	"github.com/tickhall/tickhall/internal/testkit/misbehave"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"go.etcd.io/etcd/server/v3/embed"
 
 	"github.com/tickhall/tickhall/cli"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 )
 
 const (

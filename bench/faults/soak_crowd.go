@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/testgame"
-	"github.com/tickhall/tickhall/internal/transport/impair"
+	"github.com/tickhall/tickhall/internal/net/transport/impair"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -19,7 +19,7 @@ import (
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"go.uber.org/zap"
 
-	"github.com/tickhall/tickhall/internal/admin"
+	"github.com/tickhall/tickhall/internal/fleet/admin"
 )
 
 // A quantity is level if its mean over the last third of the run is at most a tenth and its noise above that over

@@ -9,8 +9,8 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/identity"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/identity"
 )
 
 // load plays the clients, each on its own socket, until the server has finished.

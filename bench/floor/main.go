@@ -21,8 +21,8 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/quicconn"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/quicconn"
 )
 
 type options struct {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/tickhall/tickhall/bench/internal/cpu"
 	"github.com/tickhall/tickhall/bench/internal/memory"
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/identity"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/identity"
 )
 
 const (

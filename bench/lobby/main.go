@@ -18,10 +18,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/internal/standin"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/testkit/standin"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 )

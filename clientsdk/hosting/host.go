@@ -8,8 +8,8 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/clientsdk/internal/seat"
-	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/protocol"
+	"github.com/tickhall/tickhall/internal/match/hall"
+	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -16,9 +16,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/protocol"
-	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/internal/match/hall"
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	"github.com/tickhall/tickhall/internal/net/transport/listener"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -13,7 +13,7 @@ import (
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/clientsdk/hosting"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"

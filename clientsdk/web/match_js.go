@@ -15,8 +15,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/transport/browser"
-	"github.com/tickhall/tickhall/internal/untyped"
+	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/net/transport/browser"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 

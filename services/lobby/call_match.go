@@ -18,11 +18,11 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"github.com/tickhall/tickhall/internal/protocol/callheader"
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/identity"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/net/callheader"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/identity"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

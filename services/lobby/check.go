@@ -12,8 +12,8 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
-	"github.com/tickhall/tickhall/internal/registry"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

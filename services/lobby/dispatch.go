@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/matchmaker"
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
 )
 
 // fleet is a working copy of the room on session processes, from which one round of placements draws.

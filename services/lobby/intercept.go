@@ -11,7 +11,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
 )
 
 var errNoEtcd = refuse(codes.Unavailable, "the lobby cannot reach etcd; try again, on another replica if there is one")

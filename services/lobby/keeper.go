@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 )
 
 // keeper does the fleet's chores while this replica holds the keeper's role. Each runs by itself, so that those

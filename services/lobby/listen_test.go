@@ -23,8 +23,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
-	"github.com/tickhall/tickhall/internal/testport"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/testkit/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"

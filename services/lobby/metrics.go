@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"google.golang.org/grpc/status"
 
-	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
 )
 
 // metrics count what this replica does, so a fleet's figure is their sum. Labels hold only the names of methods,

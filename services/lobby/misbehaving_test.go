@@ -21,9 +21,9 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
-	"github.com/tickhall/tickhall/internal/testmem"
-	"github.com/tickhall/tickhall/internal/token"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/net/token"
+	"github.com/tickhall/tickhall/internal/testkit/testmem"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/lobby"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/coreos/go-oidc/v3/oidc"
 	"google.golang.org/grpc/codes"
 
-	"github.com/tickhall/tickhall/internal/token"
+	"github.com/tickhall/tickhall/internal/net/token"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

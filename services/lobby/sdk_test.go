@@ -7,8 +7,8 @@ import (
 	"google.golang.org/grpc/codes"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/lobbyrpc"
-	"github.com/tickhall/tickhall/internal/token"
+	"github.com/tickhall/tickhall/internal/net/lobbyrpc"
+	"github.com/tickhall/tickhall/internal/net/token"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

@@ -12,7 +12,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/tickhall/tickhall/internal/token"
+	"github.com/tickhall/tickhall/internal/net/token"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/matchmaker"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

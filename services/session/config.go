@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/transport/listener"
+	"github.com/tickhall/tickhall/internal/net/transport/listener"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -7,10 +7,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/internal/wait"
+	"github.com/tickhall/tickhall/internal/base/wait"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/match/hall"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

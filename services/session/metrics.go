@@ -6,7 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/tickhall/tickhall/internal/hall"
+	"github.com/tickhall/tickhall/internal/match/hall"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

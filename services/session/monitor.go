@@ -4,9 +4,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/internal/wait"
+	"github.com/tickhall/tickhall/internal/base/wait"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/match/hall"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/replay"
-	"github.com/tickhall/tickhall/internal/testgame"
-	"github.com/tickhall/tickhall/internal/testport"
+	"github.com/tickhall/tickhall/internal/match/replay"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/testport"
+	"github.com/tickhall/tickhall/internal/testkit/testport"
 	"github.com/tickhall/tickhall/services/session"
 )
 

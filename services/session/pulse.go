@@ -3,8 +3,8 @@ package session
 import (
 	"time"
 
-	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/internal/wait"
+	"github.com/tickhall/tickhall/internal/base/wait"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 )
 
 const pulseEvery = 2 * time.Second

@@ -14,14 +14,14 @@ import (
 
 	"google.golang.org/grpc"
 
-	"github.com/tickhall/tickhall/internal/hall"
-	"github.com/tickhall/tickhall/internal/registry"
-	"github.com/tickhall/tickhall/internal/registry/record"
-	"github.com/tickhall/tickhall/internal/replay"
-	"github.com/tickhall/tickhall/internal/ticktrace"
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/listener"
-	"github.com/tickhall/tickhall/internal/wait"
+	"github.com/tickhall/tickhall/internal/base/wait"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/match/hall"
+	"github.com/tickhall/tickhall/internal/match/replay"
+	"github.com/tickhall/tickhall/internal/match/ticktrace"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/listener"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

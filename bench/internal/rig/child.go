@@ -20,8 +20,8 @@ import (
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/examples/arena"
 	"github.com/tickhall/tickhall/examples/arena/bot"
-	"github.com/tickhall/tickhall/internal/testmetric"
-	"github.com/tickhall/tickhall/internal/ticktrace"
+	"github.com/tickhall/tickhall/internal/match/ticktrace"
+	"github.com/tickhall/tickhall/internal/testkit/testmetric"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/session"
 )

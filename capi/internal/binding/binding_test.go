@@ -9,7 +9,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/tickhall/tickhall/clientsdk/hosting"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/cabi"
-	"github.com/tickhall/tickhall/internal/protocol"
-	"github.com/tickhall/tickhall/internal/untyped"
+	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/bind/cabi"
+	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 

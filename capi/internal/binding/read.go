@@ -1,7 +1,7 @@
 package binding
 
 import (
-	"github.com/tickhall/tickhall/internal/untyped"
+	"github.com/tickhall/tickhall/internal/base/untyped"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
-	"github.com/tickhall/tickhall/internal/testshell"
+	"github.com/tickhall/tickhall/internal/testkit/testshell"
 )
 
 // install builds the tickhall command, and returns a shell in an empty directory outside the checkout.

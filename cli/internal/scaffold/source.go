@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/tickhall/tickhall/internal/release"
+	"github.com/tickhall/tickhall/internal/base/release"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/tickhall/tickhall/internal/protocol"
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/wait"
+	"github.com/tickhall/tickhall/internal/base/wait"
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

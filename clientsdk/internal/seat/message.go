@@ -7,8 +7,8 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/protocol"
-	"github.com/tickhall/tickhall/internal/transport"
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )

@@ -3,8 +3,8 @@ package seat
 import (
 	"context"
 
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/browser"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/browser"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

@@ -13,11 +13,11 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"github.com/tickhall/tickhall/internal/protocol/callheader"
-	"github.com/tickhall/tickhall/internal/transport"
-	"github.com/tickhall/tickhall/internal/transport/identity"
-	"github.com/tickhall/tickhall/internal/transport/impair"
-	"github.com/tickhall/tickhall/internal/transport/quicconn"
+	"github.com/tickhall/tickhall/internal/net/callheader"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	"github.com/tickhall/tickhall/internal/net/transport/identity"
+	"github.com/tickhall/tickhall/internal/net/transport/impair"
+	"github.com/tickhall/tickhall/internal/net/transport/quicconn"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 

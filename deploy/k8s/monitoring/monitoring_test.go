@@ -14,8 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/embeddedetcd"
-	"github.com/tickhall/tickhall/internal/testgame"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"

@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/tickhall/tickhall/internal/testport"
+	"github.com/tickhall/tickhall/internal/testkit/testport"
 )
 
 func TestAMatchSurvivesADrainAndAKill(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tickhall/tickhall/internal/testmem"
+	"github.com/tickhall/tickhall/internal/testkit/testmem"
 )
 
 // entries joins n items, each with its number in it.

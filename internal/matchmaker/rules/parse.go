@@ -15,7 +15,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/tickhall/tickhall/internal/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tickhall/tickhall/internal/testmem"
+	"github.com/tickhall/tickhall/internal/testkit/testmem"
 )
 
 //go:embed testdata/queues-v1.yaml

@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/tickhall/tickhall/internal/testmem"
+	"github.com/tickhall/tickhall/internal/testkit/testmem"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 

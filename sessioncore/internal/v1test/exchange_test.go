@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/untyped"
+	"github.com/tickhall/tickhall/internal/base/untyped"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/delta"

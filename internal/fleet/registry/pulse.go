@@ -1,0 +1,35 @@
+package registry
+
+import (
+	"context"
+	"strings"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
+
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+)
+
+// Pulses change all the time and only operators read them, so they lie outside what lobby replicas follow.
+const pulses = "pulses/"
+
+// SetPulse publishes how the process's matches are doing, or withdraws that if the pulse has none.
+func (m *Member) SetPulse(ctx context.Context, pulse *record.Pulse) error {
+	t, key := m.r.begin(), pulses+m.Self().Id
+	if len(pulse.Matches) == 0 {
+		t.writes = append(t.writes, clientv3.OpDelete(m.r.root+key))
+	} else {
+		t.put(key, pulse, clientv3.WithLease(m.presence.leaseID()))
+	}
+	_, err := t.commit(ctx)
+	return err
+}
+
+// Pulses reads the latest pulse of each process that has matches, by the process's id.
+func (r *Registry) Pulses(ctx context.Context) (map[string]*record.Pulse, error) {
+	b, err := r.list(ctx, pulses)
+	all := map[string]*record.Pulse{}
+	for _, c := range b.changes {
+		all[strings.TrimPrefix(c.key, pulses)] = decode[record.Pulse](r, c)
+	}
+	return all, err
+}

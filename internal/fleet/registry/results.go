@@ -1,0 +1,157 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.etcd.io/etcd/api/v3/mvccpb"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// A result's cursor is the revision at which its match finished. Results enter the log in that order, from a
+// consistent state, so a reader that has passed a cursor can never miss a lower one.
+
+func resultKey(cursor int64) string { return fmt.Sprintf("%s%019d", results, cursor) }
+
+func (r *Registry) decodeResult(kv *mvccpb.KeyValue) (cursor int64, result *tickhallv1.Result, err error) {
+	result = &tickhallv1.Result{}
+	if cursor, err = strconv.ParseInt(strings.TrimPrefix(string(kv.Key), r.root+results), 10, 64); err == nil {
+		err = proto.Unmarshal(kv.Value, result)
+	}
+	if err != nil {
+		return 0, nil, Refuse(codes.DataLoss, "the result at %s is damaged (%v); delete it with etcdctl", kv.Key, err)
+	}
+	return cursor, result, nil
+}
+
+// ArchiveResults moves the results of finished matches to the log, and deletes those matches.
+func (v *View) ArchiveResults(ctx context.Context, term Term) error {
+	const maxBytes = 1 << 20 // etcd takes 1.5 MiB in a request
+	var finished []*record.Match
+	v.Read(func(s *State) {
+		for _, m := range s.Unsettled {
+			if m.Phase == record.Phase_PHASE_FINISHED {
+				finished = append(finished, m)
+			}
+		}
+	})
+	slices.SortFunc(finished, func(a, b *record.Match) int { return cmp.Compare(a.Revision, b.Revision) })
+	for len(finished) > 0 {
+		t := v.r.begin()
+		t.during(term)
+		for bytes := 0; len(finished) > 0 && len(t.writes)+2 <= maxOps && bytes < maxBytes; finished = finished[1:] {
+			m := finished[0]
+			t.remove(matchKey(m), m)
+			t.put(resultKey(m.Revision), m.Result)
+			bytes += proto.Size(m.Result)
+		}
+		if err := v.commit(ctx, t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// The newest result that has outlived its time stays, as the log's floor: a cursor below the oldest key may have
+// missed one. A key of its own for that would need a put, which a full etcd refuses.
+
+// resultsPage is how many results one read returns. etcd counts the rest of the range each time, so a small
+// page would make catching up slow.
+const resultsPage = 256
+
+func (r *Registry) readResults(ctx context.Context, from, limit int64) (*clientv3.GetResponse, error) {
+	return r.get(ctx, resultKey(from), clientv3.WithRange(clientv3.GetPrefixRangeEnd(r.root+results)), clientv3.WithLimit(limit))
+}
+
+// resultsAfter returns the next page of the log, or an error if it may not follow on from the cursor.
+func (r *Registry) resultsAfter(ctx context.Context, cursor int64) ([]*mvccpb.KeyValue, error) {
+	page, err := r.readResults(ctx, cursor, resultsPage)
+	switch {
+	case err != nil:
+		return nil, err
+	case cursor > page.Header.Revision:
+		return nil, Refuse(codes.OutOfRange, "cursor %d is not from this fleet, or etcd was restored from a backup; start again from 0", cursor)
+	case cursor == 0 || len(page.Kvs) == 0:
+		return page.Kvs, nil
+	case string(page.Kvs[0].Key) == r.root+resultKey(cursor):
+		return page.Kvs[1:], nil
+	}
+	// The cursor's own result is missing. If an older one is there, it went with a restore and was not collected.
+	oldest, err := r.readResults(ctx, 0, 1)
+	if err == nil && (len(oldest.Kvs) == 0 || string(oldest.Kvs[0].Key) > r.root+resultKey(cursor)) {
+		err = Refuse(codes.OutOfRange, "results after cursor %d are no longer kept; start again from 0, and read sooner or raise --keep-results", cursor)
+	}
+	return page.Kvs, err
+}
+
+// FollowResults calls send with each result after a cursor, in order, until ctx ends or something fails.
+// Cursor 0 starts at the oldest that is kept.
+func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64, *tickhallv1.Result) error) error {
+	archived, unsubscribe := v.Subscribe(results)
+	defer unsubscribe()
+	for {
+		page, err := v.r.resultsAfter(ctx, cursor)
+		if err != nil {
+			return err
+		}
+		for _, kv := range page {
+			var result *tickhallv1.Result
+			if cursor, result, err = v.r.decodeResult(kv); err != nil {
+				return err
+			}
+			if err := send(cursor, result); err != nil {
+				return err
+			}
+		}
+		if len(page) >= resultsPage-1 {
+			continue
+		}
+		select {
+		case <-archived:
+		case <-time.After(callTimeout): // a replica that has lost etcd must fail the call, and not just be silent
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// CollectResults deletes the oldest results, as far as they ended before a time, but for the last of them.
+// It only deletes, so it works when etcd is full, and any number of replicas may run it at once.
+func (r *Registry) CollectResults(ctx context.Context, before time.Time) error {
+	// Mostly nothing is due, which two results are enough to show.
+	for limit := int64(2); ; limit = resultsPage {
+		page, err := r.readResults(ctx, 0, limit)
+		if err != nil {
+			return err
+		}
+		old := 0
+		for _, kv := range page.Kvs {
+			_, result, err := r.decodeResult(kv)
+			if err != nil {
+				return err
+			}
+			if !result.EndTime.AsTime().Before(before) {
+				break
+			}
+			old++
+		}
+		if old < 2 {
+			return nil
+		}
+		t := r.begin()
+		t.writes = append(t.writes, clientv3.OpDelete(r.root+results, clientv3.WithRange(string(page.Kvs[old-1].Key))))
+		if _, err := t.commit(ctx); err != nil {
+			return err
+		}
+	}
+}

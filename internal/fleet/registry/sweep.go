@@ -1,0 +1,89 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// partyLifetime is how long a party lasts without a change or a ticket.
+const partyLifetime = 12 * time.Hour
+
+// ExpireTickets ends the waiting tickets whose deadline has passed. A deadline is a value and not a lease,
+// because etcd expires only about a thousand leases a second.
+func (v *View) ExpireTickets(ctx context.Context, now time.Time) error {
+	return v.sweep(ctx, func(s *State, room func(int) *txn) {
+		for _, queue := range s.Waiting {
+			for _, ticket := range queue {
+				if ticket.DeadlineMs <= now.UnixMilli() {
+					room(1).end(ticket, tickhallv1.TicketState_TICKET_STATE_EXPIRED)
+				}
+			}
+		}
+	})
+}
+
+// Collect deletes idle parties, old keys and bans, and the tickets that are over and left their queue more than keep ago.
+// It only deletes, so it works when etcd is full.
+func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) error {
+	old := now.Add(-keep).UnixMilli()
+	return v.sweep(ctx, func(s *State, room func(int) *txn) {
+		// The compares of a claim make it safe to delete. One that has moved on is left alone.
+		release := func(t *txn, table string, claims map[string]*record.Claim, accounts []string, id string) {
+			for _, account := range accounts {
+				if claims[account].GetId() == id {
+					t.remove(table+account, claims[account])
+				}
+			}
+		}
+		for id, ticket := range s.Tickets {
+			// A full etcd cannot mark a ticket as expired.
+			overdue := ticket.Waiting() && ticket.DeadlineMs < old
+			if overdue || ticket.LeftMs < old && !s.Open(ticket) {
+				t := room(1 + len(ticket.Entrants))
+				t.remove(tickets+id, ticket)
+				release(t, ticketOf, s.ticketOf, ticket.Accounts(), id)
+			}
+		}
+		for code, party := range s.Parties {
+			if party.ChangedMs < now.Add(-partyLifetime).UnixMilli() {
+				t := room(1 + len(party.Members))
+				t.remove(parties+code, party)
+				release(t, partyOf, s.partyOf, party.Accounts(), code)
+			}
+		}
+		for account, ban := range s.Bans {
+			if !ban.Holds(now) {
+				room(1).remove(bans+account, ban)
+			}
+		}
+		for id, key := range s.Keys {
+			if key.DeadlineMs < now.UnixMilli() {
+				room(1).remove(keys+id, key)
+			}
+		}
+	})
+}
+
+// sweep commits many independent writes in few transactions. plan calls room for a transaction with room for
+// that many more. One that conflicts is left to the next sweep.
+func (v *View) sweep(ctx context.Context, plan func(s *State, room func(writes int) *txn)) error {
+	var batches []*txn
+	v.Read(func(s *State) {
+		plan(s, func(writes int) *txn {
+			if len(batches) == 0 || len(batches[len(batches)-1].writes)+writes > maxOps {
+				batches = append(batches, v.r.begin())
+			}
+			return batches[len(batches)-1]
+		})
+	})
+	for _, t := range batches {
+		if err := v.commit(ctx, t); err != nil && !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
+	return nil
+}

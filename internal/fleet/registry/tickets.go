@@ -1,0 +1,204 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// ErrNoTicket refuses a ticket that does not exist or is another player's.
+var ErrNoTicket = Refuse(codes.NotFound, "you have no such ticket, or it ended a while ago; create a new one")
+
+// Entry is a new ticket with what it depends on.
+type Entry struct {
+	Ticket *record.Ticket
+	// Party is the party that queues, if one does.
+	Party *record.Party
+	// Private is the private match that the ticket starts, if it starts one. It has no seat or code yet.
+	Private *record.Match
+}
+
+// CreateTicket stores the entry that build derives from the state, unless a ticket with this id exists.
+// A ticket with a match code takes its seats in the same transaction.
+//
+// A player who is free stays free until their claim is written, so comparing the claims is enough to give
+// each player one open ticket, and so one match.
+func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build func(*State) (Entry, error)) error {
+	decide := func(s *State, t *txn) error {
+		if s.Tickets[id] != nil {
+			return nil
+		}
+		e, err := build(s)
+		if err != nil {
+			return err
+		}
+		for _, account := range e.Ticket.Accounts() {
+			if err := cmp.Or(s.CheckBan(account), s.checkFree(account)); err != nil {
+				return err
+			}
+			t.expect(bans+account, s.Bans[account])
+			t.swap(ticketOf+account, s.ticketOf[account], &record.Claim{Id: id})
+		}
+		// The party that build saw, or its absence, may be out of date.
+		leader := e.Ticket.Entrants[0].Player.Account
+		t.expect(partyOf+leader, s.partyOf[leader])
+		if e.Party != nil {
+			next := proto.CloneOf(e.Party)
+			next.Ticket, next.ChangedMs = id, e.Ticket.CreatedMs
+			t.swap(parties+next.Code, e.Party, next)
+		}
+		switch {
+		case e.Private != nil:
+			e.Private.Code = newCode()
+			err = t.seatPrivately(e.Ticket, nil, e.Private)
+		case matchCode != "":
+			was := s.PrivateMatch(matchCode)
+			err = t.seatPrivately(e.Ticket, was, proto.CloneOf(was))
+		}
+		t.swap(tickets+id, s.Tickets[id], e.Ticket)
+		return err
+	}
+	if matchCode != "" {
+		return v.updateInTurn(ctx, cleanCode(matchCode), decide)
+	}
+	return v.update(ctx, decide)
+}
+
+// PrivateMatch returns the running match with a code, as a person typed it, or nil.
+func (s *State) PrivateMatch(code string) *record.Match { return s.byCode[cleanCode(code)] }
+
+func (s *State) checkFree(account string) error {
+	ticket := s.TicketOf(account)
+	if ticket.Waiting() {
+		return Refuse(codes.AlreadyExists, "%q is already queued with ticket %s; watch that ticket, or cancel it", account, ticket.Id)
+	}
+	if m, _ := s.SeatOf(ticket, account); m != nil {
+		return Refuse(codes.AlreadyExists, "%q already has a seat in match %s; return to it with FindMatch, or wait until it is released", account, m.Id)
+	}
+	return nil
+}
+
+// seatPrivately puts a ticket's players on the emptiest team.
+func (t *txn) seatPrivately(ticket *record.Ticket, was, next *record.Match) error {
+	free := next.Vacancies()
+	team := slices.Index(free, slices.Max(free))
+	if free[team] < len(ticket.Entrants) {
+		return Refuse(codes.FailedPrecondition, "the match is full: no team has room for %d more; try again when somebody leaves", len(ticket.Entrants))
+	}
+	next.Admit(ticket, team)
+	ticket.Match, ticket.LeftMs = next.Id, ticket.CreatedMs
+	t.swapMatch(was, next)
+	return nil
+}
+
+// OwnTicket returns a ticket that an account is on: its latest, if id is empty.
+// Another player's ticket is refused exactly as one that does not exist.
+func (s *State) OwnTicket(account, id string) (*record.Ticket, error) {
+	ticket := s.Tickets[id]
+	if id == "" {
+		ticket = s.TicketOf(account)
+	}
+	if !slices.Contains(ticket.Accounts(), account) {
+		return nil, ErrNoTicket
+	}
+	return ticket, nil
+}
+
+// CancelTicket takes a ticket out of its queue, or out of a match that no session process has been offered.
+func (v *View) CancelTicket(ctx context.Context, account, id string) error {
+	return ignoreDone(v.update(ctx, func(s *State, t *txn) error {
+		if id == "" {
+			t.expect(ticketOf+account, s.ticketOf[account])
+		}
+		ticket, err := s.OwnTicket(account, id)
+		switch {
+		case err != nil:
+			return err
+		case ticket.End != 0:
+			return errDone
+		case !t.cancel(s, ticket):
+			return Refuse(codes.FailedPrecondition, "the ticket is already matched; watch it for the assignment")
+		}
+		return nil
+	}))
+}
+
+// cancel reports false if it is too late.
+func (t *txn) cancel(s *State, ticket *record.Ticket) bool {
+	const cancelled = tickhallv1.TicketState_TICKET_STATE_CANCELLED
+	m := s.Matches[ticket.GetMatch()]
+	switch {
+	case ticket.Waiting():
+		t.end(ticket, cancelled)
+	case m != nil && m.Owner == "":
+		t.dissolve(s, m, cancelled, func(seat *record.Seat) bool { return seat.Ticket == ticket.Id })
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *txn) end(ticket *record.Ticket, how tickhallv1.TicketState) {
+	next := proto.CloneOf(ticket)
+	next.End, next.Match, next.LeftMs = how, "", time.Now().UnixMilli()
+	t.swap(tickets+ticket.Id, ticket, next)
+}
+
+// dissolve undoes a match that has not started. A ticket with a seat that leaves, or that an operator has released,
+// ends in the given way. Every other returns to the queue at its old age.
+func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, leaves func(*record.Seat) bool) {
+	t.remove(matchKey(m), m)
+	leaving := map[*record.Ticket]bool{}
+	for _, seat := range m.Seats {
+		if ticket := s.Tickets[seat.Ticket]; ticket != nil {
+			leaving[ticket] = leaving[ticket] || seat.Released || leaves(seat)
+		}
+	}
+	for ticket, left := range leaving {
+		if left {
+			t.end(ticket, how)
+			continue
+		}
+		next := proto.CloneOf(ticket)
+		next.Match, next.LeftMs = "", 0
+		t.swap(tickets+ticket.Id, ticket, next)
+	}
+}
+
+// AnswerMatch records a player's answer to a proposal. The last acceptance leaves the match ready to be placed.
+func (v *View) AnswerMatch(ctx context.Context, account, matchID string, accept bool) error {
+	return ignoreDone(v.updateInTurn(ctx, matchID, func(s *State, t *txn) error {
+		const declined = tickhallv1.TicketState_TICKET_STATE_DECLINED
+		m := s.Matches[matchID]
+		seat := m.SeatOf(account)
+		switch {
+		case seat == nil && !accept && s.TicketOf(account).GetEnd() == declined:
+			return errDone
+		case seat == nil:
+			return Refuse(codes.NotFound, "that match is not proposed to you, or no longer; watch your ticket for what follows")
+		case accept && (seat.Accepted || m.Phase != record.Phase_PHASE_PROPOSED):
+			return errDone
+		case m.Phase != record.Phase_PHASE_PROPOSED:
+			return Refuse(codes.FailedPrecondition, "the match is already made; watch your ticket for the assignment")
+		case !accept:
+			t.dissolve(s, m, declined, func(other *record.Seat) bool { return other == seat })
+			return nil
+		}
+		next := proto.CloneOf(m)
+		next.SeatOf(account).Accepted = true
+		if !slices.ContainsFunc(next.Seats, unanswered) {
+			next.Phase = record.Phase_PHASE_UNPLACED
+		}
+		t.swapMatch(m, next)
+		return nil
+	}))
+}
+
+func unanswered(seat *record.Seat) bool { return !seat.Accepted }

@@ -1,0 +1,143 @@
+package hall
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// maxParkedPerSeat allows for a client's earlier attempts that have yet to time out.
+const maxParkedPerSeat = 4
+
+// Room is a match's place in a hall. Players wait in it until the match starts there.
+type Room struct {
+	hall *Hall
+	id   string
+	key  []byte
+
+	ctx    context.Context // ends when the room closes
+	cancel context.CancelFunc
+	opened chan struct{} // closed once match is set
+
+	// Guarded by the hall's mutex.
+	match  *Match
+	parked map[sessioncore.PlayerID]int
+}
+
+// Expect makes a room for a match that runs elsewhere, in place of any that it had. Follow it with
+// [Room.Resume] or [Room.Close].
+func (h *Hall) Expect(checkpoint *tickhallv1.Checkpoint) *Room {
+	return h.newRoom(checkpoint.MatchId, checkpoint.Key)
+}
+
+func (h *Hall) newRoom(id string, key []byte) *Room {
+	r := &Room{hall: h, id: id, key: key, opened: make(chan struct{}), parked: map[sessioncore.PlayerID]int{}}
+	r.ctx, r.cancel = context.WithCancel(h.closing)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if former := h.rooms[id]; former != nil {
+		former.cancel()
+	}
+	h.rooms[id] = r
+	return r
+}
+
+// Close stops the room's match, if it has one, and sends its players away.
+func (r *Room) Close() {
+	r.cancel()
+	r.hall.mu.Lock()
+	defer r.hall.mu.Unlock()
+	if r.hall.rooms[r.id] == r {
+		delete(r.hall.rooms, r.id)
+	}
+}
+
+// Waiting returns how many players are parked in the room.
+func (r *Room) Waiting() int {
+	r.hall.mu.Lock()
+	defer r.hall.mu.Unlock()
+	return len(r.parked)
+}
+
+// await returns the room's match. Until there is one, a client with a seat key is parked. A first join is not,
+// since only the match knows whether its proof has been used.
+func (r *Room) await(l *link, p pass) (*Match, error) {
+	select {
+	case <-r.opened:
+		return r.match, nil
+	default:
+	}
+	if p.entry != "" {
+		return nil, protocol.Refuse(sessioncore.CodeUnavailable, "the match does not run here yet; try again")
+	}
+	defer r.park(p.player, -1)
+	if r.park(p.player, 1) > maxParkedPerSeat {
+		return nil, protocol.Refuse(sessioncore.CodeUnavailable, "too many connections wait for this seat; close the others")
+	}
+	l.conn.Vouch()
+	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Parked{Parked: &tickhallv1.Parked{}}})
+	select {
+	case <-r.opened:
+		return r.match, nil
+	case <-r.ctx.Done():
+		return nil, errMoved
+	case <-l.conn.Done():
+		return nil, transport.ErrLost
+	}
+}
+
+func (r *Room) park(player sessioncore.PlayerID, change int) int {
+	r.hall.mu.Lock()
+	defer r.hall.mu.Unlock()
+	if r.parked[player] += change; r.parked[player] == 0 {
+		delete(r.parked, player)
+	}
+	return r.parked[player]
+}
+
+func (h *Hall) room(id string) (*Room, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r := h.rooms[id]; r != nil {
+		return r, nil
+	}
+	return nil, protocol.Refuse(sessioncore.CodeNotFound, "match %.40q has ended or moved; ask the lobby or the host where to play", id)
+}
+
+// secret derives a secret from the match's key, so that none needs storing or moving.
+func (r *Room) secret(purpose string) []byte {
+	mac := hmac.New(sha256.New, r.key)
+	mac.Write([]byte(purpose))
+	return mac.Sum(nil)[:16]
+}
+
+func (r *Room) inviteSecret() []byte { return r.secret("invite") }
+
+// seatKey is PLAYER.SECRET.MATCH.
+func (r *Room) seatKey(player sessioncore.PlayerID) string {
+	secret := r.secret(fmt.Sprint("seat ", uint32(player)))
+	return fmt.Sprintf("%d.%s.%s", player, base64.RawURLEncoding.EncodeToString(secret), r.id)
+}
+
+func (h *Hall) checkSeatKey(key string) (*Room, sessioncore.PlayerID, error) {
+	if parts := strings.SplitN(key, ".", 3); len(parts) == 3 {
+		r, err := h.room(parts[2])
+		if err != nil {
+			return nil, 0, err
+		}
+		player, _ := strconv.ParseUint(parts[0], 10, 32) // the comparison refuses what is no number
+		if hmac.Equal([]byte(key), []byte(r.seatKey(sessioncore.PlayerID(player)))) {
+			return r, sessioncore.PlayerID(player), nil
+		}
+	}
+	return nil, 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "the seat key is missing, forged or damaged; use the one that joining gave")
+}

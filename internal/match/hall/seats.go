@@ -1,0 +1,181 @@
+package hall
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	"github.com/tickhall/tickhall/internal/net/transport"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+const (
+	maxNameRunes = 32
+	maxTeams     = 1024
+	// maxEntries bounds the first joins that a match takes within the lifetime of a join token.
+	maxEntries = 4096
+	// maxJoinsPerSecond is for each seat, since each join costs the tick a baseline.
+	maxJoinsPerSecond = 8
+)
+
+// connect gives a link its seat.
+func (m *Match) connect(l *link, p pass) error {
+	if l.hello.Epoch > m.epoch {
+		return errMoved
+	}
+	if err := l.conn.Err(); err != nil {
+		return err
+	}
+	var err error
+	if l.player, err = m.enter(&l.hello, p); err != nil {
+		return err
+	}
+	if m.joins[l.player]++; m.joins[l.player] > maxJoinsPerSecond {
+		return protocol.Refuse(sessioncore.CodeUnavailable, "the seat was taken %d times within a second; try again shortly", maxJoinsPerSecond)
+	}
+	// The baseline comes with the tick, and so after the welcome.
+	if err := m.server.Connect(l.player, l); err != nil {
+		return seatless(err)
+	}
+	if former := m.links[l.player]; former != nil {
+		former.superseded = bytes.Equal(former.hello.Instance, l.hello.Instance)
+		m.sampleLink(former)
+	}
+	l.stored = make(chan error, 1)
+	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Welcome{Welcome: &tickhallv1.Welcome{
+		Protocol: protocol.Version, MatchId: m.room.id, Player: uint32(l.player), Epoch: m.epoch,
+		RecoveredEpoch: m.recovered, SeatKey: m.room.seatKey(l.player), Grpc: m.hall.config.GRPC,
+	}}})
+	l.send(m.directions(l.player))
+	l.conn.Vouch()
+	m.links[l.player] = l
+	for _, seat := range m.server.Seats() {
+		if seat.Player == l.player {
+			l.account = seat.Account
+		}
+	}
+	return nil
+}
+
+// enter returns the seat that a pass opens, and uses the pass up.
+func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, error) {
+	if p.player > m.lastPlayer && m.seating == nil {
+		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "the seat has yet to arrive from the lobby; try again")
+	}
+	if p.entry == "" {
+		return p.player, nil
+	}
+	// The door checked this too, but since then the entry of an earlier use may have been forgotten.
+	if time.Now().After(p.expires) {
+		return 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "join token has expired; ask the lobby for a new one with FindMatch")
+	}
+	if earlier := m.entries[p.entry]; earlier != nil {
+		if !bytes.Equal(earlier.Instance, hello.Instance) {
+			return 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "join token was already used; ask the lobby for a new one with FindMatch")
+		}
+		return sessioncore.PlayerID(earlier.Player), nil
+	}
+	if len(m.entries) >= maxEntries {
+		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "too many players have joined in the last minute; try again shortly")
+	}
+	if guest := hello.GetGuest(); guest != nil {
+		if err := m.admitGuest(guest); err != nil {
+			return 0, err
+		}
+		p.player = m.lastPlayer
+	}
+	m.entries[p.entry] = &tickhallv1.Checkpoint_Entry{Instance: hello.Instance, Player: uint32(p.player), ExpiresMs: p.expires.UnixMilli()}
+	return p.player, nil
+}
+
+func (m *Match) forgetEntries() {
+	now := time.Now().UnixMilli()
+	maps.DeleteFunc(m.entries, func(_ string, e *tickhallv1.Checkpoint_Entry) bool { return e.ExpiresMs < now })
+}
+
+// admitGuest makes a seat on the smallest team.
+func (m *Match) admitGuest(guest *tickhallv1.Guest) error {
+	var taken uint32
+	// The seating may come from a former host, who could claim any number of teams.
+	teams := make([]int, max(1, min(m.seating.GetTeams(), m.seating.GetPlayers(), maxTeams)))
+	for _, seat := range m.server.Seats() {
+		if seat.Spectator == guest.Spectator {
+			taken++
+			teams[seat.Team%len(teams)]++
+		}
+	}
+	kind, limit := "players", m.seating.GetPlayers()
+	if guest.Spectator {
+		kind, limit = "spectators", m.seating.GetSpectators()
+	}
+	if taken >= limit {
+		return protocol.Refuse(sessioncore.CodeResourceExhausted, "the match is full: its host seats %d %s; try again when one has left", limit, kind)
+	}
+	seat := sessioncore.Seat{Player: m.lastPlayer + 1, Name: CleanName(guest.DisplayName), Spectator: guest.Spectator}
+	if !guest.Spectator {
+		seat.Team = slices.Index(teams, slices.Min(teams))
+	}
+	return m.admit(seat)
+}
+
+// CleanName makes a display name one short printable line.
+func CleanName(name string) string {
+	runes := []rune(strings.TrimSpace(transport.CleanReason(name)))
+	return string(runes[:min(len(runes), maxNameRunes)])
+}
+
+func (m *Match) admit(seat sessioncore.Seat) error {
+	m.lastPlayer, m.reseated = seat.Player, true
+	return m.server.Admit(seat)
+}
+
+// SetRoster brings the match into line with the seats that the lobby has given out and not taken back, in the
+// order of their ids. After a recovery, that undoes what turning back time did to them. kicked holds what to
+// tell those whose seat an operator has taken.
+func (m *Match) SetRoster(roster []sessioncore.Seat, kicked map[sessioncore.PlayerID]string) {
+	_ = m.post(m.ctx, m.beforeTick, func() { // a match that has stopped needs none
+		for _, seat := range m.server.Seats() {
+			if !slices.ContainsFunc(roster, func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
+				m.server.Remove(seat.Player, cmp.Or(kicked[seat.Player], "the seat was given up"))
+			}
+		}
+		for _, seat := range roster {
+			if seat.Player <= m.lastPlayer {
+				continue
+			}
+			if err := m.admit(seat); err != nil {
+				m.log.Warn("cannot seat a player", "player", seat.Player, "error", err)
+			}
+		}
+	})
+}
+
+// Kick takes a player's seat away for good.
+func (m *Match) Kick(ctx context.Context, player sessioncore.PlayerID, reason string) error {
+	return m.post(ctx, m.beforeTick, func() { m.server.Remove(player, reason) })
+}
+
+// tendLinks drops the links whose connections have ended, and passes on new directions.
+func (m *Match) tendLinks() {
+	redirect := m.redirect.Swap(false)
+	for player, l := range m.links {
+		switch err := l.conn.Err(); {
+		case err == nil && redirect:
+			l.send(m.directions(player))
+		case err != nil:
+			m.sampleLink(l)
+			delete(m.links, player)
+			if protocol.Refused(protocol.Cause(err), protocol.CodeQuit) {
+				m.server.Remove(player, "quit")
+			} else {
+				m.server.Disconnect(l)
+			}
+		}
+	}
+}
