@@ -23,7 +23,8 @@ func main() {
 	b.traces()
 	b.core()
 	b.process()
-	if _ = os.RemoveAll(dir); b.err != nil {
+	_ = os.RemoveAll(dir)
+	if b.err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", b.err)
 		os.Exit(1)
 	}
@@ -52,7 +53,8 @@ func (b *bench) run(name string, args ...string) []byte {
 }
 
 func (b *bench) figures(name string, args ...string) (figures map[string]float64) {
-	if out := b.run(name, args...); b.err == nil {
+	out := b.run(name, args...)
+	if b.err == nil {
 		b.err = json.Unmarshal(out, &figures)
 	}
 	return figures
@@ -80,7 +82,8 @@ func (b *bench) traces() {
 		target         float64
 	}{{"64", "", 12_400}, {"16", "-players 16 -props 50 -half 40", 3300}} {
 		name, file := "arena"+t.clients, filepath.Join(b.dir, "trace.csv")
-		if csv := b.run("go", strings.Fields("run ./bench/gen "+t.flags)...); b.err == nil {
+		csv := b.run("go", strings.Fields("run ./bench/gen "+t.flags)...)
+		if b.err == nil {
 			b.err = os.WriteFile(file, csv, 0o600)
 		}
 		ours := b.figures(trace, file, "--clients", t.clients, "--json")

@@ -40,7 +40,8 @@ func (f adminFlags) open(metrics *prometheus.Registry) (port adminPort, err erro
 	port.metrics = metrics
 	switch {
 	case f.AdminListen != "":
-		if port.server, err = admin.Listen(f.AdminListen, metrics, f.Pprof); err == nil {
+		port.server, err = admin.Listen(f.AdminListen, metrics, f.Pprof)
+		if err == nil {
 			slog.Info("admin port is listening", "address", port.server.Addr())
 		}
 	case f.Pprof:

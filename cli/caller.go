@@ -27,11 +27,13 @@ type caller struct {
 func newCaller(addresses []string, caFile string) (c *caller, err error) {
 	c = &caller{addresses: addresses}
 	if caFile != "" {
-		if c.ca, err = os.ReadFile(caFile); err != nil {
+		c.ca, err = os.ReadFile(caFile)
+		if err != nil {
 			return nil, fmt.Errorf("%w; check --lobby-ca", err)
 		}
 	}
-	if c.rpc, err = lobbyrpc.New(c.ca); err != nil {
+	c.rpc, err = lobbyrpc.New(c.ca)
+	if err != nil {
 		return nil, fmt.Errorf("--lobby-ca: %w", err)
 	}
 	return c, nil
@@ -48,7 +50,8 @@ func (c *caller) call(ctx context.Context, method, key string, request, response
 	key, _, _ = strings.Cut(key, ",") // in a lobby's pod, the variable holds two while one replaces the other
 	for _, address := range c.addresses {
 		call := lobbyrpc.Call{Method: method, Token: strings.TrimSpace(key), Request: encoded}
-		if call.Origin, err = origin.Parse(address); err != nil {
+		call.Origin, err = origin.Parse(address)
+		if err != nil {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)

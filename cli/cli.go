@@ -100,7 +100,8 @@ func (a App) Main() {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		if <-signals == syscall.SIGTERM {
+		received := <-signals
+		if received == syscall.SIGTERM {
 			stop(errTerminated)
 		}
 		stop(errInterrupted)
@@ -156,7 +157,8 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 		}
 	}
 	// A command that is told to stop while it starts has not failed.
-	if err := command.Run(); err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
+	err = command.Run()
+	if err != nil && (ctx.Err() == nil || !errors.Is(err, context.Canceled)) {
 		return fail(1, err)
 	}
 	return 0
@@ -164,7 +166,8 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 
 func (r *root) logger(command string, w io.Writer) *slog.Logger {
 	var level slog.Level
-	if level.UnmarshalText([]byte(r.LogLevel)) != nil && command == "dev" {
+	err := level.UnmarshalText([]byte(r.LogLevel))
+	if err != nil && command == "dev" {
 		level = slog.LevelWarn // its summary says the rest
 	}
 	options := &slog.HandlerOptions{Level: level}

@@ -117,7 +117,8 @@ func (c *command) fails(status int, words ...string) {
 func longEnough(t *testing.T, app App, flags string, enough func(*command) bool) *command {
 	for duration := 4 * time.Second; ; duration *= 2 {
 		c := startApp(t, app, fmt.Sprintf("bots --duration %v %s", duration, flags))
-		if c.wait(); duration > time.Minute || enough(c) {
+		c.wait()
+		if duration > time.Minute || enough(c) {
 			return c
 		}
 	}

@@ -130,8 +130,9 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	defer buttons.allowExtras(ctx, players)()
 	sessions.Go(func() { showSummary(ctx, k.Stdout, address, swarm) })
 	// Bots stop by themselves only if they cannot play at all.
-	if err := swarm.Wait(); c.Bots > 0 && ctx.Err() == nil {
-		return err
+	failure := swarm.Wait()
+	if c.Bots > 0 && ctx.Err() == nil {
+		return failure
 	}
 	<-ctx.Done()
 	return nil
@@ -158,7 +159,8 @@ func keepRunning(ctx context.Context, process *session.Server, config session.Co
 			return
 		}
 		var err error
-		if process, err = session.Start(ctx, config); err != nil {
+		process, err = session.Start(ctx, config)
+		if err != nil {
 			slog.Error("cannot start a session process again", "process", config.Name, "error", err)
 			return
 		}

@@ -79,17 +79,18 @@ func private(site http.Handler) http.Handler {
 	})
 }
 
-func readOrder(w http.ResponseWriter, r *http.Request, order any) bool {
+// readOrder answers a request that it cannot decode.
+func readOrder(w http.ResponseWriter, r *http.Request, order any) error {
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 8<<10)).Decode(order)
 	if err != nil {
 		http.Error(w, fmt.Sprintf("%v; send a JSON object of at most 8 KiB", err), http.StatusBadRequest)
 	}
-	return err == nil
+	return err
 }
 
 func (d *devButtons) kill(w http.ResponseWriter, r *http.Request) {
 	var order struct{ Name string }
-	if !readOrder(w, r, &order) {
+	if err := readOrder(w, r, &order); err != nil {
 		return
 	}
 	select {
@@ -104,7 +105,11 @@ func (d *devButtons) fill(w http.ResponseWriter, r *http.Request) {
 		Queue      string
 		Attributes map[string]string
 	}
-	if readOrder(w, r, &queue) && !d.addExtra(clientsdk.QueueOptions{Queue: queue.Queue, Attributes: queue.Attributes}) {
+	if err := readOrder(w, r, &queue); err != nil {
+		return
+	}
+	added := d.addExtra(clientsdk.QueueOptions{Queue: queue.Queue, Attributes: queue.Attributes})
+	if !added {
 		http.Error(w, fmt.Sprintf("dev runs at most %d extra bots; wait for a match to end", maxExtras), http.StatusTooManyRequests)
 	}
 }

@@ -130,7 +130,8 @@ func (c *bansCommand) Run(ctx context.Context, k *kong.Context) error {
 		for _, ban := range page.Bans {
 			printRow(w, ban.Account, banEnd(ban), ban.Reason)
 		}
-		if request.PageToken = page.NextPageToken; request.PageToken == "" {
+		request.PageToken = page.NextPageToken
+		if request.PageToken == "" {
 			return w.Flush()
 		}
 	}

@@ -24,7 +24,8 @@ func keeps(t *testing.T, file string, today []string) {
 		t.Fatalf("%v; today has:\n%s", err, strings.Join(today, "\n"))
 	}
 	for line := range strings.Lines(string(promised)) {
-		if line = strings.TrimSpace(line); !slices.Contains(today, line) {
+		line = strings.TrimSpace(line)
+		if !slices.Contains(today, line) {
 			t.Errorf("%s promises %q, which is gone", file, line)
 		}
 	}

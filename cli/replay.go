@@ -64,7 +64,8 @@ func (c *replayCommand) Run(ctx context.Context, k *kong.Context, app App) error
 	for _, note := range report.Notes {
 		fmt.Fprintln(k.Stderr, "note:", note)
 	}
-	switch err = errors.Join(err, states.close()); {
+	err = errors.Join(err, states.close())
+	switch {
 	case err != nil || states.count > 0:
 		return err
 	case c.Tick != nil:
@@ -107,7 +108,8 @@ func (l *stateList) add(r sessioncore.Record) {
 		Fields any                  `json:"fields"`
 	}{r.Tick, r.ID, r.Class, finite(r.Fields())})
 	before := ",\n"
-	if l.count++; l.count == 1 {
+	l.count++
+	if l.count == 1 {
 		before = "[\n"
 	}
 	if l.err == nil && err == nil {

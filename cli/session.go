@@ -50,7 +50,8 @@ func (c *sessionCommand) Run(ctx context.Context, second secondSignal, app App, 
 	}
 	defer admin.close()
 	if c.AdvertiseNode && c.Advertise == "" {
-		if c.Advertise, err = nodeAddress(ctx, c.Node); err != nil {
+		c.Advertise, err = nodeAddress(ctx, c.Node)
+		if err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,8 @@ func showSummary(ctx context.Context, out io.Writer, address []string, swarm *bo
 			return
 		}
 		var status tickhallv1.GetStatusResponse
-		if lobby.call(ctx, tickhallv1grpc.OperatorService_GetStatus_FullMethodName, "", &tickhallv1.GetStatusRequest{}, &status) != nil {
+		err := lobby.call(ctx, tickhallv1grpc.OperatorService_GetStatus_FullMethodName, "", &tickhallv1.GetStatusRequest{}, &status)
+		if err != nil {
 			continue
 		}
 		text := formatFleet(&status)

@@ -67,8 +67,9 @@ func TestLimitOfPatienceHoldsAgainstABrokenLobby(t *testing.T) {
 	for want, answer := range map[string]func(context.Context, func(proto.Message) error) error{
 		"lacks the seat": nil,
 		"several times": func(_ context.Context, send func(proto.Message) error) (err error) {
-			for ; err == nil; time.Sleep(time.Second) {
+			for err == nil {
 				err = send(seat)
+				time.Sleep(time.Second)
 			}
 			return err
 		},
@@ -93,7 +94,8 @@ func TestLimitOfRetriesWhenALobbyRejectsEveryToken(t *testing.T) {
 		defer cancel()
 		calls := 0
 		_, err := script{"WatchTicket": func(_ context.Context, send func(proto.Message) error) error {
-			if calls++; calls > 40 {
+			calls++
+			if calls > 40 {
 				cancel()
 			}
 			_ = send(&pb.WatchTicketResponse{})
@@ -142,7 +144,8 @@ func TestLimitOfPatienceAcrossReplicas(t *testing.T) {
 			}
 			gaps = append(gaps, transport.times[i].Sub(transport.times[i-1]))
 		}
-		if slices.Sort(gaps); len(slices.Compact(gaps)) < 20 {
+		slices.Sort(gaps)
+		if len(slices.Compact(gaps)) < 20 {
 			t.Errorf("the gaps between tries were %v", gaps)
 		}
 	})

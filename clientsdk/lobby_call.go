@@ -51,7 +51,8 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 	for backoff, served := minLobbyBackoff, time.Now(); ; backoff = min(2*backoff, maxLobbyBackoff) {
 		var access *tickhallv1.AccessToken
 		if method != signInMethod {
-			if access, err = l.token(ctx, rejected); err != nil {
+			access, err = l.token(ctx, rejected)
+			if err != nil {
 				return err
 			}
 		}
@@ -62,10 +63,12 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 		}
 		received := 0
 		err := l.attempt(ctx, call, func(message []byte) error {
-			if received++; each == nil && received > 1 {
+			received++
+			if each == nil && received > 1 {
 				return errors.New("it answers one call several times")
 			}
-			if err := proto.Unmarshal(message, response); err != nil || each == nil {
+			err := proto.Unmarshal(message, response)
+			if err != nil || each == nil {
 				return err
 			}
 			backoff, served, rejected = minLobbyBackoff, time.Now(), nil
@@ -127,7 +130,8 @@ func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, receive func([]
 
 // lobbyPause waits for between half of a time and all of it, so that clients who failed together do not return together.
 func lobbyPause(ctx context.Context, longest time.Duration) error {
-	if !wait.Sleep(ctx, longest/2+rand.N(longest/2)) {
+	slept := wait.Sleep(ctx, longest/2+rand.N(longest/2))
+	if !slept {
 		return ctx.Err()
 	}
 	return nil

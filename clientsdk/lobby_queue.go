@@ -51,7 +51,8 @@ func (l *Lobby) JoinPrivateMatch(ctx context.Context, code string) (*tickhallv1.
 func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options QueueOptions) (_ *tickhallv1.Assignment, err error) {
 	spec.Game, spec.Version = l.cfg.Game, l.cfg.Version
 	spec.Queue, spec.Attributes, spec.StartNow = options.Queue, options.Attributes, options.StartNow
-	if spec.PingsMs, err = l.Pings(ctx); err != nil {
+	spec.PingsMs, err = l.Pings(ctx)
+	if err != nil {
 		return nil, err
 	}
 	request := &tickhallv1.CreateTicketRequest{Spec: spec, RequestId: randomLobbyID()}
@@ -63,10 +64,14 @@ func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options 
 		}
 	}()
 	for start := time.Now(); ; {
-		if err = l.call(ctx, "CreateTicket", request, &created); err == nil {
+		err = l.call(ctx, "CreateTicket", request, &created)
+		if err == nil {
 			return l.FollowTicket(ctx, created.Ticket.GetId(), options)
 		}
-		if sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists || time.Since(start) > seatRelease || lobbyPause(ctx, seatRelease/10) != nil {
+		if sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists || time.Since(start) > seatRelease {
+			return nil, err
+		}
+		if interrupted := lobbyPause(ctx, seatRelease/10); interrupted != nil {
 			return nil, err
 		}
 	}

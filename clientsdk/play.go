@@ -17,7 +17,8 @@ func (l *Lobby) Play(ctx context.Context, stage *sessioncore.Stage, queue QueueO
 		assignment, err := l.Queue(ctx, queue)
 		returning := sessioncore.CodeOf(err) == sessioncore.CodeAlreadyExists
 		if returning {
-			if assignment, err = l.FollowTicket(ctx, "", queue); err != nil && ctx.Err() != nil {
+			assignment, err = l.FollowTicket(ctx, "", queue)
+			if err != nil && ctx.Err() != nil {
 				l.abandon(ctx, "")
 			}
 		}

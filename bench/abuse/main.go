@@ -40,7 +40,8 @@ var kinds = append([]misbehave.Kind{{Name: "quiet"}}, misbehave.Kinds...)
 
 func main() {
 	var err error
-	if rig.RunChild() == "rogue" {
+	role := rig.RunChild()
+	if role == "rogue" {
 		err = playRogue(os.Args[1], os.Args[2])
 	} else {
 		duration := flag.Duration("duration", 2*time.Second, "how long each row is measured")

@@ -20,7 +20,8 @@ func load(o options) error {
 	conns := make([]*quic.Conn, o.conns)
 	for i := range conns {
 		var err error
-		if conns[i], err = quic.DialAddr(context.Background(), o.address, tlsConfig, config()); err != nil {
+		conns[i], err = quic.DialAddr(context.Background(), o.address, tlsConfig, config())
+		if err != nil {
 			return fmt.Errorf("connect to %s, which must be the address that serve printed: %w", o.address, err)
 		}
 	}

@@ -80,7 +80,7 @@ func exchange(conns []*quic.Conn, o options) *traffic {
 		time.AfterFunc(interval*time.Duration(first)/time.Duration(len(conns)), func() {
 			for range time.Tick(interval) {
 				for _, conn := range group {
-					if conn.SendDatagram(payload) != nil {
+					if err := conn.SendDatagram(payload); err != nil {
 						return
 					}
 				}

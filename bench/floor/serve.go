@@ -60,7 +60,8 @@ func serve(o options) error {
 	defer cancel()
 	conns := make([]*quic.Conn, o.conns)
 	for i := range conns {
-		if conns[i], err = listener.Accept(ctx); err != nil {
+		conns[i], err = listener.Accept(ctx)
+		if err != nil {
 			return fmt.Errorf("only %d of %d connected; give load the same -conns: %w", i, o.conns, err)
 		}
 		defer conns[i].CloseWithError(0, "measured") //nolint:errcheck // Always nil.

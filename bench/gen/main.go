@@ -109,7 +109,8 @@ func (w *world) step() {
 	live := w.shots[:0]
 	for _, s := range w.shots {
 		s.x, s.y, s.z = s.x+s.vx*dt, s.y+s.vy*dt, s.z+s.vz*dt
-		if s.age++; s.age < shotTicks && s.y > 0 && max(math.Abs(s.x), math.Abs(s.z)) < w.half {
+		s.age++
+		if s.age < shotTicks && s.y > 0 && max(math.Abs(s.x), math.Abs(s.z)) < w.half {
 			live = append(live, s)
 		}
 	}
@@ -158,7 +159,8 @@ func (w *world) move(p *player) {
 	p.vy -= gravity * dt
 	p.x = max(-w.half, min(w.half, p.x+p.vx*dt))
 	p.z = max(-w.half, min(w.half, p.z+p.vz*dt))
-	if p.y += p.vy * dt; p.y <= 0 {
+	p.y += p.vy * dt
+	if p.y <= 0 {
 		p.y, p.vy = 0, 0
 	}
 }

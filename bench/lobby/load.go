@@ -109,7 +109,8 @@ func (l *load) run(ctx context.Context) (f figures, firstFailure error) {
 	}
 	stop()
 	players.Wait()
-	if slices.Sort(waits); len(waits) > 0 {
+	slices.Sort(waits)
+	if len(waits) > 0 {
 		rank := func(percent int) int64 { return waits[(percent*len(waits)+99)/100-1].Milliseconds() }
 		f.P50Ms, f.P90Ms, f.P99Ms, f.MaxMs = rank(50), rank(90), rank(99), rank(100)
 	}

@@ -79,7 +79,8 @@ func measure(o options, rounds int) (median figures, err error) {
 	}
 	all := make([]figures, rounds)
 	for i := range all {
-		if all[i], err = o.round(); err != nil {
+		all[i], err = o.round()
+		if err != nil {
 			return median, err
 		}
 	}
@@ -141,7 +142,8 @@ func (o options) play(withStandby bool) (s rig.Sample, t traffic, err error) {
 		}
 		time.Sleep(pause)
 	}
-	if g.Decode(server, &s); withStandby {
+	g.Decode(server, &s)
+	if withStandby {
 		var share rig.Sample
 		g.Decode(standby, &share)
 		s.Standby = share.CPU / float64(o.bots)

@@ -31,7 +31,8 @@ func mark(t *sessioncore.Tick, f fighter, in Input) {
 }
 
 func stepBeacon(_ *sessioncore.Tick, b sessioncore.Entity[Beacon, fuse]) {
-	if countDown(&b.Internal.Left) {
+	expired := countDown(&b.Internal.Left)
+	if expired {
 		b.Destroy()
 	}
 }

@@ -35,7 +35,9 @@ func say(server *sessioncore.Authority, caller sessioncore.PlayerID, request *ar
 		return nil, sessioncore.Refuse(sessioncore.CodePermissionDenied, "only a player has a team to talk to")
 	case text == "" || len(text) > maxLineBytes || strings.ContainsFunc(text, unicode.IsControl):
 		return nil, sessioncore.Refuse(sessioncore.CodeInvalidArgument, "say one line of 1 to %d bytes", maxLineBytes)
-	case !allowances.Of(server, caller).Chat.take(server, chatBurst, chatInterval):
+	}
+	allowed := allowances.Of(server, caller).Chat.take(server, chatBurst, chatInterval)
+	if !allowed {
 		return nil, sessioncore.Refuse(sessioncore.CodeResourceExhausted, "you are talking too fast: wait %d seconds", chatInterval)
 	}
 	Said.Send(server, sessioncore.ToTeam(player.Team), Line{caller, text})

@@ -16,10 +16,12 @@ const Radius = 0.625
 func (l *Level) slide(p, by geom.Vec2) geom.Vec2 {
 	steps := math.Ceil(by.Len() / Radius) // short enough not to pass through a wall
 	for range int(steps) {
-		if p.X += by.X / steps; l.overlaps(p) {
+		p.X += by.X / steps
+		if l.overlaps(p) {
 			p.X = backOff(p.X, by.X)
 		}
-		if p.Y += by.Y / steps; l.overlaps(p) {
+		p.Y += by.Y / steps
+		if l.overlaps(p) {
 			p.Y = backOff(p.Y, by.Y)
 		}
 	}
@@ -44,7 +46,8 @@ func (l *Level) Trace(from, direction geom.Vec2, limit float64) float64 {
 	for distance < limit && !l.Solid(tile) {
 		x, stepX := crossing(from.X, direction.X, tile.X)
 		y, stepY := crossing(from.Y, direction.Y, tile.Y)
-		if distance = min(x, y); x < y {
+		distance = min(x, y)
+		if x < y {
 			tile.X += stepX
 		} else {
 			tile.Y += stepY

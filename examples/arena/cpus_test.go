@@ -75,7 +75,8 @@ func replay(t *testing.T, path string) {
 	server, err := sessioncore.Restore(arena.Game, match.Checkpoint, sessioncore.RestoreConfig{})
 	must(t, err)
 	for i, entry := range match.Journal {
-		if must(t, server.Replay(entry)); server.Hash() != match.Hashes[i] {
+		must(t, server.Replay(entry))
+		if server.Hash() != match.Hashes[i] {
 			t.Fatalf("the state differs on tick %d", server.Tick())
 		}
 	}

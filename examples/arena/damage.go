@@ -40,11 +40,13 @@ func hurt(server *sessioncore.Authority, target sessioncore.EntityID, hit Hit) {
 		if f.Global.Status.Shielded {
 			hit.Damage /= 4
 		}
-		if wound(server, target, &f.Global.Health, hit) {
+		fatal := wound(server, target, &f.Global.Health, hit)
+		if fatal {
 			kill(server, f, hit)
 		}
 	} else if turret, ok := Turrets.Edit(server, target); ok && turret.Global.Health > 0 {
-		if wound(server, target, &turret.Global.Health, hit) {
+		fatal := wound(server, target, &turret.Global.Health, hit)
+		if fatal {
 			turret.Internal.Repair = ticks(server.Tick, repairTime)
 		}
 	}

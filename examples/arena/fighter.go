@@ -92,7 +92,8 @@ func stepFighter(t *sessioncore.Tick, f fighter) {
 func dash(t *sessioncore.Tick, f fighter, in Input) {
 	gear := f.Internal
 	countDown(&gear.Dash)
-	if countDown(&gear.Recharge) {
+	recharged := countDown(&gear.Recharge)
+	if recharged {
 		gear.DashCharges++
 	}
 	if in.Dash && !gear.DashHeld && gear.DashCharges > 0 {

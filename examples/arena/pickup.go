@@ -32,7 +32,8 @@ const (
 func stepPickup(t *sessioncore.Tick, p sessioncore.Entity[Pickup, restock]) {
 	countDown(&p.Internal.Wait)
 	server, isServer := t.Authority()
-	if p.Global.Taken = p.Internal.Wait > 0; p.Global.Taken || !isServer {
+	p.Global.Taken = p.Internal.Wait > 0
+	if p.Global.Taken || !isServer {
 		return
 	}
 	f, ok := nearestFighter(t, p.Global.Position, grabRadius)

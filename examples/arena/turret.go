@@ -32,7 +32,8 @@ const (
 func stepTurret(t *sessioncore.Tick, turret sessioncore.Entity[Turret, turretMind]) {
 	mind, at := turret.Internal, turret.Global.Position
 	countDown(&mind.Cooldown)
-	if countDown(&mind.Repair) {
+	repaired := countDown(&mind.Repair)
+	if repaired {
 		turret.Global.Health = MaxHealth
 	}
 	target, ok := nearestFighter(t, at, turretRange)

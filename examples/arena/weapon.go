@@ -52,7 +52,8 @@ var (
 
 func useWeapon(t *sessioncore.Tick, f fighter, in Input) {
 	gear, status, spec := f.Internal, &f.Global.Status, f.Global.Weapon.Spec()
-	if countDown(&gear.Cooldown) && status.Reloading {
+	cooled := countDown(&gear.Cooldown)
+	if cooled && status.Reloading {
 		gear.Ammo, status.Reloading = spec.Magazine, false
 	}
 	switch {
@@ -111,7 +112,8 @@ func setLoadout(server *sessioncore.Authority, caller sessioncore.PlayerID, requ
 		return nil, sessioncore.Refuse(sessioncore.CodeFailedPrecondition, "only a player with a fighter has a loadout")
 	}
 	if weapon != f.Global.Weapon {
-		if !allowances.Of(server, caller).Loadout.take(server, 1, 1) {
+		allowed := allowances.Of(server, caller).Loadout.take(server, 1, 1)
+		if !allowed {
 			return nil, sessioncore.Refuse(sessioncore.CodeFailedPrecondition, "you have just changed loadout: wait a second")
 		}
 		// The new weapon comes empty, or changing would be a quicker way to reload.

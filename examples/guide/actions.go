@@ -55,7 +55,8 @@ func throw(t *sessioncore.Tick, r Runner, aim geom.Vec2) {
 
 func stepBall(t *sessioncore.Tick, b sessioncore.Entity[Flight, struct{}]) {
 	b.Global.Position = b.Global.Position.Add(b.Global.Velocity.Scale(t.DeltaTime))
-	if b.Global.Life--; b.Global.Life == 0 {
+	b.Global.Life--
+	if b.Global.Life == 0 {
 		b.Destroy()
 	}
 }

@@ -24,7 +24,11 @@ func (x *index) balance(teams [][]int) {
 	}
 	improve := func(a int) bool {
 		for b := range teams {
-			if a != b && x.even(&teams[a], &teams[b]) {
+			if a == b {
+				continue
+			}
+			changed := x.even(&teams[a], &teams[b])
+			if changed {
 				totals[a], totals[b] = x.total(teams[a]), x.total(teams[b])
 				return true
 			}
@@ -32,7 +36,11 @@ func (x *index) balance(teams [][]int) {
 		return false
 	}
 	for range 4 * len(slices.Concat(teams...)) {
-		if !improve(slices.Index(totals, slices.Max(totals))) && !improve(slices.Index(totals, slices.Min(totals))) {
+		improved := improve(slices.Index(totals, slices.Max(totals)))
+		if !improved {
+			improved = improve(slices.Index(totals, slices.Min(totals)))
+		}
+		if !improved {
 			return
 		}
 	}

@@ -90,7 +90,8 @@ func (e *Explainer) untilPingsAllow(p *pool, group []int) (soonest time.Duration
 		var until time.Duration
 		for _, t := range group {
 			at, ok := e.x.q.Ping.Reaches(e.x.ping(t, region))
-			if until = max(until, at-e.x.tickets[t].Age); !ok {
+			until = max(until, at-e.x.tickets[t].Age)
+			if !ok {
 				until = 0
 				break
 			}

@@ -89,7 +89,8 @@ func Pass(q *rules.Queue, tickets []Ticket, vacancies []Vacancy, room Room) ([]M
 			continue
 		}
 		x.gone[t] = true
-		if m, ok := x.match(t); ok {
+		m, ok := x.match(t)
+		if ok {
 			matches = append(matches, m)
 		}
 	}

@@ -38,7 +38,8 @@ func (p *packer) pack(shape rules.Shape, first int, have *counts) [][]int {
 	plan, ok := p.known[string(p.key)]
 	if !ok {
 		p.shape, p.plan, p.hopeless, p.tried = shape, make([][]int, shape.Teams), map[string]bool{}, 0
-		if p.startTeam(0, shape.TeamSize-first) {
+		packed := p.startTeam(0, shape.TeamSize-first)
+		if packed {
 			plan = p.plan
 		}
 		p.known[string(p.key)] = plan
@@ -51,7 +52,8 @@ func (p *packer) startTeam(team, room int) bool {
 	if team == p.shape.Teams {
 		return true
 	}
-	if p.tried++; p.tried > maxTeamsTried {
+	p.tried++
+	if p.tried > maxTeamsTried {
 		return false
 	}
 	// reach[size] is the set of totals that parties up to that size can make.
@@ -68,7 +70,8 @@ func (p *packer) startTeam(team, room int) bool {
 	if players < room+(p.shape.Teams-team-1)*p.shape.TeamSize || p.hopeless[string(state)] {
 		return false
 	}
-	if p.fill(team, room, room, reach) {
+	filled := p.fill(team, room, room, reach)
+	if filled {
 		return true
 	}
 	p.hopeless[string(state)] = true

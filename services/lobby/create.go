@@ -68,7 +68,8 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 			return registry.Entry{}, err
 		}
 		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants)}
-		if made = e.Ticket; spec.GetMatchCode() != "" {
+		made = e.Ticket
+		if spec.GetMatchCode() != "" {
 			return e, aimAtPrivateMatch(state, e.Ticket)
 		}
 		e.Private, err = s.aimAtQueue(state, e.Ticket)

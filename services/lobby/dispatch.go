@@ -58,7 +58,8 @@ type round struct {
 
 func (r *round) commit(write func(context.Context) error) {
 	r.commits.Go(func() error {
-		if err := write(r.ctx); !errors.Is(err, registry.ErrConflict) {
+		err := write(r.ctx)
+		if !errors.Is(err, registry.ErrConflict) {
 			return err
 		}
 		return nil

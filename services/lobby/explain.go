@@ -101,7 +101,8 @@ func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
 func (s *Server) explainUnplaced(m *record.Match) (wait *tickhallv1.Wait) {
 	if m.Phase == record.Phase_PHASE_UNPLACED {
 		s.view.Read(func(state *registry.State) {
-			if newFleet(state, s.cfg.Placement, nil).take(m) == nil {
+			host := newFleet(state, s.cfg.Placement, nil).take(m)
+			if host == nil {
 				wait = waits[matchmaker.NoCapacity]
 			}
 		})

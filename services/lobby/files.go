@@ -47,7 +47,8 @@ func (w *watchedFiles) read() ([][]byte, error) {
 // watch loads a group of files now, and has watchFiles follow it.
 func (s *Server) watch(load func([][]byte) error, paths ...string) (err error) {
 	w := &watchedFiles{paths: paths, load: load}
-	if w.tried, err = w.read(); err != nil {
+	w.tried, err = w.read()
+	if err != nil {
 		return fmt.Errorf("%w; check the path and its permissions", err)
 	}
 	s.files = append(s.files, w)
@@ -81,7 +82,8 @@ func (s *Server) loadQueues() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
-		if s.queues.Swap(&queues) != nil {
+		previous := s.queues.Swap(&queues)
+		if previous != nil {
 			s.campaign()
 		}
 		return nil

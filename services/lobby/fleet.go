@@ -50,7 +50,8 @@ func newFleet(state *registry.State, placement Placement, refusals map[string]ti
 func (f *fleet) reserve(each func(*record.Match, *host)) {
 	slices.SortFunc(f.pending, byAge)
 	for _, m := range f.pending {
-		if h := f.take(m); each != nil {
+		h := f.take(m)
+		if each != nil {
 			each(m, h)
 		}
 	}

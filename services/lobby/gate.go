@@ -72,8 +72,11 @@ func (g *gate) countConn(conn net.Conn, state http.ConnState) {
 	case peer.IsLoopback() || g.isProxy(peer):
 	case state != http.StateNew:
 		g.conns.release(networkOf(peer))
-	case !g.conns.hold(networkOf(peer)):
-		conn.Close()
+	default:
+		allowed := g.conns.hold(networkOf(peer))
+		if !allowed {
+			conn.Close()
+		}
 	}
 }
 
@@ -90,7 +93,9 @@ func (g *gate) admit(r *http.Request, method string) web.Verdict {
 		v.MaxBytes, v.Done = maxKeyedBytes, func() {}
 		return v
 	case player != nil:
-		if v.Done = func() { g.players.release(player.Account) }; g.players.hold(player.Account) {
+		v.Done = func() { g.players.release(player.Account) }
+		allowed := g.players.hold(player.Account)
+		if allowed {
 			return v
 		}
 		v.Done()
@@ -101,7 +106,9 @@ func (g *gate) admit(r *http.Request, method string) web.Verdict {
 		g.s.metrics.called(method, v.Refusal)
 	}
 	network := g.network(r)
-	v.Crowded, v.Done = !g.networks.hold(network), func() { g.networks.release(network) }
+	allowed := g.networks.hold(network)
+	v.Crowded = !allowed
+	v.Done = func() { g.networks.release(network) }
 	return v
 }
 
@@ -116,22 +123,26 @@ func (g *gate) identify(r *http.Request, method string) (player *tickhallv1.Play
 	switch service, _, _ := strings.Cut(strings.TrimPrefix(method, "/"), "/"); {
 	case method == "" || strings.HasPrefix(service, "grpc."): // pages, health and reflection
 	case method == tickhallv1grpc.LobbyService_SignIn_FullMethodName:
-		if !g.networks.allow(g.network(r), time.Now()) {
+		allowed := g.networks.allow(g.network(r), time.Now())
+		if !allowed {
 			err = refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
 		}
 	case service == lobbyService && isKey(credential, cfg.BackendKeys):
 		player, keyed = &tickhallv1.Player{Account: header(r, accountHeader)}, true
-		if err = checkPlayer(player); player.Account == "" {
+		err = checkPlayer(player)
+		if player.Account == "" {
 			err = invalid("the backend must name the player for whom it acts; send the header %s", accountHeader)
 		}
 	case service == lobbyService:
 		player, err = g.player(r.Context(), credential)
 	case service == backendService:
-		if keyed = isKey(credential, cfg.BackendKeys); !keyed {
+		keyed = isKey(credential, cfg.BackendKeys)
+		if !keyed {
 			err = refuse(codes.Unauthenticated, `this call is for the backend; send "authorization: Bearer KEY" with the lobby's --backend-key`)
 		}
 	default:
-		if keyed = isKey(credential, cfg.OperatorKeys) || cfg.LocalOperators && isLocal(r); !keyed {
+		keyed = isKey(credential, cfg.OperatorKeys) || cfg.LocalOperators && isLocal(r)
+		if !keyed {
 			err = refuse(codes.Unauthenticated, `this call is for operators; send "authorization: Bearer KEY" with the lobby's --operator-key`)
 		}
 	}
@@ -156,7 +167,8 @@ func (g *gate) player(ctx context.Context, credential string) (*tickhallv1.Playe
 		}
 		access = g.verified.keep(credential, &checked, now)
 	}
-	if !g.players.allow(access.Account, now) {
+	allowed := g.players.allow(access.Account, now)
+	if !allowed {
 		return nil, refuse(codes.ResourceExhausted, "too many calls from this player; keep to %g a second, and watch instead of polling", g.s.cfg.CallRate)
 	}
 	return &tickhallv1.Player{Account: access.Account, DisplayName: access.DisplayName, Skill: access.Skill, QueueSkills: access.QueueSkills}, nil

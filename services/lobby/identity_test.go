@@ -93,7 +93,8 @@ func TestTheSDKRefreshesATokenThatIsOldOrRejected(t *testing.T) {
 	r := f.lobby(func(c *lobby.Config) { c.TokenLifetime = 200 * time.Millisecond })
 	minted := 0
 	player := f.clientWith(clientsdk.LobbyConfig{Addresses: []string{r.Addr()}, AccessToken: func(context.Context) (*pb.AccessToken, error) {
-		if minted++; minted == 1 {
+		minted++
+		if minted == 1 {
 			return &pb.AccessToken{Token: "from a fleet that is gone"}, nil
 		}
 		return r.mint(&pb.Player{Account: "ann"}), nil

@@ -70,11 +70,13 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 			if !known {
 				since = time.Now()
 			}
-			if missing[owner] = since; k.contact.live() && k.contact.since(since) >= k.cfg.LostAfter {
+			missing[owner] = since
+			if k.contact.live() && k.contact.since(since) >= k.cfg.LostAfter {
 				dead[owner] = true
 			}
 		}
-		if k.missing = missing; len(dead) == 0 {
+		k.missing = missing
+		if len(dead) == 0 {
 			return
 		}
 		for _, m := range state.Matches {

@@ -63,7 +63,8 @@ func (l *limiter) hold(caller string) bool {
 func (l *limiter) release(caller string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.open[caller]--; l.open[caller] == 0 {
+	l.open[caller]--
+	if l.open[caller] == 0 {
 		delete(l.open, caller)
 	}
 }

@@ -36,7 +36,8 @@ func TestLimitsOnWaitingTicketsAndMatches(t *testing.T) {
 	state := &registry.State{Waiting: map[string]map[string]*record.Ticket{"default": waiting}, Unsettled: unsettled}
 	check := func(spec *tickhallv1.TicketSpec, limit int, add func(key string), words string) {
 		for i := range limit {
-			if add(strconv.Itoa(i)); i < limit-2 {
+			add(strconv.Itoa(i))
+			if i < limit-2 {
 				continue
 			}
 			_, err := s.aimAtQueue(state, newTicket("t", spec, []*record.Entrant{{Player: &tickhallv1.Player{}}}))
@@ -67,7 +68,8 @@ func TestLimitOnConnectionsFromAnAddress(t *testing.T) {
 		kept := 0
 		for range 2001 {
 			conn := &connFrom{address: address}
-			if g.countConn(conn, http.StateNew); !conn.closed {
+			g.countConn(conn, http.StateNew)
+			if !conn.closed {
 				g.countConn(conn, http.StateActive)
 				kept++
 			}

@@ -30,7 +30,8 @@ const (
 
 // listen binds the port and prepares its server.
 func (s *Server) listen() (err error) {
-	if s.listener, err = s.bind(); err != nil {
+	s.listener, err = s.bind()
+	if err != nil {
 		return err
 	}
 	var protocols http.Protocols

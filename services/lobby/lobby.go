@@ -83,7 +83,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err := s.listen(); err != nil {
 		return err
 	}
-	if s.registry, err = registry.Open(ctx, s.cfg.Etcd, s.log); err != nil {
+	s.registry, err = registry.Open(ctx, s.cfg.Etcd, s.log)
+	if err != nil {
 		return err
 	}
 	s.registry.LeaseTTL = cmp.Or(s.cfg.leaseTTL, s.registry.LeaseTTL)
@@ -92,7 +93,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err := errors.Join(k.collectResults(ctx), k.compactor.Step(ctx)); err != nil {
 		s.log.Warn("cannot make room in etcd", "error", err)
 	}
-	if s.view, err = s.registry.NewView(ctx, registry.NewID()); err != nil {
+	s.view, err = s.registry.NewView(ctx, registry.NewID())
+	if err != nil {
 		return err
 	}
 	s.metrics, s.sessions = newMetrics(s), &sessions{view: s.view, conns: map[string]*grpc.ClientConn{}}
@@ -108,7 +110,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 	k.start()
 	s.watchFiles()
 	s.tasks.Go(func() {
-		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+		err := s.http.Serve(s.listener)
+		if !errors.Is(err, http.ErrServerClosed) {
 			s.end(fmt.Errorf("the lobby stopped listening: %w", err))
 		}
 	})
@@ -171,7 +174,8 @@ func (s *Server) every(interval time.Duration, name string, task func(context.Co
 			case <-next.C:
 			}
 			next.Reset(interval)
-			if err := task(s.life); err != nil && !errors.Is(err, registry.ErrConflict) && s.life.Err() == nil {
+			err := task(s.life)
+			if err != nil && !errors.Is(err, registry.ErrConflict) && s.life.Err() == nil {
 				complain.Do(func() { s.log.Warn("a task failed, and will be tried again", "task", name, "error", err) })
 				next.Reset(min(interval, time.Second))
 			}

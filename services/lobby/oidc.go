@@ -81,7 +81,8 @@ func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Pl
 	var claims map[string]json.RawMessage
 	_ = id.Claims(&claims) // Verify has parsed them
 	var name, party string
-	_, _ = json.Unmarshal(claims["name"], &name), json.Unmarshal(claims["azp"], &party) // both are optional
+	_ = json.Unmarshal(claims["name"], &name) // optional
+	_ = json.Unmarshal(claims["azp"], &party) // optional
 	// Among several audiences, azp names the one that asked for the token, which go-oidc does not check. Beside
 	// a lone audience it may be the same studio's app for another platform.
 	ours := func(client string) bool { return slices.Contains(o.cfg.Audiences, client) }
@@ -91,8 +92,13 @@ func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Pl
 	// A player cannot mend the name that their provider gives, so it is cut to fit rather than refused.
 	name = strings.Join(strings.FieldsFunc(name, unicode.IsControl), " ")
 	player := &tickhallv1.Player{Account: "oidc:" + id.Subject, DisplayName: strings.ToValidUTF8(name[:min(len(name), maxNameBytes)], "")}
-	if skill := claims[o.cfg.SkillClaim]; o.cfg.SkillClaim != "" && skill != nil && json.Unmarshal(skill, &player.Skill) != nil {
-		if player.Skill = nil; json.Unmarshal(skill, &player.QueueSkills) != nil {
+	skill := claims[o.cfg.SkillClaim]
+	if o.cfg.SkillClaim == "" || skill == nil {
+		return player, nil
+	}
+	if err := json.Unmarshal(skill, &player.Skill); err != nil {
+		player.Skill = nil
+		if err := json.Unmarshal(skill, &player.QueueSkills); err != nil {
 			return nil, invalid("the ID token's %s claim is no skill; make it a number, or an object with a number for each queue", o.cfg.SkillClaim)
 		}
 	}

@@ -39,7 +39,8 @@ func (ds *documents) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	if time.Since(d.fetched) > refetchAfter {
 		var body []byte
-		if body, d.failure = fetch(r); d.failure == nil {
+		body, d.failure = fetch(r)
+		if d.failure == nil {
 			d.body = body
 		}
 		d.fetched = time.Now()

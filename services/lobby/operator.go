@@ -30,7 +30,8 @@ func page[T any](items map[string]T, token string) (keys []string, next string, 
 			keys = append(keys, key)
 		}
 	}
-	if slices.Sort(keys); len(keys) > pageSize {
+	slices.Sort(keys)
+	if len(keys) > pageSize {
 		keys, next = keys[:pageSize], base64.RawURLEncoding.EncodeToString([]byte(keys[pageSize-1]))
 	}
 	return keys, next, nil
@@ -105,7 +106,8 @@ func matchStatus(m *record.Match, pulse *record.MatchPulse, withSeats bool) *tic
 		out.LongestTickTime = durationpb.New(time.Duration(pulse.LongestUs) * time.Microsecond)
 	}
 	for seat := range m.Taken() {
-		if out.Players++; withSeats {
+		out.Players++
+		if withSeats {
 			out.Seats = append(out.Seats, &tickhallv1.SeatStatus{
 				Player: seat.Player, Team: seat.Team, Account: seat.Account, DisplayName: seat.DisplayName, TicketId: seat.Ticket,
 			})

@@ -259,7 +259,8 @@ func TestAnswersThatAreRefusedDoNotWaitForEachOther(t *testing.T) {
 	var reads atomic.Int32
 	link.set(func(m message) error {
 		if strings.HasSuffix(m.method, "/Range") && !m.answer {
-			for reads.Add(1); reads.Load() < strangers && f.ctx.Err() == nil; {
+			reads.Add(1)
+			for reads.Load() < strangers && f.ctx.Err() == nil {
 				time.Sleep(time.Millisecond)
 			}
 		}

@@ -146,7 +146,8 @@ func (r *relay) forward(ctx context.Context, in grpc.ServerStream) error {
 	}()
 	for {
 		var body []byte
-		switch err := out.RecvMsg(&body); {
+		err := out.RecvMsg(&body)
+		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case ctx.Err() != nil:

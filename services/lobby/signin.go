@@ -37,7 +37,8 @@ func (s *Server) guest(secret string) (*tickhallv1.Player, error) {
 	if !s.cfg.Guests {
 		return nil, refuse(codes.PermissionDenied, "this lobby takes no guests; sign in with an account, or start it with --guests")
 	}
-	if secret = cmp.Or(secret, rand.Text()); len(secret) < 16 || len(secret) > 256 {
+	secret = cmp.Or(secret, rand.Text())
+	if len(secret) < 16 || len(secret) > 256 {
 		return nil, invalid("guest_secret has %d characters; use 16 to 256 random ones", len(secret))
 	}
 	return &tickhallv1.Player{Account: "guest:" + digest("guest", secret)}, nil

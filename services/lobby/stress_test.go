@@ -88,7 +88,8 @@ func (a *auditor) check() {
 			if other := seated[seat.Account]; other != "" || a.tickets[seat.Ticket].GetMatch() != m.Id {
 				a.Errorf("%s is in match %s and in %q, with ticket %v", seat.Account, m.Id, other, a.tickets[seat.Ticket])
 			}
-			if seated[seat.Account] = m.Id; m.Phase == record.Phase_PHASE_RUNNING {
+			seated[seat.Account] = m.Id
+			if m.Phase == record.Phase_PHASE_RUNNING {
 				a.playedIn[seat.Ticket] = m.Id
 			}
 		}

@@ -63,7 +63,8 @@ func (s *Server) follow(ctx context.Context, topic string, interval time.Duratio
 	repeat := time.NewTicker(min(max(interval, time.Duration(watches)*time.Second/repeatsPerSecond), slowestRepeat))
 	defer repeat.Stop()
 	for changed := false; s.contact.live(); {
-		if more, err := send(changed); err != nil || !more {
+		more, err := send(changed)
+		if err != nil || !more {
 			return err
 		}
 		select {
@@ -113,7 +114,8 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 		owner *record.Process
 	)
 	err := s.view.Find(ctx, func(state *registry.State) (err error) {
-		if t, err = state.OwnTicket(account, id); err == nil {
+		t, err = state.OwnTicket(account, id)
+		if err == nil {
 			m, seat = state.SeatOf(t, account)
 			owner = state.Owners[m.GetOwner()]
 		}

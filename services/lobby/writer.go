@@ -24,7 +24,8 @@ func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
 	var open []*record.Match
 	var vacancies []matchmaker.Vacancy
 	s.view.Read(func(state *registry.State) {
-		if waiting = waitingIn(state, q, r.now); len(waiting) > 0 {
+		waiting = waitingIn(state, q, r.now)
+		if len(waiting) > 0 {
 			open, vacancies = vacanciesIn(state, q)
 		}
 	})
@@ -66,7 +67,8 @@ func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
 				m.Admit(waiting[i], team)
 			}
 		}
-		if h := r.fleet.take(m); q.Accept > 0 {
+		h := r.fleet.take(m)
+		if q.Accept > 0 {
 			m.Phase, m.DeadlineMs = record.Phase_PHASE_PROPOSED, time.Now().Add(q.Accept).UnixMilli()
 		} else if h != nil {
 			m.OfferTo(h.Process)

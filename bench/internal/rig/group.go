@@ -45,7 +45,8 @@ func (g *Group) Start(core int, role, binary string, args ...string) *Process {
 		return p
 	}
 	out, err := p.StdoutPipe()
-	if g.Err = errors.Join(err, p.Start()); g.Err == nil {
+	g.Err = errors.Join(err, p.Start())
+	if g.Err == nil {
 		p.output, g.processes = bufio.NewScanner(out), append(g.processes, p)
 	}
 	return p
@@ -54,7 +55,8 @@ func (g *Group) Start(core int, role, binary string, args ...string) *Process {
 // Line returns the rest of the next line that begins with prefix.
 func (g *Group) Line(p *Process, prefix string) string {
 	for g.Err == nil {
-		if !p.output.Scan() {
+		more := p.output.Scan()
+		if !more {
 			g.Err = fmt.Errorf("%v ended early (%w): %s", p.Args[3:], errors.Join(p.output.Err(), p.Wait()), &p.log)
 		} else if rest, ok := strings.CutPrefix(p.output.Text(), prefix); ok {
 			return strings.TrimSpace(rest)
@@ -65,7 +67,8 @@ func (g *Group) Line(p *Process, prefix string) string {
 
 // Decode reads the next line that is a JSON object.
 func (g *Group) Decode(p *Process, value any) {
-	if rest := g.Line(p, "{"); g.Err == nil {
+	rest := g.Line(p, "{")
+	if g.Err == nil {
 		g.Err = json.Unmarshal([]byte("{"+rest), value)
 	}
 }

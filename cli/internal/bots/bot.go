@@ -47,7 +47,8 @@ func (b *bot) run() {
 	}
 	defer lobby.Close()
 	for b.ctx.Err() == nil {
-		if b.queue(lobby); b.config.Once {
+		b.queue(lobby)
+		if b.config.Once {
 			return
 		}
 	}
@@ -66,7 +67,8 @@ func (b *bot) queue(lobby *clientsdk.Lobby) {
 	err := b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
 		return lobby.Play(b.ctx, stage, options, b.config.Options)
 	})
-	switch b.turnedAway(err); {
+	b.turnedAway(err)
+	switch {
 	case err == nil || b.ctx.Err() != nil:
 		return
 	case assigned:
@@ -157,7 +159,7 @@ func (v *visit) play(frame func(*clientsdk.Match, time.Duration)) error {
 	last, heard := time.Now(), time.Now()
 	snapshots := v.stage.Stats().Snapshots
 	var stopped time.Time
-	for ; ; <-frames.C {
+	for {
 		now := time.Now()
 		elapsed := now.Sub(last)
 		last = now
@@ -191,6 +193,7 @@ func (v *visit) play(frame func(*clientsdk.Match, time.Duration)) error {
 			return nil
 		default:
 		}
+		<-frames.C
 	}
 }
 

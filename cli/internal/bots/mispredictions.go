@@ -43,7 +43,8 @@ func (r ranking) add(match string, m sessioncore.Misprediction) {
 		f.Example = Example{match, m.Tick, m.Entity, fmt.Sprint(m.Predicted), fmt.Sprint(m.Confirmed)}
 	}
 	f.Class, f.Field, f.OthersInput = m.Class, m.Field, m.OthersInput
-	if f.Count++; m.InputLate {
+	f.Count++
+	if m.InputLate {
 		f.InputLate++
 	}
 	r[key] = f

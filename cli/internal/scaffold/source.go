@@ -79,7 +79,8 @@ func download(ctx context.Context, version string) (Source, error) {
 		Source
 		Error string
 	}
-	if err = cmp.Or(err, json.Unmarshal(output, &answer)); err != nil {
+	err = cmp.Or(err, json.Unmarshal(output, &answer))
+	if err != nil {
 		_ = json.Unmarshal(output, &answer) // a failure explains itself there
 		return Source{}, fmt.Errorf("cannot fetch Tickhall %s (%s); %s", version, cmp.Or(answer.Error, err.Error()), remedy)
 	}

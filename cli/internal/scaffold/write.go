@@ -92,7 +92,8 @@ func (s Source) files(name, modulePath string) (map[string]string, error) {
 	}
 	rename := strings.NewReplacer(path.Join(tickhall, starterDir), modulePath, starterName, name)
 	for file, text := range files {
-		if files[file] = rename.Replace(text); path.Ext(file) == ".go" {
+		files[file] = rename.Replace(text)
+		if path.Ext(file) == ".go" {
 			sorted, err := format.Source([]byte(files[file])) // the imports are in another order now
 			if err != nil {
 				return nil, err
@@ -148,7 +149,8 @@ func (s Source) addModule(files map[string]string, modulePath string) error {
 	}
 	own.SetRequireSeparateIndirect(requires)
 	err = errors.Join(own.AddTool(tickhall+"/cmd/protogen"), own.AddTool(protobuf+"/cmd/protoc-gen-go"), own.AddTool(tickhall+"/deploy/k8s/etcd"))
-	if files["go.sum"] = theirs["go.sum"]; s.Version == "" {
+	files["go.sum"] = theirs["go.sum"]
+	if s.Version == "" {
 		err = errors.Join(err, own.AddReplace(tickhall, "", s.Dir, ""))
 	} else {
 		files["go.sum"] += fmt.Sprintf("%[1]s %[2]s %[3]s\n%[1]s %[2]s/go.mod %[4]s\n", tickhall, s.Version, s.Sum, s.GoModSum)

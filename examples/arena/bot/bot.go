@@ -19,7 +19,8 @@ func New(stage *sessioncore.Stage, random *rand.Rand) func(*clientsdk.Match, tim
 	Steer(stage, random)
 	wait := time.Second + time.Duration(random.Int64N(int64(4*time.Second)))
 	return func(match *clientsdk.Match, elapsed time.Duration) {
-		if wait -= elapsed; wait > 0 {
+		wait -= elapsed
+		if wait > 0 {
 			return
 		}
 		wait = 5*time.Second + time.Duration(random.Int64N(int64(4*time.Second)))

@@ -44,7 +44,8 @@ func (p *pilot) input() arena.Input {
 	}
 	var in arena.Input
 	dt := 1 / float64(p.stage.TickRate())
-	if p.untilThought -= dt; p.untilThought <= 0 {
+	p.untilThought -= dt
+	if p.untilThought <= 0 {
 		p.untilThought = thinkTime
 		p.think(me)
 		in.Dash = p.random.IntN(12) == 0
@@ -88,7 +89,8 @@ func (p *pilot) think(me arena.Body) {
 		if body.Team == me.Team || body.Status.Dead {
 			continue
 		}
-		if goal.offer(id, body.Position, 6); level.Clear(me.Position, body.Position) {
+		goal.offer(id, body.Position, 6)
+		if level.Clear(me.Position, body.Position) {
 			target.offer(id, body.Position, 0)
 		}
 	}

@@ -18,7 +18,8 @@ func New(stage *sessioncore.Stage, random *rand.Rand) func(*clientsdk.Match, tim
 	wait := 0
 	ball.Controls.Collect(stage, func() ball.Input {
 		// Like a person, it changes its mind about ten times a second.
-		if wait--; wait <= 0 {
+		wait--
+		if wait <= 0 {
 			held, wait = decide(stage), 1+stage.TickRate()/15+random.IntN(1+stage.TickRate()/15)
 		}
 		return held

@@ -26,7 +26,8 @@ func New(stage *sessioncore.Stage, random *rand.Rand) func(*clientsdk.Match, tim
 
 	wait := 2 * time.Second
 	return func(match *clientsdk.Match, elapsed time.Duration) {
-		if wait -= elapsed; wait < 0 {
+		wait -= elapsed
+		if wait < 0 {
 			wait = 8 * time.Second
 			// It fails only once the match has ended.
 			_ = clientsdk.Request(match, game.Paint, &game.PaintRequest{Hue: random.Uint32N(360)}, nil)

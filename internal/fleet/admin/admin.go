@@ -63,7 +63,8 @@ func serve(listener net.Listener, metrics prometheus.Gatherer, profiles bool) *S
 	}
 	go func() {
 		defer close(s.done)
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		err := s.http.Serve(listener)
+		if !errors.Is(err, http.ErrServerClosed) {
 			slog.Error("the admin port has stopped; restart this process", "error", err)
 		}
 	}()

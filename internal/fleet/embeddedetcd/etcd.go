@@ -41,7 +41,8 @@ func Start(cfg Config) (*Server, error) {
 	s := &Server{}
 	if cfg.Dir == "" {
 		var err error
-		if s.temporary, err = os.MkdirTemp("", "tickhall-etcd-"); err != nil {
+		s.temporary, err = os.MkdirTemp("", "tickhall-etcd-")
+		if err != nil {
 			return nil, fmt.Errorf("making a folder for etcd: %w", err)
 		}
 	}
@@ -59,7 +60,8 @@ func Start(cfg Config) (*Server, error) {
 	c.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop())
 
 	var err error
-	if s.etcd, err = embed.StartEtcd(c); err == nil {
+	s.etcd, err = embed.StartEtcd(c)
+	if err == nil {
 		select {
 		case <-s.etcd.Server.ReadyNotify():
 			return s, nil
@@ -82,7 +84,8 @@ func (s *Server) finishCompaction() {
 	select {
 	case <-s.etcd.Server.StoppingNotify():
 	default:
-		if done, _ := s.etcd.Server.KV().Compact(traceutil.TODO(), -1); done != nil {
+		done, _ := s.etcd.Server.KV().Compact(traceutil.TODO(), -1)
+		if done != nil {
 			<-done
 		}
 	}

@@ -51,7 +51,8 @@ func (c *Compactor) Step(ctx context.Context) error {
 		return err
 	}
 	c.compacted, c.grown = time.Now(), growth
-	if status, err = c.status(ctx); err == nil {
+	status, err = c.status(ctx)
+	if err == nil {
 		c.size = status.DbSizeInUse
 	}
 	return err
@@ -98,7 +99,8 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 			return err
 		}
 	}
-	if status, err = c.status(ctx); err != nil {
+	status, err = c.status(ctx)
+	if err != nil {
 		return err
 	}
 	if status.DbSize > enough {
@@ -121,7 +123,8 @@ func (c *Compactor) defragment(ctx context.Context) error {
 	for _, endpoint := range c.r.client.Endpoints() {
 		probe, cancel := context.WithTimeout(ctx, callTimeout)
 		_, err := c.r.client.Status(probe, endpoint)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			c.r.log.Warn("cannot defragment a member of etcd", "endpoint", endpoint, "error", err)
 		} else if _, err := c.r.client.Defragment(ctx, endpoint); err != nil {
 			return err

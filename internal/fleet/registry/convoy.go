@@ -41,7 +41,11 @@ func (v *View) commitShared(ctx context.Context, t *txn) error {
 	}
 	c := &v.convoy
 	c.mu.Lock()
-	if len(c.forming) == 0 || !c.forming[len(c.forming)-1].admit(t) {
+	added := false
+	if len(c.forming) > 0 {
+		added = c.forming[len(c.forming)-1].admit(t)
+	}
+	if !added {
 		c.forming = append(c.forming, &shared{txn: v.r.begin(), keys: map[string]bool{}, done: make(chan struct{})})
 		c.forming[len(c.forming)-1].admit(t)
 	}

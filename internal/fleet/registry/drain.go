@@ -55,12 +55,14 @@ func (m *Member) AwaitDrainOrder(ctx context.Context) (ordered bool) {
 			}
 		}
 	}
-	for prefix := drains + m.Self().Id; ; {
+	prefix := drains + m.Self().Id
+	for {
 		if b, err := m.r.list(ctx, prefix); err == nil {
 			apply(b)
 			m.r.follow(ctx, prefix, b.revision, apply)
 		}
-		if !pause(ctx) {
+		pause(ctx)
+		if ctx.Err() != nil {
 			return ordered
 		}
 	}

@@ -58,7 +58,8 @@ func (r *Registry) follow(ctx context.Context, prefix string, revision int64, ap
 	for {
 		r.watch(ctx, prefix, revision, apply)
 		for {
-			if !pause(ctx) {
+			pause(ctx)
+			if ctx.Err() != nil {
 				return
 			}
 			if b, err := r.list(ctx, prefix); err == nil {

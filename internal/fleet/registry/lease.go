@@ -33,14 +33,27 @@ func (p *presence) leaseID() clientv3.LeaseID { return clientv3.LeaseID(p.lease.
 
 // keep runs after establish until ctx ends, and then revokes the lease so that others need not wait it out.
 func (p *presence) keep(ctx context.Context) {
-	for p.hold(ctx); ctx.Err() == nil; p.hold(ctx) {
-		p.r.log.Warn("lost the etcd lease; registering again as soon as etcd answers")
-		for p.establish(ctx) != nil && pause(ctx) { //nolint:revive // the condition does the work
+	for {
+		p.hold(ctx)
+		if ctx.Err() != nil {
+			break
 		}
+		p.r.log.Warn("lost the etcd lease; registering again as soon as etcd answers")
+		p.reacquire(ctx)
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	_, _ = p.r.client.Revoke(ctx, p.leaseID()) // failing that, it expires
+}
+
+// reacquire returns once it has a new lease, or ctx has ended.
+func (p *presence) reacquire(ctx context.Context) {
+	for ctx.Err() == nil {
+		if err := p.establish(ctx); err == nil {
+			return
+		}
+		pause(ctx)
+	}
 }
 
 // hold returns when the lease is lost.
@@ -58,8 +71,11 @@ func (p *presence) hold(ctx context.Context) {
 				return
 			}
 		case <-p.wake:
-			if p.write(ctx, p.leaseID()) != nil && pause(ctx) {
-				signal(p.wake)
+			if err := p.write(ctx, p.leaseID()); err != nil {
+				pause(ctx)
+				if ctx.Err() == nil {
+					signal(p.wake)
+				}
 			}
 		}
 	}

@@ -42,7 +42,8 @@ func (v *View) Withdraw(ctx context.Context, term Term, m *record.Match) error {
 // RecordLost finishes a running match whose owner has gone, unless the owner has registered again.
 func (v *View) RecordLost(ctx context.Context, term Term, m *record.Match) error {
 	var namesake *record.Process
-	if v.Read(func(s *State) { namesake = s.Processes[m.OwnerName] }); namesake.GetId() == m.Owner {
+	v.Read(func(s *State) { namesake = s.Processes[m.OwnerName] })
+	if namesake.GetId() == m.Owner {
 		return ErrConflict
 	}
 	return v.edit(ctx, term, m, func(next *record.Match, t *txn) {

@@ -149,7 +149,8 @@ func (m *Member) PublicKey(ctx context.Context, id string) (ed25519.PublicKey, e
 
 // readKey asks etcd for a key that may be newer than the caller's copy.
 func (r *Registry) readKey(ctx context.Context, id string, reads *rate.Limiter) (ed25519.PublicKey, error) {
-	if !reads.Allow() {
+	allowed := reads.Allow()
+	if !allowed {
 		return nil, token.ErrUnknownKey
 	}
 	resp, err := r.get(ctx, keys+id)

@@ -79,22 +79,28 @@ func (m *Member) edit(ctx context.Context, match *record.Match, edit func(*recor
 			edit(next)
 			t := m.r.begin()
 			t.swapMatch(was, next)
-			if _, err := t.commit(ctx); err == nil || t.err != nil {
+			_, err := t.commit(ctx)
+			if err == nil || t.err != nil {
 				return err
-			} else if !errors.Is(err, ErrConflict) {
+			}
+			if !errors.Is(err, ErrConflict) {
 				pause(ctx)
 			}
 		}
 		resp, err := m.r.get(ctx, matchKey(match))
+		if err != nil {
+			pause(ctx)
+		}
 		switch {
-		case err != nil && !pause(ctx):
+		case err != nil && ctx.Err() != nil:
 			return fmt.Errorf("updating match %s in etcd: %w", match.Id, err)
 		case err != nil:
 			was = nil
 		case len(resp.Kvs) == 0:
 			return ErrNotOwner
 		default:
-			if was = decode[record.Match](m.r, m.r.changeOf(resp.Kvs[0])); was == nil {
+			was = decode[record.Match](m.r, m.r.changeOf(resp.Kvs[0]))
+			if was == nil {
 				return ErrNotOwner
 			}
 		}

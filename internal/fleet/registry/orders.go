@@ -51,7 +51,9 @@ func (v *View) Kick(ctx context.Context, account, reason string) (matchID string
 	err = v.update(ctx, func(s *State, t *txn) error {
 		t.expect(ticketOf+account, s.ticketOf[account])
 		ticket := s.TicketOf(account)
-		if matchID = ""; t.cancel(s, ticket) {
+		matchID = ""
+		cancelled := t.cancel(s, ticket)
+		if cancelled {
 			return nil
 		}
 		m, _ := s.SeatOf(ticket, account)

@@ -157,13 +157,11 @@ func (r *Registry) revision(ctx context.Context) (int64, error) {
 	return resp.Header.Revision, nil
 }
 
-// pause waits a little before a retry, and reports whether ctx is still live.
-func pause(ctx context.Context) bool {
+// pause sleeps for a short, random time, or until ctx ends.
+func pause(ctx context.Context) {
 	select {
 	case <-ctx.Done():
-		return false
 	case <-time.After(100*time.Millisecond + rand.N(200*time.Millisecond)):
-		return true
 	}
 }
 

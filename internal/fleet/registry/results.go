@@ -25,7 +25,8 @@ func resultKey(cursor int64) string { return fmt.Sprintf("%s%019d", results, cur
 
 func (r *Registry) decodeResult(kv *mvccpb.KeyValue) (cursor int64, result *tickhallv1.Result, err error) {
 	result = &tickhallv1.Result{}
-	if cursor, err = strconv.ParseInt(strings.TrimPrefix(string(kv.Key), r.root+results), 10, 64); err == nil {
+	cursor, err = strconv.ParseInt(strings.TrimPrefix(string(kv.Key), r.root+results), 10, 64)
+	if err == nil {
 		err = proto.Unmarshal(kv.Value, result)
 	}
 	if err != nil {
@@ -106,7 +107,8 @@ func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64,
 		}
 		for _, kv := range page {
 			var result *tickhallv1.Result
-			if cursor, result, err = v.r.decodeResult(kv); err != nil {
+			cursor, result, err = v.r.decodeResult(kv)
+			if err != nil {
 				return err
 			}
 			if err := send(cursor, result); err != nil {

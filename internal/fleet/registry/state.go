@@ -115,7 +115,8 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 		set(s.partyOf, id, decode[record.Claim](r, c))
 	case processes:
 		next := decode[record.Process](r, c)
-		delete(s.Owners, set(s.Processes, id, next).GetId())
+		was := set(s.Processes, id, next)
+		delete(s.Owners, was.GetId())
 		set(s.Owners, next.GetId(), next)
 	case bans:
 		set(s.Bans, id, decode[record.Ban](r, c))
@@ -131,7 +132,8 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 }
 
 func (s *State) setTicket(id string, next *record.Ticket) {
-	if was := set(s.Tickets, id, next); was.Waiting() {
+	was := set(s.Tickets, id, next)
+	if was.Waiting() {
 		queue := was.Spec.GetQueue()
 		delete(s.Waiting[queue], id)
 		if next.GetMatch() != "" {
@@ -175,7 +177,8 @@ func (s *State) reserve(m *record.Match, sign int) {
 	if m.GetOwner() == "" || m.Phase == record.Phase_PHASE_FINISHED {
 		return
 	}
-	if s.Load[m.Owner] += sign * m.Size(); s.Load[m.Owner] == 0 {
+	s.Load[m.Owner] += sign * m.Size()
+	if s.Load[m.Owner] == 0 {
 		delete(s.Load, m.Owner)
 	}
 }

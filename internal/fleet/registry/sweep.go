@@ -81,7 +81,8 @@ func (v *View) sweep(ctx context.Context, plan func(s *State, room func(writes i
 		})
 	})
 	for _, t := range batches {
-		if err := v.commit(ctx, t); err != nil && !errors.Is(err, ErrConflict) {
+		err := v.commit(ctx, t)
+		if err != nil && !errors.Is(err, ErrConflict) {
 			return err
 		}
 	}

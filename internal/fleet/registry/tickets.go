@@ -123,7 +123,9 @@ func (v *View) CancelTicket(ctx context.Context, account, id string) error {
 			return err
 		case ticket.End != 0:
 			return errDone
-		case !t.cancel(s, ticket):
+		}
+		cancelled := t.cancel(s, ticket)
+		if !cancelled {
 			return Refuse(codes.FailedPrecondition, "the ticket is already matched; watch it for the assignment")
 		}
 		return nil

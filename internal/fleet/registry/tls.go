@@ -20,7 +20,9 @@ func loadCredentials(cfg services.EtcdConfig) (credentials.TransportCredentials,
 		if err != nil {
 			return nil, fmt.Errorf("reading etcd's CA: %w; check --etcd-ca", err)
 		}
-		if c.RootCAs = x509.NewCertPool(); !c.RootCAs.AppendCertsFromPEM(pem) {
+		c.RootCAs = x509.NewCertPool()
+		found := c.RootCAs.AppendCertsFromPEM(pem)
+		if !found {
 			return nil, fmt.Errorf("%s holds no PEM certificate; check --etcd-ca", cfg.CAFile)
 		}
 	}

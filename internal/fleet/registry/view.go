@@ -183,7 +183,8 @@ func (v *View) update(ctx context.Context, decide func(*State, *txn) error) erro
 		var err error
 		v.Read(func(s *State) { err = decide(s, t) })
 		if err == nil {
-			if err = v.commitShared(ctx, t); !errors.Is(err, ErrConflict) {
+			err = v.commitShared(ctx, t)
+			if !errors.Is(err, ErrConflict) {
 				return err
 			}
 		} else if current {
@@ -243,7 +244,8 @@ func (v *View) PublishKey(ctx context.Context, id string, key ed25519.PublicKey,
 // PublicKey returns a key that any replica has published. It implements token.Keys.
 func (v *View) PublicKey(ctx context.Context, id string) (ed25519.PublicKey, error) {
 	var key *record.Key
-	if v.Read(func(s *State) { key = s.Keys[id] }); key != nil {
+	v.Read(func(s *State) { key = s.Keys[id] })
+	if key != nil {
 		return key.Public, nil
 	}
 	return v.r.readKey(ctx, id, v.keyReads)

@@ -193,7 +193,8 @@ func choices(into *map[string][]string) reader {
 			if len(values) > maxValues || slices.ContainsFunc(values, func(word string) bool { return len(word) > MaxValueBytes }) {
 				return v.errorf("gives %s too many values, or too long a one; keep to %d, of %d bytes each", name, maxValues, MaxValueBytes)
 			}
-			if (*into)[name] = values; len(*into) > maxChoices {
+			(*into)[name] = values
+			if len(*into) > maxChoices {
 				return v.errorf("has too many names; the limit is %d", maxChoices)
 			}
 			return nil
@@ -223,7 +224,8 @@ func settings(into *map[string]string) reader {
 			case setting.node.Tag == "!!null": // as the 8 in {gravity: 9,8} is
 				return setting.errorf(`is a setting with no value; write "" for an empty one, and put quotes around a value with a comma`)
 			}
-			if size += len(setting.name) + len(setting.node.Value); size > maxSettingsBytes {
+			size += len(setting.name) + len(setting.node.Value)
+			if size > maxSettingsBytes {
 				return v.errorf("is too large; keep it to %d bytes", maxSettingsBytes)
 			}
 			(*into)[setting.name] = setting.node.Value

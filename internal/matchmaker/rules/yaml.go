@@ -37,7 +37,8 @@ const (
 
 // checkShape takes a tree's nodes from what is left, counting an alias as all that it stands for.
 func checkShape(node *yaml.Node, left *int) error {
-	if *left--; *left < 0 {
+	*left--
+	if *left < 0 {
 		return fmt.Errorf("line %d: the file has over %d keys and values once its aliases are expanded; use fewer, and no alias inside its own anchor",
 			node.Line, maxNodes)
 	}
@@ -129,7 +130,7 @@ func (v value) list() ([]string, error) {
 		return []string{v.node.Value}, nil
 	}
 	var words []string
-	if v.node.Decode(&words) != nil {
+	if err := v.node.Decode(&words); err != nil {
 		return nil, v.errorf("must be a list of words, such as [a, b]")
 	}
 	return words, nil
@@ -175,7 +176,8 @@ func duration(into *time.Duration) reader {
 
 func boolean(into *bool) reader {
 	return func(v value) error {
-		if v.node.Tag == "!!null" || v.node.Decode(into) != nil {
+		err := v.node.Decode(into)
+		if err != nil || v.node.Tag == "!!null" {
 			return v.errorf("must be true or false, not %.40q", v.node.Value)
 		}
 		return nil

@@ -75,7 +75,8 @@ func (r *Report) add(now time.Duration, found matchmaker.Match, waiting []*ticke
 
 func (r *Report) finish(in *input) {
 	for _, t := range in.tickets {
-		if r.Players += t.Players; !t.matched {
+		r.Players += t.Players
+		if !t.matched {
 			r.Unmatched = append(r.Unmatched, t.players...)
 		}
 	}

@@ -91,7 +91,8 @@ func readRows(text []byte, separator rune, most int) (rows []row, err error) {
 		r := row{cells: cells}
 		r.line, _ = reader.FieldPos(0)
 		for i, cell := range cells {
-			if cells[i] = strings.TrimSpace(cell); !utf8.ValidString(cell) {
+			cells[i] = strings.TrimSpace(cell)
+			if !utf8.ValidString(cell) {
 				return rows, r.errorf("%.40q is not UTF-8; save the file as CSV in UTF-8", cell)
 			}
 		}

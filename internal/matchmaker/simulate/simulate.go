@@ -49,7 +49,8 @@ func Run(cfg Config) (*Report, error) {
 
 func (cfg Config) queue() (_ *rules.Queue, err error) {
 	if cfg.QueuesFile != "" {
-		if cfg.Queues, err = os.ReadFile(cfg.QueuesFile); err != nil {
+		cfg.Queues, err = os.ReadFile(cfg.QueuesFile)
+		if err != nil {
 			return nil, fmt.Errorf("%w; check --queues", err)
 		}
 	}

@@ -169,7 +169,8 @@ func FuzzTickets(f *testing.F) {
 		r := run(ranked, in)
 		names := slices.Clone(r.Unmatched)
 		for _, m := range r.Matches {
-			if names = append(names, slices.Concat(m.Teams...)...); len(m.Teams[0]) != 2 || len(m.Teams[1]) != 2 || m.Spread > ranked.Skill.Max {
+			names = append(names, slices.Concat(m.Teams...)...)
+			if len(m.Teams[0]) != 2 || len(m.Teams[1]) != 2 || m.Spread > ranked.Skill.Max {
 				t.Errorf("a match breaks the rules: %+v", m)
 			}
 		}

@@ -104,7 +104,8 @@ func (in *input) noteOddities(c *columns, rows []row) {
 		for _, r := range rows {
 			value := r.cell(c.attributes[name])
 			folded := strings.TrimRight(strings.ToLower(norm.NFKC.String(value)), ".")
-			if spellings[folded] = cmp.Or(spellings[folded], value); spellings[folded] != value {
+			spellings[folded] = cmp.Or(spellings[folded], value)
+			if spellings[folded] != value {
 				in.note(r, "%s %+q never meets %+q; spell them alike if they are the same", name, value, spellings[folded])
 				break
 			}
@@ -161,7 +162,8 @@ func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
 			return nil, header.errorf("there is no column %q, which queue %s needs; add it", name, q.Name)
 		}
 	}
-	if in.regions = slices.Collect(maps.Keys(c.pings)); len(in.regions) == 0 {
+	in.regions = slices.Collect(maps.Keys(c.pings))
+	if len(in.regions) == 0 {
 		in.regions = []string{"default"}
 	}
 	return c, nil

@@ -36,7 +36,8 @@ func New(ca []byte) (*Client, error) {
 	if ca != nil {
 		c.tls.RootCAs = x509.NewCertPool()
 		plain := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(ca))
-		if !c.tls.RootCAs.AppendCertsFromPEM([]byte(plain)) {
+		found := c.tls.RootCAs.AppendCertsFromPEM([]byte(plain))
+		if !found {
 			return nil, errors.New("the lobby's CA holds no certificate; give it in PEM, as UTF-8 text from the line -----BEGIN CERTIFICATE----- on")
 		}
 	}
@@ -49,7 +50,8 @@ func (c *Client) conn(origin string) (conn *grpc.ClientConn, err error) {
 	if c.conns == nil {
 		return nil, errClosed
 	}
-	if conn = c.conns[origin]; conn != nil {
+	conn = c.conns[origin]
+	if conn != nil {
 		return conn, nil
 	}
 	scheme, address, _ := strings.Cut(origin, "://")

@@ -49,9 +49,12 @@ func ParseInvite(text string) (*tickhallv1.Invite, error) {
 	}, text)
 	p, err := base64.RawURLEncoding.DecodeString(text)
 	body := p[:max(0, len(p)-crc32.Size)]
+	intact := err == nil && len(body) > 0 && crc32.ChecksumIEEE(body) == binary.BigEndian.Uint32(p[len(body):])
 	var invite tickhallv1.Invite
-	if err != nil || len(body) == 0 || crc32.ChecksumIEEE(body) != binary.BigEndian.Uint32(p[len(body):]) ||
-		proto.Unmarshal(body, &invite) != nil || len(invite.Route.GetAddresses()) == 0 {
+	if intact {
+		err = proto.Unmarshal(body, &invite)
+	}
+	if !intact || err != nil || len(invite.Route.GetAddresses()) == 0 {
 		return nil, errors.New("the invite is cut short or mistyped; copy all of it again, and nothing after it")
 	}
 	return &invite, nil

@@ -47,7 +47,7 @@ func Read(r io.Reader, limit int, m proto.Message) error {
 	} else if err != nil {
 		return err
 	}
-	if proto.Unmarshal(frame, m) != nil {
+	if err := proto.Unmarshal(frame, m); err != nil {
 		return Refuse(sessioncore.CodeInvalidArgument, "a frame is no valid %s; check that both ends run Tickhall", proto.MessageName(m))
 	}
 	return nil

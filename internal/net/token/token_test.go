@@ -27,7 +27,8 @@ func TestAJoinTokenOpensItsSeatAndNothingElse(t *testing.T) {
 	seat := Join{Match: "m", Player: 3, Account: "ann"}
 	join := signed(signer.SignJoin(seat, now))
 	got, err := VerifyJoin(t.Context(), signer, join, now)
-	if seat.ID, seat.Expires = got.ID, got.Expires; err != nil || got != seat || got.ID == "" {
+	seat.ID, seat.Expires = got.ID, got.Expires
+	if err != nil || got != seat || got.ID == "" {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	if _, err := VerifyAccess(t.Context(), signer, join, now); !errors.Is(err, ErrForged) {

@@ -36,9 +36,10 @@ func ReadFrame(r io.Reader, limit int) ([]byte, error) {
 	}
 	// Memory grows with the bytes that arrive, not with the size that is claimed.
 	var message bytes.Buffer
-	if _, err := io.CopyN(&message, r, size); errors.Is(err, io.EOF) {
-		return nil, io.ErrUnexpectedEOF
-	} else if err != nil {
+	if _, err := io.CopyN(&message, r, size); err != nil {
+		if errors.Is(err, io.EOF) {
+			return nil, io.ErrUnexpectedEOF
+		}
 		return nil, err
 	}
 	return message.Bytes(), nil

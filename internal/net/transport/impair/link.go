@@ -77,7 +77,8 @@ func newLane() *lane {
 
 // put sends p down the lane, or drops it. Either way it takes ownership.
 func (l *lane) put(p *packet, link *Link) {
-	if l.schedule(p, link) {
+	arrives := l.schedule(p, link)
+	if arrives {
 		select {
 		case l.inFlight <- p:
 			return

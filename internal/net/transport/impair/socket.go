@@ -38,7 +38,8 @@ func (s *Socket) receive() {
 	for {
 		p := packets.Get().(*packet)
 		var err error
-		if p.size, p.peer, err = s.udp.ReadFromUDPAddrPort(p.buffer[:]); err == nil {
+		p.size, p.peer, err = s.udp.ReadFromUDPAddrPort(p.buffer[:])
+		if err == nil {
 			s.in.put(p, s.link.Load())
 		} else if errors.Is(err, net.ErrClosed) {
 			return

@@ -65,7 +65,8 @@ func (c *crowd) remove(source netip.Prefix, m *member) {
 		return
 	}
 	c.total--
-	if c.bySource[source] = slices.Delete(members, i, i+1); len(members) == 1 {
+	c.bySource[source] = slices.Delete(members, i, i+1)
+	if len(members) == 1 {
 		delete(c.bySource, source)
 	}
 }

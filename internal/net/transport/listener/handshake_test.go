@@ -28,7 +28,8 @@ func TestLimitHandshakesByDefault(t *testing.T) {
 	for host, want := range []int{128 + 512, 512, 512, 2048 - 128 - 3*512, 0} {
 		client, admitted := &quic.ClientInfo{RemoteAddr: &net.UDPAddr{IP: net.IPv4(192, 0, 2, byte(host))}}, 0
 		for range 1000 {
-			if client.AddrVerified = l.endpoint.VerifySourceAddress(client.RemoteAddr); !client.AddrVerified {
+			client.AddrVerified = l.endpoint.VerifySourceAddress(client.RemoteAddr)
+			if !client.AddrVerified {
 				unproved++
 			}
 			if _, err := l.endpoint.ConnContext(t.Context(), client); err == nil {

@@ -238,7 +238,8 @@ func (l *Listener) serve(qc *quic.Conn) {
 		conn = quicconn.Raw(qc)
 	} else {
 		defer qc.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "") //nolint:errcheck // Always nil.
-		if conn = l.awaitWebTransport(evicted, qc); conn == nil {
+		conn = l.awaitWebTransport(evicted, qc)
+		if conn == nil {
 			return
 		}
 		defer func() {

@@ -39,7 +39,8 @@ func (q *quota) take(source netip.Prefix) (release func(), ok bool) {
 		q.mu.Lock()
 		defer q.mu.Unlock()
 		q.total--
-		if q.bySource[source]--; q.bySource[source] == 0 {
+		q.bySource[source]--
+		if q.bySource[source] == 0 {
 			delete(q.bySource, source)
 		}
 	}), true

@@ -131,7 +131,8 @@ func (d dialer) race(ctx context.Context, targets []netip.AddrPort) (transport.C
 	var winner transport.Conn
 	failure := transport.ErrUnreachable
 	for range targets {
-		switch r := <-results; {
+		r := <-results
+		switch {
 		case r.err == nil && winner == nil:
 			winner = r.conn
 			cancel()

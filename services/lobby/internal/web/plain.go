@@ -45,7 +45,8 @@ func (c strictJSON) Unmarshal(data []byte, into proto.Message) error {
 
 // asConnect changes a plain request's headers to Connect's, and returns the writer and the body that go with them.
 func asConnect(w http.ResponseWriter, r *http.Request, body []byte, stream bool) (http.ResponseWriter, []byte) {
-	if body = bytes.TrimPrefix(body, []byte("\uFEFF")); len(bytes.TrimSpace(body)) == 0 {
+	body = bytes.TrimPrefix(body, []byte("\uFEFF"))
+	if len(bytes.TrimSpace(body)) == 0 {
 		body = []byte("{}")
 	}
 	r.Header.Set("Connect-Protocol-Version", "1") // without it vanguard takes a POST of JSON for REST, and answers 404

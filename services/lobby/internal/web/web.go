@@ -80,7 +80,8 @@ func NewHandler(cfg Config) (_ http.Handler, err error) {
 		}
 		slices.Sort(h.names[prefix])
 	}
-	if h.transcoder, err = vanguard.NewTranscoder(services, vanguard.WithCodec(newStrictJSON)); err != nil {
+	h.transcoder, err = vanguard.NewTranscoder(services, vanguard.WithCodec(newStrictJSON))
+	if err != nil {
 		return nil, fmt.Errorf("preparing gRPC-Web and JSON: %w", err)
 	}
 	for pattern, page := range cfg.Pages {
