@@ -46,7 +46,7 @@ func (c *botsCommand) Validate() error {
 }
 
 func (c *botsCommand) Run(ctx context.Context, k *kong.Context, app App) error {
-	lobby, err := newCaller(c.Lobby, c.LobbyCA)
+	lobby, err := newLobbyClient(c.Lobby, c.LobbyCA)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (c *botsCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 	return errors.Join(failure, err)
 }
 
-func (c *botsCommand) lobbyConfig(lobby *caller, name string) clientsdk.LobbyConfig {
+func (c *botsCommand) lobbyConfig(lobby *lobbyClient, name string) clientsdk.LobbyConfig {
 	config := clientsdk.LobbyConfig{Addresses: c.Lobby, CA: lobby.ca}
 	if c.BackendKey == "" {
 		return config

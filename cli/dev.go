@@ -72,7 +72,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	}
 	defer etcd.Close()
 	registry := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}
-	buttons := newDevButtons(c.Sessions)
+	controls := newDevControls(c.Sessions)
 	var pages http.Handler = site.NewDev(ctx, app.Page, app.Client)
 	if !c.Plaintext {
 		pages = private(pages)
@@ -80,7 +80,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	replica, err := lobby.Start(ctx, lobby.Config{
 		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues,
 		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate,
-		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": buttons.handler()},
+		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": controls.handler()},
 	})
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 			return err
 		}
 		sessions.Go(func() {
-			keepRunning(serving, process, config, buttons.kills[config.Name], admin.of(config.Name).metrics)
+			keepRunning(serving, process, config, controls.kills[config.Name], admin.of(config.Name).metrics)
 		})
 	}
 
@@ -127,7 +127,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 		Lobby: func(string) clientsdk.LobbyConfig { return clientsdk.LobbyConfig{Addresses: address} },
 	}
 	swarm := bots.Start(ctx, players)
-	defer buttons.allowExtras(ctx, players)()
+	defer controls.allowFillBots(ctx, players)()
 	sessions.Go(func() { showSummary(ctx, k.Stdout, address, swarm) })
 	// Bots stop by themselves only if they cannot play at all.
 	failure := swarm.Wait()

@@ -44,7 +44,7 @@ func (c *drainCommand) throughEtcd(ctx context.Context) error {
 }
 
 func (c *drainCommand) throughLobby(ctx context.Context) error {
-	lobby, err := newCaller(c.Lobby, c.LobbyCA)
+	lobby, err := newLobbyClient(c.Lobby, c.LobbyCA)
 	if err != nil {
 		return err
 	}

@@ -27,15 +27,15 @@ func TestLimitsOfCounts(t *testing.T) {
 
 func TestLimitsOfAPagesCallForBots(t *testing.T) {
 	// No bot leaves before the end.
-	buttons, end := newDevButtons(0), make(chan struct{})
-	defer buttons.allowExtras(t.Context(), bots.Config{Game: testgame.Game, Lobby: func(string) clientsdk.LobbyConfig {
+	controls, end := newDevControls(0), make(chan struct{})
+	defer controls.allowFillBots(t.Context(), bots.Config{Game: testgame.Game, Lobby: func(string) clientsdk.LobbyConfig {
 		<-end
 		return clientsdk.LobbyConfig{}
 	}})()
 	defer close(end)
 	call := func(size int) int {
 		response := httptest.NewRecorder()
-		buttons.fill(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(strings.Repeat(" ", size-2)+"{}")))
+		controls.fill(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(strings.Repeat(" ", size-2)+"{}")))
 		return response.Code
 	}
 	if status := call(8<<10 + 1); status != http.StatusBadRequest {

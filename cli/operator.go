@@ -24,7 +24,7 @@ type operatorFlags struct {
 
 // call makes one call, on a connection of its own.
 func (f operatorFlags) call(ctx context.Context, method string, request, response proto.Message) error {
-	lobby, err := newCaller(f.Lobby, f.LobbyCA)
+	lobby, err := newLobbyClient(f.Lobby, f.LobbyCA)
 	if err != nil {
 		return err
 	}

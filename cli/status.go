@@ -33,7 +33,7 @@ type statusCommand struct {
 }
 
 func (c *statusCommand) Run(ctx context.Context, k *kong.Context) error {
-	lobby, err := newCaller(c.Operator.Lobby, c.Operator.LobbyCA)
+	lobby, err := newLobbyClient(c.Operator.Lobby, c.Operator.LobbyCA)
 	if err != nil {
 		return err
 	}

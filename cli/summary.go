@@ -17,7 +17,7 @@ import (
 // showSummary prints the state of dev's fleet until ctx ends: in place on a terminal, and now and then elsewhere.
 // It asks the lobby, so that it also shows processes that have joined from outside.
 func showSummary(ctx context.Context, out io.Writer, address []string, swarm *bots.Swarm) {
-	lobby, _ := newCaller(address, "") // only a CA file can fail
+	lobby, _ := newLobbyClient(address, "") // only a CA file can fail
 	defer lobby.close()
 	every, live := 5*time.Second, isTerminal(out)
 	if live {

@@ -134,7 +134,7 @@ func TestLimitOfPatienceAcrossReplicas(t *testing.T) {
 		}
 		l.rpc = transport
 		_, err = l.FindMatch(t.Context())
-		if took := time.Since(start); sessioncore.CodeOf(err) != sessioncore.CodeUnavailable || took < 2*time.Minute || took > 2*time.Minute+lobbySilence+maxLobbyBackoff {
+		if took := time.Since(start); sessioncore.CodeOf(err) != sessioncore.CodeUnavailable || took < 2*time.Minute || took > 2*time.Minute+lobbyIdleTimeout+maxLobbyBackoff {
 			t.Fatalf("after %v: %v", took, err)
 		}
 		var gaps []time.Duration

@@ -17,10 +17,10 @@ import (
 
 const (
 	signInMethod = "SignIn"
-	// lobbySilence is how long a replica may send nothing. Its watches repeat themselves more often than that.
-	lobbySilence = 8 * time.Second
-	// firstContact limits the patience of a client that the lobby has never answered.
-	firstContact = 5 * time.Second
+	// lobbyIdleTimeout is how long a replica may send nothing. Its watches repeat themselves more often than that.
+	lobbyIdleTimeout = 8 * time.Second
+	// firstContactTimeout limits the patience of a client that the lobby has never answered.
+	firstContactTimeout = 5 * time.Second
 
 	minLobbyBackoff = 50 * time.Millisecond
 	maxLobbyBackoff = 2 * time.Second
@@ -85,7 +85,7 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			rejected = access
 		case code != 0 && code != sessioncore.CodeUnavailable && code != sessioncore.CodeResourceExhausted:
 			return err
-		case l.patientSince(served):
+		case l.mayRetry(served):
 			l.replica.CompareAndSwap(replica, replica+1)
 		case code != 0:
 			return err
@@ -93,27 +93,27 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			return sessioncore.Refuse(sessioncore.CodeUnavailable, "cannot reach the lobby at %s (%v); start it, or check the address",
 				strings.Join(l.replicas, ", "), err)
 		}
-		if err := lobbyPause(ctx, backoff); err != nil {
+		if err := sleepWithJitter(ctx, backoff); err != nil {
 			return err
 		}
 	}
 }
 
-func (l *Lobby) patientSince(served time.Time) bool {
+func (l *Lobby) mayRetry(served time.Time) bool {
 	failing := time.Since(served)
-	return failing <= l.cfg.Patience && (failing <= firstContact || l.answered.Load())
+	return failing <= l.cfg.Patience && (failing <= firstContactTimeout || l.answered.Load())
 }
 
 // attempt gives up on a replica that falls silent.
 func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, receive func([]byte) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(lobbySilence, func() { cancel(errLobbySilent) })
+	silence := time.AfterFunc(lobbyIdleTimeout, func() { cancel(errLobbySilent) })
 	defer silence.Stop()
 	err := l.rpc.Call(ctx, call, func(message []byte) error {
 		l.answered.Store(true)
 		silence.Stop()
-		defer silence.Reset(lobbySilence)
+		defer silence.Reset(lobbyIdleTimeout)
 		return receive(message)
 	})
 	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
@@ -128,8 +128,9 @@ func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, receive func([]
 	return err
 }
 
-// lobbyPause waits for between half of a time and all of it, so that clients who failed together do not return together.
-func lobbyPause(ctx context.Context, longest time.Duration) error {
+// sleepWithJitter waits for between half of a time and all of it, so that clients who failed together do not
+// return together.
+func sleepWithJitter(ctx context.Context, longest time.Duration) error {
 	slept := wait.Sleep(ctx, longest/2+rand.N(longest/2))
 	if !slept {
 		return ctx.Err()

@@ -37,7 +37,7 @@ func (l *Lobby) Pings(ctx context.Context) (map[string]uint32, error) {
 	var mu sync.Mutex
 	var probes sync.WaitGroup
 	for _, region := range listed.Regions[:min(len(listed.Regions), maxRegions)] {
-		// The first answer is the least, so a dead process delays nothing.
+		// The first answer is the shortest round trip, so a dead process delays nothing.
 		ctx, answered := context.WithCancel(ctx)
 		defer answered()
 		for _, address := range region.PingAddresses[:min(len(region.PingAddresses), maxPingAddresses)] {

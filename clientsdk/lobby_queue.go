@@ -11,8 +11,8 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// seatRelease is how long a new ticket waits for the result of the player's last match to reach the lobby.
-const seatRelease = 3 * time.Second
+// seatReleaseTimeout is how long a new ticket waits for the result of the player's last match to reach the lobby.
+const seatReleaseTimeout = 3 * time.Second
 
 // QueueOptions says what match to look for. The zero value joins the queue "default".
 type QueueOptions struct {
@@ -33,22 +33,22 @@ type QueueOptions struct {
 // Queue enters a queue, with the party if the player leads one, and waits for a seat.
 // If ctx ends first it cancels the ticket, and its error says what the ticket was waiting for.
 func (l *Lobby) Queue(ctx context.Context, options QueueOptions) (*tickhallv1.Assignment, error) {
-	return l.enter(ctx, &tickhallv1.TicketSpec{}, options)
+	return l.createTicket(ctx, &tickhallv1.TicketSpec{}, options)
 }
 
 // CreatePrivateMatch starts a match in the shape of a queue that allows it, with any of that queue's
 // private settings. The assignment's Code lets others in.
 func (l *Lobby) CreatePrivateMatch(ctx context.Context, settings map[string]string, options QueueOptions) (*tickhallv1.Assignment, error) {
 	private := &tickhallv1.TicketSpec_PrivateMatch{PrivateMatch: &tickhallv1.PrivateMatch{Settings: settings}}
-	return l.enter(ctx, &tickhallv1.TicketSpec{Private: private}, options)
+	return l.createTicket(ctx, &tickhallv1.TicketSpec{Private: private}, options)
 }
 
 // JoinPrivateMatch takes a seat in the match with a code, which may be typed in either case.
 func (l *Lobby) JoinPrivateMatch(ctx context.Context, code string) (*tickhallv1.Assignment, error) {
-	return l.enter(ctx, &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_MatchCode{MatchCode: code}}, QueueOptions{})
+	return l.createTicket(ctx, &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_MatchCode{MatchCode: code}}, QueueOptions{})
 }
 
-func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options QueueOptions) (_ *tickhallv1.Assignment, err error) {
+func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, options QueueOptions) (_ *tickhallv1.Assignment, err error) {
 	spec.Game, spec.Version = l.cfg.Game, l.cfg.Version
 	spec.Queue, spec.Attributes, spec.StartNow = options.Queue, options.Attributes, options.StartNow
 	spec.PingsMs, err = l.Pings(ctx)
@@ -68,10 +68,10 @@ func (l *Lobby) enter(ctx context.Context, spec *tickhallv1.TicketSpec, options 
 		if err == nil {
 			return l.FollowTicket(ctx, created.Ticket.GetId(), options)
 		}
-		if sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists || time.Since(start) > seatRelease {
+		if sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists || time.Since(start) > seatReleaseTimeout {
 			return nil, err
 		}
-		if interrupted := lobbyPause(ctx, seatRelease/10); interrupted != nil {
+		if interrupted := sleepWithJitter(ctx, seatReleaseTimeout/10); interrupted != nil {
 			return nil, err
 		}
 	}

@@ -45,7 +45,7 @@ type figures struct {
 	MaxMs     int64   `json:"max_ms"`
 }
 
-func bearing(ctx context.Context, credential string) context.Context {
+func withBearerToken(ctx context.Context, credential string) context.Context {
 	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+credential)
 }
 
@@ -59,7 +59,7 @@ func newLoad(ctx context.Context, o options, addresses []string, backendKey stri
 		l.conns = append(l.conns, conn)
 	}
 	random, run := rand.New(rand.NewPCG(1, 2)), registry.NewID()[:6]
-	minting, ctx := errgroup.WithContext(bearing(ctx, backendKey))
+	minting, ctx := errgroup.WithContext(withBearerToken(ctx, backendKey))
 	minting.SetLimit(64)
 	for i := range l.tokens {
 		player := &pb.Player{Account: fmt.Sprint(run, "-", i), DisplayName: "Player", Skill: new(1500 + o.Deviation*random.NormFloat64())}
@@ -91,7 +91,7 @@ func (l *load) run(ctx context.Context) (f figures, firstFailure error) {
 		due := start.Add(time.Duration(i) * time.Second / time.Duration(l.Rate))
 		time.Sleep(time.Until(due))
 		players.Go(func() {
-			err := queue(bearing(ctx, l.tokens[i]), tickhallv1grpc.NewLobbyServiceClient(l.conns[i%len(l.conns)]))
+			err := queue(withBearerToken(ctx, l.tokens[i]), tickhallv1grpc.NewLobbyServiceClient(l.conns[i%len(l.conns)]))
 			mu.Lock()
 			defer mu.Unlock()
 			switch {

@@ -15,7 +15,7 @@ func (x *index) balance(teams [][]int) {
 		return
 	}
 	if len(teams) == 2 && len(teams[0])+len(teams[1]) <= maxExactTickets {
-		x.even(&teams[0], &teams[1])
+		x.balancePair(&teams[0], &teams[1])
 		return
 	}
 	totals := make([]float64, len(teams))
@@ -27,7 +27,7 @@ func (x *index) balance(teams [][]int) {
 			if a == b {
 				continue
 			}
-			changed := x.even(&teams[a], &teams[b])
+			changed := x.balancePair(&teams[a], &teams[b])
 			if changed {
 				totals[a], totals[b] = x.total(teams[a]), x.total(teams[b])
 				return true
@@ -55,8 +55,8 @@ func (x *index) total(team []int) (sum float64) {
 	return sum
 }
 
-// even brings two teams closer, and reports whether it could.
-func (x *index) even(a, b *[]int) bool {
+// balancePair brings two teams closer, and reports whether it could.
+func (x *index) balancePair(a, b *[]int) bool {
 	const negligible = 1e-6
 	gap := x.total(*a) - x.total(*b)
 	if len(*a)+len(*b) <= maxExactTickets {

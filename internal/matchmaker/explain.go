@@ -49,7 +49,7 @@ func (e *Explainer) Explain(ticket int) Wait {
 	window := x.q.Skill.At(age)
 	finds := func(region string, shapes []rules.Shape, window float64) []int {
 		for _, shape := range slices.Backward(shapes) {
-			if teams := x.find(t, x.lane(p, region), shape, window); teams != nil {
+			if teams := x.find(t, x.regionIndex(p, region), shape, window); teams != nil {
 				return slices.Concat(teams...)
 			}
 		}

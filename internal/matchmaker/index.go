@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
-// anywhere stands for a region in the lane that ignores pings.
+// anywhere is the region of the index that ignores pings.
 const anywhere = ""
 
 var unlimited = math.Inf(1)
@@ -21,22 +21,22 @@ type index struct {
 	tickets []Ticket
 	input   []int // each ticket's place in the caller's slice
 	pools   []*pool
-	gone    []bool // matched, or known to have no match
+	removed []bool // matched, or known to have no match
 	byKey   map[Pool]*pool
 	packer  packer
-	near    []entry // gather's result, reused
+	near    []entry // nearest's result, reused
 }
 
 // pool holds the tickets that may meet.
 type pool struct {
-	entries []entry
-	regions []string
-	room    map[string]int // shared by the pools of one build
-	lanes   map[string]*lane
+	entries  []entry
+	regions  []string
+	room     map[string]int // shared by the pools of one build
+	byRegion map[string]*regionIndex
 }
 
-// entry places a ticket on the line along which matches are sought. Its key is its skill, or 0 in a queue with
-// no skill rule. Equal keys stand oldest first, so that where skill does not decide, age does.
+// entry is a ticket in the sort order in which matches are sought. Its key is its skill, or 0 in a queue with
+// no skill rule. Equal keys sort oldest first, so that where skill does not decide, age does.
 type entry struct {
 	key     float64
 	ticket  int32
@@ -53,15 +53,15 @@ func (a entry) compare(b entry) int {
 	return int(a.ticket - b.ticket)
 }
 
-// lane holds a pool's tickets that accept one region, in a row for each party size. Tickets of one size are
-// interchangeable but for their key, so a search needs only the few nearest of each row, however long it is.
-type lane struct{ rows []row }
+// regionIndex holds a pool's tickets that accept one region, in a list for each party size. Tickets of one size are
+// interchangeable but for their key, so a search needs only the few nearest of each list, however long it is.
+type regionIndex struct{ bySize []sizeList }
 
-// row is a sorted list from which tickets vanish.
-type row struct {
+// sizeList holds the entries of one party size, sorted. Removed tickets stay in it, and are skipped.
+type sizeList struct {
 	players int
 	entries []entry
-	// skip is, for each direction and position, how many further positions are known to be gone as well.
+	// skip is, for each direction and position, how many further positions are known to be removed as well.
 	skip [2][]int32
 }
 
@@ -69,7 +69,7 @@ func newIndex(q *rules.Queue, tickets []Ticket, room Room) *index {
 	n := len(tickets)
 	x := &index{
 		q: q, shapes: shapesOf(q), tickets: make([]Ticket, n), input: make([]int, n), pools: make([]*pool, n),
-		gone: make([]bool, n), byKey: map[Pool]*pool{}, packer: packer{known: map[string][][]int{}},
+		removed: make([]bool, n), byKey: map[Pool]*pool{}, packer: packer{known: map[string][][]int{}},
 	}
 	for i := range x.input {
 		x.input[i] = i
@@ -81,7 +81,7 @@ func newIndex(q *rules.Queue, tickets []Ticket, room Room) *index {
 		key := tickets[i].Pool
 		p := x.byKey[key]
 		if p == nil {
-			p = &pool{room: room[key.Build], regions: slices.Sorted(maps.Keys(room[key.Build])), lanes: map[string]*lane{}}
+			p = &pool{room: room[key.Build], regions: slices.Sorted(maps.Keys(room[key.Build])), byRegion: map[string]*regionIndex{}}
 			x.byKey[key] = p
 		}
 		x.pools[t], p.entries = p, append(p.entries, x.entry(t))
@@ -113,10 +113,10 @@ func (x *index) suits(t int, region string) bool {
 	return x.q.Ping == nil || region == anywhere || x.ping(t, region) <= x.q.Ping.At(x.tickets[t].Age)
 }
 
-// lane builds each lane when it is first needed.
-func (x *index) lane(p *pool, region string) *lane {
-	if l := p.lanes[region]; l != nil {
-		return l
+// regionIndex builds a region's index when it is first needed.
+func (x *index) regionIndex(p *pool, region string) *regionIndex {
+	if ri := p.byRegion[region]; ri != nil {
+		return ri
 	}
 	bySize := make([][]entry, x.q.TeamSize+1)
 	for _, e := range p.entries {
@@ -124,22 +124,22 @@ func (x *index) lane(p *pool, region string) *lane {
 			bySize[e.players] = append(bySize[e.players], e)
 		}
 	}
-	l := &lane{}
+	ri := &regionIndex{}
 	for players, entries := range bySize {
 		if n := len(entries); n > 0 {
-			l.rows = append(l.rows, row{players, entries, [2][]int32{make([]int32, n), make([]int32, n)}})
+			ri.bySize = append(ri.bySize, sizeList{players, entries, [2][]int32{make([]int32, n), make([]int32, n)}})
 		}
 	}
-	p.lanes[region] = l
-	return l
+	p.byRegion[region] = ri
+	return ri
 }
 
-// next returns the first position from i on, in steps of -1 or +1, whose ticket is not gone. It may be off
-// either end. What it steps over it remembers, so that a pass takes nearly linear time.
-func (r *row) next(i, step int, gone []bool) int {
+// next returns the first position from i on, in steps of -1 or +1, whose ticket is not removed. It may be off
+// either end. It compresses the path that it took, so that a pass takes nearly linear time.
+func (r *sizeList) next(i, step int, removed []bool) int {
 	skip := r.skip[(step+1)/2]
 	end := i
-	for end >= 0 && end < len(r.entries) && gone[r.entries[end].ticket] {
+	for end >= 0 && end < len(r.entries) && removed[r.entries[end].ticket] {
 		end += step * int(1+skip[end])
 	}
 	for i != end {
@@ -150,16 +150,16 @@ func (r *row) next(i, step int, gone []bool) int {
 	return end
 }
 
-// gather returns, unsorted, every ticket that the tightest match around an entry could need: on each side and
+// nearest returns, unsorted, every ticket that the tightest match around an entry could need: on each side and
 // of each size, as many of the nearest as fit in the shape. The result is valid until the next call.
-func (x *index) gather(l *lane, around entry, shape rules.Shape, window float64) []entry {
+func (x *index) nearest(ri *regionIndex, around entry, shape rules.Shape, window float64) []entry {
 	near := x.near[:0]
-	for i := range l.rows {
-		r := &l.rows[i]
+	for i := range ri.bySize {
+		r := &ri.bySize[i]
 		at, _ := slices.BinarySearchFunc(r.entries, around, entry.compare)
 		for _, step := range [...]int{-1, 1} {
 			from := len(near)
-			j := r.next(at+min(step, 0), step, x.gone)
+			j := r.next(at+min(step, 0), step, x.removed)
 			for left := shape.Teams * (shape.TeamSize / r.players); left > 0; {
 				if j < 0 || j >= len(r.entries) || math.Abs(r.entries[j].key-around.key) > window {
 					break
@@ -168,10 +168,10 @@ func (x *index) gather(l *lane, around entry, shape rules.Shape, window float64)
 					near = append(near, r.entries[j])
 					left--
 				}
-				j = r.next(j+step, step, x.gone)
+				j = r.next(j+step, step, x.removed)
 			}
 			if step < 0 {
-				slices.Reverse(near[from:]) // a lone row is then in order already
+				slices.Reverse(near[from:]) // a single list is then in order already
 			}
 		}
 	}

@@ -3,7 +3,7 @@
 // A match is legal if its tickets share a pool, fill equal teams with no party split, span no more skill than
 // the window of the oldest of them, and are all within their own ping limit of one region that has room.
 // Tickets are taken oldest first, and each gets the legal match of least spread among the tickets that are left.
-// A ticket that gets none is in no legal match at all, so the ticket in hand is always the oldest of its match.
+// A ticket that gets none is in no legal match at all, so the current ticket is always the oldest of its match.
 package matchmaker
 
 import (
@@ -85,10 +85,10 @@ func Pass(q *rules.Queue, tickets []Ticket, vacancies []Vacancy, room Room) ([]M
 	}
 	var matches []Match
 	for t := range x.tickets {
-		if x.gone[t] {
+		if x.removed[t] {
 			continue
 		}
-		x.gone[t] = true
+		x.removed[t] = true
 		m, ok := x.match(t)
 		if ok {
 			matches = append(matches, m)
@@ -100,10 +100,10 @@ func Pass(q *rules.Queue, tickets []Ticket, vacancies []Vacancy, room Room) ([]M
 // match makes the match of ticket t, trying the largest shape first and then t's nearest region first.
 func (x *index) match(t int) (Match, bool) {
 	p := x.pools[t]
-	lanes := x.lanesWithRoom(t)
+	indexes := x.indexesWithRoom(t)
 	for _, shape := range x.shapesFor(t) {
-		for _, l := range lanes {
-			teams := x.find(t, l, shape, x.q.Skill.At(x.tickets[t].Age))
+		for _, ri := range indexes {
+			teams := x.find(t, ri, shape, x.q.Skill.At(x.tickets[t].Age))
 			if teams == nil {
 				continue
 			}
@@ -113,7 +113,7 @@ func (x *index) match(t int) (Match, bool) {
 			p.room[m.Region]--
 			for _, team := range teams {
 				for i, member := range team {
-					x.gone[member], team[i] = true, x.input[member]
+					x.removed[member], team[i] = true, x.input[member]
 				}
 			}
 			return m, true
@@ -122,20 +122,20 @@ func (x *index) match(t int) (Match, bool) {
 	return Match{}, false
 }
 
-// lanesWithRoom returns the lanes in which to look for t's match, nearest region first.
-func (x *index) lanesWithRoom(t int) []*lane {
+// indexesWithRoom returns the regions' indexes in which to look for t's match, nearest region first.
+func (x *index) indexesWithRoom(t int) []*regionIndex {
 	p := x.pools[t]
-	var lanes []*lane
+	var indexes []*regionIndex
 	for _, region := range x.regionsFor(p, []int{t}) {
 		switch {
 		case p.room[region] <= 0:
 		case x.q.Ping == nil:
-			return append(lanes, x.lane(p, anywhere))
+			return append(indexes, x.regionIndex(p, anywhere))
 		default:
-			lanes = append(lanes, x.lane(p, region))
+			indexes = append(indexes, x.regionIndex(p, region))
 		}
 	}
-	return lanes
+	return indexes
 }
 
 // regionsFor returns the regions that suit every ticket of a group, by the ping of the worst placed.
@@ -185,14 +185,14 @@ func (x *index) backfill(fills []Fill, index int, v Vacancy) []Fill {
 	if x.q.Skill != nil && v.Low <= v.High {
 		middle.key = (v.Low + v.High) / 2
 	}
-	near := x.gather(x.lane(p, v.Region), middle, rules.Shape{Teams: 2 * len(free), TeamSize: x.q.TeamSize}, unlimited)
+	near := x.nearest(x.regionIndex(p, v.Region), middle, rules.Shape{Teams: 2 * len(free), TeamSize: x.q.TeamSize}, unlimited)
 	slices.SortFunc(near, func(a, b entry) int { return int(a.ticket - b.ticket) })
 	for _, e := range near {
 		ticket := &x.tickets[e.ticket]
 		team := slices.Index(free, slices.Max(free))
 		low, high := min(v.Low, ticket.Skill), max(v.High, ticket.Skill)
 		if ticket.Players <= free[team] && high-low <= max(v.High-v.Low, x.q.Skill.At(ticket.Age)) {
-			x.gone[e.ticket], v.Low, v.High = true, low, high
+			x.removed[e.ticket], v.Low, v.High = true, low, high
 			free[team] -= ticket.Players
 			fills = append(fills, Fill{Vacancy: index, Ticket: x.input[e.ticket], Team: team})
 		}

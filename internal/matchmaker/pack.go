@@ -13,17 +13,17 @@ const maxTeamsTried = 2000
 // counts is a number of parties for each size.
 type counts [rules.MaxPlayers + 1]int
 
-// packer fills teams exactly with whole parties. The same few questions recur, so it keeps its answers.
+// packer fills teams exactly with whole parties. The same few questions recur, so it memoises its answers.
 type packer struct {
 	known map[string][][]int
 	key   []byte
 
 	// The search under way.
-	shape    rules.Shape
-	left     counts
-	plan     [][]int
-	hopeless map[string]bool
-	tried    int
+	shape      rules.Shape
+	left       counts
+	plan       [][]int
+	infeasible map[string]bool
+	tried      int
 }
 
 // pack returns the sizes of the parties on each team, beside one of size first that is on the first team,
@@ -37,7 +37,7 @@ func (p *packer) pack(shape rules.Shape, first int, have *counts) [][]int {
 	}
 	plan, ok := p.known[string(p.key)]
 	if !ok {
-		p.shape, p.plan, p.hopeless, p.tried = shape, make([][]int, shape.Teams), map[string]bool{}, 0
+		p.shape, p.plan, p.infeasible, p.tried = shape, make([][]int, shape.Teams), map[string]bool{}, 0
 		packed := p.startTeam(0, shape.TeamSize-first)
 		if packed {
 			plan = p.plan
@@ -57,8 +57,8 @@ func (p *packer) startTeam(team, room int) bool {
 		return false
 	}
 	// reach[size] is the set of totals that parties up to that size can make.
-	reach := make([]totals, p.shape.TeamSize+1)
-	reach[0] = totals{1}
+	reach := make([]sumSet, p.shape.TeamSize+1)
+	reach[0] = sumSet{1}
 	state, players := []byte{byte(team)}, 0
 	for size := 1; size <= p.shape.TeamSize; size++ {
 		reach[size] = reach[size-1]
@@ -67,19 +67,19 @@ func (p *packer) startTeam(team, room int) bool {
 		}
 		state, players = append(state, byte(p.left[size])), players+size*p.left[size]
 	}
-	if players < room+(p.shape.Teams-team-1)*p.shape.TeamSize || p.hopeless[string(state)] {
+	if players < room+(p.shape.Teams-team-1)*p.shape.TeamSize || p.infeasible[string(state)] {
 		return false
 	}
 	filled := p.fill(team, room, room, reach)
 	if filled {
 		return true
 	}
-	p.hopeless[string(state)] = true
+	p.infeasible[string(state)] = true
 	return false
 }
 
 // fill completes a team with parties up to a size, and then fills the later teams.
-func (p *packer) fill(team, room, size int, reach []totals) bool {
+func (p *packer) fill(team, room, size int, reach []sumSet) bool {
 	if room == 0 {
 		return p.startTeam(team+1, p.shape.TeamSize)
 	}
@@ -98,15 +98,15 @@ func (p *packer) fill(team, room, size int, reach []totals) bool {
 	return false
 }
 
-// totals is a set of numbers under 128.
-type totals [2]uint64
+// sumSet is a set of numbers under 128.
+type sumSet [2]uint64
 
-func (s totals) has(n int) bool { return s[n/64]>>(n%64)&1 != 0 }
+func (s sumSet) has(n int) bool { return s[n/64]>>(n%64)&1 != 0 }
 
 // orPlus returns the set together with each of its numbers plus n.
-func (s totals) orPlus(n int) totals {
+func (s sumSet) orPlus(n int) sumSet {
 	if n >= 64 {
-		return totals{s[0], s[1] | s[0]<<(n-64)}
+		return sumSet{s[0], s[1] | s[0]<<(n-64)}
 	}
-	return totals{s[0] | s[0]<<n, s[1] | s[1]<<n | s[0]>>(64-n)}
+	return sumSet{s[0] | s[0]<<n, s[1] | s[1]<<n | s[0]>>(64-n)}
 }

@@ -9,14 +9,14 @@ import (
 // find returns the teams of least spread that hold ticket t and fill a shape, or nil if none are within the
 // window.
 //
-// Whether a stretch of the line can fill the shape depends only on how many parties of each size it has, and
-// a longer stretch is never worse. So one sweep of two ends finds the shortest stretch around t.
-func (x *index) find(t int, l *lane, shape rules.Shape, window float64) [][]int {
+// Whether a run of sorted tickets can fill the shape depends only on how many parties of each size it has, and
+// a longer run is never worse. So a two-pointer sweep finds the shortest run around t.
+func (x *index) find(t int, ri *regionIndex, shape rules.Shape, window float64) [][]int {
 	self := x.entry(t)
 	if int(self.players) > shape.TeamSize {
 		return nil
 	}
-	near := x.gather(l, self, shape, window)
+	near := x.nearest(ri, self, shape, window)
 	slices.SortFunc(near, entry.compare)
 	at, _ := slices.BinarySearchFunc(near, self, entry.compare)
 
@@ -60,17 +60,17 @@ func (x *index) find(t int, l *lane, shape rules.Shape, window float64) [][]int 
 	return choose(t, best, plan)
 }
 
-// spreadOf returns the spread of an entry together with a sorted stretch.
-func spreadOf(self entry, stretch []entry) float64 {
-	if len(stretch) == 0 {
+// spreadOf returns the spread of an entry together with a sorted run.
+func spreadOf(self entry, run []entry) float64 {
+	if len(run) == 0 {
 		return 0
 	}
-	return max(self.key, stretch[len(stretch)-1].key) - min(self.key, stretch[0].key)
+	return max(self.key, run[len(run)-1].key) - min(self.key, run[0].key)
 }
 
 // choose gives each place in a plan to the oldest ticket of its size. Ticket t joins the first team.
-func choose(t int, stretch []entry, plan [][]int) [][]int {
-	slices.SortFunc(stretch, func(a, b entry) int { return int(a.ticket - b.ticket) })
+func choose(t int, run []entry, plan [][]int) [][]int {
+	slices.SortFunc(run, func(a, b entry) int { return int(a.ticket - b.ticket) })
 	teams := make([][]int, len(plan))
 	for team, sizes := range plan {
 		teams[team] = make([]int, 0, len(sizes)+1)
@@ -78,7 +78,7 @@ func choose(t int, stretch []entry, plan [][]int) [][]int {
 			teams[0] = append(teams[0], t)
 		}
 		for _, size := range sizes {
-			e := &stretch[slices.IndexFunc(stretch, func(e entry) bool { return int(e.players) == size })]
+			e := &run[slices.IndexFunc(run, func(e entry) bool { return int(e.players) == size })]
 			teams[team], e.players = append(teams[team], int(e.ticket)), 0
 		}
 	}

@@ -28,8 +28,8 @@ import (
 
 const (
 	maxCallBytes = 16 << 10
-	// callPatience outlasts a recovery. attemptTimeout gives up on a process that has frozen.
-	callPatience   = 10 * time.Second
+	// callTimeout outlasts a recovery. attemptTimeout gives up on a process that has frozen.
+	callTimeout    = 10 * time.Second
 	attemptTimeout = 2 * time.Second
 	attemptEvery   = 100 * time.Millisecond
 )
@@ -52,7 +52,7 @@ func (s backendAPI) CallMatch(ctx context.Context, r *tickhallv1.CallMatchReques
 	}
 	outgoing := metadata.AppendToOutgoingContext(ctx, callheader.Backend, signed,
 		callheader.RequestID, strconv.FormatUint(binary.BigEndian.Uint64(sum[:])|1, 10)) // 0 means no id
-	for deadline := time.Now().Add(callPatience); ; {
+	for deadline := time.Now().Add(callTimeout); ; {
 		var owner *record.Process
 		if err := s.view.Find(ctx, func(state *registry.State) error {
 			m, err := state.RunningMatch(r.MatchId)

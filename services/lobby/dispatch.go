@@ -17,14 +17,14 @@ const (
 	maxCommits = 128
 
 	// offerTimeout is how long a process has to answer, and roomTimeout how long a match waits for room before
-	// its tickets return to their queue. So they do after maxOffers.
+	// its tickets return to their queue. They also return after maxOffers.
 	offerTimeout = 5 * time.Second
 	roomTimeout  = 5 * time.Second
 	maxOffers    = 10
 	// A process that refused a match is offered it again no sooner than retryAfter, and is the last choice for
-	// any match for shunFor.
+	// any match for avoidFor.
 	retryAfter = time.Second
-	shunFor    = 5 * time.Second
+	avoidFor   = 5 * time.Second
 
 	keeperRole = "keeper"
 )
@@ -51,7 +51,7 @@ type dispatcher struct {
 // round is one step's clock, room and writes. A write that conflicts is left to the next round.
 type round struct {
 	now     time.Time
-	fleet   *fleet
+	placer  *placer
 	ctx     context.Context
 	commits *errgroup.Group
 }
@@ -74,7 +74,7 @@ func (d *dispatcher) step(ctx context.Context) error {
 	var unanswered, refused []*record.Match
 	d.view.Read(func(state *registry.State) {
 		refused = d.observe(state, r.now)
-		r.fleet = newFleet(state, d.cfg.Placement, d.refusals)
+		r.placer = newPlacer(state, d.cfg.Placement, d.refusals)
 		for _, m := range state.Unsettled {
 			owner := state.Owners[m.Owner]
 			if m.Phase == record.Phase_PHASE_OFFERED && (owner == nil || owner.Draining || r.now.Sub(d.seen[m.Revision]) > offerTimeout) {
@@ -90,14 +90,14 @@ func (d *dispatcher) step(ctx context.Context) error {
 		for _, m := range unanswered {
 			r.commit(func(ctx context.Context) error { return d.view.Withdraw(ctx, term, m) })
 		}
-		r.fleet.reserve(func(m *record.Match, h *host) { d.settle(r, term, m, h) })
+		r.placer.reserve(func(m *record.Match, h *host) { d.placeOrGiveUp(r, term, m, h) })
 	} else {
-		r.fleet.reserve(nil)
+		r.placer.reserve(nil)
 	}
-	// The order varies from round to round, so that no queue always has the first call on scarce room.
+	// The order varies from round to round, so that no queue always gets scarce room first.
 	for name, q := range *d.queues.Load() {
 		if term, writer := d.view.Term(writerRole(name)); writer {
-			d.write(r, term, q)
+			d.matchTickets(r, term, q)
 		}
 	}
 	return r.commits.Wait()
@@ -106,7 +106,7 @@ func (d *dispatcher) step(ctx context.Context) error {
 // observe starts a timer for each unsettled match that has changed, and notes who refused it. It returns those
 // that have just come back from an offer.
 func (d *dispatcher) observe(state *registry.State, now time.Time) (refused []*record.Match) {
-	maps.DeleteFunc(d.refusals, func(_ string, at time.Time) bool { return now.Sub(at) > shunFor })
+	maps.DeleteFunc(d.refusals, func(_ string, at time.Time) bool { return now.Sub(at) > avoidFor })
 	seen := make(map[int64]time.Time, len(state.Unsettled))
 	for _, m := range state.Unsettled {
 		first, known := d.seen[m.Revision]
@@ -125,8 +125,9 @@ func (d *dispatcher) observe(state *registry.State, now time.Time) (refused []*r
 	return refused
 }
 
-// settle moves on a match that has no process. h is where there is room for it, or nil.
-func (d *dispatcher) settle(r *round, term registry.Term, m *record.Match, h *host) {
+// placeOrGiveUp offers a match that has no process to h, or dissolves one that has waited too long. h is nil if
+// no process has room.
+func (d *dispatcher) placeOrGiveUp(r *round, term registry.Term, m *record.Match, h *host) {
 	waited, overdue := r.now.Sub(d.seen[m.Revision]), r.now.UnixMilli() > m.DeadlineMs
 	giveUp := overdue
 	if m.Phase == record.Phase_PHASE_UNPLACED && m.Code == "" {

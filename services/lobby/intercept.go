@@ -17,7 +17,7 @@ import (
 var errNoEtcd = refuse(codes.Unavailable, "the lobby cannot reach etcd; try again, on another replica if there is one")
 
 func (s *Server) unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, method grpc.UnaryHandler) (response any, err error) {
-	defer s.conclude(ctx, info.FullMethod, &err)
+	defer s.finishCall(ctx, info.FullMethod, &err)
 	return method(ctx, request)
 }
 
@@ -26,19 +26,20 @@ func (s *Server) stream(service any, stream grpc.ServerStream, info *grpc.Stream
 	ctx, cancel := context.WithCancel(stream.Context())
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
-	defer s.conclude(ctx, info.FullMethod, &err)
-	return method(service, mortalStream{stream, ctx})
+	defer s.finishCall(ctx, info.FullMethod, &err)
+	return method(service, serverStream{stream, ctx})
 }
 
-type mortalStream struct {
+// serverStream has a context that also ends with the replica.
+type serverStream struct {
 	grpc.ServerStream
 	ctx context.Context
 }
 
-func (s mortalStream) Context() context.Context { return s.ctx }
+func (s serverStream) Context() context.Context { return s.ctx }
 
 // RecvMsg limits a request once it is inflated, since a stream may hold it for as long as the caller likes.
-func (s mortalStream) RecvMsg(request any) error {
+func (s serverStream) RecvMsg(request any) error {
 	err := s.ServerStream.RecvMsg(request)
 	if err == nil && proto.Size(request.(proto.Message)) > maxPublicBytes {
 		return refuse(codes.ResourceExhausted, "the request is too large; keep it to %d KiB", maxPublicBytes>>10)
@@ -46,21 +47,21 @@ func (s mortalStream) RecvMsg(request any) error {
 	return err
 }
 
-// conclude is deferred by a call. It stops a panic, words the error and counts the call.
-func (s *Server) conclude(ctx context.Context, method string, err *error) {
+// finishCall is deferred by a call. It recovers from a panic, converts the error and counts the call.
+func (s *Server) finishCall(ctx context.Context, method string, err *error) {
 	if cause := recover(); cause != nil {
 		s.log.Error("a call panicked", "method", method, "cause", cause, "stack", string(debug.Stack()))
 		*err = refuse(codes.Internal, "the lobby failed on this call; its log has the cause")
 	}
-	*err = s.word(ctx, method, *err)
+	*err = s.toStatus(ctx, method, *err)
 	s.metrics.called(method, *err)
 }
 
-// word turns an error into one with the code and the words for a caller.
-func (s *Server) word(ctx context.Context, method string, err error) error {
-	_, worded := errors.AsType[*registry.Refusal](err)
+// toStatus gives an error the gRPC code and the message that its caller should see.
+func (s *Server) toStatus(ctx context.Context, method string, err error) error {
+	_, refused := errors.AsType[*registry.Refusal](err)
 	switch {
-	case err == nil || worded:
+	case err == nil || refused:
 		return err
 	case s.life.Err() != nil:
 		return status.Error(codes.Unavailable, "this lobby replica is stopping; call another")

@@ -40,7 +40,7 @@ func TestLimitsOnWaitingTicketsAndMatches(t *testing.T) {
 			if i < limit-2 {
 				continue
 			}
-			_, err := s.aimAtQueue(state, newTicket("t", spec, []*record.Entrant{{Player: &tickhallv1.Player{}}}))
+			_, err := s.applyQueueRules(state, newTicket("t", spec, []*record.Entrant{{Player: &tickhallv1.Player{}}}))
 			if full := i == limit-1; (err != nil) != full || full && !strings.Contains(err.Error(), words) {
 				t.Errorf("beside %d others: got %v", i+1, err)
 			}
@@ -63,40 +63,40 @@ func (c *connFrom) RemoteAddr() net.Addr {
 func (c *connFrom) Close() error { c.closed = true; return nil }
 
 func TestLimitOnConnectionsFromAnAddress(t *testing.T) {
-	g := newGate(unstarted(t, Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}))
+	a := newAdmission(unstarted(t, Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}))
 	for address, want := range map[string]int{"192.0.2.1:1": 2000, "[2001:db8::1]:1": 2000, "10.0.0.1:1": 2001, "127.0.0.1:1": 2001} {
 		kept := 0
 		for range 2001 {
 			conn := &connFrom{address: address}
-			g.countConn(conn, http.StateNew)
+			a.countConn(conn, http.StateNew)
 			if !conn.closed {
-				g.countConn(conn, http.StateActive)
+				a.countConn(conn, http.StateActive)
 				kept++
 			}
 		}
 		for range 2001 {
-			g.countConn(&connFrom{address: address}, http.StateClosed)
+			a.countConn(&connFrom{address: address}, http.StateClosed)
 		}
-		if kept != want || len(g.conns.open) != 0 {
-			t.Errorf("%s kept %d connections, and %v are counted after all have closed", address, kept, g.conns.open)
+		if kept != want || len(a.conns.open) != 0 {
+			t.Errorf("%s kept %d connections, and %v are counted after all have closed", address, kept, a.conns.open)
 		}
 	}
 }
 
 func TestLimitOnConnectionsLeavesRoomToSignIn(t *testing.T) {
-	g := newGate(unstarted(t, Config{}))
+	a := newAdmission(unstarted(t, Config{}))
 	request := &http.Request{RemoteAddr: "192.0.2.1:1"}
 	for range 2000 {
-		g.countConn(&connFrom{address: request.RemoteAddr}, http.StateNew)
+		a.countConn(&connFrom{address: request.RemoteAddr}, http.StateNew)
 	}
-	if v := g.admit(request, "/"+lobbyService+"/SignIn"); v.Crowded || v.Refusal != nil {
+	if v := a.admit(request, "/"+lobbyService+"/SignIn"); v.TooManyOpen || v.Refusal != nil {
 		t.Errorf("a player on one of 2,000 connections got %+v", v)
 	}
 }
 
 func TestLimitOnTheDefaultRates(t *testing.T) {
-	g := newGate(unstarted(t, Config{}))
-	for l, want := range map[*limiter][2]int{g.players: {50, 5}, g.networks: {200, 20}} {
+	a := newAdmission(unstarted(t, Config{}))
+	for l, want := range map[*limiter][2]int{a.players: {50, 5}, a.networks: {200, 20}} {
 		var allowed [2]int
 		for now, second := time.Now(), 0; second < 2; now, second = now.Add(time.Second), second+1 {
 			for l.allow("ann", now) {

@@ -45,13 +45,13 @@ func (s *Server) listen() (err error) {
 	tickhallv1grpc.RegisterOperatorServiceServer(rpc, operatorAPI{Server: s})
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
-	gate := newGate(s)
-	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: lobbyService, Pages: s.cfg.Handlers, Admit: gate.admit, BodyTimeout: sendTimeout})
+	admission := newAdmission(s)
+	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: lobbyService, Pages: s.cfg.Handlers, Admit: admission.admit, BodyTimeout: sendTimeout})
 	if err != nil {
 		return err
 	}
 	s.http = &http.Server{
-		Handler: handler, Protocols: &protocols, ConnState: gate.countConn,
+		Handler: handler, Protocols: &protocols, ConnState: admission.countConn,
 		ReadHeaderTimeout: sendTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
 		HTTP2: &http.HTTP2Config{
 			MaxConcurrentStreams: maxStreams, SendPingTimeout: pingAfter, WriteByteTimeout: pingAfter,
@@ -93,7 +93,7 @@ func (s *Server) bind() (net.Listener, error) {
 	}), nil
 }
 
-// The three services are views of one replica. By the time that a method runs, the gate has admitted its caller.
+// The three services are views of one replica. By the time that a method runs, its caller has been admitted.
 type (
 	lobbyAPI struct {
 		tickhallv1grpc.UnsafeLobbyServiceServer

@@ -2,11 +2,11 @@
 //
 // All its state is in etcd, and each replica follows a copy of it, so any replica answers any call. Work that
 // must be done once belongs to roles, which are spread over the replicas by election: a writer for each queue
-// makes its matches, and one keeper sees matches from their making to their result and collects what is over.
+// makes its matches, and one keeper retries placements, archives results and deletes expired records.
 //
 //	CreateTicket ─► waiting ─writer─► proposed ─players─► unplaced ─keeper─► offered ─process─► running ─► result
 //
-// A match with no accept step goes from its writer straight to "offered".
+// A match with no accept step goes from its writer straight to "offered". Tickets are matched in matchmaking.go.
 package lobby
 
 import (
@@ -40,7 +40,7 @@ type Server struct {
 	view     *registry.View
 	queues   atomic.Pointer[rules.Queues]
 	signer   atomic.Pointer[token.Signer]
-	contact  contact
+	contact  etcdContact
 	health   *health.Server
 	oidc     *oidcProvider
 	metrics  *metrics
@@ -101,7 +101,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err := s.rotateKey(ctx); err != nil {
 		return fmt.Errorf("publishing a signing key in etcd: %w", err)
 	}
-	s.contact.note(time.Now())
+	s.contact.confirm(time.Now())
 	s.campaign()
 
 	s.every(time.Second, "reaching etcd", s.checkContact)
@@ -166,7 +166,7 @@ func (s *Server) Close() {
 // every runs a task at an interval until the replica closes. One that fails is tried again within a second.
 func (s *Server) every(interval time.Duration, name string, task func(context.Context) error) {
 	s.tasks.Go(func() {
-		complain := rate.Sometimes{Interval: 30 * time.Second}
+		logLimit := rate.Sometimes{Interval: 30 * time.Second}
 		for next := time.NewTimer(interval); ; {
 			select {
 			case <-s.life.Done():
@@ -176,7 +176,7 @@ func (s *Server) every(interval time.Duration, name string, task func(context.Co
 			next.Reset(interval)
 			err := task(s.life)
 			if err != nil && !errors.Is(err, registry.ErrConflict) && s.life.Err() == nil {
-				complain.Do(func() { s.log.Warn("a task failed, and will be tried again", "task", name, "error", err) })
+				logLimit.Do(func() { s.log.Warn("a task failed, and will be tried again", "task", name, "error", err) })
 				next.Reset(min(interval, time.Second))
 			}
 		}

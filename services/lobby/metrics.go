@@ -85,7 +85,7 @@ func (fleetGauges) Describe(out chan<- *prometheus.Desc) {
 	}
 }
 
-// Collect gives nothing while the replica's copy is out of date, so that it cannot outvote the others.
+// Collect gives nothing while the replica's copy is out of date, since stale figures could win the maximum.
 func (g fleetGauges) Collect(out chan<- prometheus.Metric) {
 	if !g.contact.live() {
 		return

@@ -35,7 +35,7 @@ type oidcProvider struct {
 }
 
 func newOIDCProvider(cfg OIDCConfig) *oidcProvider {
-	return &oidcProvider{cfg: cfg, client: &http.Client{Transport: &documents{byURL: map[string]*document{}}}}
+	return &oidcProvider{cfg: cfg, client: &http.Client{Transport: &cachingTransport{byURL: map[string]*document{}}}}
 }
 
 func (o *oidcProvider) discover() (*oidc.IDTokenVerifier, error) {

@@ -15,10 +15,10 @@ const (
 	maxDocumentBytes = 1 << 20
 )
 
-// documents is the transport through which go-oidc reads a provider's configuration and keys. Left alone, it would
+// cachingTransport is the transport through which go-oidc reads a provider's configuration and keys. Left alone, it would
 // fetch the keys for every token with a bad signature, and read a body of any size. This asks for each URL once in
 // refetchAfter at most, and gives the last good answer while the provider is down.
-type documents struct {
+type cachingTransport struct {
 	mu    sync.Mutex
 	byURL map[string]*document
 }
@@ -29,13 +29,13 @@ type document struct {
 	fetched time.Time
 }
 
-func (ds *documents) RoundTrip(r *http.Request) (*http.Response, error) {
-	ds.mu.Lock()
-	defer ds.mu.Unlock()
-	d := ds.byURL[r.URL.String()]
+func (t *cachingTransport) RoundTrip(r *http.Request) (*http.Response, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	d := t.byURL[r.URL.String()]
 	if d == nil {
 		d = &document{}
-		ds.byURL[r.URL.String()] = d
+		t.byURL[r.URL.String()] = d
 	}
 	if time.Since(d.fetched) > refetchAfter {
 		var body []byte

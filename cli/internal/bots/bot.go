@@ -33,7 +33,7 @@ type bot struct {
 func (b *bot) run() {
 	defer b.settle()
 	if b.config.Invite != "" {
-		b.turnedAway(b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+		b.recordJoinFailure(b.playMatch(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
 			return clientsdk.JoinInvite(b.ctx, stage, clientsdk.Invitee{Invite: b.config.Invite, DisplayName: b.name}, b.config.Options)
 		}))
 		return
@@ -64,10 +64,10 @@ func (b *bot) queue(lobby *clientsdk.Lobby) {
 		assigned = ticket.GetAssignment() != nil
 		b.count(func(t *tally) { t.LongestWaitMs = max(t.LongestWaitMs, time.Since(began).Milliseconds()) })
 	}
-	err := b.visit(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+	err := b.playMatch(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
 		return lobby.Play(b.ctx, stage, options, b.config.Options)
 	})
-	b.turnedAway(err)
+	b.recordJoinFailure(err)
 	switch {
 	case err == nil || b.ctx.Err() != nil:
 		return
@@ -82,8 +82,8 @@ func (b *bot) queue(lobby *clientsdk.Lobby) {
 	}
 }
 
-// turnedAway keeps the reason why a bot has yet to join.
-func (b *bot) turnedAway(err error) {
+// recordJoinFailure keeps the reason why a bot has yet to join.
+func (b *bot) recordJoinFailure(err error) {
 	if err != nil && !b.joined {
 		b.fail(b.explain(err))
 	}
@@ -103,8 +103,8 @@ func (b *bot) explain(err error) error {
 	return errors.New("the run ended before the lobby or the match answered; check the address, or give a longer --duration")
 }
 
-// visit plays one match. It fails only if the join does.
-func (b *bot) visit(join func(*sessioncore.Stage) (*clientsdk.Match, error)) error {
+// playMatch plays one match. It fails only if the join does.
+func (b *bot) playMatch(join func(*sessioncore.Stage) (*clientsdk.Match, error)) error {
 	stage := sessioncore.NewStage(b.config.Game)
 	var frame func(*clientsdk.Match, time.Duration)
 	if b.config.Bot != nil {
@@ -118,7 +118,7 @@ func (b *bot) visit(join func(*sessioncore.Stage) (*clientsdk.Match, error)) err
 		b.joined = true
 		b.count(func(t *tally) { t.Joined++ })
 	}
-	v := &visit{bot: b, stage: stage, match: match, counted: time.Now()}
+	v := &matchRun{bot: b, stage: stage, match: match, counted: time.Now()}
 	err = v.play(frame)
 	match.Close()
 	v.flush(time.Now())
@@ -139,8 +139,8 @@ func (b *bot) drop(err error) {
 	}
 }
 
-// visit is one bot's time in one match.
-type visit struct {
+// matchRun is one bot's time in one match.
+type matchRun struct {
 	*bot
 	stage *sessioncore.Stage
 	match *clientsdk.Match
@@ -153,7 +153,7 @@ type visit struct {
 }
 
 // play returns nil when the swarm stops, and otherwise why the match did.
-func (v *visit) play(frame func(*clientsdk.Match, time.Duration)) error {
+func (v *matchRun) play(frame func(*clientsdk.Match, time.Duration)) error {
 	frames := time.NewTicker(frameTime)
 	defer frames.Stop()
 	last, heard := time.Now(), time.Now()
@@ -198,7 +198,7 @@ func (v *visit) play(frame func(*clientsdk.Match, time.Duration)) error {
 }
 
 // flush adds what has happened since the last call to the swarm's counts.
-func (v *visit) flush(now time.Time) {
+func (v *matchRun) flush(now time.Time) {
 	netcode, seat := v.stage.Stats(), v.match.Stats()
 	misses := v.stage.Mispredictions() // one for each of the latest corrections
 	misses = misses[max(0, len(misses)-int(netcode.Corrections-v.netcode.Corrections)):]

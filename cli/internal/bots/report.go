@@ -31,7 +31,7 @@ type Report struct {
 	Mispredictions []Field        `json:"mispredictions"`
 }
 
-// tally is a report in the making.
+// tally accumulates the counts of a report.
 type tally struct {
 	Report
 	played             time.Duration

@@ -109,7 +109,7 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 	c.r.log.Warn("etcd was full; compacted and defragmented it")
 	for _, alarm := range alarms.Alarms {
 		if alarm.Alarm != etcdserverpb.AlarmType_NOSPACE {
-			continue // one for corruption is for a person to lift
+			continue // an alarm for corruption needs a person
 		}
 		if _, err := c.r.client.AlarmDisarm(ctx, (*clientv3.AlarmMember)(alarm)); err != nil {
 			return err

@@ -61,7 +61,7 @@ func (m *Member) AwaitDrainOrder(ctx context.Context) (ordered bool) {
 			apply(b)
 			m.r.follow(ctx, prefix, b.revision, apply)
 		}
-		pause(ctx)
+		waitToRetry(ctx)
 		if ctx.Err() != nil {
 			return ordered
 		}

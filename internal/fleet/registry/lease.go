@@ -8,8 +8,8 @@ import (
 	clientv3 "go.etcd.io/etcd/client/v3"
 )
 
-// presence keeps a process's keys in etcd under one lease, and takes a new lease whenever that one is lost.
-type presence struct {
+// leaseHolder keeps a process's keys in etcd under one lease, and takes a new lease whenever that one is lost.
+type leaseHolder struct {
 	r *Registry
 	// write brings the keys up to date. It runs at each wake and with each new lease, and again until it succeeds.
 	write func(context.Context, clientv3.LeaseID) error
@@ -17,50 +17,50 @@ type presence struct {
 	lease atomic.Int64
 }
 
-// establish takes a new lease and writes the keys under it.
-func (p *presence) establish(ctx context.Context) error {
+// acquire takes a new lease and writes the keys under it.
+func (h *leaseHolder) acquire(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	granted, err := p.r.client.Grant(ctx, int64(p.r.LeaseTTL/time.Second))
+	granted, err := h.r.client.Grant(ctx, int64(h.r.LeaseTTL/time.Second))
 	if err != nil {
 		return err
 	}
-	p.lease.Store(int64(granted.ID))
-	return p.write(ctx, granted.ID)
+	h.lease.Store(int64(granted.ID))
+	return h.write(ctx, granted.ID)
 }
 
-func (p *presence) leaseID() clientv3.LeaseID { return clientv3.LeaseID(p.lease.Load()) }
+func (h *leaseHolder) leaseID() clientv3.LeaseID { return clientv3.LeaseID(h.lease.Load()) }
 
-// keep runs after establish until ctx ends, and then revokes the lease so that others need not wait it out.
-func (p *presence) keep(ctx context.Context) {
+// run holds the lease that acquire took until ctx ends. It then revokes it, so that others need not wait for its expiry.
+func (h *leaseHolder) run(ctx context.Context) {
 	for {
-		p.hold(ctx)
+		h.keepAlive(ctx)
 		if ctx.Err() != nil {
 			break
 		}
-		p.r.log.Warn("lost the etcd lease; registering again as soon as etcd answers")
-		p.reacquire(ctx)
+		h.r.log.Warn("lost the etcd lease; registering again as soon as etcd answers")
+		h.reacquire(ctx)
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	_, _ = p.r.client.Revoke(ctx, p.leaseID()) // failing that, it expires
+	_, _ = h.r.client.Revoke(ctx, h.leaseID()) // failing that, it expires
 }
 
 // reacquire returns once it has a new lease, or ctx has ended.
-func (p *presence) reacquire(ctx context.Context) {
+func (h *leaseHolder) reacquire(ctx context.Context) {
 	for ctx.Err() == nil {
-		if err := p.establish(ctx); err == nil {
+		if err := h.acquire(ctx); err == nil {
 			return
 		}
-		pause(ctx)
+		waitToRetry(ctx)
 	}
 }
 
-// hold returns when the lease is lost.
-func (p *presence) hold(ctx context.Context) {
+// keepAlive renews the lease, and returns when it is lost.
+func (h *leaseHolder) keepAlive(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	renewals, err := p.r.client.KeepAlive(ctx, p.leaseID())
+	renewals, err := h.r.client.KeepAlive(ctx, h.leaseID())
 	if err != nil {
 		return
 	}
@@ -70,11 +70,11 @@ func (p *presence) hold(ctx context.Context) {
 			if !alive {
 				return
 			}
-		case <-p.wake:
-			if err := p.write(ctx, p.leaseID()); err != nil {
-				pause(ctx)
+		case <-h.wake:
+			if err := h.write(ctx, h.leaseID()); err != nil {
+				waitToRetry(ctx)
 				if ctx.Err() == nil {
-					signal(p.wake)
+					signal(h.wake)
 				}
 			}
 		}

@@ -18,7 +18,7 @@ import (
 // was given has changed, and returns once the state holds the outcome.
 func (v *View) CommitMatch(ctx context.Context, term Term, was, next *record.Match, admitted []*record.Ticket) error {
 	t := v.r.begin()
-	t.during(term)
+	t.fence(term)
 	now := time.Now().UnixMilli()
 	for _, ticket := range admitted {
 		bound := proto.CloneOf(ticket)
@@ -41,13 +41,13 @@ func (v *View) Withdraw(ctx context.Context, term Term, m *record.Match) error {
 
 // RecordLost finishes a running match whose owner has gone, unless the owner has registered again.
 func (v *View) RecordLost(ctx context.Context, term Term, m *record.Match) error {
-	var namesake *record.Process
-	v.Read(func(s *State) { namesake = s.Processes[m.OwnerName] })
-	if namesake.GetId() == m.Owner {
+	var registered *record.Process
+	v.Read(func(s *State) { registered = s.Processes[m.OwnerName] })
+	if registered.GetId() == m.Owner {
 		return ErrConflict
 	}
 	return v.edit(ctx, term, m, func(next *record.Match, t *txn) {
-		t.expect(processes+m.OwnerName, namesake)
+		t.expect(processes+m.OwnerName, registered)
 		finish(next, &tickhallv1.Result{
 			Outcome: tickhallv1.Outcome_OUTCOME_LOST,
 			Reason:  "session process " + m.OwnerName + " vanished",
@@ -57,7 +57,7 @@ func (v *View) RecordLost(ctx context.Context, term Term, m *record.Match) error
 
 func (v *View) edit(ctx context.Context, term Term, m *record.Match, edit func(*record.Match, *txn)) error {
 	t := v.r.begin()
-	t.during(term)
+	t.fence(term)
 	next := proto.CloneOf(m)
 	edit(next, t)
 	t.swapMatch(m, next)
@@ -65,10 +65,10 @@ func (v *View) edit(ctx context.Context, term Term, m *record.Match, edit func(*
 }
 
 // Dissolve gives up a match that is proposed or unplaced. Tickets that did not accept a proposal are declined,
-// that of a private match expires, and the others return to their queue at their old age.
+// that of a private match expires, and the others return to their queue and keep their age.
 func (v *View) Dissolve(ctx context.Context, term Term, m *record.Match) error {
 	t := v.r.begin()
-	t.during(term)
+	t.fence(term)
 	v.Read(func(s *State) {
 		if m.Phase == record.Phase_PHASE_PROPOSED {
 			t.dissolve(s, m, tickhallv1.TicketState_TICKET_STATE_DECLINED, unanswered)

@@ -27,10 +27,10 @@ import (
 //		}
 //	}
 type Member struct {
-	r        *Registry
-	presence presence
-	events   chan Event
-	stop     func()
+	r           *Registry
+	leaseHolder leaseHolder
+	events      chan Event
+	stop        func()
 	// keyReads bounds the reads that tokens with made-up key ids can cause.
 	keyReads *rate.Limiter
 
@@ -71,10 +71,10 @@ func (r *Registry) Join(ctx context.Context, self *record.Process) (*Member, err
 		return nil, err
 	}
 	m := &Member{r: r, self: self, events: make(chan Event), keyReads: rate.NewLimiter(20, 100)}
-	m.presence = presence{r: r, write: m.register(), wake: make(chan struct{}, 1)}
+	m.leaseHolder = leaseHolder{r: r, write: m.register(), wake: make(chan struct{}, 1)}
 	published, err := r.list(ctx, keys)
 	if err == nil {
-		err = m.presence.establish(ctx)
+		err = m.leaseHolder.acquire(ctx)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("registering in etcd: %w", err)
@@ -84,12 +84,12 @@ func (r *Registry) Join(ctx context.Context, self *record.Process) (*Member, err
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var wg sync.WaitGroup
 	m.stop = func() { cancel(); wg.Wait() }
-	wg.Go(func() { m.presence.keep(ctx) })
+	wg.Go(func() { m.leaseHolder.run(ctx) })
 	wg.Go(func() { r.follow(ctx, keys, published.revision, m.applyKeys) })
 	wg.Go(func() {
 		defer close(m.events)
 		// The id is new, so no match was placed on it before the revision of that list.
-		r.follow(ctx, matches+self.Id+"/", published.revision, m.announcer(ctx))
+		r.follow(ctx, matches+self.Id+"/", published.revision, m.eventEmitter(ctx))
 	})
 	return m, nil
 }
@@ -114,7 +114,7 @@ func (m *Member) Update(edit func(*record.Process)) {
 	edit(next)
 	if !proto.Equal(next, m.self) {
 		m.self = next
-		signal(m.presence.wake)
+		signal(m.leaseHolder.wake)
 	}
 }
 
@@ -209,8 +209,8 @@ func (m *Member) register() func(context.Context, clientv3.LeaseID) error {
 	}
 }
 
-// announcer returns the function that turns changes to this process's matches into events.
-func (m *Member) announcer(ctx context.Context) func(batch) {
+// eventEmitter returns the function that turns changes to this process's matches into events.
+func (m *Member) eventEmitter(ctx context.Context) func(batch) {
 	known := map[string]*record.Match{}
 	send := func(kind EventKind, match *record.Match) {
 		select {
@@ -218,7 +218,7 @@ func (m *Member) announcer(ctx context.Context) func(batch) {
 		case <-ctx.Done():
 		}
 	}
-	announce := func(key string, next *record.Match) {
+	emit := func(key string, next *record.Match) {
 		was := known[key]
 		if next.GetPhase() == record.Phase_PHASE_FINISHED {
 			next = nil
@@ -245,11 +245,11 @@ func (m *Member) announcer(ctx context.Context) func(batch) {
 				delete(missing, c.key)
 			}
 			for key := range missing {
-				announce(key, nil)
+				emit(key, nil)
 			}
 		}
 		for _, c := range b.changes {
-			announce(c.key, decode[record.Match](m.r, c))
+			emit(c.key, decode[record.Match](m.r, c))
 		}
 	}
 }

@@ -84,12 +84,12 @@ func (m *Member) edit(ctx context.Context, match *record.Match, edit func(*recor
 				return err
 			}
 			if !errors.Is(err, ErrConflict) {
-				pause(ctx)
+				waitToRetry(ctx)
 			}
 		}
 		resp, err := m.r.get(ctx, matchKey(match))
 		if err != nil {
-			pause(ctx)
+			waitToRetry(ctx)
 		}
 		switch {
 		case err != nil && ctx.Err() != nil:

@@ -13,7 +13,7 @@
 //	live/party-of/ACCOUNT    Claim    one party per player
 //	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
 //	live/bans/ACCOUNT        Ban
-//	pulses/ID                Pulse    under the process's lease, while it has matches
+//	pulses/ID                Pulse    tick statistics, under the process's lease, while it has matches
 //	drains/ID                         under the process's lease; an operator's order to drain it
 //	results/CURSOR           Result   in the order in which matches finished
 //
@@ -157,8 +157,8 @@ func (r *Registry) revision(ctx context.Context) (int64, error) {
 	return resp.Header.Revision, nil
 }
 
-// pause sleeps for a short, random time, or until ctx ends.
-func pause(ctx context.Context) {
+// waitToRetry sleeps for a short, random time, or until ctx ends.
+func waitToRetry(ctx context.Context) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(100*time.Millisecond + rand.N(200*time.Millisecond)):

@@ -49,7 +49,7 @@ func (v *View) ArchiveResults(ctx context.Context, term Term) error {
 	slices.SortFunc(finished, func(a, b *record.Match) int { return cmp.Compare(a.Revision, b.Revision) })
 	for len(finished) > 0 {
 		t := v.r.begin()
-		t.during(term)
+		t.fence(term)
 		for bytes := 0; len(finished) > 0 && len(t.writes)+2 <= maxOps && bytes < maxBytes; finished = finished[1:] {
 			m := finished[0]
 			t.remove(matchKey(m), m)
@@ -63,8 +63,8 @@ func (v *View) ArchiveResults(ctx context.Context, term Term) error {
 	return nil
 }
 
-// The newest result that has outlived its time stays, as the log's floor: a cursor below the oldest key may have
-// missed one. A key of its own for that would need a put, which a full etcd refuses.
+// The newest expired result is kept as the log's low-water mark: a reader whose cursor is below the oldest key may
+// have missed a result. Storing the mark in a key of its own would need a put, which a full etcd refuses.
 
 // resultsPage is how many results one read returns. etcd counts the rest of the range each time, so a small
 // page would make catching up slow.
@@ -87,7 +87,7 @@ func (r *Registry) resultsAfter(ctx context.Context, cursor int64) ([]*mvccpb.Ke
 	case string(page.Kvs[0].Key) == r.root+resultKey(cursor):
 		return page.Kvs[1:], nil
 	}
-	// The cursor's own result is missing. If an older one is there, it went with a restore and was not collected.
+	// The cursor's own result is missing. If an older one is there, a restore from backup removed it, and not collection.
 	oldest, err := r.readResults(ctx, 0, 1)
 	if err == nil && (len(oldest.Kvs) == 0 || string(oldest.Kvs[0].Key) > r.root+resultKey(cursor)) {
 		err = Refuse(codes.OutOfRange, "results after cursor %d are no longer kept; start again from 0, and read sooner or raise --keep-results", cursor)
@@ -127,10 +127,10 @@ func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64,
 	}
 }
 
-// CollectResults deletes the oldest results, as far as they ended before a time, but for the last of them.
+// CollectResults deletes the results that ended before a time, except the newest of them.
 // It only deletes, so it works when etcd is full, and any number of replicas may run it at once.
 func (r *Registry) CollectResults(ctx context.Context, before time.Time) error {
-	// Mostly nothing is due, which two results are enough to show.
+	// Usually nothing has expired, and reading two results shows that.
 	for limit := int64(2); ; limit = resultsPage {
 		page, err := r.readResults(ctx, 0, limit)
 		if err != nil {

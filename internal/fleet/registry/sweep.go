@@ -31,7 +31,7 @@ func (v *View) ExpireTickets(ctx context.Context, now time.Time) error {
 func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) error {
 	old := now.Add(-keep).UnixMilli()
 	return v.sweep(ctx, func(s *State, room func(int) *txn) {
-		// The compares of a claim make it safe to delete. One that has moved on is left alone.
+		// A claim is deleted only if it still names this ticket or party, and its revision has not changed.
 		release := func(t *txn, table string, claims map[string]*record.Claim, accounts []string, id string) {
 			for _, account := range accounts {
 				if claims[account].GetId() == id {

@@ -66,7 +66,7 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 		return err
 	}
 	if matchCode != "" {
-		return v.updateInTurn(ctx, cleanCode(matchCode), decide)
+		return v.updateSerialized(ctx, cleanCode(matchCode), decide)
 	}
 	return v.update(ctx, decide)
 }
@@ -132,7 +132,7 @@ func (v *View) CancelTicket(ctx context.Context, account, id string) error {
 	}))
 }
 
-// cancel reports false if it is too late.
+// cancel adds the writes that cancel a ticket. It reports false if the ticket is over, or its match has a process.
 func (t *txn) cancel(s *State, ticket *record.Ticket) bool {
 	const cancelled = tickhallv1.TicketState_TICKET_STATE_CANCELLED
 	m := s.Matches[ticket.GetMatch()]
@@ -154,7 +154,7 @@ func (t *txn) end(ticket *record.Ticket, how tickhallv1.TicketState) {
 }
 
 // dissolve undoes a match that has not started. A ticket with a seat that leaves, or that an operator has released,
-// ends in the given way. Every other returns to the queue at its old age.
+// ends in the given way. Every other returns to the queue and keeps its age.
 func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, leaves func(*record.Seat) bool) {
 	t.remove(matchKey(m), m)
 	leaving := map[*record.Ticket]bool{}
@@ -176,7 +176,7 @@ func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, le
 
 // AnswerMatch records a player's answer to a proposal. The last acceptance leaves the match ready to be placed.
 func (v *View) AnswerMatch(ctx context.Context, account, matchID string, accept bool) error {
-	return ignoreDone(v.updateInTurn(ctx, matchID, func(s *State, t *txn) error {
+	return ignoreDone(v.updateSerialized(ctx, matchID, func(s *State, t *txn) error {
 		const declined = tickhallv1.TicketState_TICKET_STATE_DECLINED
 		m := s.Matches[matchID]
 		seat := m.SeatOf(account)

@@ -21,22 +21,22 @@ import (
 // View is a lobby replica's copy of the live records, and its means of changing them.
 // Its methods are safe for concurrent use.
 type View struct {
-	r        *Registry
-	id       string
-	presence presence
-	stop     func()
-	keyReads *rate.Limiter
-	// turns holds the locks of updateInTurn.
-	turns [64]chan struct{}
-	// convoy carries the writes of players' calls.
-	convoy convoy
+	r           *Registry
+	id          string
+	leaseHolder leaseHolder
+	stop        func()
+	keyReads    *rate.Limiter
+	// matchLocks holds the locks of updateSerialized.
+	matchLocks [64]chan struct{}
+	// groupCommit batches the writes of players' calls.
+	groupCommit groupCommit
 
 	mu       sync.RWMutex
 	state    *State
 	revision int64
 	advanced chan struct{} // closed and replaced when revision rises
 	watchers map[string][]chan struct{}
-	wanted   []string // the roles that this replica stands for
+	wanted   []string // the roles that this replica campaigns for
 }
 
 // Refusal is an answer to a caller, as opposed to a failure of etcd.
@@ -63,24 +63,24 @@ func (r *Registry) NewView(ctx context.Context, id string) (*View, error) {
 		r: r, id: id, keyReads: rate.NewLimiter(20, 100),
 		advanced: make(chan struct{}), watchers: map[string][]chan struct{}{},
 	}
-	for i := range v.turns {
-		v.turns[i] = make(chan struct{}, 1)
+	for i := range v.matchLocks {
+		v.matchLocks[i] = make(chan struct{}, 1)
 	}
-	v.presence = presence{r: r, write: v.elector(), wake: make(chan struct{}, 1)}
-	v.watchers[roles] = []chan struct{}{v.presence.wake}
+	v.leaseHolder = leaseHolder{r: r, write: v.elector(), wake: make(chan struct{}, 1)}
+	v.watchers[roles] = []chan struct{}{v.leaseHolder.wake}
 	all, err := r.list(ctx, live)
 	if err != nil {
 		return nil, fmt.Errorf("reading the fleet's records from etcd: %w", err)
 	}
 	v.apply(all)
-	if err := v.presence.establish(ctx); err != nil {
+	if err := v.leaseHolder.acquire(ctx); err != nil {
 		return nil, fmt.Errorf("registering in etcd: %w", err)
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var wg sync.WaitGroup
 	v.stop = func() { cancel(); wg.Wait() }
 	wg.Go(func() { r.follow(ctx, live, all.revision, v.apply) })
-	wg.Go(func() { v.presence.keep(ctx) })
+	wg.Go(func() { v.leaseHolder.run(ctx) })
 	return v, nil
 }
 
@@ -145,8 +145,8 @@ func (v *View) Sync(ctx context.Context) error {
 func (v *View) await(ctx context.Context, revision int64) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	nudge := time.NewTicker(25 * time.Millisecond)
-	defer nudge.Stop()
+	progress := time.NewTicker(25 * time.Millisecond)
+	defer progress.Stop()
 	for {
 		v.mu.RLock()
 		reached, advanced := v.revision >= revision, v.advanced
@@ -156,13 +156,13 @@ func (v *View) await(ctx context.Context, revision int64) error {
 		}
 		select {
 		case <-advanced:
-		case <-nudge.C:
+		case <-progress.C:
 			// The revision may be that of a key outside the view, of which no event will come.
 			// The client picks the stream by the context's metadata, so this must be as in watch. etcd ignores the
 			// request while any watch on the stream starts in the future, so the view's must be the only one.
 			// Only since 3.5.13 does the answer never overtake events, and come to a watch that has had none.
-			_ = v.r.client.RequestProgress(clientv3.WithRequireLeader(ctx)) // the next nudge tries again
-			nudge.Reset(100 * time.Millisecond)
+			_ = v.r.client.RequestProgress(clientv3.WithRequireLeader(ctx)) // the next tick tries again
+			progress.Reset(100 * time.Millisecond)
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -183,7 +183,7 @@ func (v *View) update(ctx context.Context, decide func(*State, *txn) error) erro
 		var err error
 		v.Read(func(s *State) { err = decide(s, t) })
 		if err == nil {
-			err = v.commitShared(ctx, t)
+			err = v.commitGrouped(ctx, t)
 			if !errors.Is(err, ErrConflict) {
 				return err
 			}
@@ -195,17 +195,17 @@ func (v *View) update(ctx context.Context, decide func(*State, *txn) error) erro
 	}
 }
 
-// updateInTurn is update for a write to a match that many may write at once. This replica's writes to it wait for
+// updateSerialized is update for a write to a match that many may write at once. This replica's writes to it wait for
 // each other, since a hundred players who accept together would otherwise conflict five thousand times. A call that
-// has nothing to write takes no turn, so that made-up ids cannot hold up real ones.
-func (v *View) updateInTurn(ctx context.Context, match string, decide func(*State, *txn) error) error {
+// has nothing to write takes no lock, so that made-up ids cannot delay real ones.
+func (v *View) updateSerialized(ctx context.Context, match string, decide func(*State, *txn) error) error {
 	if err := v.Find(ctx, func(s *State) error { return decide(s, v.r.begin()) }); err != nil {
 		return err
 	}
-	turn := v.turns[crc32.ChecksumIEEE([]byte(match))%uint32(len(v.turns))]
+	lock := v.matchLocks[crc32.ChecksumIEEE([]byte(match))%uint32(len(v.matchLocks))]
 	select {
-	case turn <- struct{}{}:
-		defer func() { <-turn }()
+	case lock <- struct{}{}:
+		defer func() { <-lock }()
 		return v.update(ctx, decide)
 	case <-ctx.Done():
 		return ctx.Err()

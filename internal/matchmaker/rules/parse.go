@@ -93,8 +93,8 @@ func checkVersion(v value) error {
 	return nil
 }
 
-// slips are the causes of a syntax error that are hard to see, and that the YAML library does not name.
-var slips = []struct {
+// syntaxHints are the causes of a syntax error that are hard to see, and that the YAML library does not name.
+var syntaxHints = []struct {
 	pattern *regexp.Regexp
 	remedy  string
 }{
@@ -105,7 +105,7 @@ var slips = []struct {
 }
 
 // syntaxError adds the line where the YAML library leaves it out, as it does for bad bytes, unknown anchors and the
-// first line: it is the last of the shortest start of the file that fails in the same way.
+// first line: it is the last line of the shortest prefix of the file that fails in the same way.
 func syntaxError(file []byte, err error) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if !strings.HasPrefix(message, "line ") {
@@ -116,9 +116,9 @@ func syntaxError(file []byte, err error) error {
 		})
 		message = fmt.Sprintf("line %d: %s", last+1, message)
 	}
-	for _, slip := range slips {
-		if at := slip.pattern.FindIndex(file); at != nil {
-			return fmt.Errorf("%s; line %d %s", message, 1+bytes.Count(file[:at[0]], []byte("\n")), slip.remedy)
+	for _, hint := range syntaxHints {
+		if at := hint.pattern.FindIndex(file); at != nil {
+			return fmt.Errorf("%s; line %d %s", message, 1+bytes.Count(file[:at[0]], []byte("\n")), hint.remedy)
 		}
 	}
 	return fmt.Errorf("%s; the file must be YAML in UTF-8, indented with spaces", message)

@@ -35,7 +35,7 @@ const (
 	maxNodes   = 50_000
 )
 
-// checkShape takes a tree's nodes from what is left, counting an alias as all that it stands for.
+// checkShape counts a tree's nodes against a budget, with each alias expanded.
 func checkShape(node *yaml.Node, left *int) error {
 	*left--
 	if *left < 0 {

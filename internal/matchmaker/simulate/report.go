@@ -80,12 +80,12 @@ func (r *Report) finish(in *input) {
 			r.Unmatched = append(r.Unmatched, t.players...)
 		}
 	}
-	r.Waits.sumUp()
-	r.Spreads.sumUp()
-	r.TeamDifferences.sumUp()
+	r.Waits.summarise()
+	r.Spreads.summarise()
+	r.TeamDifferences.summarise()
 }
 
-func (d *Distribution) sumUp() {
+func (d *Distribution) summarise() {
 	if len(d.values) == 0 {
 		return
 	}

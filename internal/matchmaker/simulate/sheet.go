@@ -113,7 +113,7 @@ var (
 	withComma = regexp.MustCompile(`^[-+]?(\d*|[1-9]\d{0,2}([. '’\x{a0}\x{202f}]\d{3})+)(,\d*)?([eE][-+]?\d+)?$`)
 )
 
-// numbers reads a file's numbers, by what those that fit only one way show of its decimal mark.
+// numbers reads a file's numbers. It infers the decimal mark from those that are unambiguous.
 type numbers struct{ point, comma bool }
 
 func (n *numbers) learn(cell string) {

@@ -64,7 +64,7 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 	lines, parties := map[string]int{}, map[string]*ticket{}
 	for _, r := range rows {
 		t, err := c.read(r, q)
-		if err != nil && c.sumsUp(r) {
+		if err != nil && c.isTotalsRow(r) {
 			return nil, r.errorf("%q is a row of totals and no player; remove it", r.cell(c.player))
 		} else if err != nil {
 			return nil, err
@@ -112,7 +112,7 @@ func (in *input) noteOddities(c *columns, rows []row) {
 		}
 	}
 	if len(rows) > 0 {
-		if last := rows[len(rows)-1]; c.sumsUp(last) {
+		if last := rows[len(rows)-1]; c.isTotalsRow(last) {
 			in.note(last, "%q counts as a player; remove the row if it is none", last.cell(c.player))
 		}
 	}
@@ -169,8 +169,8 @@ func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
 	return c, nil
 }
 
-// sumsUp says whether a row is named as a spreadsheet's totals are.
-func (c *columns) sumsUp(r row) bool {
+// isTotalsRow says whether a row is named as a spreadsheet's totals are.
+func (c *columns) isTotalsRow(r row) bool {
 	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average"}, strings.ToLower(r.cell(c.player)))
 }
 

@@ -64,7 +64,7 @@ func Refused(err error, code sessioncore.Code) bool {
 	return ok && refusal.Code == code
 }
 
-// Status puts an error on the wire. One that is no refusal counts as passing.
+// Status puts an error on the wire. One that is no refusal counts as temporary.
 func Status(err error) *tickhallv1.Status {
 	if err == nil {
 		return nil

@@ -65,7 +65,7 @@ type Conn interface {
 
 	// Close ends the connection; the peer's Err is then a *CloseError with this
 	// code and reason. Whatever is still on its way is abandoned, stream data too,
-	// so last words belong in the reason. Close waits for the local socket but
+	// so a final message belongs in the reason. Close waits for the local socket but
 	// never for the peer. Only the first call counts.
 	Close(code Code, reason string)
 

@@ -104,7 +104,7 @@ func (id *Identity) serving() (certificate *tls.Certificate, since time.Time) {
 	return id.current, id.rotated
 }
 
-// newCertificate makes one that waits for one period and serves for the next.
+// newCertificate makes one that is valid for two periods: first as the next certificate, then as the current.
 func newCertificate() (*tls.Certificate, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {

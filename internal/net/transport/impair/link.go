@@ -61,9 +61,9 @@ type packet struct {
 
 var packets = sync.Pool{New: func() any { return new(packet) }}
 
-// lane is one direction of a link. Packets keep their order, so a channel is all
+// delayLine is one direction of a link. Packets keep their order, so a channel is all
 // the scheduling that it needs. Any goroutine may put; one at a time may take.
-type lane struct {
+type delayLine struct {
 	inFlight chan *packet
 	timer    *time.Timer
 
@@ -71,12 +71,12 @@ type lane struct {
 	busyUntil time.Time // When the bandwidth limit has let all earlier packets through.
 }
 
-func newLane() *lane {
-	return &lane{inFlight: make(chan *packet, maxInFlight), timer: time.NewTimer(0)}
+func newDelayLine() *delayLine {
+	return &delayLine{inFlight: make(chan *packet, maxInFlight), timer: time.NewTimer(0)}
 }
 
-// put sends p down the lane, or drops it. Either way it takes ownership.
-func (l *lane) put(p *packet, link *Link) {
+// put sends p down the line, or drops it. Either way it takes ownership.
+func (l *delayLine) put(p *packet, link *Link) {
 	arrives := l.schedule(p, link)
 	if arrives {
 		select {
@@ -89,7 +89,7 @@ func (l *lane) put(p *packet, link *Link) {
 }
 
 // schedule sets when p arrives, and reports whether it does.
-func (l *lane) schedule(p *packet, link *Link) bool {
+func (l *delayLine) schedule(p *packet, link *Link) bool {
 	if rand.Float64() < link.Loss || link.MTU > 0 && p.size+headerBytes > link.MTU {
 		return false
 	}
@@ -109,7 +109,7 @@ func (l *lane) schedule(p *packet, link *Link) bool {
 }
 
 // take waits for the next packet to arrive. It returns nil once stop is closed.
-func (l *lane) take(stop <-chan struct{}) *packet {
+func (l *delayLine) take(stop <-chan struct{}) *packet {
 	select {
 	case <-stop:
 		return nil

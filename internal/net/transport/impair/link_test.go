@@ -10,7 +10,7 @@ import (
 // cross sends count packets, one each interval, and returns the delays of those that arrive.
 func cross(t *testing.T, link Link, count, size int, interval time.Duration) (delays []time.Duration) {
 	synctest.Test(t, func(t *testing.T) {
-		l, stop, start := newLane(), make(chan struct{}), time.Now()
+		l, stop, start := newDelayLine(), make(chan struct{}), time.Now()
 		go func() {
 			for i := range count {
 				p := &packet{size: size}

@@ -15,7 +15,7 @@ type Socket struct {
 	// Not embedded: quic-go would find its batch methods and go around the link.
 	udp     *net.UDPConn
 	link    atomic.Pointer[Link]
-	in, out *lane
+	in, out *delayLine
 
 	closed  chan struct{}
 	close   sync.Once
@@ -24,7 +24,7 @@ type Socket struct {
 
 // Wrap puts udp behind link, and takes ownership of it.
 func Wrap(udp *net.UDPConn, link Link) *Socket {
-	s := &Socket{udp: udp, in: newLane(), out: newLane(), closed: make(chan struct{})}
+	s := &Socket{udp: udp, in: newDelayLine(), out: newDelayLine(), closed: make(chan struct{})}
 	s.SetLink(link)
 	s.running.Go(s.receive)
 	s.running.Go(s.send)

@@ -27,7 +27,7 @@ type Config struct {
 	// MaxConns bounds open connections. One more is closed with
 	// transport.CodeFull. The default is 8,192.
 	//
-	// An eighth of them, and at least 128, may be strangers: see [Conn.Vouch].
+	// An eighth of them, and at least 128, may be unauthenticated: see [Conn.Vouch].
 	MaxConns int
 
 	// MaxHandshakes bounds handshakes under way; one source may hold a quarter.
@@ -45,8 +45,8 @@ const (
 	// talking twice as long.
 	handshakeTimeout = 5 * time.Second
 
-	// minStrangers lets the players of one match arrive together.
-	minStrangers = 128
+	// minUnauthenticated lets the players of one match arrive together.
+	minUnauthenticated = 128
 
 	// maxStreams is for the one stream of the protocol, WebTransport's request,
 	// and two to spare. maxUniStreams is for HTTP/3, which opens three.
@@ -65,7 +65,7 @@ type Conn struct {
 	transport.Conn
 
 	// Vouch says that the client has proved its right to be here. Until then it is
-	// a stranger, and is closed with transport.CodeFull if a newer one needs its place.
+	// unauthenticated, and is closed with transport.CodeFull if a newer one needs its place.
 	Vouch func()
 }
 
@@ -81,7 +81,7 @@ type Listener struct {
 	web      *webtransport.Server
 
 	handshakes, conns                        *quota
-	strangers                                *crowd
+	unauthenticated                          *evictingLimit
 	retries, refusedHandshakes, refusedConns atomic.Uint64
 
 	accepted chan Conn
@@ -94,10 +94,10 @@ type Listener struct {
 func Listen(socket *net.UDPConn, id *identity.Identity, config Config) (*Listener, error) {
 	maxConns, maxHandshakes := cmp.Or(config.MaxConns, 8192), cmp.Or(config.MaxHandshakes, 2048)
 	l := &Listener{
-		handshakes: newQuota(maxHandshakes, max(1, maxHandshakes/4)),
-		conns:      newQuota(maxConns, maxConns),
-		strangers:  newCrowd(max(minStrangers, maxConns/8)),
-		accepted:   make(chan Conn),
+		handshakes:      newQuota(maxHandshakes, max(1, maxHandshakes/4)),
+		conns:           newQuota(maxConns, maxConns),
+		unauthenticated: newEvictingLimit(max(minUnauthenticated, maxConns/8)),
+		accepted:        make(chan Conn),
 	}
 	l.web = l.newWebServer()
 	// This is no early listener and TLS resumes no session, so there is no 0-RTT data to replay. quic-go follows
@@ -227,7 +227,7 @@ func (l *Listener) serve(qc *quic.Conn) {
 
 	evicted, evict := context.WithCancel(l.closing)
 	defer evict()
-	vouch := l.strangers.join(sourceOf(qc.RemoteAddr()), func() {
+	vouch := l.unauthenticated.join(sourceOf(qc.RemoteAddr()), func() {
 		l.refusedConns.Add(1)
 		evict()
 	})

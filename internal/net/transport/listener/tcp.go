@@ -5,11 +5,11 @@ import (
 	"sync"
 )
 
-// TCP is a listener with a limit on the connections that nobody has vouched for. When it is full, a new one takes
+// TCP is a listener with a limit on the connections that are unauthenticated. When it is full, a new one takes
 // the place of the oldest from the source that has most.
 type TCP struct {
 	net.Listener
-	strangers *crowd
+	unauthenticated *evictingLimit
 
 	mu    sync.Mutex
 	conns map[string]*tcpConn // by remote address
@@ -17,7 +17,7 @@ type TCP struct {
 
 // LimitTCP puts the limit on a TCP listener.
 func LimitTCP(inner net.Listener, limit int) *TCP {
-	return &TCP{Listener: inner, strangers: newCrowd(limit), conns: map[string]*tcpConn{}}
+	return &TCP{Listener: inner, unauthenticated: newEvictingLimit(limit), conns: map[string]*tcpConn{}}
 }
 
 // Accept implements [net.Listener].
@@ -27,14 +27,14 @@ func (l *TCP) Accept() (net.Conn, error) {
 		return nil, err
 	}
 	// Whoever serves an evicted connection finds it closed, and closes it too.
-	c := &tcpConn{Conn: inner, listener: l, leave: l.strangers.join(sourceOf(inner.RemoteAddr()), func() { inner.Close() })}
+	c := &tcpConn{Conn: inner, listener: l, leave: l.unauthenticated.join(sourceOf(inner.RemoteAddr()), func() { inner.Close() })}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.conns[c.RemoteAddr().String()] = c
 	return c, nil
 }
 
-// Vouch takes the connection from an address out of the limit.
+// Vouch marks the connection from an address as authenticated, which takes it out of the limit.
 func (l *TCP) Vouch(remote net.Addr) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -65,7 +65,7 @@ type conn struct {
 	outbox  chan *datagram
 	dropped atomic.Uint64
 	pacer   pacer
-	poll    impatient
+	poll    pollContext
 }
 
 // New returns the game connection that carrier provides on top of qc.
@@ -182,10 +182,10 @@ func (c *conn) Err() error {
 	}
 }
 
-// impatient is a context that is cancelled at the moment somebody waits on it.
+// pollContext is a context that is cancelled at the moment somebody waits on it.
 // That turns quic-go's blocking receive into a poll; a context cancelled in
 // advance would be refused before the queue is looked at.
-type impatient struct {
+type pollContext struct {
 	context.Context
 	waited bool
 }
@@ -196,12 +196,12 @@ var cancelled = func() <-chan struct{} {
 	return done
 }()
 
-func (c *impatient) Done() <-chan struct{} {
+func (c *pollContext) Done() <-chan struct{} {
 	c.waited = true
 	return cancelled
 }
 
-func (c *impatient) Err() error {
+func (c *pollContext) Err() error {
 	if c.waited {
 		return context.Canceled
 	}

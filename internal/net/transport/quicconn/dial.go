@@ -124,7 +124,7 @@ func (d dialer) race(ctx context.Context, targets []netip.AddrPort) (transport.C
 	results := make(chan result)
 	for i, target := range targets {
 		go func() {
-			conn, err := d.persist(ctx, target, time.Duration(i)*stagger)
+			conn, err := d.dialWithRetries(ctx, target, time.Duration(i)*stagger)
 			results <- result{conn, err}
 		}()
 	}
@@ -148,8 +148,8 @@ func (d dialer) race(ctx context.Context, targets []netip.AddrPort) (transport.C
 	return winner, nil
 }
 
-// persist repeats the handshake for as long as its failure may pass.
-func (d dialer) persist(ctx context.Context, target netip.AddrPort, wait time.Duration) (transport.Conn, error) {
+// dialWithRetries repeats the handshake for as long as its failure may pass.
+func (d dialer) dialWithRetries(ctx context.Context, target netip.AddrPort, wait time.Duration) (transport.Conn, error) {
 	failure := transport.ErrUnreachable
 	for ; ; wait = stagger {
 		select {

@@ -13,8 +13,8 @@ import (
 	"google.golang.org/protobuf/proto"
 )
 
-// Plain JSON is the Connect protocol with its ceremony done here, so that a person with curl needs to know none
-// of it. A stream is one JSON object a line; if it fails, the last has "error" in it.
+// Plain JSON is the Connect protocol with its headers and framing added here, so that a person with curl needs
+// neither. A stream is one JSON object a line; if it fails, the last has "error" in it.
 
 // envelopeBytes is the size of what precedes each message of a Connect stream: flags, then a length.
 const envelopeBytes = 5

@@ -20,13 +20,13 @@ func translatedFirst(rpc http.Handler) http.HandlerFunc {
 	}
 }
 
-// unfailing hides from vanguard that a write has failed, after which it would read a buffer that it has given back
+// errorHidingWriter hides from vanguard that a write has failed, after which it would read a buffer that it has given back
 // to its pool. The call ends all the same, because net/http cancels the request's context.
-type unfailing struct{ http.ResponseWriter }
+type errorHidingWriter struct{ http.ResponseWriter }
 
-func (w unfailing) Write(p []byte) (int, error) {
+func (w errorHidingWriter) Write(p []byte) (int, error) {
 	_, _ = w.ResponseWriter.Write(p)
 	return len(p), nil
 }
 
-func (w unfailing) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }
+func (w errorHidingWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }

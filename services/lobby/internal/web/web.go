@@ -42,8 +42,8 @@ type Config struct {
 
 // Verdict is what becomes of a request.
 type Verdict struct {
-	// Crowded answers with a bare 429, which unlike a refusal cannot be held up by a caller who does not read.
-	Crowded bool
+	// TooManyOpen answers with a bare 429, which unlike a refusal cannot be held up by a caller who does not read.
+	TooManyOpen bool
 	// Refusal, if set, is the call's error.
 	Refusal error
 	// Context is the method's, and MaxBytes limits its request.
@@ -102,7 +102,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	verdict := h.Admit(r, called)
 	defer verdict.Done()
-	if verdict.Crowded {
+	if verdict.TooManyOpen {
 		w.WriteHeader(http.StatusTooManyRequests)
 		return
 	}
@@ -149,7 +149,7 @@ func (h *handler) call(w http.ResponseWriter, r *http.Request, method grpc.Metho
 	case native:
 		h.RPC.ServeHTTP(w, r)
 	default:
-		h.transcoder.ServeHTTP(unfailing{w}, r)
+		h.transcoder.ServeHTTP(errorHidingWriter{w}, r)
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/tickhall/tickhall/internal/matchmaker"
 )
 
-// fleet is a working copy of the room on session processes, from which one round of placements draws.
-// Replicas can draw on the same room at once, so the process has the last word.
-type fleet struct {
+// placer is a working copy of the room on session processes, from which one round of placements draws.
+// Replicas can draw on the same room at once, so a process may still refuse an offer.
+type placer struct {
 	hosts map[matchmaker.Build][]*host
 	// pending holds the matches that are made but have no process, oldest first.
 	pending   []*record.Match
@@ -27,30 +27,30 @@ type host struct {
 	refusedAt time.Time
 }
 
-func newFleet(state *registry.State, placement Placement, refusals map[string]time.Time) *fleet {
-	f := &fleet{hosts: map[matchmaker.Build][]*host{}, placement: placement}
+func newPlacer(state *registry.State, placement Placement, refusals map[string]time.Time) *placer {
+	pl := &placer{hosts: map[matchmaker.Build][]*host{}, placement: placement}
 	for _, p := range state.Processes {
 		h := &host{Process: p, refusedAt: refusals[p.Id]}
 		if p.Open() {
 			h.free = max(int(p.Capacity)-max(int(p.Load), state.Load[p.Id]), 0)
 		}
 		build := matchmaker.Build{Game: p.Game, Version: p.Version}
-		f.hosts[build] = append(f.hosts[build], h)
+		pl.hosts[build] = append(pl.hosts[build], h)
 	}
 	for _, m := range state.Unsettled {
 		if m.Owner == "" {
-			f.pending = append(f.pending, m)
+			pl.pending = append(pl.pending, m)
 		}
 	}
-	return f
+	return pl
 }
 
-// reserve sets room aside for the pending matches, so that newer ones cannot starve them. It tells each, which
-// may be nil, where the room is: nowhere if the host is nil.
-func (f *fleet) reserve(each func(*record.Match, *host)) {
-	slices.SortFunc(f.pending, byAge)
-	for _, m := range f.pending {
-		h := f.take(m)
+// reserve sets room aside for the pending matches, so that newer ones cannot starve them. It calls each, if that
+// is not nil, with every match and its host, which is nil if there is no room.
+func (pl *placer) reserve(each func(*record.Match, *host)) {
+	slices.SortFunc(pl.pending, byAge)
+	for _, m := range pl.pending {
+		h := pl.take(m)
 		if each != nil {
 			each(m, h)
 		}
@@ -62,9 +62,9 @@ func byAge(a, b *record.Match) int {
 }
 
 // room counts the matches of a size that each region can take.
-func (f *fleet) room(size int) matchmaker.Room {
+func (pl *placer) room(size int) matchmaker.Room {
 	room := matchmaker.Room{}
-	for build, hosts := range f.hosts {
+	for build, hosts := range pl.hosts {
 		room[build] = map[string]int{}
 		for _, h := range hosts {
 			room[build][h.Region] += h.free / size
@@ -75,15 +75,15 @@ func (f *fleet) room(size int) matchmaker.Room {
 
 // take picks a host for a match and uses up its seats, or returns nil. A host that has refused nothing lately
 // comes first, then the best region, then the emptiest host or, when packing, the fullest.
-func (f *fleet) take(m *record.Match) (best *host) {
+func (pl *placer) take(m *record.Match) (best *host) {
 	rank := func(h *host) int { return slices.Index(m.Regions, h.Region) }
 	cost := func(h *host) float64 {
-		if f.placement == Pack {
+		if pl.placement == Pack {
 			return float64(h.free) / float64(h.Capacity)
 		}
 		return -float64(h.free) / float64(h.Capacity)
 	}
-	for _, h := range f.hosts[matchmaker.Build{Game: m.Game, Version: m.Version}] {
+	for _, h := range pl.hosts[matchmaker.Build{Game: m.Game, Version: m.Version}] {
 		if h.free < m.Size() || len(m.Regions) > 0 && rank(h) < 0 {
 			continue
 		}

@@ -9,7 +9,8 @@ import (
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 )
 
-// Pulses change all the time and only operators read them, so they lie outside what lobby replicas follow.
+// A pulse is the stored name for the tick statistics of one process's matches. They change all the time and only
+// operators read them, so they lie outside what lobby replicas follow.
 const pulses = "pulses/"
 
 // SetPulse publishes how the process's matches are doing, or withdraws that if the pulse has none.
@@ -18,14 +19,14 @@ func (m *Member) SetPulse(ctx context.Context, pulse *record.Pulse) error {
 	if len(pulse.Matches) == 0 {
 		t.writes = append(t.writes, clientv3.OpDelete(m.r.root+key))
 	} else {
-		t.put(key, pulse, clientv3.WithLease(m.presence.leaseID()))
+		t.put(key, pulse, clientv3.WithLease(m.leaseHolder.leaseID()))
 	}
 	_, err := t.commit(ctx)
 	return err
 }
 
-// Pulses reads the latest pulse of each process that has matches, by the process's id.
-func (r *Registry) Pulses(ctx context.Context) (map[string]*record.Pulse, error) {
+// MatchStats reads the latest statistics of each process that has matches, by the process's id.
+func (r *Registry) MatchStats(ctx context.Context) (map[string]*record.Pulse, error) {
 	b, err := r.list(ctx, pulses)
 	all := map[string]*record.Pulse{}
 	for _, c := range b.changes {

@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 )
 
-// keeper does the fleet's chores while this replica holds the keeper's role. Each runs by itself, so that those
+// keeper does the fleet's housekeeping while this replica holds the keeper's role. Each task runs by itself, so that those
 // which only delete go on when etcd is too full for the others.
 type keeper struct {
 	*Server
@@ -19,7 +19,7 @@ type keeper struct {
 }
 
 func (k *keeper) start() {
-	chore := func(interval time.Duration, name string, do func(context.Context, registry.Term) error) {
+	asKeeper := func(interval time.Duration, name string, do func(context.Context, registry.Term) error) {
 		k.every(interval, name, func(ctx context.Context) error {
 			if term, held := k.view.Term(keeperRole); held {
 				return do(ctx, term)
@@ -27,20 +27,21 @@ func (k *keeper) start() {
 			return nil
 		})
 	}
-	chore(100*time.Millisecond, "archiving results", k.view.ArchiveResults)
-	chore(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
+	asKeeper(100*time.Millisecond, "archiving results", k.view.ArchiveResults)
+	asKeeper(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.ExpireTickets(ctx, time.Now())
 	})
-	chore(min(k.cfg.keepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
+	asKeeper(min(k.cfg.keepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.Collect(ctx, time.Now(), k.cfg.keepTickets)
 	})
 	k.every(500*time.Millisecond, "recording lost matches", k.recordLosses)
-	k.every(min(k.cfg.KeepResults, 10*time.Second), "collecting results", k.unlessAnothers(k.collectResults))
-	k.every(500*time.Millisecond, "compacting etcd", k.unlessAnothers(k.compactor.Step))
+	k.every(min(k.cfg.KeepResults, 10*time.Second), "collecting results", k.ifHeldOrVacant(k.collectResults))
+	k.every(500*time.Millisecond, "compacting etcd", k.ifHeldOrVacant(k.compactor.Step))
 }
 
-// unlessAnothers also runs a chore while the role is vacant, as it stays when etcd is too full for an election.
-func (k *keeper) unlessAnothers(do func(context.Context) error) func(context.Context) error {
+// ifHeldOrVacant runs a task unless another replica is the keeper. The role stays vacant while etcd is too full
+// for an election.
+func (k *keeper) ifHeldOrVacant(do func(context.Context) error) func(context.Context) error {
 	return func(ctx context.Context) error {
 		var vacant bool
 		k.view.Read(func(state *registry.State) { vacant = state.Roles[keeperRole] == nil })
@@ -80,9 +81,9 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 			return
 		}
 		for _, m := range state.Matches {
-			// A standby knows better: it takes the match over if the owner is dead, and not just cut off from etcd.
+			// Leave it to a standby, which can tell a dead owner from one that is only cut off from etcd.
 			standby := state.Owners[m.Standby]
-			if guarded := m.Recovery && standby != nil && !standby.Draining; dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING && !guarded {
+			if recoverable := m.Recovery && standby != nil && !standby.Draining; dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING && !recoverable {
 				lost = append(lost, m)
 			}
 		}

@@ -16,28 +16,28 @@ import (
 )
 
 const (
-	// maxExtras has room for the largest match.
-	maxExtras = 100
-	// extraPatience is how long an extra waits for a match, in case the player who called for it has gone.
-	extraPatience = 5 * time.Second
+	// maxFillBots has room for the largest match.
+	maxFillBots = 100
+	// fillBotTimeout is how long a bot that fills a queue waits for a match, in case the player who called for it has gone.
+	fillBotTimeout = 5 * time.Second
 )
 
-// devButtons is what a page can ask of dev, beyond the lobby's API.
-type devButtons struct {
+// devControls is what a page can ask of dev, beyond the lobby's API.
+type devControls struct {
 	// kills has a channel for each of dev's own session processes, by name.
 	kills map[string]chan struct{}
 
 	mu sync.Mutex
 	// ctx is nil until bots can reach the lobby.
-	ctx     context.Context
-	config  bots.Config
-	extras  int // at present
-	named   int // so far
-	playing sync.WaitGroup
+	ctx      context.Context
+	config   bots.Config
+	fillBots int // at present
+	named    int // so far
+	playing  sync.WaitGroup
 }
 
-func newDevButtons(sessions int) *devButtons {
-	d := &devButtons{kills: map[string]chan struct{}{}}
+func newDevControls(sessions int) *devControls {
+	d := &devControls{kills: map[string]chan struct{}{}}
 	for i := range sessions {
 		d.kills[devSessionName(i)] = make(chan struct{})
 	}
@@ -47,7 +47,7 @@ func newDevButtons(sessions int) *devButtons {
 func devSessionName(i int) string { return fmt.Sprintf("session-%d", i+1) }
 
 // handler takes calls only from this machine, and in a browser only from dev's own pages.
-func (d *devButtons) handler() http.Handler {
+func (d *devControls) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /dev/kill", d.kill)
 	mux.HandleFunc("POST /dev/bots", d.fill)
@@ -79,8 +79,8 @@ func private(site http.Handler) http.Handler {
 	})
 }
 
-// readOrder answers a request that it cannot decode.
-func readOrder(w http.ResponseWriter, r *http.Request, order any) error {
+// readJSON answers a request that it cannot decode.
+func readJSON(w http.ResponseWriter, r *http.Request, order any) error {
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 8<<10)).Decode(order)
 	if err != nil {
 		http.Error(w, fmt.Sprintf("%v; send a JSON object of at most 8 KiB", err), http.StatusBadRequest)
@@ -88,9 +88,9 @@ func readOrder(w http.ResponseWriter, r *http.Request, order any) error {
 	return err
 }
 
-func (d *devButtons) kill(w http.ResponseWriter, r *http.Request) {
+func (d *devControls) kill(w http.ResponseWriter, r *http.Request) {
 	var order struct{ Name string }
-	if err := readOrder(w, r, &order); err != nil {
+	if err := readJSON(w, r, &order); err != nil {
 		return
 	}
 	select {
@@ -100,22 +100,22 @@ func (d *devButtons) kill(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (d *devButtons) fill(w http.ResponseWriter, r *http.Request) {
+func (d *devControls) fill(w http.ResponseWriter, r *http.Request) {
 	var queue struct {
 		Queue      string
 		Attributes map[string]string
 	}
-	if err := readOrder(w, r, &queue); err != nil {
+	if err := readJSON(w, r, &queue); err != nil {
 		return
 	}
-	added := d.addExtra(clientsdk.QueueOptions{Queue: queue.Queue, Attributes: queue.Attributes})
+	added := d.addFillBot(clientsdk.QueueOptions{Queue: queue.Queue, Attributes: queue.Attributes})
 	if !added {
-		http.Error(w, fmt.Sprintf("dev runs at most %d extra bots; wait for a match to end", maxExtras), http.StatusTooManyRequests)
+		http.Error(w, fmt.Sprintf("dev runs at most %d extra bots; wait for a match to end", maxFillBots), http.StatusTooManyRequests)
 	}
 }
 
-// allowExtras lets pages call for bots like those of config. The function that it returns sends them away.
-func (d *devButtons) allowExtras(ctx context.Context, config bots.Config) (dismiss func()) {
+// allowFillBots lets pages start bots like those of config. The function that it returns stops them.
+func (d *devControls) allowFillBots(ctx context.Context, config bots.Config) (dismiss func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	ctx, cancel := context.WithCancel(ctx)
@@ -129,33 +129,33 @@ func (d *devButtons) allowExtras(ctx context.Context, config bots.Config) (dismi
 	}
 }
 
-// addExtra queues a bot for one match. If the lobby says that there are still too few players, that bot calls
+// addFillBot queues a bot for one match. If the lobby says that there are still too few players, that bot starts
 // the next, so dev need not know a queue's rules.
-func (d *devButtons) addExtra(queue clientsdk.QueueOptions) bool {
+func (d *devControls) addFillBot(queue clientsdk.QueueOptions) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.ctx == nil || d.extras == maxExtras {
+	if d.ctx == nil || d.fillBots == maxFillBots {
 		return false
 	}
 	ctx, leave := context.WithCancel(d.ctx)
-	impatience := time.AfterFunc(extraPatience, leave)
-	callNext := sync.OnceFunc(func() { d.addExtra(queue) })
+	giveUp := time.AfterFunc(fillBotTimeout, leave)
+	callNext := sync.OnceFunc(func() { d.addFillBot(queue) })
 	config := d.config
 	config.Count, config.Named, config.Once, config.Queue = 1, d.named, true, queue
 	config.Queue.OnStatus = func(ticket *tickhallv1.Ticket) {
 		if ticket.GetMatchId() != "" {
-			impatience.Stop()
+			giveUp.Stop()
 		} else if ticket.GetWait().GetReason() == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS {
 			callNext()
 		}
 	}
-	d.extras, d.named = d.extras+1, d.named+1
+	d.fillBots, d.named = d.fillBots+1, d.named+1
 	d.playing.Go(func() {
 		defer leave()
-		_ = bots.Start(ctx, config).Wait() // the page has its own ticket's word on what is wrong
+		_ = bots.Start(ctx, config).Wait() // the page's own ticket shows what is wrong
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		d.extras--
+		d.fillBots--
 	})
 	return true
 }

@@ -41,7 +41,7 @@ func page[T any](items map[string]T, token string) (keys []string, next string, 
 func ageKey(m *record.Match) string { return fmt.Sprintf("%015d%s", m.CreatedMs, m.Id) }
 
 func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusRequest) (*tickhallv1.GetStatusResponse, error) {
-	pulses, err := s.registry.Pulses(ctx)
+	statsByProcess, err := s.registry.MatchStats(ctx)
 	if err == nil {
 		err = s.view.Sync(ctx)
 	}
@@ -55,7 +55,7 @@ func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusReque
 		for _, m := range state.Matches {
 			if m.Phase != record.Phase_PHASE_FINISHED {
 				matches[ageKey(m)] = m
-				hosted[m.Owner] = append(hosted[m.Owner], pulses[m.Owner].GetMatches()[m.Id])
+				hosted[m.Owner] = append(hosted[m.Owner], statsByProcess[m.Owner].GetMatches()[m.Id])
 			}
 		}
 		for _, p := range state.Processes {
@@ -78,32 +78,32 @@ func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusReque
 	keys, out.NextPageToken, err = page(matches, r.PageToken)
 	for _, key := range keys {
 		m := matches[key]
-		out.Matches = append(out.Matches, matchStatus(m, pulses[m.Owner].GetMatches()[m.Id], r.MatchId != ""))
+		out.Matches = append(out.Matches, matchStatus(m, statsByProcess[m.Owner].GetMatches()[m.Id], r.MatchId != ""))
 	}
 	return out, err
 }
 
-// processStatus takes a pulse, which may be nil, for each of the process's matches.
+// processStatus takes the statistics, which may be nil, of each of the process's matches.
 func processStatus(p *record.Process, load int, matches []*record.MatchPulse) *tickhallv1.ProcessStatus {
 	out := &tickhallv1.ProcessStatus{
 		Name: p.Name, Address: p.Address, Region: p.Region, Node: p.Node, Game: p.Game, Version: p.Version,
 		Capacity: p.Capacity, Load: uint32(load), Matches: uint32(len(matches)), Draining: p.Draining, Overloaded: p.Overloaded,
 	}
-	for _, pulse := range matches {
-		out.Connected += pulse.GetConnected()
-		out.TickLoad += float64(pulse.GetBusyUs()) / 1e6
+	for _, stats := range matches {
+		out.Connected += stats.GetConnected()
+		out.TickLoad += float64(stats.GetBusyUs()) / 1e6
 	}
 	return out
 }
 
-func matchStatus(m *record.Match, pulse *record.MatchPulse, withSeats bool) *tickhallv1.MatchStatus {
+func matchStatus(m *record.Match, stats *record.MatchPulse, withSeats bool) *tickhallv1.MatchStatus {
 	out := &tickhallv1.MatchStatus{
-		Id: m.Id, Queue: m.Queue, Process: m.OwnerName, Epoch: m.Epoch, Connected: pulse.GetConnected(),
+		Id: m.Id, Queue: m.Queue, Process: m.OwnerName, Epoch: m.Epoch, Connected: stats.GetConnected(),
 		Running: m.Phase == record.Phase_PHASE_RUNNING, CreateTime: timestamppb.New(time.UnixMilli(m.CreatedMs)),
 	}
-	if pulse.GetTicks() > 0 {
-		out.TickTime = durationpb.New(time.Duration(pulse.BusyUs) * time.Microsecond / time.Duration(pulse.Ticks))
-		out.LongestTickTime = durationpb.New(time.Duration(pulse.LongestUs) * time.Microsecond)
+	if stats.GetTicks() > 0 {
+		out.TickTime = durationpb.New(time.Duration(stats.BusyUs) * time.Microsecond / time.Duration(stats.Ticks))
+		out.LongestTickTime = durationpb.New(time.Duration(stats.LongestUs) * time.Microsecond)
 	}
 	for seat := range m.Taken() {
 		out.Players++

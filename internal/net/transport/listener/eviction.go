@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// crowd bounds connections that anybody can open. If it refused the newest, whoever filled it would shut
+// evictingLimit bounds connections that anybody can open. If it refused the newest, whoever filled it would shut
 // everybody else out. So it takes each one, and evicts the oldest of the source that has most.
-type crowd struct {
+type evictingLimit struct {
 	limit int
 
 	mu       sync.Mutex
@@ -22,10 +22,12 @@ type member struct {
 	evict   func()
 }
 
-func newCrowd(limit int) *crowd { return &crowd{limit: limit, bySource: map[netip.Prefix][]*member{}} }
+func newEvictingLimit(limit int) *evictingLimit {
+	return &evictingLimit{limit: limit, bySource: map[netip.Prefix][]*member{}}
+}
 
 // join adds a connection until it is evicted, or leave is called. Calling that again has no effect.
-func (c *crowd) join(source netip.Prefix, evict func()) (leave func()) {
+func (c *evictingLimit) join(source netip.Prefix, evict func()) (leave func()) {
 	c.mu.Lock()
 	c.total, c.arrivals = c.total+1, c.arrivals+1
 	m := &member{c.arrivals, evict}
@@ -48,7 +50,7 @@ func (c *crowd) join(source netip.Prefix, evict func()) (leave func()) {
 }
 
 // largest returns the source with most members, and of several the one with the oldest.
-func (c *crowd) largest() (largest netip.Prefix) {
+func (c *evictingLimit) largest() (largest netip.Prefix) {
 	var most []*member
 	for source, members := range c.bySource {
 		if len(members) > len(most) || len(members) == len(most) && members[0].arrival < most[0].arrival {
@@ -58,7 +60,7 @@ func (c *crowd) largest() (largest netip.Prefix) {
 	return largest
 }
 
-func (c *crowd) remove(source netip.Prefix, m *member) {
+func (c *evictingLimit) remove(source netip.Prefix, m *member) {
 	members := c.bySource[source]
 	i := slices.Index(members, m)
 	if i < 0 {

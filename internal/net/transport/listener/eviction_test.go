@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-func TestACrowdEvictsFromTheSourceThatHasMost(t *testing.T) {
-	c := newCrowd(3)
+func TestTheLimitEvictsFromTheSourceThatHasMost(t *testing.T) {
+	c := newEvictingLimit(3)
 	var evicted []string
 	join := func(address string) func() {
 		source := sourceOf(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(address)))

@@ -80,12 +80,12 @@ func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
 	defer e.mu.Unlock()
 	if now := time.Now(); now.After(e.staleAt) {
 		var waiting []*record.Ticket
-		var f *fleet
+		var pl *placer
 		s.view.Read(func(state *registry.State) {
-			waiting, f = waitingIn(state, q, now), newFleet(state, s.cfg.Placement, nil)
+			waiting, pl = waitingIn(state, q, now), newPlacer(state, s.cfg.Placement, nil)
 		})
-		f.reserve(nil)
-		e.explainer, e.index = matchmaker.NewExplainer(q, forMatchmaker(waiting, now), f.room(q.Players())), make(map[string]int, len(waiting))
+		pl.reserve(nil)
+		e.explainer, e.index = matchmaker.NewExplainer(q, forMatchmaker(waiting, now), pl.room(q.Players())), make(map[string]int, len(waiting))
 		for i, t := range waiting {
 			e.index[t.Id] = i
 		}
@@ -101,7 +101,7 @@ func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
 func (s *Server) explainUnplaced(m *record.Match) (wait *tickhallv1.Wait) {
 	if m.Phase == record.Phase_PHASE_UNPLACED {
 		s.view.Read(func(state *registry.State) {
-			host := newFleet(state, s.cfg.Placement, nil).take(m)
+			host := newPlacer(state, s.cfg.Placement, nil).take(m)
 			if host == nil {
 				wait = waits[matchmaker.NoCapacity]
 			}

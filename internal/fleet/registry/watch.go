@@ -58,7 +58,7 @@ func (r *Registry) follow(ctx context.Context, prefix string, revision int64, ap
 	for {
 		r.watch(ctx, prefix, revision, apply)
 		for {
-			pause(ctx)
+			waitToRetry(ctx)
 			if ctx.Err() != nil {
 				return
 			}
@@ -79,7 +79,7 @@ func (r *Registry) watch(ctx context.Context, prefix string, revision int64, app
 		if resp.Err() != nil {
 			return
 		}
-		// While a watch catches up, its header runs ahead of its events. Only with no events is it a promise.
+		// While a watch catches up, its header runs ahead of its events. The header counts only when there are no events.
 		b := batch{revision: resp.Header.Revision, changes: make([]change, len(resp.Events))}
 		for i, event := range resp.Events {
 			b.changes[i] = r.changeOf(event.Kv)

@@ -21,13 +21,13 @@ const (
 	defaultTimeout = 10 * time.Minute
 	// maxWaiting limits the tickets in one queue.
 	maxWaiting = 200_000
-	// maxUnsettled limits the matches that are not running, as far as private ones go. Each costs time in every round.
+	// maxUnsettled is how many matches may be waiting to run before private ones are refused. Each costs time in every round.
 	maxUnsettled = 10_000
 
-	// A replica creates maxCreating tickets at a time, and refuses one that has waited maxTurnWait for its turn.
+	// A replica creates maxCreating tickets at a time, and refuses one that has waited maxCreateWait for its turn.
 	// Under more load than it can carry, it thus goes on renewing its lease and matching the tickets that it has.
-	maxCreating = 128
-	maxTurnWait = 2 * time.Second
+	maxCreating   = 128
+	maxCreateWait = 2 * time.Second
 )
 
 func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRequest) (*tickhallv1.CreateTicketResponse, error) {
@@ -57,7 +57,7 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 		defer func() { <-s.creating }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
-	case <-time.After(maxTurnWait):
+	case <-time.After(maxCreateWait):
 		return nil, refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
 	}
 	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
@@ -70,9 +70,9 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants)}
 		made = e.Ticket
 		if spec.GetMatchCode() != "" {
-			return e, aimAtPrivateMatch(state, e.Ticket)
+			return e, applyMatchCode(state, e.Ticket)
 		}
-		e.Private, err = s.aimAtQueue(state, e.Ticket)
+		e.Private, err = s.applyQueueRules(state, e.Ticket)
 		return e, err
 	})
 	if err != nil {
@@ -102,8 +102,8 @@ func newTicket(id string, spec *tickhallv1.TicketSpec, entrants []*record.Entran
 	return t
 }
 
-// aimAtQueue completes a ticket by its queue's rules, and returns the private match that it starts, if any.
-func (s *Server) aimAtQueue(state *registry.State, t *record.Ticket) (*record.Match, error) {
+// applyQueueRules completes a ticket by its queue's rules, and returns the private match that it starts, if any.
+func (s *Server) applyQueueRules(state *registry.State, t *record.Ticket) (*record.Match, error) {
 	spec := t.Spec
 	q, err := s.queues.Load().Find(cmp.Or(spec.Queue, "default"))
 	if err != nil {
@@ -148,7 +148,7 @@ func (s *Server) aimAtQueue(state *registry.State, t *record.Ticket) (*record.Ma
 	return m, nil
 }
 
-func aimAtPrivateMatch(state *registry.State, t *record.Ticket) error {
+func applyMatchCode(state *registry.State, t *record.Ticket) error {
 	m := state.PrivateMatch(t.Spec.GetMatchCode())
 	switch {
 	case m == nil || m.Game != t.Spec.Game:

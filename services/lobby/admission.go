@@ -32,25 +32,26 @@ const (
 	maxKeyedBytes  = 512 << 10
 	// maxOpenCalls limits one player's calls on a replica, watches included.
 	maxOpenCalls = 16
-	// openTime is how much of its sign-in rate an address may have open, as connections and as requests without
-	// a credential. One setting thus makes room for an address that many players share.
+	// openTime times the sign-in rate is how many connections, and how many requests without a credential, an
+	// address may have open. One setting thus makes room for an address that many players share.
 	openTime = 100 * time.Second
 )
 
-// gate judges each connection and request before anything is read from it. Whatever a caller can make the replica
-// hold is counted against a player or, failing that, an address. Only the holders of keys are not counted.
-type gate struct {
+// admission authenticates and rate-limits each connection and request before anything is read from it. Whatever a
+// caller can make the replica hold is counted against a player or, failing that, an address. Only the holders of keys
+// are not counted.
+type admission struct {
 	s *Server
 	// players is by account, and the others by address. Connections have a count of their own, or an address with
 	// all of them open could sign in on none.
 	players, networks, conns *limiter
 	// verified spares a player's later calls the check of a signature, which costs more than most methods.
-	verified recent[token.Access]
+	verified expiringMap[token.Access]
 }
 
-func newGate(s *Server) *gate {
+func newAdmission(s *Server) *admission {
 	maxOpen := max(s.cfg.SignInRate*openTime.Seconds(), maxOpenCalls)
-	return &gate{
+	return &admission{
 		s: s, players: newLimiter(s.cfg.CallRate, maxOpenCalls),
 		networks: newLimiter(s.cfg.SignInRate, maxOpen), conns: newLimiter(0, maxOpen),
 	}
@@ -64,37 +65,37 @@ func caller(ctx context.Context) *tickhallv1.Player {
 }
 
 // countConn is an [http.Server.ConnState]. A peer on loopback is a developer, or a proxy for many.
-func (g *gate) countConn(conn net.Conn, state http.ConnState) {
+func (a *admission) countConn(conn net.Conn, state http.ConnState) {
 	if state == http.StateActive || state == http.StateIdle {
 		return
 	}
 	switch peer := parseAddress(conn.RemoteAddr().String()); {
-	case peer.IsLoopback() || g.isProxy(peer):
+	case peer.IsLoopback() || a.isProxy(peer):
 	case state != http.StateNew:
-		g.conns.release(networkOf(peer))
+		a.conns.release(networkOf(peer))
 	default:
-		allowed := g.conns.hold(networkOf(peer))
+		allowed := a.conns.acquire(networkOf(peer))
 		if !allowed {
 			conn.Close()
 		}
 	}
 }
 
-// admit takes the path of a method, or none for a page.
-func (g *gate) admit(r *http.Request, method string) web.Verdict {
+// admit decides on a request. method is its full gRPC name, or empty for a page.
+func (a *admission) admit(r *http.Request, method string) web.Verdict {
 	v := web.Verdict{Context: r.Context(), MaxBytes: maxPublicBytes}
-	player, keyed, err := g.identify(r, method)
+	player, hasKey, err := a.identify(r, method)
 	if player != nil {
 		v.Context = context.WithValue(v.Context, callerKey{}, player)
 	}
 	switch {
 	case err != nil:
-	case keyed:
+	case hasKey:
 		v.MaxBytes, v.Done = maxKeyedBytes, func() {}
 		return v
 	case player != nil:
-		v.Done = func() { g.players.release(player.Account) }
-		allowed := g.players.hold(player.Account)
+		v.Done = func() { a.players.release(player.Account) }
+		allowed := a.players.acquire(player.Account)
 		if allowed {
 			return v
 		}
@@ -102,20 +103,20 @@ func (g *gate) admit(r *http.Request, method string) web.Verdict {
 		err = refuse(codes.ResourceExhausted, "this player has %d calls open; close a watch", maxOpenCalls)
 	}
 	if err != nil {
-		v.Refusal = g.s.word(v.Context, method, err)
-		g.s.metrics.called(method, v.Refusal)
+		v.Refusal = a.s.toStatus(v.Context, method, err)
+		a.s.metrics.called(method, v.Refusal)
 	}
-	network := g.network(r)
-	allowed := g.networks.hold(network)
-	v.Crowded = !allowed
-	v.Done = func() { g.networks.release(network) }
+	network := a.network(r)
+	allowed := a.networks.acquire(network)
+	v.TooManyOpen = !allowed
+	v.Done = func() { a.networks.release(network) }
 	return v
 }
 
 // identify returns the calling player, if the method has one, and whether the caller has the backend's rights or an
 // operator's. A service that is not named here is for operators.
-func (g *gate) identify(r *http.Request, method string) (player *tickhallv1.Player, keyed bool, err error) {
-	cfg := &g.s.cfg
+func (a *admission) identify(r *http.Request, method string) (player *tickhallv1.Player, hasKey bool, err error) {
+	cfg := &a.s.cfg
 	scheme, credential, _ := strings.Cut(header(r, "Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		credential = ""
@@ -123,53 +124,53 @@ func (g *gate) identify(r *http.Request, method string) (player *tickhallv1.Play
 	switch service, _, _ := strings.Cut(strings.TrimPrefix(method, "/"), "/"); {
 	case method == "" || strings.HasPrefix(service, "grpc."): // pages, health and reflection
 	case method == tickhallv1grpc.LobbyService_SignIn_FullMethodName:
-		allowed := g.networks.allow(g.network(r), time.Now())
+		allowed := a.networks.allow(a.network(r), time.Now())
 		if !allowed {
 			err = refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
 		}
 	case service == lobbyService && isKey(credential, cfg.BackendKeys):
-		player, keyed = &tickhallv1.Player{Account: header(r, accountHeader)}, true
+		player, hasKey = &tickhallv1.Player{Account: header(r, accountHeader)}, true
 		err = checkPlayer(player)
 		if player.Account == "" {
 			err = invalid("the backend must name the player for whom it acts; send the header %s", accountHeader)
 		}
 	case service == lobbyService:
-		player, err = g.player(r.Context(), credential)
+		player, err = a.player(r.Context(), credential)
 	case service == backendService:
-		keyed = isKey(credential, cfg.BackendKeys)
-		if !keyed {
+		hasKey = isKey(credential, cfg.BackendKeys)
+		if !hasKey {
 			err = refuse(codes.Unauthenticated, `this call is for the backend; send "authorization: Bearer KEY" with the lobby's --backend-key`)
 		}
 	default:
-		keyed = isKey(credential, cfg.OperatorKeys) || cfg.LocalOperators && isLocal(r)
-		if !keyed {
+		hasKey = isKey(credential, cfg.OperatorKeys) || cfg.LocalOperators && isLocal(r)
+		if !hasKey {
 			err = refuse(codes.Unauthenticated, `this call is for operators; send "authorization: Bearer KEY" with the lobby's --operator-key`)
 		}
 	}
 	if err == nil && player != nil {
-		err = g.s.checkBan(player.Account)
+		err = a.s.checkBan(player.Account)
 	}
-	return player, keyed, err
+	return player, hasKey, err
 }
 
-func (g *gate) player(ctx context.Context, credential string) (*tickhallv1.Player, error) {
+func (a *admission) player(ctx context.Context, credential string) (*tickhallv1.Player, error) {
 	if credential == "" {
 		return nil, refuse(codes.Unauthenticated, `the call has no access token; get one with SignIn, and send "authorization: Bearer TOKEN"`)
 	}
 	now := time.Now()
-	access := g.verified.keep(credential, nil, now)
+	access := a.verified.loadOrStore(credential, nil, now)
 	if access == nil || !now.Before(access.Expires) {
-		checked, err := token.VerifyAccess(ctx, g.s.view, credential, now)
+		checked, err := token.VerifyAccess(ctx, a.s.view, credential, now)
 		if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
 			return nil, refuse(codes.Unauthenticated, "%v", err)
 		} else if err != nil {
 			return nil, err
 		}
-		access = g.verified.keep(credential, &checked, now)
+		access = a.verified.loadOrStore(credential, &checked, now)
 	}
-	allowed := g.players.allow(access.Account, now)
+	allowed := a.players.allow(access.Account, now)
 	if !allowed {
-		return nil, refuse(codes.ResourceExhausted, "too many calls from this player; keep to %g a second, and watch instead of polling", g.s.cfg.CallRate)
+		return nil, refuse(codes.ResourceExhausted, "too many calls from this player; keep to %g a second, and watch instead of polling", a.s.cfg.CallRate)
 	}
 	return &tickhallv1.Player{Account: access.Account, DisplayName: access.DisplayName, Skill: access.Skill, QueueSkills: access.QueueSkills}, nil
 }
@@ -202,16 +203,16 @@ func isLocal(r *http.Request) bool {
 	return parseAddress(r.RemoteAddr).IsLoopback() && (parseAddress(host).IsValid() || host == "localhost") && header(r, "X-Forwarded-For") == ""
 }
 
-func (g *gate) isProxy(address netip.Addr) bool {
-	return slices.ContainsFunc(g.s.cfg.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
+func (a *admission) isProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(a.s.cfg.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
 }
 
 // network returns the network of the nearest hop that is not a trusted proxy.
-func (g *gate) network(r *http.Request) string {
+func (a *admission) network(r *http.Request) string {
 	address := parseAddress(r.RemoteAddr)
 	for _, hop := range slices.Backward(strings.Split(header(r, "X-Forwarded-For"), ",")) {
 		forwarded := parseAddress(strings.TrimSpace(hop))
-		if !forwarded.IsValid() || !g.isProxy(address) {
+		if !forwarded.IsValid() || !a.isProxy(address) {
 			break
 		}
 		address = forwarded

@@ -18,8 +18,8 @@ import (
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-// write runs the matchmaker over one queue, and commits what it finds.
-func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
+// matchTickets runs the matchmaker over one queue, and commits what it finds.
+func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 	var waiting []*record.Ticket
 	var open []*record.Match
 	var vacancies []matchmaker.Vacancy
@@ -32,7 +32,7 @@ func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
 	if len(waiting) == 0 {
 		return
 	}
-	matches, fills := matchmaker.Pass(q, forMatchmaker(waiting, r.now), vacancies, r.fleet.room(q.Players()))
+	matches, fills := matchmaker.Pass(q, forMatchmaker(waiting, r.now), vacancies, r.placer.room(q.Players()))
 
 	commit := func(was, next *record.Match, admitted []*record.Ticket) {
 		r.commit(func(ctx context.Context) error {
@@ -67,7 +67,7 @@ func (s *Server) write(r *round, term registry.Term, q *rules.Queue) {
 				m.Admit(waiting[i], team)
 			}
 		}
-		h := r.fleet.take(m)
+		h := r.placer.take(m)
 		if q.Accept > 0 {
 			m.Phase, m.DeadlineMs = record.Phase_PHASE_PROPOSED, time.Now().Add(q.Accept).UnixMilli()
 		} else if h != nil {

@@ -17,15 +17,15 @@ import (
 // callTimeout bounds one call to one replica.
 const callTimeout = 5 * time.Second
 
-// caller makes an operator's or a backend's calls to the lobby.
-type caller struct {
+// lobbyClient makes an operator's or a backend's calls to the lobby.
+type lobbyClient struct {
 	addresses []string
 	ca        []byte
 	rpc       *lobbyrpc.Client
 }
 
-func newCaller(addresses []string, caFile string) (c *caller, err error) {
-	c = &caller{addresses: addresses}
+func newLobbyClient(addresses []string, caFile string) (c *lobbyClient, err error) {
+	c = &lobbyClient{addresses: addresses}
 	if caFile != "" {
 		c.ca, err = os.ReadFile(caFile)
 		if err != nil {
@@ -39,10 +39,10 @@ func newCaller(addresses []string, caFile string) (c *caller, err error) {
 	return c, nil
 }
 
-func (c *caller) close() { c.rpc.Close() }
+func (c *lobbyClient) close() { c.rpc.Close() }
 
 // call tries each replica once. method is a FullMethodName of package tickhallv1grpc.
-func (c *caller) call(ctx context.Context, method, key string, request, response proto.Message) error {
+func (c *lobbyClient) call(ctx context.Context, method, key string, request, response proto.Message) error {
 	encoded, err := proto.Marshal(request)
 	if err != nil {
 		return err
@@ -67,7 +67,7 @@ func (c *caller) call(ctx context.Context, method, key string, request, response
 	return fmt.Errorf("cannot reach the lobby at %s (%w); start it, or check --lobby", strings.Join(c.addresses, ", "), err)
 }
 
-// keyRefused takes the place of the lobby's own words, which are about a header that a command's user never writes.
+// keyRefused replaces the lobby's message, which names a header where a command's user needs a flag.
 func keyRefused(method, key string) error {
 	role, cause := "operator", "refused the"
 	if strings.Contains(method, ".BackendService/") {

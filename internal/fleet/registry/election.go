@@ -17,14 +17,15 @@ type Term struct {
 	claim *record.Claim
 }
 
-func (t *txn) during(term Term) { t.expect(roles+term.role, term.claim) }
+// fence makes the transaction fail if the term is over.
+func (t *txn) fence(term Term) { t.expect(roles+term.role, term.claim) }
 
-// Campaign says which roles this replica can fill. Each goes to one of the replicas that stand for it.
+// Campaign says which roles this replica can fill. Each goes to one of the replicas that campaign for it.
 func (v *View) Campaign(wanted []string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.wanted = slices.Sorted(slices.Values(wanted))
-	signal(v.presence.wake)
+	signal(v.leaseHolder.wake)
 }
 
 // Term returns this replica's term in a role, if it holds the role as far as it knows.
@@ -33,9 +34,9 @@ func (v *View) Term(role string) (term Term, held bool) {
 	return term, term.claim.GetId() == v.id
 }
 
-// favourite picks a role's holder by rendezvous hashing. All replicas agree on it, roles spread evenly,
+// preferredHolder picks a role's holder by rendezvous hashing. All replicas agree on it, roles spread evenly,
 // and few move when a replica comes or goes.
-func (s *State) favourite(role string) (id string) {
+func (s *State) preferredHolder(role string) (id string) {
 	var best []byte
 	for candidate, replica := range s.replicas {
 		score := sha256.Sum256([]byte(role + "\x00" + candidate))
@@ -47,7 +48,7 @@ func (s *State) favourite(role string) (id string) {
 }
 
 // elector returns the function that registers the replica, takes the vacant roles for which it is the
-// favourite, and resigns the others. It runs whenever a replica or a role changes.
+// preferred holder, and resigns the others. It runs whenever a replica or a role changes.
 func (v *View) elector() func(context.Context, clientv3.LeaseID) error {
 	var registered clientv3.LeaseID
 	return func(ctx context.Context, lease clientv3.LeaseID) error {
@@ -58,12 +59,12 @@ func (v *View) elector() func(context.Context, clientv3.LeaseID) error {
 				return
 			}
 			for role, claim := range s.Roles {
-				if claim.Id == v.id && s.favourite(role) != v.id && len(t.writes) < maxOps {
+				if claim.Id == v.id && s.preferredHolder(role) != v.id && len(t.writes) < maxOps {
 					t.remove(roles+role, claim)
 				}
 			}
 			for _, role := range v.wanted {
-				if claim := s.Roles[role]; claim == nil && s.favourite(role) == v.id && len(t.writes) < maxOps {
+				if claim := s.Roles[role]; claim == nil && s.preferredHolder(role) == v.id && len(t.writes) < maxOps {
 					t.swap(roles+role, claim, &record.Claim{Id: v.id}, clientv3.WithLease(lease))
 				}
 			}
