@@ -157,9 +157,9 @@ func TestLimitOnTheSizeOfAMatchAndItsResult(t *testing.T) {
 	together(2, func(i int) { queue(100+50*i, 50) })
 	parties := host.Match(r.seat(fmt.Sprintf("%0256d", 100)).MatchId)
 
-	const room = registry.MaxResultBytes - 48<<10 // beside a hundred accounts and the settings
+	const room = record.MaxResultBytes - 48<<10 // beside a hundred accounts and the settings
 	f.ok(host.Finish(f.ctx, solos, &pb.Result{Payload: make([]byte, room)}))
-	f.ok(host.Finish(f.ctx, parties, &pb.Result{Payload: make([]byte, registry.MaxResultBytes)}))
+	f.ok(host.Finish(f.ctx, parties, &pb.Result{Payload: make([]byte, record.MaxResultBytes)}))
 	read := r.results(0, 2)
 	if kept, dropped := read[0].Result, read[1].Result; len(kept.Payload) != room || len(dropped.Players) != 100 || !strings.Contains(dropped.Reason, "payloads dropped") {
 		t.Errorf("the results have %d and %d bytes, and the reason %q", proto.Size(kept), proto.Size(dropped), dropped.Reason)

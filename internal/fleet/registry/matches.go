@@ -48,7 +48,7 @@ func (v *View) RecordLost(ctx context.Context, term Term, m *record.Match) error
 	}
 	return v.edit(ctx, term, m, func(next *record.Match, t *txn) {
 		t.expect(processes+m.OwnerName, registered)
-		finish(next, &tickhallv1.Result{
+		next.Finish(&tickhallv1.Result{
 			Outcome: tickhallv1.Outcome_OUTCOME_LOST,
 			Reason:  "session process " + m.OwnerName + " vanished",
 		}, time.Now())

@@ -49,8 +49,12 @@ const (
 	// Changed means that the record has changed, through this member's own calls or because seats were added.
 	// A player can arrive a moment before the event that brings their seat.
 	Changed
-	// Gone means that the match is finished, or no longer this process's under the event's epoch.
+	// Gone means that the match is finished, or no longer this process's under the event's epoch. The event has
+	// the finished record, if that was seen.
 	Gone
+	// Erased means that etcd has lost its data, and with it the records of all this process's matches. The event has no
+	// match, and none of those gets a Gone: a record that is written again comes as Offered.
+	Erased
 )
 
 // Event is news of one match. For each id and epoch there is one Offered, any number of Changed, and one Gone.
@@ -221,6 +225,9 @@ func (m *Member) eventEmitter(ctx context.Context) func(batch) {
 	emit := func(key string, next *record.Match) {
 		was := known[key]
 		if next.GetPhase() == record.Phase_PHASE_FINISHED {
+			if next.Epoch == was.GetEpoch() {
+				was = next
+			}
 			next = nil
 		}
 		if was != nil && (next == nil || next.Epoch != was.Epoch) {

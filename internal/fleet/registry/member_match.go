@@ -4,19 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
-
-// MaxResultBytes limits an encoded result, payloads included.
-const MaxResultBytes = 256 << 10
 
 // ErrNotOwner means that the match is finished, or has another owner or epoch. Its caller must stand down.
 var ErrNotOwner = errors.New("the match no longer belongs to this session process")
@@ -52,20 +46,31 @@ func (m *Member) Release(ctx context.Context, match *record.Match, player uint32
 	return m.edit(ctx, match, func(next *record.Match) {
 		for seat := range next.Taken() {
 			if seat.Player == player {
-				seat.Released, seat.Data = true, nil
+				seat.Release()
 			}
 		}
 	})
 }
 
-// Finish records the match's one result, which frees its players and its capacity. The caller sets Outcome,
-// Reason and Payload, and Player, Rank, Score and Payload for any of the seats; the rest comes from the record.
-// A result over [MaxResultBytes] is recorded without its payloads, and its Reason says so.
+// Finish records the match's one result, which frees its players and its capacity.
 //
 // [ErrNotOwner] means that no further result will be taken: one is recorded, or the match has moved.
 func (m *Member) Finish(ctx context.Context, match *record.Match, result *tickhallv1.Result) error {
 	now := time.Now()
-	return m.edit(ctx, match, func(next *record.Match) { finish(next, result, now) })
+	return m.edit(ctx, match, func(next *record.Match) { next.Finish(result, now) })
+}
+
+// Swap replaces a match's record if it is still was, or creates it if was has no revision, and returns the new one.
+// It makes one attempt. After any error but [ErrConflict], the write may yet happen.
+func (m *Member) Swap(ctx context.Context, was, next *record.Match) (*record.Match, error) {
+	t := m.r.begin()
+	t.swapMatch(was, next)
+	revision, err := t.commit(ctx)
+	if err != nil {
+		return nil, err
+	}
+	next.Revision = revision
+	return next, nil
 }
 
 // edit changes a match by compare-and-swap.
@@ -105,34 +110,4 @@ func (m *Member) edit(ctx context.Context, match *record.Match, edit func(*recor
 			}
 		}
 	}
-}
-
-// finish gives a match its result.
-func finish(m *record.Match, given *tickhallv1.Result, now time.Time) {
-	const maxReason = 1000
-	r := &tickhallv1.Result{
-		Outcome: given.Outcome, Payload: given.Payload,
-		// A reason may quote a panic, and protobuf refuses a string that is not UTF-8.
-		Reason:  strings.ToValidUTF8(given.Reason[:min(len(given.Reason), maxReason)], "?"),
-		MatchId: m.Id, Queue: m.Queue, Game: m.Game, Version: m.Version, Settings: m.Settings,
-		Private: m.Code != "", Epoch: m.Epoch,
-		CreateTime: timestamppb.New(time.UnixMilli(m.CreatedMs)), EndTime: timestamppb.New(now),
-	}
-	for _, seat := range m.Seats {
-		p := &tickhallv1.PlayerResult{}
-		if i := slices.IndexFunc(given.Players, func(p *tickhallv1.PlayerResult) bool { return p.Player == seat.Player }); i >= 0 {
-			p = proto.CloneOf(given.Players[i])
-		}
-		p.Player, p.Account, p.Team = seat.Player, seat.Account, seat.Team
-		r.Players = append(r.Players, p)
-		seat.Data = nil
-	}
-	if size := proto.Size(r); size > MaxResultBytes {
-		r.Reason += fmt.Sprintf(" (payloads dropped: the result took %d bytes, and the limit is %d)", size, MaxResultBytes)
-		r.Payload = nil
-		for _, p := range r.Players {
-			p.Payload = nil
-		}
-	}
-	m.Phase, m.Result = record.Phase_PHASE_FINISHED, r
 }

@@ -211,7 +211,7 @@ type Result struct {
 	Outcome Outcome `protobuf:"varint,1,opt,name=outcome,proto3,enum=tickhall.v1.Outcome" json:"outcome,omitempty"`
 	// The outcome's cause, for people.
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
-	// The game's own data about the match.
+	// The game's own data about the match. Every player gets it too.
 	Payload []byte `protobuf:"bytes,3,opt,name=payload,proto3" json:"payload,omitempty"`
 	// Everybody who held a seat, including those who left early.
 	Players []*PlayerResult `protobuf:"bytes,4,rep,name=players,proto3" json:"players,omitempty"`
@@ -232,9 +232,11 @@ type Result struct {
 	// When the match was made.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,12,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
 	// When it ended.
-	EndTime       *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// The game's own data for the backend alone. No player gets it.
+	BackendPayload []byte `protobuf:"bytes,14,opt,name=backend_payload,json=backendPayload,proto3" json:"backend_payload,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Result) Reset() {
@@ -358,6 +360,13 @@ func (x *Result) GetEndTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Result) GetBackendPayload() []byte {
+	if x != nil {
+		return x.BackendPayload
+	}
+	return nil
+}
+
 // PlayerResult is one seat's part of a result.
 type PlayerResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -367,7 +376,7 @@ type PlayerResult struct {
 	Rank uint32 `protobuf:"varint,2,opt,name=rank,proto3" json:"rank,omitempty"`
 	// In the game's own unit.
 	Score int64 `protobuf:"varint,3,opt,name=score,proto3" json:"score,omitempty"`
-	// The game's own data about the player.
+	// The game's own data about the player. That player gets it too, and no other.
 	Payload []byte `protobuf:"bytes,4,opt,name=payload,proto3" json:"payload,omitempty"`
 	// The player's account.
 	Account string `protobuf:"bytes,5,opt,name=account,proto3" json:"account,omitempty"`
@@ -466,7 +475,7 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\x04team\x18\a \x01(\rR\x04team\x12\x16\n" +
 	"\x06region\x18\b \x01(\tR\x06region\x12\x1d\n" +
 	"\n" +
-	"match_code\x18\t \x01(\tR\tmatchCode\"\x9e\x04\n" +
+	"match_code\x18\t \x01(\tR\tmatchCode\"\xc7\x04\n" +
 	"\x06Result\x12.\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +
@@ -482,7 +491,8 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\x05epoch\x18\v \x01(\x04R\x05epoch\x12;\n" +
 	"\vcreate_time\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x125\n" +
-	"\bend_time\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x1a;\n" +
+	"\bend_time\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12'\n" +
+	"\x0fbackend_payload\x18\x0e \x01(\fR\x0ebackendPayload\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x98\x01\n" +

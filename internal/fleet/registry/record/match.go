@@ -34,6 +34,9 @@ func (m *Match) SeatOf(account string) *Seat {
 	return nil
 }
 
+// Release empties a seat for good. Until then, or until the result, its player cannot queue again.
+func (s *Seat) Release() { s.Released, s.Data = true, nil }
+
 // Vacancies returns how many more players each team can take.
 func (m *Match) Vacancies() []int {
 	free := make([]int, m.Teams)

@@ -117,7 +117,9 @@ type Process struct {
 	Draining   bool `protobuf:"varint,12,opt,name=draining,proto3" json:"draining,omitempty"`
 	Overloaded bool `protobuf:"varint,13,opt,name=overloaded,proto3" json:"overloaded,omitempty"`
 	// Where other session processes reach it, if not at its address.
-	PeerAddress   string `protobuf:"bytes,14,opt,name=peer_address,json=peerAddress,proto3" json:"peer_address,omitempty"`
+	PeerAddress string `protobuf:"bytes,14,opt,name=peer_address,json=peerAddress,proto3" json:"peer_address,omitempty"`
+	// It serves PeerService.Journal. Any other stands by with checkpoints alone.
+	TakesJournal  bool `protobuf:"varint,15,opt,name=takes_journal,json=takesJournal,proto3" json:"takes_journal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -250,6 +252,13 @@ func (x *Process) GetPeerAddress() string {
 	return ""
 }
 
+func (x *Process) GetTakesJournal() bool {
+	if x != nil {
+		return x.TakesJournal
+	}
+	return false
+}
+
 // Match is a match from its making to its result.
 type Match struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -290,7 +299,9 @@ type Match struct {
 	// The id of the one process that may take the match over. Empty while there is none.
 	Standby string `protobuf:"bytes,24,opt,name=standby,proto3" json:"standby,omitempty"`
 	// Set by an operator, for whichever process owns the match to end it with.
-	EndReason     string `protobuf:"bytes,25,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
+	EndReason string `protobuf:"bytes,25,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
+	// Its recoveries since it last played for a few seconds. Many mean that it brings its own process down.
+	Strikes       uint32 `protobuf:"varint,26,opt,name=strikes,proto3" json:"strikes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -498,6 +509,13 @@ func (x *Match) GetEndReason() string {
 		return x.EndReason
 	}
 	return ""
+}
+
+func (x *Match) GetStrikes() uint32 {
+	if x != nil {
+		return x.Strikes
+	}
+	return 0
 }
 
 // Seat is one player's place in a match.
@@ -1244,7 +1262,7 @@ var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
-	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xe0\x02\n" +
+	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\x85\x03\n" +
 	"\aProcess\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x0e\n" +
@@ -1262,7 +1280,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
 	"overloaded\x18\r \x01(\bR\n" +
 	"overloaded\x12!\n" +
-	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\"\xa1\a\n" +
+	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\x12#\n" +
+	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\"\xbb\a\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1296,7 +1315,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x06result\x18\x17 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12\x18\n" +
 	"\astandby\x18\x18 \x01(\tR\astandby\x12\x1d\n" +
 	"\n" +
-	"end_reason\x18\x19 \x01(\tR\tendReason\x1a;\n" +
+	"end_reason\x18\x19 \x01(\tR\tendReason\x12\x18\n" +
+	"\astrikes\x18\x1a \x01(\rR\astrikes\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
