@@ -38,6 +38,41 @@ linters:
             - {pkg: net, desc: bytes are arguments in sessioncore}
             - {pkg: os, desc: bytes are arguments in sessioncore}
             - {pkg: crypto/rand, desc: randomness comes from the match's seed}
+        # The engine imports one way: codec1 and store, then replicate, then sessioncore itself.
+        codec1:
+          list-mode: lax
+          files: ["${config-path}/sessioncore/internal/codec1/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/sessioncore/internal/bitio
+            - github.com/tickhall/tickhall/sessioncore/internal/pack
+            - github.com/tickhall/tickhall/sessioncore/internal/schema
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: a codec knows only rows and bits}
+        store:
+          list-mode: lax
+          files: ["${config-path}/sessioncore/internal/store/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/sessioncore/geom
+            - github.com/tickhall/tickhall/sessioncore/internal/corev1
+            - github.com/tickhall/tickhall/sessioncore/internal/fifo
+            - github.com/tickhall/tickhall/sessioncore/internal/schema
+            - github.com/tickhall/tickhall/sessioncore/internal/store
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: the store knows no connection and no protocol}
+        replicate:
+          list-mode: lax
+          files: ["${config-path}/sessioncore/internal/replicate/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/sessioncore/geom
+            - github.com/tickhall/tickhall/sessioncore/internal/bitio
+            - github.com/tickhall/tickhall/sessioncore/internal/clock
+            - github.com/tickhall/tickhall/sessioncore/internal/codec1
+            - github.com/tickhall/tickhall/sessioncore/internal/corev1
+            - github.com/tickhall/tickhall/sessioncore/internal/fifo
+            - github.com/tickhall/tickhall/sessioncore/internal/schema
+            - github.com/tickhall/tickhall/sessioncore/internal/store$
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: replication reads the store and knows no game code}
         clientsdk:
           files: ["**/clientsdk/**", "!$test"]
           deny:

@@ -89,10 +89,16 @@ func (a *assetType) load(settings map[string]string) (asset any, hash []byte, er
 	if i := slices.IndexFunc(a.parsed, func(p parsedAsset) bool { return p.sum == sum }); i >= 0 {
 		asset = a.parsed[i].asset
 		a.parsed = slices.Delete(a.parsed, i, i+1)
-	} else if asset, err = a.parse(data); err != nil {
+	} else {
+		asset, err = a.parse(data)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	a.parsed = append(slices.Delete(a.parsed, 0, max(0, len(a.parsed)+1-maxParsed)), parsedAsset{sum, asset})
+	if len(a.parsed) == maxParsed {
+		a.parsed = slices.Delete(a.parsed, 0, 1)
+	}
+	a.parsed = append(a.parsed, parsedAsset{sum, asset})
 	return asset, sum[:], nil
 }
 
@@ -108,8 +114,8 @@ func (g *Game) loadAssets(settings map[string]string) (assets []any, hashes [][]
 	return assets, hashes, nil
 }
 
-// accept checks that this program can take part in a match that another began, and loads its assets.
-func (g *Game) accept(terms *corev1.Terms) ([]any, error) {
+// acceptTerms checks that this program can take part in a match that another began, and loads its assets.
+func (g *Game) acceptTerms(terms *corev1.Terms) ([]any, error) {
 	if terms.GetGame() != g.Name() || terms.GetVersion() != g.version {
 		return nil, fmt.Errorf("the match is of %.64q version %.64q, and this program has %q version %q: use a build of the match's version",
 			terms.GetGame(), terms.GetVersion(), g.Name(), g.version)

@@ -2,7 +2,6 @@ package sessioncore
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 )
 
@@ -69,8 +68,9 @@ func (a *Authority) FinishJoin(player PlayerID) {
 	if seat == nil || seat.status() != StatusJoining {
 		return
 	}
-	if a.server.setStatus(seat, StatusPlaying); !seat.state().Connected {
-		a.server.disconnected(seat)
+	a.server.setStatus(seat, StatusPlaying)
+	if !seat.state().Connected {
+		a.server.onDisconnect(seat)
 	}
 }
 
@@ -81,7 +81,7 @@ func (a *Authority) SetBackfill(open bool) { a.server.backfill = open }
 // entity with a position that the player owns. When there is none, the viewpoint stays where it was.
 func (a *Authority) SetViewpoint(player PlayerID, id EntityID) {
 	if seat := a.server.seat(player); seat != nil {
-		a.mark(seat.entity)
+		a.entities.Mark(seat.entity)
 		seat.state().Viewpoint = id
 	}
 }
@@ -89,7 +89,7 @@ func (a *Authority) SetViewpoint(player PlayerID, id EntityID) {
 // Follow makes a spectator see what a player sees, except for internal state. A player of 0 ends that.
 func (a *Authority) Follow(spectator, player PlayerID) {
 	if seat := a.server.seat(spectator); seat != nil && seat.player().Following != player {
-		a.mark(seat.entity)
+		a.entities.Mark(seat.entity)
 		seat.player().Following = player
 	}
 }
@@ -98,18 +98,18 @@ func (a *Authority) Follow(spectator, player PlayerID) {
 // go with it. It returns false if there is no such entity or seat.
 func (a *Authority) SetOwner(id EntityID, owner PlayerID) bool {
 	s, e := a.server, a.find(id)
-	if e == nil || !e.alive() || id >= firstPlayerEntity || owner != 0 && s.seat(owner) == nil {
+	if e == nil || !e.Alive() || id >= firstPlayerEntity || owner != 0 && s.seat(owner) == nil {
 		return false
 	}
-	previous := e.owner()
+	previous := ownerOf(e)
 	if previous == owner {
 		return true
 	}
 	s.disown(e)
 	s.own(e, owner)
-	a.mark(e)
-	if e.class.authorityChanged != nil {
-		e.class.authorityChanged(a, e, previous)
+	a.entities.Mark(e)
+	if changed := a.classOf(e).authorityChanged; changed != nil {
+		changed(a, e, previous)
 	}
 	return true
 }
@@ -119,48 +119,4 @@ func (a *Authority) Destroy(id EntityID) {
 	if e := a.find(id); e != nil && id < firstPlayerEntity {
 		a.destroy(e)
 	}
-}
-
-func (s *Server) nextEntityID() EntityID {
-	if s.lastEntity++; s.lastEntity >= firstPlayerEntity {
-		panic(fmt.Sprintf("sessioncore: a match spawns at most %d entities in all: end it sooner, or reuse entities", firstPlayerEntity-1))
-	}
-	return s.lastEntity
-}
-
-func (s *Server) create(t *table, id EntityID, owner PlayerID) *entity {
-	if s.count >= maxEntities {
-		panic(fmt.Sprintf("sessioncore: a match holds at most %d entities: destroy those that it no longer needs", maxEntities))
-	}
-	e := s.add(t, id, s.now.Number)
-	s.own(e, owner)
-	return e
-}
-
-func (s *Server) own(e *entity, owner PlayerID) {
-	e.header().Owner = 0
-	if seat := s.seat(owner); seat != nil {
-		e.header().Owner, seat.owned = owner, insertByID(seat.owned, e)
-	}
-	s.shift(e)
-}
-
-func (s *Server) disown(e *entity) {
-	if seat := s.seat(e.owner()); seat != nil {
-		seat.owned = remove(seat.owned, e)
-	}
-}
-
-// bury keeps a destroyed entity for as long as a rewind can reach it.
-func (s *Server) bury(e *entity) {
-	s.disown(e)
-	s.shift(e)
-	s.dead.Push(e)
-}
-
-func (s *Server) forgetDead() {
-	for s.dead.Len() > 0 && s.dead.At(0).died+s.terms.Window < s.now.Number {
-		s.drop(s.dead.Pop())
-	}
-	s.sweep()
 }

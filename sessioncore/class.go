@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
 // Class is a kind of entity. G is its global state, which all who see an entity get, and I is its internal
@@ -81,11 +82,11 @@ func (p Prediction) String() string { return nameOf(p, "its owner", "everyone", 
 
 // With gives the class its behaviour, for [Rules.Parts].
 func (c *Class[G, I]) With(b Behavior[G, I]) Part {
-	adapt := func(callback func(*Tick, Entity[G, I])) func(*Tick, *entity) {
+	adapt := func(callback func(*Tick, Entity[G, I])) func(*Tick, *store.Entity) {
 		if callback == nil {
 			return nil
 		}
-		return func(t *Tick, e *entity) { callback(t, open[G, I](e)) }
+		return func(t *Tick, e *store.Entity) { callback(t, typed[G, I](t.World, e)) }
 	}
 	return partFunc(func(g *Game) error {
 		compiled := &class{
@@ -94,10 +95,16 @@ func (c *Class[G, I]) With(b Behavior[G, I]) Part {
 			spawn: adapt(b.Spawn), tick: adapt(b.Tick), despawn: adapt(b.Despawn),
 		}
 		if b.Visible != nil {
-			compiled.visible = func(w *World, viewer PlayerID, e *entity) bool { return b.Visible(w, viewer, e.id, *global[G](e)) }
+			compiled.visibleIn = func(w *World) func(store.PlayerID, *store.Entity) bool {
+				return func(viewer store.PlayerID, e *store.Entity) bool {
+					return b.Visible(w, PlayerID(viewer), idOf(e), *global[G](e))
+				}
+			}
 		}
 		if b.AuthorityChanged != nil {
-			compiled.authorityChanged = func(a *Authority, e *entity, previous PlayerID) { b.AuthorityChanged(a, open[G, I](e), previous) }
+			compiled.authorityChanged = func(a *Authority, e *store.Entity, previous PlayerID) {
+				b.AuthorityChanged(a, typed[G, I](a.World, e), previous)
+			}
 		}
 		g.classes = append(g.classes, compiled)
 		return g.claim("class", c.name)
@@ -118,14 +125,14 @@ func (c *Class[G, I]) Spawn(server *Authority, owner PlayerID, global G, interna
 // changes then. On any other client it returns false.
 func (c *Class[G, I]) SpawnPredicted(w Writer, owner PlayerID, global G, internal I) (Entity[G, I], bool) {
 	t := w.tick()
-	e := t.create(lookup(t.tables, &c.key), owner)
+	e := t.create(c.compiled(t.World), owner)
 	if e == nil {
 		return Entity[G, I]{}, false
 	}
-	opened := open[G, I](e)
-	*opened.Global, *opened.Internal = global, internal
-	t.begin(e)
-	return opened, true
+	spawned := typed[G, I](t.World, e)
+	*spawned.Global, *spawned.Internal = global, internal
+	t.finishSpawn(e)
+	return spawned, true
 }
 
 // Get returns an entity's global state. It returns false if the entity is of another class, is destroyed, or is
@@ -140,7 +147,7 @@ func (c *Class[G, I]) Get(r Reader, id EntityID) (state G, ok bool) {
 // Internal returns an entity's internal state. A client has that only for the entities that it owns.
 func (c *Class[G, I]) Internal(r Reader, id EntityID) (state I, ok bool) {
 	if e := c.find(r, id); e != nil && r.world().knowsInternal(e) {
-		return *open[G, I](e).Internal, true
+		return *(*I)(e.Root(rootInternal)), true
 	}
 	return state, false
 }
@@ -153,25 +160,25 @@ func (c *Class[G, I]) Edit(w Writer, id EntityID) (Entity[G, I], bool) {
 	if e == nil || !t.simulates(e) {
 		return Entity[G, I]{}, false
 	}
-	t.mark(e)
-	return open[G, I](e), true
+	t.entities.Mark(e)
+	return typed[G, I](t.World, e), true
 }
 
 // All yields the entities by ascending id.
 func (c *Class[G, I]) All(r Reader) iter.Seq2[EntityID, G] {
-	return func(yield func(EntityID, G) bool) { yieldLive(lookup(r.world().tables, &c.key).entities, yield) }
+	return func(yield func(EntityID, G) bool) { yieldLive(c.entitiesIn(r.world()), yield) }
 }
 
 // OwnedBy returns the player's entity with the lowest id.
 func (c *Class[G, I]) OwnedBy(r Reader, player PlayerID) (id EntityID, state G, ok bool) {
 	w := r.world()
-	candidates := lookup(w.tables, &c.key).entities
+	candidates := c.entitiesIn(w)
 	if s := w.now.server; s != nil && s.seat(player) != nil {
 		candidates = s.seat(player).owned
 	}
 	for _, e := range candidates {
-		if e.alive() && e.owner() == player && e.class.key == &c.key {
-			return e.id, *global[G](e), true
+		if e.Alive() && ownerOf(e) == player && w.classOf(e).key == &c.key {
+			return idOf(e), *global[G](e), true
 		}
 	}
 	return 0, state, false
@@ -184,24 +191,29 @@ func (c *Class[G, I]) Near(r Reader, center geom.Vec3, radius float64) iter.Seq2
 }
 
 func (c *Class[G, I]) near(w *World, center geom.Vec3, radius float64, yield func(EntityID, G) bool) {
-	outer := len(w.found)
-	yieldLive(w.near(lookup(w.tables, &c.key), center, radius), yield)
-	w.found = w.found[:outer]
+	w.entities.Near(c.compiled(w).index, center, radius, func(e *store.Entity) bool { return yield(idOf(e), *global[G](e)) })
 }
 
-func yieldLive[G any](entities []*entity, yield func(EntityID, G) bool) {
+func yieldLive[G any](entities []*store.Entity, yield func(EntityID, G) bool) {
 	for _, e := range entities {
-		if e.alive() && !yield(e.id, *global[G](e)) {
+		if e.Alive() && !yield(idOf(e), *global[G](e)) {
 			return
 		}
 	}
 }
 
-func (c *Class[G, I]) find(r Reader, id EntityID) *entity {
-	if e := r.world().find(id); e != nil && e.alive() && e.class.key == &c.key {
+func (c *Class[G, I]) find(r Reader, id EntityID) *store.Entity {
+	w := r.world()
+	if e := w.find(id); e != nil && e.Alive() && w.classOf(e).key == &c.key {
 		return e
 	}
 	return nil
+}
+
+func (c *Class[G, I]) compiled(w *World) *class { return lookup(w.game.classes, &c.key) }
+
+func (c *Class[G, I]) entitiesIn(w *World) []*store.Entity {
+	return w.entities.OfClass(c.compiled(w).index)
 }
 
 // class is a compiled [Class].
@@ -213,12 +225,12 @@ type class struct {
 
 	group      Group
 	radius     float64
-	visible    func(*World, PlayerID, *entity) bool
+	visibleIn  func(*World) func(store.PlayerID, *store.Entity) bool // binds Behavior.Visible to a world, or is nil
 	priority   float64
 	prediction Prediction
 
-	spawn, tick, despawn func(*Tick, *entity)
-	authorityChanged     func(*Authority, *entity, PlayerID)
+	spawn, tick, despawn func(*Tick, *store.Entity)
+	authorityChanged     func(*Authority, *store.Entity, PlayerID)
 }
 
 // The roots of an entity's value.
@@ -231,7 +243,7 @@ const (
 
 func (c *class) compile(input *inputType) (err error) {
 	roots := []schema.Root{
-		rootHeader:   {Name: "entity", Type: reflect.TypeFor[header]()},
+		rootHeader:   store.HeaderRoot,
 		rootGlobal:   {Type: c.global},
 		rootInternal: {Name: "internal", Type: c.internal, Audience: schema.Owner},
 	}
@@ -241,7 +253,8 @@ func (c *class) compile(input *inputType) (err error) {
 	if c.priority == 0 {
 		c.priority = 1
 	}
-	switch c.layout, err = schema.Compile(roots...); {
+	c.layout, err = schema.Compile(roots...)
+	switch {
 	case err != nil:
 		return err
 	case c.group > Nobody || c.prediction > ByNobody || !(c.radius >= 0 && c.priority > 0):
@@ -251,12 +264,9 @@ func (c *class) compile(input *inputType) (err error) {
 	case c.group == Nobody:
 		return nil
 	}
-	return fitsDatagram(c.cells(schema.Owner))
+	return fitsDatagram(c.layout.CellsFor(schema.Owner))
 }
 
-func (c *class) cells(audience schema.Audience) []schema.Cell {
-	return c.layout.Cells[:c.layout.Ends[audience]]
+func (c *class) predictedBy(player, owner PlayerID) bool {
+	return c.prediction == ByEveryone || c.prediction == ByOwner && owner == player
 }
-
-// roams reports whether an entity can enter or leave a view on any tick, and not just with a new owner.
-func (c *class) roams() bool { return c.group != Nobody && (c.radius > 0 || c.visible != nil) }

@@ -3,10 +3,8 @@ package sessioncore
 import (
 	"unsafe"
 
-	"github.com/tickhall/tickhall/sessioncore/geom"
-	"github.com/tickhall/tickhall/sessioncore/internal/grid"
-	"github.com/tickhall/tickhall/sessioncore/internal/history"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
 // EntityID names an entity, and is the type of a reference to one. Zero is none. A match never reuses an id.
@@ -28,107 +26,38 @@ type Entity[G, I any] struct {
 	Global   *G
 	Internal *I
 
-	entity *entity
+	world  *World
+	entity *store.Entity
 }
 
 // HasInternal reports whether Internal holds the entity's true state. It is false only on a client that predicts
 // another's entity, which [ByEveryone] allows. Rules that need Internal then leave the global state as it is.
-func (e Entity[G, I]) HasInternal() bool { return e.entity.table.world.knowsInternal(e.entity) }
+func (e Entity[G, I]) HasInternal() bool { return e.world.knowsInternal(e.entity) }
 
-func (w *World) knowsInternal(e *entity) bool { return w.self == 0 || w.self == e.owner() }
+func (w *World) knowsInternal(e *store.Entity) bool { return w.self == 0 || w.self == ownerOf(e) }
 
 // Teleported marks this tick's move as a jump, which clients neither interpolate nor smooth.
-func (e Entity[G, I]) Teleported() {
-	h := e.entity.header()
-	h.Teleports = (h.Teleports + 1) % 8
+func (e Entity[G, I]) Teleported() { e.entity.CountTeleport() }
+
+// Destroy ends the entity. On a client that is a prediction, which the server undoes or confirms.
+func (e Entity[G, I]) Destroy() { e.world.now.destroy(e.entity) }
+
+// typed returns an entity as game code sees it.
+func typed[G, I any](w *World, e *store.Entity) Entity[G, I] {
+	return Entity[G, I]{ID: idOf(e), Owner: ownerOf(e), Global: global[G](e), Internal: (*I)(e.Root(rootInternal)), world: w, entity: e}
 }
 
-// Destroy ends the entity. On a client that is a prediction, which the server's word undoes or confirms.
-func (e Entity[G, I]) Destroy() { e.entity.table.world.now.destroy(e.entity) }
+func idOf(e *store.Entity) EntityID    { return EntityID(e.ID()) }
+func ownerOf(e *store.Entity) PlayerID { return PlayerID(e.Owner()) }
+func global[G any](e *store.Entity) *G { return (*G)(e.Root(rootGlobal)) }
 
-func open[G, I any](e *entity) Entity[G, I] {
-	return Entity[G, I]{ID: e.id, Owner: e.owner(), Global: global[G](e), Internal: (*I)(e.root(rootInternal)), entity: e}
-}
-
-func global[G any](e *entity) *G { return (*G)(e.root(rootGlobal)) }
-
-// header is the engine's own part of every entity's state.
-type header struct {
-	Owner     PlayerID
-	Teleports uint8 `net:"max=7"`
-}
-
-// The header's cells in a row.
-const (
-	cellOwner = iota
-	cellTeleports
-)
-
-// entity is an entity in one world.
-type entity struct {
-	// changed holds the last tick on which what Everyone knows, and what the Owner knows, changed.
-	changed [2]uint32
-	memo    memo
-
-	id         EntityID
-	born, died uint32 // died is 0 while it lives
-	class      *class
-	table      *table
-	value      unsafe.Pointer // of class.layout
-	rows       history.Rows   // its states as this world simulated them
-	at         geom.Vec3      // as of its last rounding
-	node       grid.Node
-	slot       int32   // counts the world's entity objects, which are reused
-	next       *entity // in the world's index
-	marked     bool    // it may have changed on this tick
-	dropped    bool    // it is out of the index, and soon out of its table
-
-	views  []*view // on a server: who is sent it
-	asleep int     // how many of views have nothing to send
-
-	replica *replica // on a client
-}
-
-func (e *entity) alive() bool               { return e.died == 0 }
-func (e *entity) root(i int) unsafe.Pointer { return unsafe.Add(e.value, e.class.layout.Offsets[i]) }
-func (e *entity) header() *header           { return (*header)(e.value) }
-func (e *entity) owner() PlayerID           { return e.header().Owner }
-
-// rowAt returns the entity's state at the end of a tick, or nil if it did not exist then.
-func (e *entity) rowAt(tick uint32) schema.Row {
-	if tick < e.born || e.died != 0 && tick >= e.died {
-		return nil
+// globalIn returns the global state in a row of a class, with the interpolated fields of pose unless that is nil.
+// A slice in it is valid until the next call.
+func globalIn[G any](w *World, c *class, row schema.Row, pose schema.Pose) G {
+	value := w.scratch.values[c.index]
+	c.layout.Store(value, row)
+	if pose != nil {
+		c.layout.StorePose(value, pose)
 	}
-	return e.rows.At(tick)
-}
-
-// set gives the entity the state in row.
-func (e *entity) set(row schema.Row) {
-	e.class.layout.Store(e.value, row)
-	e.at = e.class.layout.Position(row)
-	e.place()
-}
-
-// spot is an entity in a spatial index. Its slot is there so that a query need not load the entity.
-type spot struct {
-	entity *entity
-	slot   int32
-}
-
-// place keeps the spatial index up to date.
-func (e *entity) place() {
-	if e.table.grid != nil && e.alive() {
-		e.table.grid.Place(&e.node, e.at, spot{e, e.slot})
-	}
-}
-
-// kill ends the entity's life. It stays in its table, for history's sake, until it is dropped.
-func (e *entity) kill(tick uint32) {
-	if e.died = tick; e.table.grid != nil {
-		e.table.grid.Remove(&e.node)
-	}
-}
-
-func scratchGlobal[G any](t *table) *G {
-	return (*G)(unsafe.Add(t.scratch, t.layout.Offsets[rootGlobal]))
+	return *(*G)(unsafe.Add(value, c.layout.Offsets[rootGlobal]))
 }

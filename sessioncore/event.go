@@ -3,7 +3,6 @@ package sessioncore
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
@@ -47,7 +46,7 @@ func (e *Event[T]) Emit(w Writer, source EntityID, value T) {
 	kind, row := e.flatten(t.World, value)
 	switch {
 	case t.server != nil:
-		t.server.post(kind, row, ToViewers(source), true)
+		t.server.postEvent(kind, row, ToViewers(source), true)
 	case t.client != nil:
 		t.client.predictEvent(kind, source, row)
 	}
@@ -56,7 +55,7 @@ func (e *Event[T]) Emit(w Writer, source EntityID, value T) {
 // Send raises an event that only the server knows of.
 func (e *Event[T]) Send(server *Authority, to Recipients, value T) {
 	kind, row := e.flatten(server.World, value)
-	server.server.post(kind, row, to, false)
+	server.server.postEvent(kind, row, to, false)
 }
 
 // On adds a handler for the event. source is the entity that the event was about, or 0. A slice in value is valid
@@ -68,7 +67,7 @@ func (e *Event[T]) On(s *Stage, handle func(t *Tick, source EntityID, value T)) 
 
 func (e *Event[T]) flatten(w *World, value T) (*eventType, schema.Row) {
 	kind := lookup(w.game.events, &e.key)
-	p, row := w.eventValues[kind.index], w.row[:len(kind.layout.Cells)]
+	p, row := w.scratch.eventValues[kind.index], w.scratch.row[:len(kind.layout.Cells)]
 	*(*T)(p) = value
 	kind.layout.Flatten(p, row)
 	return kind, row
@@ -106,18 +105,3 @@ func ToAllButOwner(id EntityID) Recipients { return Recipients{rule: toAllButOwn
 
 // ToViewers is everybody who can see an entity, which may have been destroyed on this tick.
 func ToViewers(id EntityID) Recipients { return Recipients{rule: toViewers, source: id} }
-
-// include reports whether a seat is among the recipients. source is nil if there is no such entity.
-func (r *Recipients) include(s *Server, seat *seat, source *entity) bool {
-	switch r.rule {
-	case toTeam:
-		return seat.Team == r.team && !seat.Spectator
-	case toPlayers:
-		return slices.Contains(r.players, seat.Player)
-	case toAllButOwner:
-		return source == nil || source.owner() != seat.Player
-	case toViewers:
-		return source != nil && s.sees(s.outlookOf(seat), source, seat.conn != nil && seat.conn.viewOf(source) != nil)
-	}
-	return true
-}

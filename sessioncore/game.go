@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"github.com/tickhall/tickhall/internal/base/untyped"
-	"github.com/tickhall/tickhall/sessioncore/internal/delta"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
-	"github.com/tickhall/tickhall/sessioncore/internal/wire"
 )
 
 // Rules describe a game. Each callback may be nil, and runs on the server alone.
@@ -140,8 +139,8 @@ func (g *Game) claim(kind, name string) error {
 
 // fitsDatagram checks that any record of these cells can be sent. Nothing is fragmented.
 func fitsDatagram(cells []schema.Cell) error {
-	const room = wire.MaxRecordBits/8 - 24 // less what says which class or event it is
-	if size := delta.MaxBits(cells) / 8; size > room {
+	const room = codec1.MaxRecordBits/8 - 24 // less what says which class or event it is
+	if size := codec1.WorstCaseBits(cells) / 8; size > room {
 		return fmt.Errorf("it can take %d bytes and a datagram has room for %d: narrow its ranges and lengths, or split it", size, room)
 	}
 	return nil

@@ -7,11 +7,13 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/clock"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
-// repeatInput is how long a missing input repeats the last one before it goes neutral.
-const repeatInput = 200 * time.Millisecond
+// inputRepeatTime is how long a missing input repeats the last one before it goes neutral.
+const inputRepeatTime = 200 * time.Millisecond
 
 // Input is what a player sends on every tick, and all that a client can say about the world.
 type Input[T any] struct{ key }
@@ -88,41 +90,42 @@ func (t *Tick) input(player PlayerID) unsafe.Pointer {
 	switch {
 	case t.server != nil:
 		if seat := t.server.seat(player); seat != nil {
-			return seat.control.value
+			return seat.input.value
 		}
 	case t.client != nil && player == t.self:
-		return t.client.control.value
+		return t.client.input.value
 	case t.client != nil && player != 0:
-		return t.echoedInput(player)
+		return t.copiedInput(player)
 	}
 	return nil
 }
 
-// echoInput copies its owner's input into an entity that everyone predicts.
-func (t *Tick) echoInput(e *entity) {
-	if t.server == nil && e.owner() != t.self {
+// copyOwnerInput copies its owner's input into an entity that everyone predicts.
+func (t *Tick) copyOwnerInput(e *store.Entity) {
+	if t.server == nil && ownerOf(e) != t.self {
 		return
 	}
-	if p := t.input(e.owner()); p != nil {
-		t.game.input.assign(e.root(rootInput), p)
+	if p := t.input(ownerOf(e)); p != nil {
+		t.game.input.assign(e.Root(rootInput), p)
 	}
 }
 
-func (t *Tick) echoedInput(player PlayerID) unsafe.Pointer {
-	for _, table := range t.tables {
-		if table.prediction != ByEveryone {
+// copiedInput finds another player's input in one of their entities that everyone predicts.
+func (t *Tick) copiedInput(player PlayerID) unsafe.Pointer {
+	for _, class := range t.game.classes {
+		if class.prediction != ByEveryone {
 			continue
 		}
-		for _, e := range table.entities {
-			if e.alive() && e.owner() == player {
-				return e.root(rootInput)
+		for _, e := range t.entities.OfClass(class.index) {
+			if e.Alive() && ownerOf(e) == player {
+				return e.Root(rootInput)
 			}
 		}
 	}
 	return nil
 }
 
-// inputType is a compiled [Input]. Its layout is the game's struct and then a sight.
+// inputType is a compiled [Input]. Its layout is the game's struct and then a viewLag.
 type inputType struct {
 	*key
 	typ            reflect.Type
@@ -131,15 +134,15 @@ type inputType struct {
 	check, neutral func(unsafe.Pointer)
 }
 
-// sight says what the player was looking at when they gave an input.
-type sight struct {
+// viewLag says which moment the player was looking at when they gave an input. The schema calls it sight.
+type viewLag struct {
 	Lag uint16 // how far the shown time was behind the input's tick, in lagUnits
 }
 
 const lagUnits = 64 // to a tick
 
 func (in *inputType) compile() (err error) {
-	in.layout, err = schema.Compile(schema.Root{Type: in.typ}, schema.Root{Name: "sight", Type: reflect.TypeFor[sight]()})
+	in.layout, err = schema.Compile(schema.Root{Type: in.typ}, schema.Root{Name: "sight", Type: reflect.TypeFor[viewLag]()})
 	if err != nil {
 		return err
 	}
@@ -149,50 +152,47 @@ func (in *inputType) compile() (err error) {
 	return fitsDatagram(in.layout.Cells)
 }
 
-// lag returns the last cell of an input's row.
+// lag returns the cell of viewLag.Lag in an input's row.
 func lag(row schema.Row) *int32 { return &row[len(row)-1] }
 
-// control is the input that applies to one player. Both sides advance it in the same way.
-type control struct {
+// appliedInput is the input that applies to one player. Both sides advance it in the same way.
+type appliedInput struct {
 	*inputType
 	value  unsafe.Pointer
 	row    schema.Row
 	missed uint32 // ticks since there was an input
 }
 
-func newControl(in *inputType) control {
-	c := control{inputType: in, value: in.layout.New(), row: in.layout.NewRow()}
-	c.set(c.row)
-	return c
+func newAppliedInput(in *inputType) appliedInput {
+	a := appliedInput{inputType: in, value: in.layout.New(), row: in.layout.NewRow()}
+	a.set(a.row)
+	return a
 }
 
 // advance moves on to the next tick's input, which is nil if it is missing.
-func (c *control) advance(sent schema.Row, tickRate uint32) {
+func (a *appliedInput) advance(sent schema.Row, tickRate uint32) {
 	if sent != nil {
-		c.missed = 0
-		c.layout.Store(c.value, sent)
-		c.round() // a row can hold what no rounded input does, such as NaN
-		c.check(c.value)
-	} else if c.missed++; c.missed > ticksIn(repeatInput, tickRate) {
-		c.neutral(c.value)
-	} else {
+		a.missed = 0
+		a.layout.Store(a.value, sent)
+		a.round() // a row can hold what no rounded input does, such as NaN
+		a.check(a.value)
+		a.round()
 		return
 	}
-	c.round()
+	a.missed++
+	if a.missed > clock.TicksIn(inputRepeatTime, tickRate) {
+		a.neutral(a.value)
+		a.round()
+	}
 }
 
-func (c *control) round() {
-	c.layout.Flatten(c.value, c.row)
-	c.layout.Store(c.value, c.row)
+func (a *appliedInput) round() {
+	a.layout.Flatten(a.value, a.row)
+	a.layout.Store(a.value, a.row)
 }
 
 // set applies an input that has been through advance before.
-func (c *control) set(applied schema.Row) {
-	copy(c.row, applied)
-	c.layout.Store(c.value, c.row)
-}
-
-// ticksIn returns how many ticks cover d.
-func ticksIn(d time.Duration, tickRate uint32) uint32 {
-	return uint32((min(d, 1000*time.Hour)*time.Duration(tickRate) + time.Second - 1) / time.Second)
+func (a *appliedInput) set(applied schema.Row) {
+	copy(a.row, applied)
+	a.layout.Store(a.value, a.row)
 }

@@ -56,8 +56,6 @@ func (w *World) Player(id PlayerID) (Player, bool) {
 // Players yields all who have a seat, spectators too, by ascending id.
 func (w *World) Players() iter.Seq[Player] {
 	return func(yield func(Player) bool) {
-		yieldLive(w.playerTable().entities, func(_ EntityID, p Player) bool { return yield(p) })
+		yieldLive(players.entitiesIn(w), func(_ EntityID, p Player) bool { return yield(p) })
 	}
 }
-
-func (w *World) playerTable() *table { return w.tables[len(w.tables)-1] }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
 // Record is an entity's exact state at one tick, for tests and tools.
@@ -18,8 +18,8 @@ type Record struct {
 	row    schema.Row
 }
 
-func newRecord(e *entity, tick uint32, row schema.Row) Record {
-	return Record{ID: e.id, Class: e.class.name, Tick: tick, layout: e.class.layout, row: slices.Clone(row)}
+func (w *World) newRecord(e *store.Entity, tick uint32, row schema.Row) Record {
+	return Record{ID: idOf(e), Class: w.classOf(e).name, Tick: tick, layout: e.Layout(), row: slices.Clone(row)}
 }
 
 // Fields returns the values by path, such as "Position.X", "internal.Ammo" and "entity.Owner". A client's record
@@ -41,9 +41,9 @@ func (r Record) Diff(other Record) string {
 // Records returns all of the match's state after the last tick, the match's and the players' own included.
 func (s *Server) Records() []Record {
 	var records []Record
-	for e := range s.each {
-		if row := e.rowAt(s.now.Number); row != nil {
-			records = append(records, newRecord(e, s.now.Number, row))
+	for e := range s.entities.All {
+		if row := e.RowAt(s.now.Number); row != nil {
+			records = append(records, s.newRecord(e, s.now.Number, row))
 		}
 	}
 	return records
@@ -52,31 +52,20 @@ func (s *Server) Records() []Record {
 // RecordAt returns an entity's state at a tick within the last second, if it existed then.
 func (s *Server) RecordAt(id EntityID, tick uint32) (Record, bool) {
 	e := s.find(id)
-	if e == nil || tick > s.now.Number || tick+s.terms.Window < s.now.Number || e.rowAt(tick) == nil {
+	if e == nil || tick > s.now.Number || tick+s.terms.Window < s.now.Number || e.RowAt(tick) == nil {
 		return Record{}, false
 	}
-	return newRecord(e, tick, e.rowAt(tick)), true
-}
-
-func init() {
-	probe.InView = func(server any, player uint32) (ids []uint32) {
-		if seat := server.(*Server).seat(PlayerID(player)); seat != nil && seat.conn != nil {
-			for _, v := range slices.Concat(seat.conn.views[:]...) {
-				ids = append(ids, uint32(v.id))
-			}
-		}
-		slices.Sort(ids)
-		return ids
-	}
+	return s.newRecord(e, tick, e.RowAt(tick)), true
 }
 
 // Records returns what the server has confirmed of each entity in view, at that entity's own confirmed tick.
 func (s *Stage) Records() []Record {
 	var records []Record
-	for e := range s.client.sim.each {
-		if r := e.replica; r.gone == 0 && r.rows.Len() > 0 {
-			_, row := r.rows.Newest()
-			records = append(records, newRecord(e, s.client.confirmedTick(r), row[:e.class.layout.Ends[audienceOf(r.owned)]]))
+	c := &s.client
+	for e := range c.sim.entities.All {
+		if r := c.replicas.of(e); r.removedTick == 0 && r.confirmed.Len() > 0 {
+			known := e.Layout().Ends[schema.AudienceOf(r.owned)]
+			records = append(records, s.newRecord(e, c.confirmedTick(r), r.newestRow()[:known]))
 		}
 	}
 	return records

@@ -9,9 +9,12 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/base/limit"
+	"github.com/tickhall/tickhall/sessioncore/internal/clock"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
+	"github.com/tickhall/tickhall/sessioncore/internal/replicate"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
 const (
@@ -54,11 +57,10 @@ type Server struct {
 	limits    *corev1.Limits
 	random    *rand.PCG
 	epoch     uint64
-	timeline  uint64
 
 	lastEntity EntityID
-	dead       fifo.Queue[*entity]
-	seats      []*seat // by ascending player
+	dead       fifo.Queue[*store.Entity] // destroyed, and kept for rewinds
+	seats      []*seat                   // by ascending player
 	departed   map[PlayerID]bool
 	backend    caller
 	jobs       []*corev1.Job
@@ -67,19 +69,20 @@ type Server struct {
 	result     *Result
 
 	// What follows is outside the match's state.
-	pending     []happening
-	lastJobOut  uint32
-	arrived     bool   // the match came from elsewhere, and game code has yet to hear of it
-	orphanedAt  uint32 // when players who have not followed the match here count as disconnected
-	stopped     error  // what requests are refused with
-	panicked    *PanicError
-	owed        time.Duration
-	journal     journal
-	conns       []*conn
-	shifted     []*entity // spawned, destroyed or given away since the last snapshot
-	sender      sender
-	spareEvents fifo.Pool[notice]
-	stats       ServerStats
+	pending           []command
+	lastJobHandedOut  uint32
+	justRestored      bool   // game code has yet to hear that the match has moved here
+	reconnectDeadline uint32 // when players who have not followed the match here count as disconnected, or 0
+	stopped           error  // what requests are refused with
+	panicked          *PanicError
+	accumulated       time.Duration // elapsed time that no tick has used yet
+	journal           journal
+
+	replicator *replicate.Replicator
+	connected  []*seat // in the order in which they connected
+	uploads    codec1.UploadReader
+	recipients []*replicate.Viewer // scratch
+	stats      ServerStats         // the replicator counts the rest
 }
 
 // ServerStats count what a server has done since it was made or restored.
@@ -131,12 +134,12 @@ func NewServer(g *Game, cfg ServerConfig) (*Server, error) {
 	rate, interval := uint32(tickRate), uint32((tickRate+sendRate/2)/sendRate)
 	s := newServer(g, cfg.Mode, cfg.Epoch, assets, &corev1.Terms{
 		Game: g.Name(), Version: g.version, MatchId: cfg.MatchID, Settings: maps.Clone(cfg.Settings), Assets: hashes,
-		TickRate: rate, SendInterval: interval, Window: max(rate, ticksIn(rewind, rate)+2*interval),
+		TickRate: rate, SendInterval: interval, Window: max(rate, clock.TicksIn(rewind, rate)+2*interval),
 	})
 	s.limits = &corev1.Limits{
-		JoinTimeout: ticksIn(cmp.Or(cfg.JoinTimeout, 30*time.Second), rate),
-		Grace:       ticksIn(cmp.Or(cfg.Grace, time.Minute), rate),
-		MaxRewind:   ticksIn(rewind, rate),
+		JoinTimeout: clock.TicksIn(cmp.Or(cfg.JoinTimeout, 30*time.Second), rate),
+		Grace:       clock.TicksIn(cmp.Or(cfg.Grace, time.Minute), rate),
+		MaxRewind:   clock.TicksIn(rewind, rate),
 		KeepEmpty:   cfg.KeepEmpty,
 	}
 	s.random.Seed(cfg.Seed, 0x7469636b68616c6c)
@@ -146,16 +149,16 @@ func NewServer(g *Game, cfg ServerConfig) (*Server, error) {
 		}
 		s.admit(seat)
 	}
-	s.now.settle()
+	s.now.commit()
 	return s, nil
 }
 
 func newServer(g *Game, mode Mode, epoch uint64, assets []any, terms *corev1.Terms) *Server {
-	s := &Server{World: newWorld(g), random: new(rand.PCG), epoch: epoch, departed: map[PlayerID]bool{}}
-	s.agree(terms, assets)
+	s := &Server{World: newWorld(g, true), random: new(rand.PCG), epoch: epoch, departed: map[PlayerID]bool{}}
+	s.setTerms(terms, assets)
 	s.now.server, s.now.Mode = s, mode|ModeServer
 	s.authority = Authority{Tick: &s.now, Rand: rand.New(s.random)}
-	s.sender.server = s
+	s.replicator = newReplicator(s.World)
 	return s
 }
 
@@ -164,31 +167,6 @@ func checkRates(t *corev1.Terms) error {
 		return errors.New("the match's rates are damaged")
 	}
 	return nil
-}
-
-// Step runs one tick and sends what is due. After a panic in game code it returns a [*PanicError], then and on
-// every later call.
-func (s *Server) Step() error {
-	return s.guard(func() {
-		if s.arrived {
-			s.arrived = false
-			s.authorityChanged(true)
-		}
-		s.disconnectOrphans()
-		s.now.Number++
-		for _, c := range s.conns {
-			c.receive()
-		}
-		s.journal.begin()
-		for _, seat := range s.seats {
-			s.applyInput(seat)
-		}
-		s.journal.end(s.pending)
-		s.simulate(s.pending)
-		s.conclude()
-		s.sync()
-		s.closeOverloaded()
-	})
 }
 
 // guard runs game code. If that panics, the match stops.
@@ -215,53 +193,6 @@ func (s *Server) Err() error {
 	return s.stopped
 }
 
-// simulate is the part of a tick that the checkpoint and the journal decide.
-func (s *Server) simulate(happenings []happening) {
-	rules, running := &s.game.rules, s.result == nil
-	if s.now.Number == 1 && rules.Start != nil {
-		rules.Start(&s.authority)
-	}
-	for i := range happenings {
-		s.apply(&happenings[i])
-	}
-	if running {
-		s.expireJobs()
-		s.now.runEntities()
-		if rules.Tick != nil {
-			rules.Tick(&s.authority)
-		}
-		s.emptySeats()
-	}
-	if s.now.Number >= lastPossibleTick {
-		s.authority.End(Result{Abandoned: true, Reason: "the match has run for as many ticks as one can"})
-	}
-	if s.result != nil {
-		for _, seat := range s.seats {
-			s.setStatus(seat, StatusFinished)
-		}
-	}
-	s.now.settle()
-	s.forgetDead()
-}
-
-// Update runs the ticks that are due after elapsed, but no more than 250 ms of them.
-func (s *Server) Update(elapsed time.Duration) error {
-	for range s.due(elapsed) {
-		if err := s.Step(); err != nil {
-			return err
-		}
-	}
-	return s.Err()
-}
-
-func (s *Server) due(elapsed time.Duration) int {
-	period := time.Second / time.Duration(s.terms.TickRate)
-	s.owed += min(max(elapsed, 0), max(limit.CatchUp, period))
-	ticks := s.owed / period
-	s.owed -= ticks * period
-	return int(ticks)
-}
-
 // Tick returns the number of the last tick.
 func (s *Server) Tick() uint32 { return s.now.Number }
 
@@ -273,21 +204,26 @@ func (s *Server) Result() *Result { return s.result }
 func (s *Server) Backfill() bool { return s.backfill && s.result == nil }
 
 // Stats returns the server's counters.
-func (s *Server) Stats() ServerStats { return s.stats }
+func (s *Server) Stats() ServerStats {
+	stats, sent := s.stats, s.replicator.Stats()
+	stats.Snapshots, stats.Datagrams, stats.Bytes, stats.Resyncs = sent.Snapshots, sent.Datagrams, sent.Bytes, sent.Resyncs
+	return stats
+}
 
 // Release stops the server after its match has been handed off. It tells game code, and refuses the requests that
 // are waiting, which their callers then retry at the new owner. It leaves the links open.
 func (s *Server) Release() {
-	if s.guard(func() { s.authorityChanged(false) }) == nil {
+	err := s.guard(func() { s.authorityChanged(false) })
+	if err == nil {
 		s.stop(errMoved)
 	}
 }
 
 func (s *Server) stop(why *Refusal) {
 	s.stopped = why
-	for _, h := range s.pending {
-		if h.answer != nil {
-			h.answer(nil, why)
+	for _, c := range s.pending {
+		if c.answer != nil {
+			c.answer(nil, why)
 		}
 	}
 	s.pending = nil
@@ -298,5 +234,3 @@ func (s *Server) authorityChanged(gained bool) {
 		callback(s.World, gained)
 	}
 }
-
-func (w *World) ticksIn(d time.Duration) uint32 { return ticksIn(d, w.terms.TickRate) }

@@ -1,7 +1,6 @@
 package sessioncore
 
 import (
-	"time"
 	"unsafe"
 )
 
@@ -14,14 +13,17 @@ type Stage struct {
 	// OnGap, if set, runs in a frame before which something was lost that the game may want to cover up.
 	OnGap func(Gap)
 
-	client   Client
-	collect  func(input unsafe.Pointer)
-	visuals  []visual                                        // one a class
-	handlers [][]func(source EntityID, value unsafe.Pointer) // by event type
-	gap      Gap
-	last     moments // of the frame before
-	figures  uint64  // counts them
-	arriving []*replica
+	client    Client
+	collect   func(input unsafe.Pointer)
+	visuals   []visual                                        // one a class
+	handlers  [][]func(source EntityID, value unsafe.Pointer) // by event type
+	gap       Gap
+	replicas  replicaIndex // of the entities that are shown
+	lastFrame frameTimes
+	serials   uint64 // counts the entities that have been shown
+
+	// Scratch for one frame.
+	arriving []*replica // new, or with a new owner
 	leaving  []*replica
 }
 
@@ -35,7 +37,7 @@ type Gap struct {
 
 // NewStage returns an empty stage for a game.
 func NewStage(g *Game) *Stage {
-	s := &Stage{World: newWorld(g), visuals: make([]visual, len(g.classes)), handlers: make([][]func(EntityID, unsafe.Pointer), len(g.events))}
+	s := &Stage{World: newWorld(g, false), visuals: make([]visual, len(g.classes)), handlers: make([][]func(EntityID, unsafe.Pointer), len(g.events))}
 	s.collect = func(p unsafe.Pointer) { g.input.layout.Store(p, g.input.layout.Zero) }
 	s.now.Phase = Presentation
 	s.client.init(s)
@@ -89,129 +91,42 @@ func (r DespawnReason) String() string { return nameOf(r, "destroyed", "left vie
 
 // visual is a [Visual] without its types.
 type visual struct {
-	spawn, draw      func(*figure)
-	despawn          func(*figure, DespawnReason)
-	authorityChanged func(*figure, PlayerID)
+	spawn, draw      func(*renderState)
+	despawn          func(*renderState, DespawnReason)
+	authorityChanged func(*renderState, PlayerID)
 }
 
 // Present sets how a stage shows a class. Call it before the stage joins a match.
 func Present[G, I, S any](s *Stage, c *Class[G, I], v Visual[G, I, S]) {
-	shown := func(f *figure) Shown[G, I] {
-		e := open[G, I](f.entity)
-		return Shown[G, I]{ID: e.ID, Owner: e.Owner, Global: *e.Global, Internal: *e.Internal, Owned: e.Owner == s.self, Predicted: e.entity.replica.predicted}
+	shown := func(r *renderState) Shown[G, I] {
+		e := typed[G, I](s.World, r.entity)
+		return Shown[G, I]{ID: e.ID, Owner: e.Owner, Global: *e.Global, Internal: *e.Internal, Owned: e.Owner == s.self, Predicted: s.replicas.of(r.entity).predicted}
 	}
-	sprite := func(f *figure) S {
-		sprite, _ := f.sprite.(S)
+	sprite := func(r *renderState) S {
+		sprite, _ := r.sprite.(S)
 		return sprite
 	}
 	var untyped visual
 	if v.Spawn != nil {
-		untyped.spawn = func(f *figure) { f.sprite = v.Spawn(&s.now, shown(f)) }
+		untyped.spawn = func(r *renderState) { r.sprite = v.Spawn(&s.now, shown(r)) }
 	}
 	if v.Draw != nil {
-		untyped.draw = func(f *figure) { v.Draw(&s.now, shown(f), sprite(f)) }
+		untyped.draw = func(r *renderState) { v.Draw(&s.now, shown(r), sprite(r)) }
 	}
 	if v.Despawn != nil {
-		untyped.despawn = func(f *figure, why DespawnReason) { v.Despawn(&s.now, shown(f), sprite(f), why) }
+		untyped.despawn = func(r *renderState, why DespawnReason) { v.Despawn(&s.now, shown(r), sprite(r), why) }
 	}
 	if v.AuthorityChanged != nil {
-		untyped.authorityChanged = func(f *figure, previous PlayerID) { v.AuthorityChanged(&s.now, shown(f), sprite(f), previous) }
+		untyped.authorityChanged = func(r *renderState, previous PlayerID) { v.AuthorityChanged(&s.now, shown(r), sprite(r), previous) }
 	}
-	s.visuals[lookup(s.game.classes, &c.key).index] = untyped
+	s.visuals[c.compiled(s.World).index] = untyped
 }
 
 // Confirmed returns an entity's global state as the server last sent it, and the tick at which it is known to hold.
 func (c *Class[G, I]) Confirmed(s *Stage, id EntityID) (state G, tick uint32, ok bool) {
-	e := s.client.sim.find(id)
-	if e == nil || e.class.key != &c.key || e.replica.gone != 0 || e.replica.rows.Len() == 0 {
+	r := s.client.findReplica(id)
+	if r == nil || r.class.key != &c.key || r.removedTick != 0 || r.confirmed.Len() == 0 {
 		return state, 0, false
 	}
-	_, row := e.replica.rows.Newest()
-	e.class.layout.Store(e.table.scratch, row)
-	return *scratchGlobal[G](e.table), s.client.confirmedTick(e.replica), true
-}
-
-// present shows one frame. Every value is in place before the first callback, so each can read the whole stage.
-func (s *Stage) present(elapsed time.Duration, now moments) {
-	c := &s.client
-	s.now.Number, s.now.DeltaTime = now.shown.tick, elapsed.Seconds()
-	s.arriving, s.leaving = s.arriving[:0], s.leaving[:0]
-	fade := smoothing(elapsed)
-	for e := range c.sim.each {
-		r := e.replica
-		if !c.showing(r, now) {
-			s.leaving = append(s.leaving, r)
-			continue
-		}
-		if s.place(r, now, fade); r.figure.isNew || r.figure.owner != r.figure.entity.owner() {
-			s.arriving = append(s.arriving, r)
-		}
-	}
-	s.last = now
-
-	if gap := s.gap; gap != (Gap{}) {
-		if s.gap = (Gap{}); s.OnGap != nil {
-			s.OnGap(gap)
-		}
-	}
-	for _, r := range s.arriving {
-		s.announce(&r.figure)
-	}
-	s.fireEvents(now.shown.tick)
-	for _, r := range s.leaving {
-		if s.despawn(r, r.whyGone()); c.finished(r, now) {
-			c.release(r, r.whyGone())
-		}
-	}
-	for i, t := range s.tables {
-		for j := 0; s.visuals[i].draw != nil && j < len(t.entities); j++ {
-			if e := t.entities[j]; e.alive() {
-				s.visuals[i].draw(&e.replica.figure)
-			}
-		}
-	}
-	s.sweep()
-	c.sim.sweep()
-}
-
-func (s *Stage) announce(f *figure) {
-	v, isNew, previous := &s.visuals[f.entity.class.index], f.isNew, f.owner
-	f.isNew, f.owner = false, f.entity.owner()
-	if isNew && v.spawn != nil {
-		v.spawn(f)
-	} else if !isNew && v.authorityChanged != nil {
-		v.authorityChanged(f, previous)
-	}
-}
-
-func (s *Stage) despawn(r *replica, why DespawnReason) {
-	f := &r.figure
-	if f.entity == nil {
-		return
-	}
-	if despawn := s.visuals[f.entity.class.index].despawn; despawn != nil {
-		despawn(f, why)
-	}
-	s.drop(f.entity)
-	f.entity, f.sprite = nil, nil
-}
-
-// fireEvents presents the predicted events, and the server's up to a tick.
-func (s *Stage) fireEvents(tick uint32) {
-	cues := &s.client.cues
-	for cues.predicted.Len() > 0 {
-		s.fire(cues.predicted.Pop())
-	}
-	for cues.confirmed.Len() > 0 && cues.confirmed.At(0).tick <= tick {
-		s.fire(cues.confirmed.Pop())
-	}
-}
-
-func (s *Stage) fire(c *cue) {
-	value := s.eventValues[c.kind.index]
-	c.kind.layout.Store(value, c.row)
-	for _, handle := range s.handlers[c.kind.index] {
-		handle(c.source, value)
-	}
-	s.client.cues.spare.Put(c)
+	return globalIn[G](s.client.sim, r.class, r.newestRow(), nil), s.client.confirmedTick(r), true
 }

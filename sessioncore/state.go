@@ -46,13 +46,13 @@ func declareHidden[T any](g *Game, c *Class[struct{}, T]) error {
 // hiddenState returns the entity behind a state, and makes it on first use. Its id is not from the match's
 // sequence, so clients cannot tell when that was.
 func hiddenState[T any](server *Authority, c *Class[struct{}, T], owner PlayerID) *T {
-	table := lookup(server.tables, &c.key)
-	id := firstLocalEntity + EntityID(table.index)*(maxPlayerID+1) + EntityID(owner)
+	class := c.compiled(server.World)
+	id := firstLocalEntity + EntityID(class.index)*(maxPlayerID+1) + EntityID(owner)
 	e := server.find(id)
 	if e == nil {
-		e = server.server.create(table, id, owner)
-		server.begin(e)
+		e = server.server.create(class, id, owner)
+		server.finishSpawn(e)
 	}
-	server.mark(e)
-	return open[struct{}, T](e).Internal
+	server.entities.Mark(e)
+	return (*T)(e.Root(rootInternal))
 }

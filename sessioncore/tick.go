@@ -3,7 +3,7 @@ package sessioncore
 import (
 	"strconv"
 
-	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
 // Tick is what a callback is given. It is valid until the callback returns.
@@ -77,121 +77,67 @@ func (t *Tick) Authority() (*Authority, bool) {
 }
 
 // simulates reports whether this tick may change e.
-func (t *Tick) simulates(e *entity) bool {
-	return t.server != nil || t.client != nil && e.replica.predicted
+func (t *Tick) simulates(e *store.Entity) bool {
+	return t.server != nil || t.client != nil && t.client.replicas.of(e).predicted
 }
 
-func (w *World) mark(e *entity) {
-	if !e.marked {
-		e.marked = true
-		w.marked = append(w.marked, e)
-	}
-}
-
-// create returns a new entity, or nil where this tick cannot make one. begin follows once its state is set.
-func (t *Tick) create(table *table, owner PlayerID) *entity {
+// create returns a new entity, or nil where this tick cannot make one. finishSpawn follows once its state is set.
+func (t *Tick) create(class *class, owner PlayerID) *store.Entity {
 	switch {
 	case t.server != nil:
-		return t.server.create(table, t.server.nextEntityID(), owner)
+		return t.server.create(class, t.server.nextEntityID(), owner)
 	case t.client != nil:
-		return t.client.placeholder(table, owner)
+		return t.client.placeholder(class, owner)
 	}
 	return nil
 }
 
-func (t *Tick) begin(e *entity) {
-	t.round(e)
-	_, row := e.rows.Newest()
-	e.set(row)
-	t.mark(e)
-	if e.class.spawn != nil {
-		e.class.spawn(t, e)
+func (t *Tick) finishSpawn(e *store.Entity) {
+	t.entities.Init(e, t.Number, t.historyWindow())
+	if spawn := t.classOf(e).spawn; spawn != nil {
+		spawn(t, e)
 	}
 }
 
-func (t *Tick) destroy(e *entity) {
-	if !e.alive() {
+func (t *Tick) destroy(e *store.Entity) {
+	if !e.Alive() {
 		return
 	}
-	e.kill(t.Number)
-	if e.class.despawn != nil {
-		e.class.despawn(t, e)
+	e.Kill(t.Number)
+	if despawn := t.classOf(e).despawn; despawn != nil {
+		despawn(t, e)
 	}
 	if t.server != nil {
-		t.server.bury(e)
+		t.server.retire(e)
 	}
 }
 
 // runEntities runs Behavior.Tick for the entities that this side simulates.
 func (t *Tick) runEntities() {
-	for _, table := range t.tables {
-		if table.tick == nil && table.prediction != ByEveryone {
+	for _, class := range t.game.classes {
+		if class.tick == nil && class.prediction != ByEveryone {
 			continue
 		}
-		for _, e := range table.entities {
-			if !e.alive() || e.born >= t.Number || !t.simulates(e) {
+		for _, e := range t.entities.OfClass(class.index) {
+			if !e.Alive() || e.Born() >= t.Number || !t.simulates(e) {
 				continue
 			}
-			t.mark(e)
-			if table.prediction == ByEveryone {
-				t.echoInput(e)
+			t.entities.Mark(e)
+			if class.prediction == ByEveryone {
+				t.copyOwnerInput(e)
 			}
-			if table.tick != nil {
-				table.tick(t, e)
+			if class.tick != nil {
+				class.tick(t, e)
 			}
 		}
 	}
 }
 
-// settle rounds the entities that were marked on this tick. All are read before any is written, because game
-// code may have left one entity's list pointing into another.
-func (t *Tick) settle() {
-	for _, e := range t.marked {
-		if e.alive() {
-			t.round(e)
-		}
-	}
-	for _, e := range t.marked {
-		if e.marked = false; !e.alive() {
-			continue
-		}
-		switch tick, row := e.rows.Newest(); {
-		case t.audit != nil:
-			t.audit.set(e, row)
-		case tick == t.Number:
-			e.set(row)
-		default: // it has not moved
-			e.class.layout.Store(e.value, row)
-		}
-	}
-	t.marked = t.marked[:0]
-}
+// commit rounds the entities that were marked on this tick into rows.
+func (t *Tick) commit() { t.entities.Commit(t.Number, t.historyWindow()) }
 
-// round adds e's present state to its rows, if that has changed.
-func (t *Tick) round(e *entity) {
-	layout := e.class.layout
-	row := t.row[:len(layout.Cells)]
-	layout.Flatten(e.value, row)
-	first := 0
-	if e.rows.Len() > 0 {
-		_, newest := e.rows.Newest()
-		if first = schema.FirstDifference(row, newest); first < 0 {
-			return
-		}
-	}
-	e.rows.Put(t.Number, row, t.memory())
-	for audience := range e.changed {
-		if first < layout.Ends[audience] {
-			e.changed[audience] = t.Number
-		}
-	}
-	if e.asleep > 0 && first < layout.Ends[schema.Owner] {
-		e.wakeViews()
-	}
-}
-
-// memory returns how many ticks back this side needs its own rows.
-func (t *Tick) memory() uint32 {
+// historyWindow returns how many ticks back this side needs its own rows.
+func (t *Tick) historyWindow() uint32 {
 	if t.client != nil {
 		return t.client.maxLead() + 2
 	}

@@ -27,6 +27,9 @@ func (r *Reader) Position() int { return int(r.next) }
 // Failed reports whether anything read so far was wrong.
 func (r *Reader) Failed() bool { return r.next > uint(len(r.data))*8 }
 
+// Done reports whether the data was read without a failure, and up to its last byte.
+func (r *Reader) Done() bool { return (r.next+7)/8 == uint(len(r.data)) }
+
 // Fail marks the data as wrong.
 func (r *Reader) Fail() { r.next = uint(len(r.data))*8 + 1 }
 

@@ -23,7 +23,8 @@ func (w *Writer) Len() int { return len(w.words)*64 + int(w.used) }
 // Bits writes v, which must fit in n bits. n is at most 64.
 func (w *Writer) Bits(v uint64, n uint) {
 	w.tail |= v << (w.used & 63)
-	if w.used += n; w.used >= 64 {
+	w.used += n
+	if w.used >= 64 {
 		w.words = append(w.words, w.tail)
 		w.used -= 64
 		w.tail = v >> (n - w.used)

@@ -1,13 +1,21 @@
-// Package clock keeps a client's time at a steady distance from the server's. All times are in ticks.
+// Package clock counts time in ticks, and keeps a client's time at a steady distance from the server's.
 package clock
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 const (
 	buckets = 6
 	// maxSlew is the most by which a clock runs fast or slow. Small errors are mended far more gently.
 	maxSlew = 0.35
 )
+
+// TicksIn returns how many ticks cover d.
+func TicksIn(d time.Duration, tickRate uint32) uint32 {
+	return uint32((min(d, 1000*time.Hour)*time.Duration(tickRate) + time.Second - 1) / time.Second)
+}
 
 // Peak is the highest of the samples within a sliding span of time. The zero Peak has no samples.
 type Peak struct {
@@ -37,9 +45,9 @@ func (p *Peak) Value() (peak float64, ok bool) {
 }
 
 // Steer returns a clock's time after elapsed has passed, stretched a little towards target.
-func Steer(time, elapsed, target float64) float64 {
-	time += elapsed
-	behind := target - time
+func Steer(now, elapsed, target float64) float64 {
+	now += elapsed
+	behind := target - now
 	rate := min(maxSlew, 0.01*math.Abs(behind)*(1+math.Abs(behind)))
-	return time + math.Copysign(min(rate*elapsed, math.Abs(behind)), behind)
+	return now + math.Copysign(min(rate*elapsed, math.Abs(behind)), behind)
 }

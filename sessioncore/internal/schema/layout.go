@@ -26,6 +26,14 @@ const (
 
 func (a Audience) String() string { return [...]string{"everyone", "owner", "server"}[a] }
 
+// AudienceOf returns the audience that a client is in for an entity.
+func AudienceOf(owned bool) Audience {
+	if owned {
+		return Owner
+	}
+	return Everyone
+}
+
 // Nature tells a codec how a cell tends to change.
 type Nature uint8
 
@@ -78,6 +86,9 @@ func (l *Layout) New() unsafe.Pointer { return reflect.New(l.storage).UnsafePoin
 
 // NewRow allocates a row of the zero value.
 func (l *Layout) NewRow() Row { return append(Row{}, l.Zero...) }
+
+// CellsFor returns the cells that an audience may know.
+func (l *Layout) CellsFor(audience Audience) []Cell { return l.Cells[:l.Ends[audience]] }
 
 // HasLists reports whether any field is a list.
 func (l *Layout) HasLists() bool { return l.storage.NumField() > len(l.Offsets) }
@@ -138,4 +149,17 @@ func FirstDifference(a, b Row) int {
 		}
 	}
 	return -1
+}
+
+// Valid reports whether a row from outside has these cells, each within its range. Only then is it safe to store.
+func Valid(cells []Cell, row Row) bool {
+	if len(row) != len(cells) {
+		return false
+	}
+	for i, v := range row {
+		if v < cells[i].Min || v > cells[i].Max {
+			return false
+		}
+	}
+	return true
 }

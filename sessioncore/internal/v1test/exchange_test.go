@@ -9,9 +9,8 @@ import (
 	"github.com/tickhall/tickhall/internal/base/untyped"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
-	"github.com/tickhall/tickhall/sessioncore/internal/delta"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
-	"github.com/tickhall/tickhall/sessioncore/internal/wire"
 )
 
 const exchangeFile = "v1.exchange.jsonl"
@@ -109,13 +108,13 @@ func decodeUpload(t *testing.T, v vector) vector {
 	}]()})
 	must(t, err)
 	r := bitio.NewReader(v.Upload)
-	u := wire.ReadUpload(&r)
+	u := codec1.ReadUpload(&r)
 	v.Header, v.Inputs = []uint32{u.Generation, u.Serial, u.Ack, u.AckMask, u.NextEvent, u.Inputs, u.InputTick}, nil
-	bases := delta.Bases{Rows: [3]schema.Row{layout.Zero}}
+	bases := codec1.Bases{Rows: [3]schema.Row{layout.Zero}}
 	for range u.Inputs {
 		row := layout.NewRow()
-		new(delta.Coder).Decode(&r, layout.Cells, row, &bases, nil)
-		v.Inputs, bases = append(v.Inputs, row), delta.Bases{Rows: [3]schema.Row{row}, Ages: 1}
+		new(codec1.Coder).Decode(&r, layout.Cells, row, &bases, nil)
+		v.Inputs, bases = append(v.Inputs, row), codec1.Bases{Rows: [3]schema.Row{row}, Ages: 1}
 	}
 	return v
 }

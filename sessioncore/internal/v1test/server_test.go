@@ -11,9 +11,9 @@ import (
 
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/pack"
-	"github.com/tickhall/tickhall/sessioncore/internal/wire"
 )
 
 // scene is the server's side of the recorded exchange, and its link to the one player.
@@ -95,7 +95,7 @@ func (s *scene) PollDatagram() ([]byte, bool) {
 		return nil, false
 	}
 	var w bitio.Writer
-	wire.Upload{Generation: s.generation, Ack: s.sequence, AckMask: math.MaxUint32}.Write(&w)
+	codec1.Upload{Generation: s.generation, Ack: s.sequence, AckMask: math.MaxUint32}.Write(&w)
 	s.polled = s.server.Tick()
 	return w.AppendTo(nil), true
 }

@@ -1,0 +1,116 @@
+package sessioncore
+
+import (
+	"slices"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+// predictedEvent is an event that this client has fired, and that the server has yet to confirm.
+type predictedEvent struct {
+	kind   *eventType
+	source *replica // not an id, which changes for a placeholder; nil once released
+	tick   uint32
+	undone bool // by a rollback, and re-simulation has not raised it again
+}
+
+// findPredictedEvent returns the index of the eligible event that a repeat is paired with, or -1.
+func (c *Client) findPredictedEvent(kind *eventType, tick uint32, eligible func(predictedEvent) bool) int {
+	found, search := -1, c.newPairing(tick)
+	for i, e := range c.predictedEvents {
+		if e.kind != kind || !eligible(e) {
+			continue
+		}
+		best := search.offer(e.tick)
+		if best {
+			found = i
+		}
+	}
+	return found
+}
+
+func (c *Client) expirePredictedEvents() {
+	c.predictedEvents = slices.DeleteFunc(c.predictedEvents, func(e predictedEvent) bool { return e.tick+c.maxLead() < c.inbox.ownTick })
+}
+
+// predictEvent queues an event that the client's simulation raised, unless it has done so before.
+func (c *Client) predictEvent(kind *eventType, source EntityID, row schema.Row) {
+	r, tick := c.findReplica(source), c.sim.now.Number
+	if r == nil || !r.predicted {
+		return
+	}
+	predicted := predictedEvent{kind: kind, source: r, tick: tick}
+	// If the server has passed an event's tick without raising it, either the input was late or the event was refused.
+	// Only a re-simulation can repeat the first kind. On a new tick, such an event must not swallow a new one.
+	repeatable := func(e predictedEvent) bool {
+		return e.source == r && e.undone && (c.sim.now.Resimulating || e.tick > c.inbox.ownTick)
+	}
+	if i := c.findPredictedEvent(kind, tick, repeatable); i >= 0 {
+		c.predictedEvents[i] = predicted
+		return
+	}
+	c.predictedEvents = append(c.predictedEvents, predicted)
+	c.events.predicted.Push(c.events.newEvent(kind, tick, source, row))
+}
+
+// queuedEvent is an event that waits to be presented.
+type queuedEvent struct {
+	kind   *eventType
+	tick   uint32
+	source EntityID
+	row    schema.Row
+}
+
+type eventQueue struct {
+	predicted, confirmed fifo.Queue[*queuedEvent]
+	pool                 fifo.Pool[queuedEvent]
+}
+
+func (q *eventQueue) newEvent(kind *eventType, tick uint32, source EntityID, row schema.Row) *queuedEvent {
+	e := q.pool.Get()
+	*e = queuedEvent{kind, tick, source, append(e.row[:0], row...)}
+	return e
+}
+
+// acceptEvents takes those of a datagram's events that come next in order. They fire with its snapshot, which is the
+// first to show their effects.
+func (c *Client) acceptEvents(tick, first uint32, oldest bool) {
+	in := &c.inbox
+	if oldest {
+		c.skipEventsTo(first)
+	}
+	for i, e := range in.events {
+		if first+uint32(i) != in.nextEvent {
+			continue
+		}
+		in.nextEvent++
+		kind, source := c.sim.game.events[e.Kind], EntityID(e.Source)
+		if e.Predictable {
+			if fired := c.findFiredEvent(kind, source, tick-min(tick, e.Age)); fired >= 0 {
+				c.predictedEvents = slices.Delete(c.predictedEvents, fired, fired+1)
+				continue
+			}
+		}
+		c.events.confirmed.Push(c.events.newEvent(kind, tick, source, in.cells[e.row:][:len(kind.layout.Cells)]))
+	}
+}
+
+// findFiredEvent returns the index of the predicted event that one of the server's confirms, or -1.
+func (c *Client) findFiredEvent(kind *eventType, source EntityID, tick uint32) int {
+	r := c.findReplica(source)
+	return c.findPredictedEvent(kind, tick, func(e predictedEvent) bool {
+		if r == nil { // a projectile that lived between two snapshots never merges with its placeholder
+			return e.source == nil || e.source.isPlaceholder()
+		}
+		return e.source == r
+	})
+}
+
+// skipEventsTo notes that the server no longer has the events before next.
+func (c *Client) skipEventsTo(next uint32) {
+	if missed := int32(next - c.inbox.nextEvent); missed > 0 {
+		c.stage.gap.MissedEvents += int(missed)
+		c.inbox.nextEvent = next
+	}
+}

@@ -1,0 +1,38 @@
+package sessioncore
+
+import (
+	"math"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+)
+
+// collectInput asks the game for the input of c.tick, and notes the time that the player was looking at.
+func (c *Client) collectInput() {
+	in, window := &c.input, c.sim.now.historyWindow()
+	c.stage.collect(in.value)
+	in.layout.Flatten(in.value, in.row)
+	behind := math.Round((float64(c.tick) - c.shownTime()) * lagUnits)
+	*lag(in.row) = int32(min(max(behind, 0), math.MaxUint16))
+	c.sentInputs.Put(c.tick, in.row, window)
+	in.advance(in.row, c.sim.terms.TickRate)
+	c.appliedInputs.Put(c.tick, in.row, window)
+}
+
+// upload acknowledges what has arrived, and sends the new inputs, from the tick first on. Earlier ones go again while
+// the server may lack them and they can still arrive in time. due is when the first should have left.
+func (c *Client) upload(first uint32, due float64) {
+	u := codec1.Upload{
+		Generation: c.inbox.generation, Ack: c.inbox.sequence, AckMask: c.inbox.mask, NextEvent: c.inbox.nextEvent, InputTick: c.tick,
+	}
+	tooLate := min(c.clock.tooLate(), first-1)
+	lastUnneeded := max(c.firstInput-1, c.clock.inputAck, c.inbox.tick, tooLate)
+	var newestInput uint32
+	if c.running && c.tick > lastUnneeded {
+		u.Inputs = min(c.tick-lastUnneeded, codec1.MaxInputs)
+		newestInput = c.tick
+	}
+	u.Serial = c.clock.noteUpload(due, newestInput)
+	datagram := c.uploads.Write(u, c.input.layout, c.sentInputs.At)
+	c.counters.bytesUp += uint64(len(datagram))
+	c.send(datagram)
+}

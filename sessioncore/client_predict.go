@@ -1,0 +1,90 @@
+package sessioncore
+
+import (
+	"math"
+	"time"
+
+	"github.com/tickhall/tickhall/internal/base/limit"
+	"github.com/tickhall/tickhall/sessioncore/internal/clock"
+	"github.com/tickhall/tickhall/sessioncore/internal/store/history"
+)
+
+const (
+	// maxLeadTime is how far a client predicts beyond the last confirmed tick before it waits.
+	maxLeadTime = 2 * time.Second
+	// maxDrift is how far off a clock can be and still be corrected by stretching ticks. Beyond that it jumps.
+	maxDrift = 500 * time.Millisecond
+)
+
+// prediction is a client's simulation, which runs ahead so that its inputs reach the server in time.
+type prediction struct {
+	running  bool    // the clock is set, and inputs are collected
+	tick     uint32  // the last that was simulated
+	time     float64 // from tick to tick+1
+	disabled bool    // nothing is predicted, as of the last reconcile
+
+	input         appliedInput
+	sentInputs    history.Rows // as they are uploaded
+	appliedInputs history.Rows // as the server will apply them
+	firstInput    uint32       // since the clock was set
+
+	predictedEvents []predictedEvent
+	placeholders    EntityID // counts them
+}
+
+func (c *Client) maxLead() uint32 { return c.sim.ticksIn(maxLeadTime) }
+
+// predict advances the clock by elapsed ticks, and simulates those that are due.
+func (c *Client) predict(elapsed float64) {
+	w, farthest := c.sim, float64(c.inbox.ownTick+c.maxLead())
+	target, known := c.clock.target()
+	if !known {
+		target = c.time + elapsed
+	}
+	next := min(clock.Steer(c.time, elapsed, min(target, farthest)), farthest)
+	stalled := next-c.time > float64(w.ticksIn(limit.CatchUp)+1)
+	if !c.running || stalled || math.Abs(min(target, farthest)-next) > float64(w.ticksIn(maxDrift)+1) {
+		c.running = known && target <= farthest
+		if c.running {
+			next = max(target, float64(c.inbox.ownTick+1))
+			c.jumpTo(uint32(next) - 1)
+		}
+	}
+	if c.running {
+		c.time = next
+	}
+	first := c.tick + 1
+	for c.running && float64(c.tick+1) <= c.time {
+		c.tick++
+		c.collectInput()
+		c.simulate(c.tick, false)
+	}
+	if c.tick >= first {
+		c.upload(first, c.clock.now-(c.time-float64(first)))
+	} else if c.clock.now-c.clock.lastSent >= 2 { // acknowledgements must flow even while prediction waits
+		c.upload(first, c.clock.now)
+	}
+}
+
+// jumpTo sets the clock. The ticks that it skips have no input, here as on the server.
+func (c *Client) jumpTo(tick uint32) {
+	for c.tick < tick {
+		c.tick++
+		c.input.advance(nil, c.sim.terms.TickRate)
+		c.appliedInputs.Put(c.tick, c.input.row, c.sim.now.historyWindow())
+	}
+	c.tick, c.firstInput, c.clock.inputAck = tick, tick+1, 0
+	c.rollBack()
+}
+
+func (c *Client) simulate(tick uint32, resimulating bool) {
+	t := &c.sim.now
+	t.Number, t.Resimulating = tick, resimulating
+	t.runEntities()
+	t.commit()
+}
+
+// predicts reports whether this client simulates an entity of a class with that owner.
+func (c *Client) predicts(class *class, owner PlayerID) bool {
+	return !c.disabled && class.predictedBy(c.sim.self, owner)
+}

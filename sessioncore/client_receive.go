@@ -1,0 +1,211 @@
+package sessioncore
+
+import (
+	"errors"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+var errMalformed = errors.New("a malformed snapshot was dropped")
+
+// inbox is what a client has received.
+type inbox struct {
+	generation uint32
+	sequence   uint32 // the newest
+	mask       uint32 // bit i: sequence-1-i arrived too
+	nextEvent  uint32
+	echo       uint32 // from the newest datagram
+	late       bool
+
+	// The newest snapshot, with a bit for each of its parts.
+	tick     uint32
+	parts    uint32
+	ownParts uint32 // those that hold the own lane; all ones until that is known
+	allParts uint32 // those that make the snapshot whole; all ones until that is known
+
+	// An entity that a complete lane leaves out has not changed. These are the newest ticks with complete lanes.
+	ownTick, wholeTick uint32
+
+	// The datagram being read. Nothing else changes until all of it has been read.
+	reader  codec1.SnapshotReader
+	changes []change
+	events  []receivedEvent
+	cells   []int32
+}
+
+// change is a record or a removal.
+type change struct {
+	id      EntityID
+	class   *class // nil for a removal
+	owned   bool
+	born    uint32 // if it is known
+	row     int    // where it starts in the inbox's cells
+	removal DespawnReason
+}
+
+type receivedEvent struct {
+	codec1.Event
+	row int
+}
+
+func (in *inbox) restart(b *corev1.Baseline) {
+	in.generation, in.sequence, in.mask, in.echo = b.Generation, b.Sequence, 0, 0
+	in.tick, in.ownTick, in.wholeTick, in.parts = b.Tick, b.Tick, b.Tick, ^uint32(0)
+}
+
+// Receive reads a datagram from the server. One that is stale or repeated is ignored. One that is malformed is
+// counted and changes nothing, and the error is only for a log.
+func (c *Client) Receive(datagram []byte) error {
+	if c.sim.terms == nil {
+		return nil
+	}
+	in := &c.inbox
+	c.counters.bytesDown += uint64(len(datagram))
+	h := in.reader.Begin(datagram)
+	if in.reader.Failed() || h.Part >= codec1.MaxParts || len(datagram) > codec1.MaxDatagramBytes {
+		return c.malformed()
+	}
+	h.Tick = codec1.Unwrap(h.Tick, codec1.TickBits, in.tick-min(in.tick, 256))
+	h.Sequence = codec1.Unwrap(h.Sequence, codec1.SequenceBits, in.sequence-min(in.sequence, 256))
+	stale := h.Tick < in.tick || h.Tick == in.tick && in.parts&(1<<h.Part) != 0 || h.Tick > in.tick && h.Sequence <= in.sequence
+	if stale || h.Generation != in.generation%(1<<codec1.GenerationBits) {
+		return nil
+	}
+	in.changes, in.events, in.cells = in.changes[:0], in.events[:0], in.cells[:0]
+	firstEvent, oldestEvent := c.readEvents()
+	ownEnded, end := c.readSteps(h.Tick)
+	if !in.reader.Done() {
+		return c.malformed()
+	}
+
+	for _, change := range in.changes {
+		if change.class != nil {
+			c.confirm(change, in.cells[change.row:][:len(change.class.layout.Cells)], h.Tick)
+		} else if r := c.findReplica(change.id); r != nil {
+			r.remove(h.Tick, change.removal)
+		}
+	}
+	c.acceptEvents(h.Tick, firstEvent, oldestEvent)
+	c.counters.arrived(h, in)
+	in.note(h, ownEnded, end)
+	c.needsReconcile = true
+	return nil
+}
+
+func (c *Client) malformed() error {
+	c.counters.malformed++
+	return errMalformed
+}
+
+// note records the arrival of a datagram.
+func (in *inbox) note(h codec1.Header, ownEnded bool, end codec1.Step) {
+	if h.Sequence > in.sequence {
+		in.sequence, in.mask = h.Sequence, (in.mask<<1|1)<<(h.Sequence-in.sequence-1)
+	} else {
+		in.mask |= 1 << (in.sequence - 1 - h.Sequence)
+	}
+	if h.Tick > in.tick {
+		in.tick, in.parts, in.ownParts, in.allParts = h.Tick, 0, ^uint32(0), ^uint32(0)
+	}
+	in.echo, in.late = h.Echo, h.Late
+	in.parts |= 1 << h.Part
+	upToHere := uint32(2)<<h.Part - 1
+	if ownEnded {
+		in.ownParts &= upToHere
+	}
+	if end.Last && end.Whole {
+		in.allParts = upToHere
+	}
+	if in.parts&in.ownParts == in.ownParts {
+		in.ownTick = in.tick
+	}
+	if in.parts&in.allParts == in.allParts {
+		in.wholeTick = in.tick
+	}
+}
+
+// readRow reads a record into a new row of the inbox's cells, and returns where that starts.
+func (c *Client) readRow(layout *schema.Layout, audience schema.Audience, bases *codec1.Bases, spent []uint64) int {
+	in := &c.inbox
+	start := len(in.cells)
+	in.cells = append(in.cells, layout.Zero...)
+	c.coder.Decode(&in.reader.Reader, layout.CellsFor(audience), in.cells[start:], bases, spent)
+	return start
+}
+
+func (c *Client) readEvents() (first uint32, oldest bool) {
+	in, kinds := &c.inbox, c.sim.game.events
+	first, oldest, more := in.reader.BeginEvents()
+	for more {
+		var e codec1.Event
+		e, more = in.reader.NextEvent()
+		if !more {
+			break
+		}
+		if int(e.Kind) >= len(kinds) {
+			in.reader.Fail()
+			break
+		}
+		layout := kinds[e.Kind].layout
+		row := c.readRow(layout, schema.Everyone, codec1.NoBase(layout), c.counters.events[e.Kind])
+		in.events = append(in.events, receivedEvent{e, row})
+	}
+	return codec1.Unwrap(first, codec1.EventBits, in.nextEvent-1<<(codec1.EventBits-1)), oldest
+}
+
+func (c *Client) readSteps(tick uint32) (ownEnded bool, end codec1.Step) {
+	in := &c.inbox
+	for {
+		step := in.reader.Next()
+		switch step.Op {
+		case codec1.OpRecord:
+			ok := c.readRecord(EntityID(step.ID), step.Ages, tick, !ownEnded)
+			if !ok {
+				in.reader.Fail()
+			}
+		case codec1.OpRemove:
+			removal := change{id: EntityID(step.ID), removal: LeftView}
+			if step.Destroyed {
+				removal.removal = Destroyed
+			}
+			in.changes = append(in.changes, removal)
+		case codec1.OpEndOwnLane:
+			ownEnded = true
+		default:
+			return ownEnded, step
+		}
+	}
+}
+
+func (c *Client) readRecord(id EntityID, ages codec1.Ages, tick uint32, ownLane bool) bool {
+	r, classes := &c.inbox.reader, c.sim.game.classes
+	record, bases := change{id: id}, codec1.Bases{Ages: ages}
+	if ages == 0 {
+		index, owned := r.BeginFullRecord()
+		if int(index) >= len(classes) {
+			return false
+		}
+		record.class, record.owned = classes[index], owned
+		bases.Rows[0] = record.class.layout.Zero
+	} else {
+		known := c.findReplica(id)
+		if known == nil {
+			return false
+		}
+		record.class, record.owned = known.class, known.owned
+		for i := range ages.Len() {
+			bases.Rows[i] = known.confirmed.At(tick - min(tick, ages.At(i)))
+			if bases.Rows[i] == nil {
+				return false
+			}
+		}
+	}
+	record.row = c.readRow(record.class.layout, schema.AudienceOf(record.owned), &bases, c.counters.classes[record.class.index])
+	if ages == 0 && ownLane {
+		record.born = tick - min(tick, r.SpawnAge())
+	}
+	c.inbox.changes = append(c.inbox.changes, record)
+	return true
+}

@@ -1,0 +1,263 @@
+package replicate
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+const (
+	datagramBits = codec1.MaxDatagramBytes * 8
+	// maxInFlight is the most datagrams in one round trip. An acknowledgement counts only while its datagram is among
+	// the last 64.
+	maxInFlight = 48
+	// lateInputMemory is how long snapshots go on saying that an input was late.
+	lateInputMemory = 200 * time.Millisecond
+)
+
+// snapshotBuilder builds one snapshot at a time: the events, then the own lane, then the rest.
+type snapshotBuilder struct {
+	replicator  *Replicator
+	out         codec1.SnapshotWriter
+	ownerRecord record // an owner's record has cells that no other client may get, so it is not cached
+	bytes       []byte
+	candidates  []candidate
+	recipients  []recipient
+	prefetched  int32 // never read: it keeps the compiler from dropping prefetch's loads
+
+	// The snapshot being built.
+	conn        *Conn
+	tick        uint32
+	bases       baseFinder
+	header      codec1.Header
+	lane        int
+	budget      int // the bits that this datagram and later ones may take
+	maxParts    uint32
+	safeBits    int  // up to this length, the datagram is sure to be within both its size and the budget
+	restStarted bool // something of the rest lane has been written
+	complete    bool // nothing has been left out
+}
+
+type recipient struct {
+	conn *Conn
+	ages codec1.Ages // of the bases that most of its entities will have
+}
+
+// SendSnapshots brings every connection's views up to date, and sends a snapshot to each that is due one.
+func (r *Replicator) SendSnapshots() {
+	r.updateViews()
+
+	b := &r.builder
+	b.tick, b.recipients = r.tick, b.recipients[:0]
+	for _, c := range r.conns {
+		if c.snapshotDue() {
+			b.bases.start(c)
+			b.bases.choose(c.acks.acked)
+			b.recipients = append(b.recipients, recipient{c, b.bases.ages})
+		}
+	}
+	// Connections with the same bases go one after another, so that one cached record for each entity is enough.
+	slices.SortFunc(b.recipients, func(x, y recipient) int { return cmp.Compare(x.ages, y.ages) })
+	for _, to := range b.recipients {
+		interval := time.Duration(to.conn.interval) * time.Second / time.Duration(r.terms.TickRate)
+		budget := to.conn.link.Budget(interval)
+		if budget > 0 {
+			b.send(to, min(budget, codec1.MaxParts*codec1.MaxDatagramBytes))
+		}
+	}
+}
+
+func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
+	r, c := b.replicator, to.conn
+	b.conn, b.budget, b.lane = c, budgetBytes*8, ownLane
+	b.restStarted, b.complete = false, true
+	b.bases.start(c)
+	b.header = codec1.Header{
+		Generation: c.generation, Tick: b.tick, Echo: c.echo,
+		Late: c.lateInputTick != 0 && b.tick-c.lateInputTick <= r.ticksIn(lateInputMemory),
+	}
+	snapshotsInFlight := c.acks.rtt/float64(c.interval) + 2
+	b.maxParts = uint32(min(max(maxInFlight/snapshotsInFlight, 2), codec1.MaxParts-1))
+
+	b.beginDatagram()
+	b.writeEvents()
+	b.writeLane()
+	c.mergeWoken() // the views that have just left the own lane
+	// Ending the own lane confirms all that the client predicts, so an incomplete one is left open.
+	if b.complete {
+		b.lane = restLane
+		b.out.EndOwnLane()
+		b.updateSafeBits()
+		b.prefetch(to.ages)
+		b.selectByPriority()
+		b.writeLane()
+	}
+	b.sendDatagram(true)
+	r.stats.Snapshots++
+}
+
+// writeLane sends what the current lane has to send, and takes out of it the views that the client is up to date with.
+func (b *snapshotBuilder) writeLane() {
+	lane, kept := b.conn.lanes[b.lane], 0
+	for i := 0; i < len(lane); i++ {
+		copied := b.writeCached(lane[i:])
+		if kept != i {
+			copy(lane[kept:], lane[i:i+copied])
+		}
+		i += copied
+		kept += copied
+		if i == len(lane) {
+			break
+		}
+		keep := b.writeView(lane[i])
+		if keep {
+			lane[kept] = lane[i]
+			kept++
+		}
+	}
+	b.conn.lanes[b.lane] = lane[:kept]
+}
+
+// writeCached is writeView's fast path. It writes the leading views that have the same bases as the last, and a short
+// record that was coded for another client, and returns how many those were. With many clients, most of a snapshot's
+// time is spent here.
+func (b *snapshotBuilder) writeCached(views []*view) int {
+	bases, ages, tick, sequence := &b.bases, b.bases.ages, b.tick, b.header.Sequence
+	if b.lane == ownLane || b.conn.priority.selectedOnly || !b.restStarted || !b.out.HasBases(ages) {
+		return 0
+	}
+	states, room := b.replicator.states, b.safeBits-b.out.Len()
+	for i, v := range views {
+		if v.entity == nil || !bases.matchesLast(v) {
+			return i
+		}
+		state := &states[v.slot]
+		if state.recordTick != tick || state.record.ages != ages || state.changedAt[schema.Everyone] <= bases.newestTick {
+			return i
+		}
+		word, n, short := state.record.bits.Word()
+		room -= int(n) + 1
+		if !short || room < 0 {
+			return i
+		}
+		if b.out.Follows(uint32(v.id)) {
+			b.out.NextRecord(word, n)
+		} else {
+			b.out.Record(uint32(v.id), ages, &state.record.bits)
+			room = b.safeBits - b.out.Len()
+		}
+		v.ackedTick = bases.newestTick
+		v.sentIn(sequence)
+	}
+	return len(views)
+}
+
+// writeView sends a view's record or removal if that is needed and fits, and reports whether the view stays in its lane.
+func (b *snapshotBuilder) writeView(v *view) (keep bool) {
+	c, closed := b.conn, v.entity == nil
+	var ages codec1.Ages
+	ages, v.ackedTick = b.bases.find(v)
+	switch {
+	case closed && !v.needsRemoval():
+		c.viewPool.Put(v)
+		return false
+	case v.leavingOwnLane && v.ackedTick != 0:
+		v.leavingOwnLane, v.lane = false, restLane
+		c.woken = append(c.woken, v)
+		return false
+	case !closed && !b.needsRecord(v):
+		v.makeDormant()
+		return false
+	case b.lane == restLane && c.priority.selectedOnly && !v.selected:
+		b.complete = false
+		return true
+	case closed:
+		fits := b.reserve(0)
+		if !fits {
+			return true
+		}
+		b.out.Remove(uint32(v.id), v.removal == destroyed)
+	default:
+		record := b.encode(v, ages)
+		fits := b.reserve(record.bits.Len())
+		if !fits {
+			return true
+		}
+		b.out.Record(uint32(v.id), record.ages, &record.bits)
+		if record.ages == 0 && b.lane == ownLane {
+			b.out.SpawnAge(b.tick - v.entity.Born())
+		}
+	}
+	v.sentIn(b.header.Sequence)
+	v.waitingSince = b.tick
+	b.restStarted = b.lane == restLane
+	return true
+}
+
+// needsRemoval reports whether a closed view has a removal that the client has not acknowledged.
+func (v *view) needsRemoval() bool { return v.removal != notRemoved && v.ackedTick == 0 }
+
+// needsRecord reports whether an open view's entity has a row that the client has not acknowledged.
+func (b *snapshotBuilder) needsRecord(v *view) bool {
+	return v.ackedTick == 0 || b.replicator.states[v.slot].changedAt[v.audience] > v.ackedTick
+}
+
+// reserve makes room for a record, in a new datagram if need be, and reports whether it can go. The own lane and the
+// first record after it go whatever the budget, so that nothing starves.
+func (b *snapshotBuilder) reserve(bits int) bool {
+	if b.out.Len()+bits <= b.safeBits {
+		return true
+	}
+	return b.reserveNearLimit(bits)
+}
+
+func (b *snapshotBuilder) reserveNearLimit(bits int) bool {
+	maxParts := b.maxParts
+	if b.lane == restLane && !b.restStarted {
+		maxParts++
+	}
+	length := b.out.Len() + bits + codec1.StepBits
+	overBudget := b.restStarted && length > b.budget
+	full := length > datagramBits
+	if overBudget || full && b.header.Part+1 >= maxParts {
+		b.complete = false
+		b.conn.priority.overflowed()
+		return false
+	}
+	if full {
+		b.sendDatagram(false)
+		b.header.Part++
+		b.beginDatagram()
+		b.out.NoEvents()
+		if b.lane == restLane {
+			b.out.EndOwnLane()
+		}
+	}
+	return true
+}
+
+func (b *snapshotBuilder) beginDatagram() {
+	b.header.Sequence = b.conn.acks.sequence + 1
+	b.out.Begin(b.header)
+	b.updateSafeBits()
+}
+
+func (b *snapshotBuilder) updateSafeBits() {
+	b.safeBits = datagramBits - codec1.StepBits
+	if b.lane == restLane {
+		b.safeBits = min(b.safeBits, b.budget-codec1.StepBits/2)
+	}
+}
+
+func (b *snapshotBuilder) sendDatagram(last bool) {
+	b.out.End(last, last && b.complete)
+	b.bytes = b.out.AppendTo(b.bytes[:0])
+	_ = b.conn.link.SendDatagram(b.bytes) // a datagram that is not sent is one that is lost
+	b.conn.acks.sentDatagram(b.tick)
+	b.budget -= len(b.bytes) * 8
+	b.replicator.stats.Datagrams++
+	b.replicator.stats.Bytes += uint64(len(b.bytes))
+}

@@ -1,0 +1,100 @@
+package replicate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
+)
+
+// Seat tells what the simulation has decided about a player. All of it can change on any tick.
+type Seat interface {
+	// Following returns the player whose view this one shares, or 0.
+	Following() store.PlayerID
+	// Viewpoint returns the entity that the game has the player see from, or 0.
+	Viewpoint() store.ID
+	// Owned returns the player's entities by ascending id.
+	Owned() []*store.Entity
+}
+
+// Identity is what never changes about a viewer.
+type Identity struct {
+	Player    store.PlayerID
+	Team      int
+	Spectator bool
+}
+
+// Viewer is a player or a spectator, whether connected or not.
+type Viewer struct {
+	id     Identity
+	seat   Seat
+	conn   *Conn // or nil
+	outbox outbox
+
+	// position is where the viewer sees from. It stays when the entity that gave it is gone.
+	position    geom.Vec3
+	hasPosition bool
+}
+
+// AddViewer adds a viewer for a player who has none.
+func (r *Replicator) AddViewer(id Identity, seat Seat) *Viewer {
+	v := &Viewer{id: id, seat: seat}
+	i, _ := r.viewerIndex(id.Player)
+	r.viewers = slices.Insert(r.viewers, i, v)
+	return v
+}
+
+// RemoveViewer forgets a viewer and the events that wait for them. The caller closes their connection.
+func (r *Replicator) RemoveViewer(v *Viewer) {
+	i, _ := r.viewerIndex(v.id.Player)
+	r.viewers = slices.Delete(r.viewers, i, i+1)
+	r.dropEventsBefore(&v.outbox, v.outbox.next())
+}
+
+func (r *Replicator) viewer(player store.PlayerID) *Viewer {
+	if i, ok := r.viewerIndex(player); ok {
+		return r.viewers[i]
+	}
+	return nil
+}
+
+func (r *Replicator) viewerIndex(player store.PlayerID) (int, bool) {
+	// Most matches number their players from 1 without a gap.
+	if i := int(player) - 1; i >= 0 && i < len(r.viewers) && r.viewers[i].id.Player == player {
+		return i, true
+	}
+	return slices.BinarySearchFunc(r.viewers, player, func(v *Viewer, p store.PlayerID) int { return cmp.Compare(v.id.Player, p) })
+}
+
+// perspective is whose rules of visibility apply to a viewer.
+type perspective struct {
+	self *Viewer
+	as   *Viewer // the player that self follows, or else self
+}
+
+// updatePerspective returns a viewer's perspective, and brings the position that it sees from up to date.
+func (r *Replicator) updatePerspective(v *Viewer) perspective {
+	p := perspective{self: v, as: v}
+	if id := v.seat.Following(); id != 0 {
+		p.as = cmp.Or(r.viewer(id), v)
+	}
+	if e := r.viewpointOf(p.as.seat); e != nil {
+		p.as.position, p.as.hasPosition = e.Position(), true
+	}
+	return p
+}
+
+// viewpointOf returns the entity that the game chose, or else the first with a position that the player owns, or nil.
+func (r *Replicator) viewpointOf(seat Seat) *store.Entity {
+	usable := func(e *store.Entity) bool { return e != nil && e.Alive() && e.Layout().HasPosition() }
+	if e := r.entities.Find(seat.Viewpoint()); usable(e) {
+		return e
+	}
+	for _, e := range seat.Owned() {
+		if usable(e) {
+			return e
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"math"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
+)
+
+// lostStreak is how many ticks in a row a write must vanish before it is looked into.
+const lostStreak = 15
+
+// AuditRounding has report called for each float that keeps being changed by less than half its step, so that it
+// never moves. The audit disturbs the values that it watches.
+func (s *Store) AuditRounding(report func(class, field string)) {
+	s.audit = &roundingAudit{report: report, suspects: map[auditKey]suspect{}}
+}
+
+// roundingAudit tells a lost write from a constant that lies between two steps, which looks the same: it leaves the
+// value unrounded for one tick, and sees whether the next write builds on it.
+type roundingAudit struct {
+	report   func(class, field string)
+	suspects map[auditKey]suspect
+	written  []float64
+}
+
+type auditKey struct {
+	id   ID
+	cell int
+}
+
+type suspect struct {
+	rounded, lost float64
+	streak        int
+}
+
+func (a *roundingAudit) set(e *Entity, row schema.Row) {
+	layout := e.layout
+	a.written = a.written[:0]
+	layout.Floats(e.value, func(_ int, v float64) float64 {
+		a.written = append(a.written, v)
+		return v
+	})
+	e.Set(row)
+	next := 0
+	layout.Floats(e.value, func(cell int, rounded float64) float64 {
+		key, written := auditKey{e.id, cell}, a.written[next]
+		s, lost := a.suspects[key], written-rounded
+		next++
+		if growth := (written - s.rounded) / s.lost; s.streak == lostStreak && growth > 1.4 && growth < 2.1 {
+			a.report(e.table.Name, layout.FieldAt(cell))
+		}
+		clamped := row[cell] == layout.Cells[cell].Min || row[cell] == layout.Cells[cell].Max
+		switch {
+		case clamped || math.Abs(lost) < 1e-9:
+			delete(a.suspects, key)
+		case s.streak == lostStreak || s.rounded != rounded || s.lost != lost:
+			a.suspects[key] = suspect{rounded, lost, 1}
+		default:
+			s.streak++
+			a.suspects[key] = s
+			if s.streak == lostStreak {
+				return written
+			}
+		}
+		return rounded
+	})
+}

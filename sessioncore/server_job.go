@@ -1,0 +1,120 @@
+package sessioncore
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
+)
+
+// checkJobRoom reports whether the match can take another job. Each checkpoint holds all that are unanswered.
+func (s *Server) checkJobRoom(request []byte) error {
+	size := len(request)
+	for _, job := range s.jobs {
+		size += len(job.Request)
+	}
+	if len(s.jobs) >= maxJobs || size > maxAllJobBytes {
+		return fmt.Errorf("a match holds at most %d unanswered jobs, with %d bytes between them: start fewer", maxJobs, maxAllJobBytes)
+	}
+	return nil
+}
+
+// Work is a started job, for the program around a [Server] to run, or for a test to fake.
+type Work struct {
+	JobInfo
+	Name string
+	// Request is JSON.
+	Request []byte
+	// Tick is the tick that started it.
+	Tick uint32
+	// Durable work must wait until a standby, if there is one, holds a checkpoint of Tick or later.
+	Durable bool
+
+	id   uint32
+	kind *jobType
+}
+
+// Run does the work within its timeout, on any goroutine, and returns what [Server.Answer] takes. A panic becomes
+// the job's error.
+func (w *Work) Run(ctx context.Context) (response []byte, err error) {
+	ctx, cancel := context.WithTimeout(ctx, w.kind.timeout)
+	defer cancel()
+	defer func() {
+		if value := recover(); value != nil {
+			response, err = nil, fmt.Errorf("job %s panicked: %v", w.Name, value)
+		}
+	}()
+	response, err = w.kind.run(ctx, w.JobInfo, w.Request)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = ErrJobTimeout
+	}
+	return response, err
+}
+
+// Jobs returns the work that was started since the last call. After [Restore], that is all unanswered work.
+func (s *Server) Jobs() []*Work {
+	var work []*Work
+	for _, job := range s.jobs {
+		if job.Id <= s.lastJobHandedOut {
+			continue
+		}
+		// After a recovery another job can get the same number, so the key covers the request too.
+		kind, sum := s.game.jobs[job.Kind], sha256.Sum256(job.Request)
+		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, job.Id, sum[:8])
+		work = append(work, &Work{
+			JobInfo: JobInfo{Key: key, MatchID: s.terms.MatchId, Epoch: s.epoch},
+			Name:    kind.name, Request: job.Request, Tick: job.Tick, Durable: kind.durable,
+			id: job.Id, kind: kind,
+		})
+	}
+	s.lastJobHandedOut = s.lastJob
+	return work
+}
+
+// Answer queues the outcome of some work for the next tick: a response in JSON, or an error. One that comes after the
+// deadline is dropped.
+func (s *Server) Answer(work *Work, response []byte, err error) {
+	if err == nil {
+		err = checkJobSize(response)
+	}
+	command := s.queue(corev1.Happening_KIND_ANSWER, 0)
+	command.Id = uint64(work.id)
+	if err != nil {
+		command.Text = cmp.Or(clip(err.Error()), "the job failed")
+	} else {
+		command.Body = response
+	}
+}
+
+func (s *Server) applyAnswer(answer *corev1.Happening) {
+	i := slices.IndexFunc(s.jobs, func(job *corev1.Job) bool { return uint64(job.Id) == answer.Id })
+	switch {
+	case i < 0:
+	case answer.Text == "":
+		s.finishJob(i, answer.Body, nil)
+	case answer.Text == ErrJobTimeout.Error():
+		s.finishJob(i, nil, ErrJobTimeout)
+	default:
+		s.finishJob(i, nil, errors.New(answer.Text))
+	}
+}
+
+func (s *Server) expireJobs() {
+	for i := 0; i < len(s.jobs); {
+		if job := s.jobs[i]; s.now.Number > job.Tick+s.ticksIn(s.game.jobs[job.Kind].timeout) {
+			s.finishJob(i, nil, ErrJobTimeout)
+		} else {
+			i++
+		}
+	}
+}
+
+func (s *Server) finishJob(i int, response []byte, err error) {
+	job := s.jobs[i]
+	s.jobs = slices.Delete(s.jobs, i, i+1)
+	s.game.jobs[job.Kind].done(&s.authority, job.Request, response, err)
+}

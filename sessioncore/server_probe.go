@@ -1,0 +1,17 @@
+package sessioncore
+
+import (
+	"github.com/tickhall/tickhall/sessioncore/internal/probe"
+)
+
+func init() {
+	probe.InView = func(server any, player uint32) []uint32 {
+		if seat := server.(*Server).seat(PlayerID(player)); seat != nil && seat.conn != nil {
+			return seat.conn.InView()
+		}
+		return nil
+	}
+	probe.AuditRounding = func(server any, report func(class, field string)) {
+		server.(*Server).entities.AuditRounding(report)
+	}
+}
