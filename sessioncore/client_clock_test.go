@@ -60,7 +60,8 @@ func TestClocksFollowStepsInLatency(t *testing.T) {
 				}
 			}
 			m.Run(10 * time.Second)
-			if p.AfterFrame = nil; m.Server.Stats().LateInputs != late {
+			p.AfterFrame = nil
+			if m.Server.Stats().LateInputs != late {
 				t.Errorf("clock rate %v: inputs are still late 3 s after the step to %v", clockRate, rtt)
 			}
 		}
@@ -107,7 +108,8 @@ func TestAFastClockMovesNoFarther(t *testing.T) {
 		}
 		moved, last = moved || now.Position != last.Position, now
 	}
-	if m.Run(2 * time.Second); !moved || honest.Stage.Stats().Corrections != 0 {
+	m.Run(2 * time.Second)
+	if !moved || honest.Stage.Stats().Corrections != 0 {
 		t.Errorf("moved: %v; the honest player has %+v", moved, honest.Stage.Stats())
 	}
 }

@@ -76,7 +76,8 @@ func TestAMispredictionIsCorrectedSmoothlyAndNamed(t *testing.T) {
 		id, _ := fighterOf(t, m.Server, p.ID)
 		s.do(m, func(server *sc.Authority) {
 			f, _ := fighters.Edit(server, id)
-			if f.Global.Position.Y += 4; c.teleport {
+			f.Global.Position.Y += 4
+			if c.teleport {
 				f.Teleported()
 			}
 		})
@@ -285,7 +286,8 @@ func TestAHostsOwnPlayerHasNoDelay(t *testing.T) {
 	stage, in, shots := sc.NewStage(game), input{}, 0
 	controls.Collect(stage, func() input { return in })
 	fired.On(stage, func(tick *sc.Tick, _ sc.EntityID, _ shot) {
-		if shots++; !tick.Mode.Is(sc.ModeHost) {
+		shots++
+		if !tick.Mode.Is(sc.ModeHost) {
 			t.Errorf("the mode is %b", tick.Mode)
 		}
 	})

@@ -57,7 +57,8 @@ func TestTheKitCatchesFaultyGames(t *testing.T) {
 			tally.Of(server).Count = uint32(time.Now().UnixNano())
 		}, "tally"},
 		"loose variable": {func(server *sc.Authority) {
-			if loose++; server.Number == 1 {
+			loose++
+			if server.Number == 1 {
 				loose = 0 // so only a replay from the middle shows it
 			}
 			tally.Of(server).Count = loose

@@ -26,7 +26,8 @@ func listen(t *testing.T, p *simtest.Player) *listener {
 	l := &listener{}
 	p.Stage.OnGap = func(gap sc.Gap) { l.missed += uint32(gap.MissedEvents) }
 	noted.On(p.Stage, func(_ *sc.Tick, _ sc.EntityID, n note) {
-		if l.heard++; n.Number <= l.last || n.Number > l.heard+l.missed {
+		l.heard++
+		if n.Number <= l.last || n.Number > l.heard+l.missed {
 			t.Fatalf("event %d came after %+v", n.Number, *l)
 		}
 		l.last = n.Number
@@ -47,7 +48,8 @@ func TestEventsArriveOnceAndInOrderThroughFaultsReconnectsAndHandOffs(t *testing
 	}
 	m.Run(10 * time.Second)
 	on = false
-	if m.Run(5 * time.Second); l.heard != 20*60 || l.missed != 0 {
+	m.Run(5 * time.Second)
+	if l.heard != 20*60 || l.missed != 0 {
 		t.Errorf("of 1,200 events: %+v", *l)
 	}
 }
@@ -58,7 +60,8 @@ func TestABacklogOfEventsKeepsUpOnANarrowLink(t *testing.T) {
 	m := start(t, counting(3, &on), simtest.Link{RTT: 250 * time.Millisecond, Loss: 0.02, BytesPerSecond: 16_000})
 	l := listen(t, m.Players[0])
 	on = true
-	if m.Run(20 * time.Second); l.heard < 19*180 || l.missed != 0 {
+	m.Run(20 * time.Second)
+	if l.heard < 19*180 || l.missed != 0 {
 		t.Errorf("of 3,600 events: %+v", *l)
 	}
 }
@@ -78,7 +81,8 @@ func TestAnEventFiresWithTheStateThatItBelongsTo(t *testing.T) {
 			t.Errorf("the event of tick %d fired on tick %d; its crate is shown: %v", n.Number, tick.Number, ok)
 		}
 	})
-	if m.Run(5 * time.Second); heard < 15 {
+	m.Run(5 * time.Second)
+	if heard < 15 {
 		t.Errorf("only %d events fired", heard)
 	}
 }
@@ -106,7 +110,8 @@ func TestEventsReachJustTheirRecipients(t *testing.T) {
 	} {
 		s.do(m, func(server *sc.Authority) { noted.Send(server, c.to, note{Text: name}) })
 		m.Run(time.Second)
-		if slices.Sort(heard[name]); !slices.Equal(heard[name], c.want) {
+		slices.Sort(heard[name])
+		if !slices.Equal(heard[name], c.want) {
 			t.Errorf("%s: heard by %v, want %v", name, heard[name], c.want)
 		}
 	}
@@ -125,7 +130,8 @@ func TestAnotherPlayersEventIsNotTakenForAPredictedOne(t *testing.T) {
 		controls.Collect(p.Stage, func() (in input) { in, next = next, input{}; return in })
 		m.Run(50 * time.Millisecond)
 	}
-	if m.Run(time.Second); !slices.Equal(owners, []uint32{1, 2}) {
+	m.Run(time.Second)
+	if !slices.Equal(owners, []uint32{1, 2}) {
 		t.Errorf("player 1 was shown the bursts of %v", owners)
 	}
 }
@@ -140,7 +146,8 @@ func TestARefusedEventDoesNotHideTheNext(t *testing.T) {
 	}}}, distant)
 	var shown []uint32
 	fired.On(m.Players[0].Stage, func(_ *sc.Tick, _ sc.EntityID, s shot) { shown = append(shown, s.Number) })
-	if m.Run(3 * time.Second); !slices.Equal(shown, []uint32{240, 255, 270, 285}) {
+	m.Run(3 * time.Second)
+	if !slices.Equal(shown, []uint32{240, 255, 270, 285}) {
 		t.Errorf("the client showed %v", shown)
 	}
 }

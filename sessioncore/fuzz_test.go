@@ -147,7 +147,8 @@ func FuzzJournal(f *testing.F) {
 	m.Run(50 * time.Millisecond)
 	f.Fuzz(func(t *testing.T, entry []byte) {
 		server, _ := sc.Restore(game, checkpoint, sc.RestoreConfig{})
-		if lean(t, entry, func() { _ = server.Replay(entry) }); server.Err() != nil {
+		lean(t, entry, func() { _ = server.Replay(entry) })
+		if server.Err() != nil {
 			t.Fatal(server.Err())
 		}
 	})

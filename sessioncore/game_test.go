@@ -79,7 +79,8 @@ func TestCallbacksRunInTheDocumentedOrder(t *testing.T) {
 	}
 	v.Join = func(*sc.Authority, sc.PlayerID) { log = append(log, "join") }
 	v.Tick = func(server *sc.Authority) {
-		if log = append(log, "match"); server.Number == 2 {
+		log = append(log, "match")
+		if server.Number == 2 {
 			server.Destroy(1)
 		}
 	}

@@ -215,7 +215,8 @@ func TestLimitSizeOfABaseline(t *testing.T) {
 	most := paddingFor(32<<20, func(padding int) []byte { return join(padding).baseline })
 	_, at := game.OpenBaseline(join(most).baseline)
 	past := join(most + 1)
-	if atAndPast(t, at, past.closed, "fewer entities"); past.baseline != nil || sc.CodeOf(past.closed) != sc.CodeResourceExhausted {
+	atAndPast(t, at, past.closed, "fewer entities")
+	if past.baseline != nil || sc.CodeOf(past.closed) != sc.CodeResourceExhausted {
 		t.Errorf("past the limit, %d bytes were sent and the code is %d", len(past.baseline), sc.CodeOf(past.closed))
 	}
 	host := padded(game, most+1)
@@ -285,7 +286,8 @@ func TestLimitJobs(t *testing.T) {
 // It refuses a text that starts with "no". ran counts its calls.
 func repeater(t *testing.T, ran *int) (server *sc.Server, call func(player sc.PlayerID, id uint64, text string) *error) {
 	game, _ := gameOf(say.With(func(_ *sc.Authority, _ sc.PlayerID, request text) (text, error) {
-		if *ran++; strings.HasPrefix(request.GetValue(), "no") {
+		*ran++
+		if strings.HasPrefix(request.GetValue(), "no") {
 			return nil, errors.New(request.GetValue())
 		}
 		return wrapperspb.String(strings.Replace(request.GetValue(), "+", "++", 1)), nil
@@ -335,12 +337,14 @@ func TestLimitRateOfRequests(t *testing.T) {
 		}
 		calls(allowed.burst)
 		past, other := call(player, 0, ""), call(2, 0, "")
-		if wait(61); ran != allowed.burst+1 || sc.CodeOf(*past) != sc.CodeResourceExhausted || *other != nil {
+		wait(61)
+		if ran != allowed.burst+1 || sc.CodeOf(*past) != sc.CodeResourceExhausted || *other != nil {
 			t.Errorf("player %d: %d ran; one more got %v, and another player %v", player, ran, *past, *other)
 		}
 		ran = 0
 		calls(2 * allowed.perSecond)
-		if wait(180); ran < allowed.perSecond || ran > allowed.perSecond+1 {
+		wait(180)
+		if ran < allowed.perSecond || ran > allowed.perSecond+1 {
 			t.Errorf("player %d: %d more ran a second later", player, ran)
 		}
 
@@ -353,7 +357,8 @@ func TestLimitRateOfRequests(t *testing.T) {
 		call(player, oldest, "")
 		calls(1)
 		call(player, oldest, "")
-		if wait(1); ran != 2 {
+		wait(1)
+		if ran != 2 {
 			t.Errorf("player %d: of a retry that is remembered, a new call and a retry that is forgotten, %d ran", player, ran)
 		}
 	}

@@ -27,7 +27,8 @@ func TestLimitEventsWaitingForAPlayer(t *testing.T) {
 			}
 		})
 		p.Reconnect()
-		if m.Run(5 * time.Second); *l != (listener{last: sent, heard: 1024, missed: missed}) {
+		m.Run(5 * time.Second)
+		if *l != (listener{last: sent, heard: 1024, missed: missed}) {
 			t.Errorf("of %d events: %+v", sent, *l)
 		}
 	}
@@ -39,14 +40,17 @@ func TestLimitSilence(t *testing.T) {
 	deaf, other := m.Players[0], m.Players[1]
 	deaf.Link.Loss = 1
 	tracked := func() int { return len(probe.InView(m.Server, uint32(deaf.ID))) }
-	if m.Run(2900 * time.Millisecond); tracked() == 0 {
+	m.Run(2900 * time.Millisecond)
+	if tracked() == 0 {
 		t.Error("it was paused within 3 s")
 	}
 	before := other.Stage.Stats().Snapshots
-	if m.Run(time.Second); tracked() != 0 || other.Stage.Stats().Snapshots-before != 30 {
+	m.Run(time.Second)
+	if tracked() != 0 || other.Stage.Stats().Snapshots-before != 30 {
 		t.Errorf("the server still tracks %d entities for it, and the other player has %+v", tracked(), other.Stage.Stats())
 	}
-	if m.Run(56 * time.Second); deaf.Closed != nil {
+	m.Run(56 * time.Second)
+	if deaf.Closed != nil {
 		t.Errorf("it was closed within a minute: %v", deaf.Closed)
 	}
 	m.Run(time.Second)
@@ -54,10 +58,12 @@ func TestLimitSilence(t *testing.T) {
 		t.Errorf("it was closed with %v, and is %+v", deaf.Closed, p)
 	}
 	deaf.Reconnect()
-	if m.Run(15 * time.Second); deaf.Closed != nil {
+	m.Run(15 * time.Second)
+	if deaf.Closed != nil {
 		t.Errorf("a baseline had under 15 s to be answered: %v", deaf.Closed)
 	}
-	if m.Run(time.Second); sc.CodeOf(deaf.Closed) != sc.CodeUnavailable {
+	m.Run(time.Second)
+	if sc.CodeOf(deaf.Closed) != sc.CodeUnavailable {
 		t.Errorf("a baseline that was never answered ended with %v", deaf.Closed)
 	}
 }
@@ -82,7 +88,8 @@ func TestLimitOwnEntities(t *testing.T) {
 		m := simtest.New(t, game, simtest.Config{Server: sc.ServerConfig{TickRate: 10}})
 		p := m.Join(sc.Seat{}, simtest.Link{RTT: 190 * time.Millisecond})
 		p.Stage.NoPrediction = true
-		if m.Run(11500 * time.Millisecond); p.Closed != nil {
+		m.Run(11500 * time.Millisecond)
+		if p.Closed != nil {
 			t.Errorf("%d entities: it was closed within 10 s: %v", n, p.Closed)
 		}
 		m.Run(3 * time.Second)
@@ -138,7 +145,8 @@ type flood struct {
 }
 
 func (f *flood) PollDatagram() (p []byte, ok bool) {
-	if ok = len(f.waiting) > 0; ok {
+	ok = len(f.waiting) > 0
+	if ok {
 		p, f.waiting = f.waiting[0], f.waiting[1:]
 	}
 	return p, ok
@@ -177,7 +185,8 @@ func TestLimitUploads(t *testing.T) {
 	for range 13 {
 		send(0, 0, 0)
 	}
-	if _ = server.Step(); len(link.waiting) != 1 || server.Stats().Malformed != 1 {
+	_ = server.Step()
+	if len(link.waiting) != 1 || server.Stats().Malformed != 1 {
 		t.Errorf("of 17 datagrams %d are unread, and %d were malformed", len(link.waiting), server.Stats().Malformed)
 	}
 	for range 70 {

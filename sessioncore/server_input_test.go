@@ -42,7 +42,8 @@ func TestANearClientCannotClaimALongRewind(t *testing.T) {
 	w.run(120)
 	honest := rewound
 	w.tamper = forge(sighted{Lag: 30 * 64}, 0)
-	if w.run(120); honest > 7 || rewound < 10 || rewound > 11 {
+	w.run(120)
+	if honest > 7 || rewound < 10 || rewound > 11 {
 		t.Errorf("it was rewound by %v ticks, and by %v when it claimed 30; twice its round trip and four snapshots are 10", honest, rewound)
 	}
 }
@@ -66,7 +67,8 @@ func TestMalformedDatagramsAreCountedAndChangeNothing(t *testing.T) {
 	w.run(60)
 	w.lose = func(p []byte) bool {
 		for n := range p {
-			if cut++; w.client.Receive(p[:n]) == nil {
+			cut++
+			if w.client.Receive(p[:n]) == nil {
 				t.Fatalf("%d of %d bytes were accepted", n, len(p))
 			}
 		}
@@ -104,7 +106,8 @@ func TestCheckIsGivenNoNaN(t *testing.T) {
 		forged.Low(math.Float32bits(v)^1<<31, 32)
 	}
 	forged.Bool(false)
-	if w.upload(forged.AppendTo(nil)); w.server.Update(200*time.Millisecond) != nil || last != (look{0, 2}) {
+	w.upload(forged.AppendTo(nil))
+	if w.server.Update(200*time.Millisecond) != nil || last != (look{0, 2}) {
 		t.Errorf("Check was given %+v", last)
 	}
 }

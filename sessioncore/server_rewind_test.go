@@ -45,7 +45,8 @@ func hitRate(t *testing.T, link simtest.Link, compensate bool) float64 {
 	m := start(t, v, link)
 	p, ticks := m.Players[0], 0
 	controls.Collect(p.Stage, func() input {
-		if ticks++; ticks%7 != 0 || taken == shots {
+		ticks++
+		if ticks%7 != 0 || taken == shots {
 			return input{}
 		}
 		taken++

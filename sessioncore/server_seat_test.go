@@ -20,7 +20,8 @@ func TestTheGameHearsOfEachStepOfASeat(t *testing.T) {
 	note := func(what string) func(*sc.Authority, sc.PlayerID) {
 		return func(server *sc.Authority, player sc.PlayerID) {
 			seat, _ := server.Seat(player)
-			if log = append(log, what+" "+seat.Account); what == "join" {
+			log = append(log, what+" "+seat.Account)
+			if what == "join" {
 				spawnFighter(server, player)
 			}
 		}
@@ -47,7 +48,8 @@ func TestTheGameHearsOfEachStepOfASeat(t *testing.T) {
 	if want := []string{"join a", "disconnect a", "return a", "leave absent", "disconnect a", "leave a"}; !slices.Equal(log, want) {
 		t.Errorf("the game heard %q, want %q", log, want)
 	}
-	if p.Reconnect(); p.Closed == nil || !m.Server.Result().Abandoned || count(fighters.All(m.Server)) != 0 || len(m.Server.Seats()) != 0 {
+	p.Reconnect()
+	if p.Closed == nil || !m.Server.Result().Abandoned || count(fighters.All(m.Server)) != 0 || len(m.Server.Seats()) != 0 {
 		t.Errorf("afterwards: closed with %v, and the result is %+v", p.Closed, m.Server.Result())
 	}
 }
@@ -68,13 +70,15 @@ func TestAJoinWaitsForAJobOrIsRefusedByIt(t *testing.T) {
 	}
 	var keys []string
 	m := simtest.New(t, v.game(), simtest.Config{JobDelay: time.Second, Jobs: func(work *sc.Work) (any, error) {
-		if keys = append(keys, work.Key); string(work.Request) == "2" {
+		keys = append(keys, work.Key)
+		if string(work.Request) == "2" {
 			return nil, errors.New("banned")
 		}
 		return "sword", nil
 	}})
 	good, banned := m.Join(sc.Seat{}, perfect), m.Join(sc.Seat{}, perfect)
-	if m.Run(500 * time.Millisecond); good.Stage.Self() != 0 {
+	m.Run(500 * time.Millisecond)
+	if good.Stage.Self() != 0 {
 		t.Error("the world arrived before the job's answer")
 	}
 	m.HandOff()
@@ -114,14 +118,16 @@ func TestRequestsKnowTheirCallerAndTakeEffectOnce(t *testing.T) {
 	answers := 0
 	for range 2 {
 		m.Server.Request(sc.Request{Player: 2, ID: 77, Method: say.Name(), Body: body}, func(answer []byte, err error) {
-			if answers++; err != nil || !slices.Equal(answer, body) {
+			answers++
+			if err != nil || !slices.Equal(answer, body) {
 				t.Errorf("the answer is %q, %v", answer, err)
 			}
 		})
 		m.Run(100 * time.Millisecond)
 		m.HandOff()
 	}
-	if m.Run(time.Second); answers != 2 || !slices.Equal(heard, []note{{2, "hi"}}) {
+	m.Run(time.Second)
+	if answers != 2 || !slices.Equal(heard, []note{{2, "hi"}}) {
 		t.Errorf("a call and its retry after a hand-off got %d answers and caused %v", answers, heard)
 	}
 }
@@ -136,7 +142,8 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	} {
 		var got error
 		m.Server.Request(request, func(_ []byte, err error) { got = err })
-		if m.Run(time.Second); sc.CodeOf(got) != want {
+		m.Run(time.Second)
+		if sc.CodeOf(got) != want {
 			t.Errorf("got %v, want code %d", got, want)
 		}
 	}
@@ -188,10 +195,12 @@ func TestAPlayerWhoLeavesIsNotRespawned(t *testing.T) {
 	}
 	m := start(t, variant{fighter: sc.Behavior[body, gear]{Despawn: respawn}}, perfect, perfect)
 	m.Server.Remove(1, "quit")
-	if m.Run(time.Second); count(fighters.All(m.Server)) != 1 || m.Players[0].Closed.Reason != "quit" {
+	m.Run(time.Second)
+	if count(fighters.All(m.Server)) != 1 || m.Players[0].Closed.Reason != "quit" {
 		t.Errorf("there are %d fighters", count(fighters.All(m.Server)))
 	}
-	if m.Server.Release(); sc.CodeOf(m.Server.Admit(sc.Seat{Player: 9})) != sc.CodeUnavailable {
+	m.Server.Release()
+	if sc.CodeOf(m.Server.Admit(sc.Seat{Player: 9})) != sc.CodeUnavailable {
 		t.Error("a released server admitted a seat")
 	}
 }

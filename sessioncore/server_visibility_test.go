@@ -76,7 +76,8 @@ func TestLeavingViewHasHysteresisAndIsNotDestruction(t *testing.T) {
 		}
 	}
 	s.do(m, func(server *sc.Authority) { server.Destroy(id) })
-	if m.Run(time.Second); !slices.Equal(log, []string{"spawn", "left view", "spawn", "destroyed"}) {
+	m.Run(time.Second)
+	if !slices.Equal(log, []string{"spawn", "left view", "spawn", "destroyed"}) {
 		t.Errorf("the client heard %q", log)
 	}
 }
@@ -141,7 +142,8 @@ func payloads(t *testing.T, v variant, meddle func(server *sc.Authority, r *rand
 	outsider.Reconnect()
 	m.Run(time.Second)
 	outsider.Freeze(4 * time.Second)
-	if m.Run(6 * time.Second); m.Server.Stats().Resyncs != 1 {
+	m.Run(6 * time.Second)
+	if m.Server.Stats().Resyncs != 1 {
 		t.Fatal("the outsider was not resynced")
 	}
 	return all
@@ -154,7 +156,8 @@ func TestSecretsChangeNoByteOfAnOutsidersPayloads(t *testing.T) {
 			crate, _ := crates.Edit(server, id)
 			crate.Global.Position = geom.Vec2{X: -40 - 20*r.Float64(), Y: -40 - 20*r.Float64()}
 			crate.Global.Label = "abcdef"[:r.IntN(6)]
-			if fired.Emit(server, id, shot{r.Uint32()}); r.IntN(50) == 0 {
+			fired.Emit(server, id, shot{r.Uint32()})
+			if r.IntN(50) == 0 {
 				crate.Destroy()
 			}
 		}
@@ -162,7 +165,8 @@ func TestSecretsChangeNoByteOfAnOutsidersPayloads(t *testing.T) {
 	internalState := func(server *sc.Authority, r *rand.Rand) {
 		for id := range fighters.All(server) {
 			f, _ := fighters.Edit(server, id)
-			if f.Internal.Suspicion = r.Int32(); f.Owner == 1 && r.IntN(3) == 0 {
+			f.Internal.Suspicion = r.Int32()
+			if f.Owner == 1 && r.IntN(3) == 0 {
 				f.Internal.Shots, f.Internal.Bag = r.Uint32(), make([]uint16, r.IntN(4))
 			}
 		}

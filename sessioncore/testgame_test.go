@@ -151,7 +151,8 @@ func (v variant) stepFighter(t *sc.Tick, f sc.Entity[body, gear]) {
 
 func stepBolt(t *sc.Tick, b sc.Entity[flight, struct{}]) {
 	b.Global.Position = b.Global.Position.Add(b.Global.Velocity.Scale(t.DeltaTime))
-	if b.Global.Life--; b.Global.Life == 0 {
+	b.Global.Life--
+	if b.Global.Life == 0 {
 		b.Destroy()
 	}
 }

@@ -91,7 +91,8 @@ func (w *wired) SendDatagram(p []byte) error {
 }
 
 func (w *wired) SendBaseline(p []byte) {
-	if w.baseline = p; w.client != nil {
+	w.baseline = p
+	if w.client != nil {
 		baseline, err := w.stage.Game().OpenBaseline(p)
 		if err != nil {
 			w.t.Fatal(err)

@@ -52,7 +52,8 @@ func (l *link) Budget(time.Duration) int       { return math.MaxInt }
 func (l *link) Close(why *sessioncore.Refusal) { l.err = why }
 
 func (l *link) SendDatagram(p []byte) error {
-	if l.socket = append(l.socket[:0], p...); l.client != nil && !l.lost() {
+	l.socket = append(l.socket[:0], p...)
+	if l.client != nil && !l.lost() {
 		l.err = errors.Join(l.err, l.client.Receive(l.socket))
 	}
 	return nil
@@ -63,7 +64,8 @@ func (l *link) SendBaseline(p []byte) {
 		return
 	}
 	baseline, err := l.stage.Game().OpenBaseline(p)
-	if l.err = errors.Join(l.err, err); err == nil {
+	l.err = errors.Join(l.err, err)
+	if err == nil {
 		l.client.Apply(baseline)
 	}
 }

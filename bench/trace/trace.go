@@ -89,7 +89,8 @@ func (b *builder) add(cells []string) error {
 	var n [12]float64
 	for i, cell := range cells {
 		var err error
-		if n[i], err = strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); i != 1 && i != 2 && (err != nil || math.IsNaN(n[i]-n[i])) {
+		n[i], err = strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+		if i != 1 && i != 2 && (err != nil || math.IsNaN(n[i]-n[i])) {
 			return fmt.Errorf("%s is %.40q: write a number", strings.Split(header, ",")[i], cell)
 		}
 	}

@@ -9,7 +9,8 @@ type Quat struct{ X, Y, Z, W float64 }
 // AxisAngle returns the rotation by angle about axis, which may have any length.
 // A zero axis gives no rotation.
 func AxisAngle(axis Vec3, angle float64) Quat {
-	if axis = axis.Normalize(); axis == (Vec3{}) {
+	axis = axis.Normalize()
+	if axis == (Vec3{}) {
 		return Quat{W: 1}
 	}
 	sin, cos := SinCos(Mul(angle, 0.5))

@@ -45,7 +45,8 @@ func Clamp(x, lo, hi float64) float64 {
 // WrapAngle returns the angle between -π and π that points the same way as a.
 // WrapAngle(b-a) is the shortest turn from a to b.
 func WrapAngle(a float64) float64 {
-	switch a = math.Mod(a, 2*math.Pi); {
+	a = math.Mod(a, 2*math.Pi)
+	switch {
 	case a > math.Pi:
 		return a - 2*math.Pi
 	case a < -math.Pi:

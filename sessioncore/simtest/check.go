@@ -79,7 +79,8 @@ func (c *checker) play() {
 	c.journal = func(entry []byte) { c.entries = append(c.entries, slices.Clone(entry)) }
 	c.Server.SetJournal(c.journal)
 	c.AfterTick = func() {
-		if c.hashes = append(c.hashes, c.Server.Hash()); c.Server.Tick()%stateInterval == 0 {
+		c.hashes = append(c.hashes, c.Server.Hash())
+		if c.Server.Tick()%stateInterval == 0 {
 			c.states[c.Server.Tick()] = c.Server.Records()
 		}
 	}
@@ -90,7 +91,8 @@ func (c *checker) play() {
 			c.plan.Play(c.Join(seat, c.randomLink()), rand.New(rand.NewPCG(c.cfg.Seed, c.rand.Uint64())))
 			continue
 		}
-		if c.Run(turn); len(c.Players) > 0 {
+		c.Run(turn)
+		if len(c.Players) > 0 {
 			c.disturb(c.Players[c.rand.IntN(len(c.Players))])
 		}
 		if !moved && c.now >= c.plan.Duration/2 {

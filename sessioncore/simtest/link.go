@@ -45,7 +45,8 @@ type pipe struct {
 
 func (p *pipe) send(now time.Duration, data []byte) {
 	l := p.link
-	if p.freeAt = max(p.freeAt, now); l.BytesPerSecond > 0 {
+	p.freeAt = max(p.freeAt, now)
+	if l.BytesPerSecond > 0 {
 		if p.freeAt-now > maxQueueDelay {
 			return
 		}

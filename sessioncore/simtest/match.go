@@ -118,7 +118,8 @@ func (m *Match) advance(end time.Duration) bool {
 	if timerFirst {
 		at = m.timers[0].at
 	}
-	switch m.now = min(at, end); {
+	m.now = min(at, end)
+	switch {
 	case at > end:
 		return false
 	case timerFirst:

@@ -105,7 +105,8 @@ func (p *Player) frame() {
 	}
 	elapsed := m.now - p.lastFrame
 	p.lastFrame, p.nextFrame = m.now, m.now+time.Duration(float64(time.Second)/p.FrameRate)
-	if p.client.Update(time.Duration(float64(elapsed) * p.ClockRate)); p.AfterFrame != nil {
+	p.client.Update(time.Duration(float64(elapsed) * p.ClockRate))
+	if p.AfterFrame != nil {
 		p.AfterFrame()
 	}
 }
@@ -124,7 +125,8 @@ func Call[Req, Resp proto.Message](p *Player, method *sessioncore.Method[Req, Re
 			m.after(p.Link.RTT/2, func() { answered = true })
 		})
 	})
-	if m.RunUntil(p.Link.RTT+2*time.Second, func() bool { return answered }); err != nil {
+	m.RunUntil(p.Link.RTT+2*time.Second, func() bool { return answered })
+	if err != nil {
 		return response, err
 	}
 	response = response.ProtoReflect().New().Interface().(Resp)

@@ -97,7 +97,8 @@ func items(p []byte, message protoreflect.MessageDescriptor) (count int) {
 			break
 		}
 		if field := message.Fields().ByNumber(number); field != nil && kind == protowire.BytesType && !field.IsPacked() {
-			if count++; field.Message() != nil {
+			count++
+			if field.Message() != nil {
 				_, _, tag := protowire.ConsumeTag(p)
 				inner, _ := protowire.ConsumeBytes(p[tag:])
 				count += items(inner, field.Message())

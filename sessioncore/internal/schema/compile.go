@@ -79,7 +79,8 @@ func (c *compiler) walk(t reflect.Type, at field, options tag) error {
 	err := c.leaf(t, &at, options)
 	if err == nil {
 		c.fields = append(c.fields, at)
-		if c.cells += len(at.cells()); c.cells > MaxCells {
+		c.cells += len(at.cells())
+		if c.cells > MaxCells {
 			err = errTooLarge
 		}
 	}
@@ -170,7 +171,8 @@ func (f *field) setLength(options tag) error {
 
 func (f *field) asFloat(options tag) error {
 	if !given(options.min) && !given(options.max) && !given(options.step) {
-		if f.kind = kindFloat; given(options.bits) {
+		f.kind = kindFloat
+		if given(options.bits) {
 			return errors.New("bits is for rotations: give a float min, max and step")
 		}
 		return nil

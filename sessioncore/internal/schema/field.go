@@ -132,7 +132,8 @@ func (f *field) value(row Row) any {
 		for j := range f.element {
 			values[strings.TrimPrefix(f.element[j].name[len(f.name+"[]"):], ".")] = f.element[j].value(element)
 		}
-		if list[i] = values; values[""] != nil {
+		list[i] = values
+		if values[""] != nil {
 			list[i] = values[""]
 		}
 	}

@@ -29,7 +29,8 @@ func flatten(fields []field, value unsafe.Pointer, row Row) {
 		case kindStepped:
 			row[f.cell] = f.steps(f.loadFloat(p))
 		case kindBool:
-			if row[f.cell] = 0; *(*bool)(p) {
+			row[f.cell] = 0
+			if *(*bool)(p) {
 				row[f.cell] = 1
 			}
 		case kindInt:
@@ -84,7 +85,8 @@ func store(fields []field, value unsafe.Pointer, row Row) {
 
 // steps returns the count of steps within the field's range that is nearest to v.
 func (f *field) steps(v float64) int32 {
-	if v *= f.perUnit; !(math.Abs(v) < 1<<31) {
+	v *= f.perUnit
+	if !(math.Abs(v) < 1<<31) {
 		v = bound(v, 1<<31)
 	}
 	// Adding 1.5 × 2^52 rounds to the nearest integer, ties to even, and leaves that in the float's lowest bits.

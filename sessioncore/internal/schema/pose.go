@@ -18,7 +18,8 @@ func (l *Layout) findPose() error {
 		f := &l.fields[i]
 		if f.interpolate {
 			l.blended = append(l.blended, f)
-			if l.PoseLen++; f.kind == kindRotation {
+			l.PoseLen++
+			if f.kind == kindRotation {
 				l.PoseLen += 3
 			}
 		}

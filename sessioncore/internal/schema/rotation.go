@@ -15,7 +15,8 @@ var others = [4][3]uint8{{1, 2, 3}, {0, 2, 3}, {0, 1, 3}, {0, 1, 2}}
 func (f *field) flattenRotation(q geom.Quat, cells Row) {
 	norm := geom.Mul(q.W, q.W) + geom.Mul(q.X, q.X) + geom.Mul(q.Y, q.Y) + geom.Mul(q.Z, q.Z)
 	if !(math.Abs(norm-1)*f.perUnit < 0.1) { // far enough from length 1 to matter
-		if q = q.Normalize(); !(norm > 1e-200 && norm < 1e200) {
+		q = q.Normalize()
+		if !(norm > 1e-200 && norm < 1e200) {
 			q = geom.Quat{W: 1}
 		}
 	}
@@ -55,7 +56,8 @@ func (f *field) exactly(q geom.Quat, cells Row) bool {
 			continue
 		}
 		var row [4]int32
-		if f.omit(largest, &parts, row[:]); f.rotation(row[:]) == q {
+		f.omit(largest, &parts, row[:])
+		if f.rotation(row[:]) == q {
 			copy(cells, row[:])
 			return true
 		}
@@ -90,7 +92,8 @@ func Reorient(cells Row, omitted, limit int32) {
 	parts[cells[0]] = int64(math.Round(math.Sqrt(float64(max(rest, 0)))))
 	cells[0] = omitted
 	for i, kept := range others[omitted] {
-		if cells[1+i] = int32(parts[kept]); parts[omitted] < 0 {
+		cells[1+i] = int32(parts[kept])
+		if parts[omitted] < 0 {
 			cells[1+i] *= -1
 		}
 	}

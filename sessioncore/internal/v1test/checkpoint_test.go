@@ -99,7 +99,8 @@ func TestACheckpointIsReadWholeAndSavedAsItWas(t *testing.T) {
 func TestACheckpointAndItsJournalGiveTheStoredHashes(t *testing.T) {
 	server := restore(t, read(t, "v1.checkpoint"))
 	for _, turn := range readLines[turn](t, "v1.journal.jsonl") {
-		if must(t, server.Replay(turn.Entry)); hashOf(server) != turn.Hash {
+		must(t, server.Replay(turn.Entry))
+		if hashOf(server) != turn.Hash {
 			t.Fatalf("after tick %d the hash is %s, want %s", server.Tick(), hashOf(server), turn.Hash)
 		}
 	}

@@ -82,7 +82,8 @@ func (d *decoder) decode(t *testing.T, v vector) vector {
 			changed[id] = nil
 		}
 	}
-	if d.known = now; len(changed) > 0 {
+	d.known = now
+	if len(changed) > 0 {
 		d.result.Changed, _ = json.Marshal(changed)
 	}
 	return d.result

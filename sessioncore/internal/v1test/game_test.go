@@ -128,14 +128,16 @@ func join(server *sc.Authority, player sc.PlayerID) {
 }
 
 func lookedUp(server *sc.Authority, player sc.PlayerID, found string, err error) {
-	if tally.Of(server).add(uint64(len(found))); err != nil {
+	tally.Of(server).add(uint64(len(found)))
+	if err != nil {
 		server.Kick(player, err.Error())
 	}
 	server.FinishJoin(player)
 }
 
 func handleSay(server *sc.Authority, caller sc.PlayerID, request *wrapperspb.StringValue) (*wrapperspb.StringValue, error) {
-	switch tally.Of(server).add(uint64(caller)); request.GetValue() {
+	tally.Of(server).add(uint64(caller))
+	switch request.GetValue() {
 	case "":
 		return nil, errors.New("say something")
 	case "posters": // which need more than one datagram

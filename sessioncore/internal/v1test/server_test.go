@@ -63,7 +63,8 @@ func (s *scene) begin() {
 	s.server = restore(s.t, packed)
 	must(s.t, s.server.Connect(1, s))
 	for s.sequence < 1<<12-20 {
-		if s.run(2); s.generation < 6 {
+		s.run(2)
+		if s.generation < 6 {
 			s.resync()
 		}
 	}
@@ -102,13 +103,15 @@ func (s *scene) PollDatagram() ([]byte, bool) {
 
 func (s *scene) SendBaseline(p []byte) {
 	s.generation, s.sequence = s.generation+1, s.sequence+1
-	if s.recording = s.generation >= 7; s.recording {
+	s.recording = s.generation >= 7
+	if s.recording {
 		s.sent(vector{Tick: s.server.Tick(), Baseline: p})
 	}
 }
 
 func (s *scene) SendDatagram(p []byte) error {
-	if s.sequence++; s.recording {
+	s.sequence++
+	if s.recording {
 		s.sent(vector{Tick: s.server.Tick(), Datagram: bytes.Clone(p)})
 	}
 	return nil

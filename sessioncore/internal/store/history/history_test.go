@@ -50,7 +50,8 @@ func TestPuttingAnEarlierTickReplacesWhatFollowed(t *testing.T) {
 			h.Put(tick, []int32{int32(tick)}, 100)
 			var got []uint32
 			for held, row := range h.Since(0) {
-				if got = append(got, held); row[0] != int32(held) || h.At(held)[0] != row[0] {
+				got = append(got, held)
+				if row[0] != int32(held) || h.At(held)[0] != row[0] {
 					t.Fatalf("tick %d has %v, and %v when asked", held, row, h.At(held))
 				}
 			}
