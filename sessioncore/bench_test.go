@@ -114,7 +114,7 @@ func BenchmarkWorld(b *testing.B) {
 }
 
 // steady returns a player who runs, fires and is sent 100 moving entities, some ticks behind.
-func steady(t testing.TB, delay uint32, meddle func(*sc.Authority)) *wired {
+func steady(t testing.TB, delay uint32, meddle func(*sc.Authority)) *testLink {
 	v := swarm(100)
 	v.Tick = func(server *sc.Authority) {
 		circle(server)

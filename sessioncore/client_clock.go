@@ -15,14 +15,14 @@ const (
 	peakWindow = 1500 * time.Millisecond
 	// inputMargin, in ticks, lets an input survive the loss of its first datagram.
 	inputMargin = 1.5
-	// shownMargin, in ticks, is kept between the shown time and the snapshot that runs out first.
+	// shownMargin, in ticks, keeps the shown time behind the newest snapshot even after the longest recent wait.
 	shownMargin = 0.5
 	// maxCoveredGap is the most snapshots in a row whose loss the interpolation delay grows to cover.
 	maxCoveredGap = 8
 )
 
-// clockSync measures the path, and keeps the client's two clocks where they should be: prediction just far enough ahead,
-// and presentation just far enough behind. Its times are in ticks.
+// clockSync measures the path, and keeps the client's two clocks where they should be: prediction just far enough
+// ahead, and presentation just far enough behind. Its times are in ticks.
 type clockSync struct {
 	now      float64 // the client's own time, which is never steered
 	lastSent float64
@@ -55,10 +55,12 @@ type sentUpload struct {
 
 // restart forgets the measurements, as a baseline may come over a new path. Only a new timeline sets the clock.
 func (c *clockSync) restart(newTimeline bool, tick uint32, terms *corev1.Terms) {
-	c.inputLead, c.fastestUpload, c.snapshotAge, c.inputAck, c.echo = clock.Peak{}, clock.Peak{}, clock.Peak{}, 0, 0
+	c.inputLead, c.fastestUpload, c.snapshotAge = clock.Peak{}, clock.Peak{}, clock.Peak{}
+	c.inputAck, c.echo = 0, 0
 	c.measuredTick, c.interval = tick, terms.SendInterval
 	c.peakWindow = max(float64(clock.TicksIn(peakWindow, terms.TickRate)), 6*float64(c.interval))
-	c.maxDrift, c.stallTime = float64(clock.TicksIn(maxDrift, terms.TickRate)+2*c.interval), float64(clock.TicksIn(limit.CatchUp, terms.TickRate)+1)
+	c.maxDrift = float64(clock.TicksIn(maxDrift, terms.TickRate) + 2*c.interval)
+	c.stallTime = float64(clock.TicksIn(limit.CatchUp, terms.TickRate) + 1)
 	if newTimeline || math.Abs(c.shown-float64(tick)) > 2*c.maxDrift {
 		c.shown, c.snap = float64(tick)-float64(c.interval), true
 	}
@@ -70,7 +72,8 @@ func (c *clockSync) noteUpload(due float64, inputTick uint32) uint32 {
 	if c.serial%(1<<codec1.SerialBits) == 0 {
 		c.serial++
 	}
-	c.lastSent, c.uploads[c.serial%uint32(len(c.uploads))] = c.now, sentUpload{due, c.now, inputTick}
+	c.lastSent = c.now
+	c.uploads[c.serial%uint32(len(c.uploads))] = sentUpload{due, c.now, inputTick}
 	return c.serial
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 // busy returns a player in a match in which much is going on.
-func busy(t testing.TB, game *sc.Game) *wired {
+func busy(t testing.TB, game *sc.Game) *testLink {
 	w := play(t, game, 3)
 	controls.Collect(w.stage, func() input { return input{Move: geom.Vec2{X: 1}, Fire: true, Life: 15} })
 	w.run(24)
@@ -99,7 +99,7 @@ func fuzzPacked(f *testing.F, magic string, message proto.Message, good []byte, 
 func FuzzBaseline(f *testing.F) {
 	game := busyGame(6)
 	w := busy(f, game)
-	again := &wired{t: f, server: w.server}
+	again := &testLink{t: f, server: w.server}
 	_ = w.server.Connect(1, again)
 	w.server.Disconnect(w)
 	_ = w.server.Step()

@@ -140,7 +140,7 @@ func TestLimitRewind(t *testing.T) {
 
 // flood is a link on which the test's datagrams wait.
 type flood struct {
-	*wired
+	*testLink
 	waiting [][]byte
 }
 
@@ -159,7 +159,7 @@ func TestLimitUploads(t *testing.T) {
 	server := emptyServer(t, sc.MustGame(sc.Rules{Name: "test", Version: "1", Parts: []sc.Part{keys}, Tick: func(server *sc.Authority) {
 		applied[server.Number] = keys.Of(server, 1).Key
 	}}))
-	link := &flood{wired: &wired{t: t, server: server}}
+	link := &flood{testLink: &testLink{t: t, server: server}}
 	if server.Admit(sc.Seat{Player: 1}) != nil || server.Connect(1, link) != nil || server.Step() != nil {
 		t.Fatal("the player could not join")
 	}

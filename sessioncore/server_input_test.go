@@ -13,16 +13,16 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
-type sighted struct {
+type laggedInput struct {
 	Input input
 	Lag   uint16
 }
 
 // forge returns a tamper function that keeps an upload's acknowledgements, and gives it the one input in.
-func forge(in sighted, ticksLater uint32) func([]byte) []byte {
-	layout, _ := schema.Compile(schema.Root{Type: reflect.TypeFor[sighted]()})
+func forge(in laggedInput, ticksLater uint32) func([]byte) []byte {
+	layout, _ := schema.Compile(schema.Root{Type: reflect.TypeFor[laggedInput]()})
 	value, row := layout.New(), layout.NewRow()
-	*(*sighted)(value) = in
+	*(*laggedInput)(value) = in
 	layout.Flatten(value, row)
 	return func(honest []byte) []byte {
 		var w bitio.Writer
@@ -41,7 +41,7 @@ func TestANearClientCannotClaimALongRewind(t *testing.T) {
 	w := play(t, clockGame(&rewound).game(), 1) // a round trip of 17 ms
 	w.run(120)
 	honest := rewound
-	w.tamper = forge(sighted{Lag: 30 * 64}, 0)
+	w.tamper = forge(laggedInput{Lag: 30 * 64}, 0)
 	w.run(120)
 	if honest > 7 || rewound < 10 || rewound > 11 {
 		t.Errorf("it was rewound by %v ticks, and by %v when it claimed 30; twice its round trip and four snapshots are 10", honest, rewound)
@@ -53,7 +53,7 @@ func TestInputsForTheFarFutureMoveNobody(t *testing.T) {
 	for _, ticksLater := range []uint32{0, 100, 20_000, 40_000} {
 		w := play(t, variant{}.game(), 3)
 		w.run(60)
-		w.tamper = forge(sighted{Input: input{Move: geom.Vec2{Y: 1}}}, ticksLater)
+		w.tamper = forge(laggedInput{Input: input{Move: geom.Vec2{Y: 1}}}, ticksLater)
 		w.run(150)
 		if _, b := fighterOf(t, w.server, 1); (b.Position.Y > 0) != (ticksLater == 0) || w.server.Stats().Malformed != 0 {
 			t.Errorf("inputs %d ticks early took it to %v", ticksLater, b.Position)

@@ -51,7 +51,7 @@ type seat struct {
 	inputBuffer inputBuffer
 	viewer      *replicate.Viewer
 	link        Link            // nil while the player is not connected
-	conn        *replicate.Conn // the same
+	conn        *replicate.Conn // nil when link is
 }
 
 func (s *seat) player() *Player   { return global[Player](s.entity) }

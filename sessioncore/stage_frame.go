@@ -129,13 +129,13 @@ func (s *Stage) despawn(r *replica, why DespawnReason) {
 
 func (s *Stage) draw() {
 	for class := range s.visuals {
-		v := &s.visuals[class]
-		if v.draw == nil {
-			continue
-		}
+		visual := &s.visuals[class]
 		for _, e := range s.entities.OfClass(class) {
-			if e.Alive() && v.draw != nil {
-				v.draw(&s.replicas.of(e).render)
+			if visual.draw == nil {
+				break
+			}
+			if e.Alive() {
+				visual.draw(&s.replicas.of(e).render)
 			}
 		}
 	}

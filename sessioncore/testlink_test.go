@@ -10,9 +10,9 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 )
 
-// wired is a server's link to one client, in lockstep and without allocations, for tests that need the bytes
+// testLink is a server's link to one client, in lockstep and without allocations, for tests that need the bytes
 // themselves. Without a client, it acknowledges each datagram as a client would, at next to no cost.
-type wired struct {
+type testLink struct {
 	t      testing.TB
 	server *sc.Server
 	stage  *sc.Stage
@@ -27,8 +27,8 @@ type wired struct {
 	reader   codec1.SnapshotReader
 }
 
-func connect(t testing.TB, server *sc.Server, player sc.PlayerID, delay uint32) *wired {
-	w := &wired{t: t, server: server, delay: delay}
+func connect(t testing.TB, server *sc.Server, player sc.PlayerID, delay uint32) *testLink {
+	w := &testLink{t: t, server: server, delay: delay}
 	if server.Admit(sc.Seat{Player: player}) != nil || server.Connect(player, w) != nil {
 		t.Fatal("the player was refused")
 	}
@@ -36,7 +36,7 @@ func connect(t testing.TB, server *sc.Server, player sc.PlayerID, delay uint32) 
 }
 
 // play returns a new match's first player, with a real client.
-func play(t testing.TB, game *sc.Game, delay uint32) *wired {
+func play(t testing.TB, game *sc.Game, delay uint32) *testLink {
 	server, err := sc.NewServer(game, sc.ServerConfig{})
 	if err != nil {
 		t.Fatal(err)
@@ -47,7 +47,7 @@ func play(t testing.TB, game *sc.Game, delay uint32) *wired {
 	return w
 }
 
-func (w *wired) run(ticks int) {
+func (w *testLink) run(ticks int) {
 	for range ticks {
 		if err := w.server.Step(); err != nil {
 			w.t.Fatal(err)
@@ -56,7 +56,7 @@ func (w *wired) run(ticks int) {
 	}
 }
 
-func (w *wired) upload(p []byte) {
+func (w *testLink) upload(p []byte) {
 	if w.tamper != nil {
 		p = w.tamper(p)
 	}
@@ -64,14 +64,14 @@ func (w *wired) upload(p []byte) {
 	*slot = append((*slot)[:0], p...)
 }
 
-func (w *wired) PollDatagram() ([]byte, bool) {
+func (w *testLink) PollDatagram() ([]byte, bool) {
 	slot := &w.uploads[w.server.Tick()%uint32(len(w.uploads))]
 	p := *slot
 	*slot = p[:0]
 	return p, len(p) > 0
 }
 
-func (w *wired) SendDatagram(p []byte) error {
+func (w *testLink) SendDatagram(p []byte) error {
 	if w.lose != nil && w.lose(p) {
 		return nil
 	}
@@ -90,7 +90,7 @@ func (w *wired) SendDatagram(p []byte) error {
 	return nil
 }
 
-func (w *wired) SendBaseline(p []byte) {
+func (w *testLink) SendBaseline(p []byte) {
 	w.baseline = p
 	if w.client != nil {
 		baseline, err := w.stage.Game().OpenBaseline(p)
@@ -101,5 +101,5 @@ func (w *wired) SendBaseline(p []byte) {
 	}
 }
 
-func (w *wired) Budget(time.Duration) int { return math.MaxInt }
-func (w *wired) Close(why *sc.Refusal)    { w.t.Fatal(why) }
+func (w *testLink) Budget(time.Duration) int { return math.MaxInt }
+func (w *testLink) Close(why *sc.Refusal)    { w.t.Fatal(why) }

@@ -14,16 +14,16 @@ type state struct {
 
 type class = *sessioncore.Class[state, struct{}]
 
-// puppets is a game whose entities do what a trace says.
-type puppets struct {
+// traceGame is a game whose entities do what a trace says.
+type traceGame struct {
 	trace   *trace
 	game    *sessioncore.Game
 	classes []class                // by kind
 	ids     []sessioncore.EntityID // by the trace's entity
 }
 
-func newPuppets(t *trace) (p *puppets, err error) {
-	p = &puppets{trace: t, ids: make([]sessioncore.EntityID, len(t.entities))}
+func newTraceGame(t *trace) (p *traceGame, err error) {
+	p = &traceGame{trace: t, ids: make([]sessioncore.EntityID, len(t.entities))}
 	rules := sessioncore.Rules{Name: "trace", Version: "1", Tick: p.tick}
 	for _, kind := range t.kinds {
 		c := sessioncore.NewClass[state, struct{}](kind)
@@ -33,14 +33,14 @@ func newPuppets(t *trace) (p *puppets, err error) {
 	return p, err
 }
 
-// lead is the number of the server's tick that plays the trace's tick 0. It is one with a snapshot.
-const lead = 2
+// firstTick is the number of the server's tick that plays the trace's tick 0. It is one with a snapshot.
+const firstTick = 2
 
-func (p *puppets) tick(server *sessioncore.Authority) {
-	if server.Number < lead {
+func (p *traceGame) tick(server *sessioncore.Authority) {
+	if server.Number < firstTick {
 		return
 	}
-	frame := &p.trace.frames[server.Number-lead]
+	frame := &p.trace.frames[server.Number-firstTick]
 	for i := range frame.rows {
 		row := &frame.rows[i]
 		c := p.classOf(row.entity)
@@ -55,9 +55,9 @@ func (p *puppets) tick(server *sessioncore.Authority) {
 	}
 }
 
-func (p *puppets) classOf(entity int) class { return p.classes[p.trace.entities[entity].kind] }
+func (p *traceGame) classOf(entity int) class { return p.classes[p.trace.entities[entity].kind] }
 
-func (p *puppets) start(links []*link) (*sessioncore.Server, error) {
+func (p *traceGame) start(links []*link) (*sessioncore.Server, error) {
 	var cfg sessioncore.ServerConfig
 	for i := range links {
 		cfg.Roster = append(cfg.Roster, sessioncore.Seat{Player: sessioncore.PlayerID(i + 1)})

@@ -80,7 +80,7 @@ func (l *link) PollDatagram() ([]byte, bool) {
 
 // play runs the trace with real clients, checks what they decode, and returns what each uploaded.
 func play(t *trace, clients int, loss float64) (*report, [][]upload, error) {
-	p, err := newPuppets(t)
+	p, err := newTraceGame(t)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -96,17 +96,17 @@ func play(t *trace, clients int, loss float64) (*report, [][]upload, error) {
 		links[i] = l
 	}
 	server, err := p.start(links)
-	r, truth := &report{}, newTruth(p)
+	r, reference := &report{}, newReference(p)
 	var warm sessioncore.ServerStats
-	for err == nil && int(server.Tick())+1 < len(t.frames)+lead {
-		if server.Tick()+1 == lead+warmUpTicks {
+	for err == nil && int(server.Tick())+1 < len(t.frames)+firstTick {
+		if server.Tick()+1 == firstTick+warmUpTicks {
 			warm = server.Stats()
 		}
 		err = server.Step()
-		r.Mismatches += truth.note(server)
+		r.Mismatches += reference.note(server)
 		for i := 0; i < len(links) && server.Tick()%2 == 0; i++ {
 			links[i].client.Update(2 * time.Second / tickRate)
-			r.Mismatches += truth.check(links[i].stage, server.Tick(), loss > 0)
+			r.Mismatches += reference.check(links[i].stage, server.Tick(), loss > 0)
 			err = errors.Join(err, links[i].err)
 		}
 	}
@@ -128,7 +128,7 @@ func play(t *trace, clients int, loss float64) (*report, [][]upload, error) {
 func (r *report) time(t *trace, uploads [][]upload) error {
 	r.CPU = math.Inf(1)
 	for range 3 {
-		p, err := newPuppets(t)
+		p, err := newTraceGame(t)
 		if err != nil {
 			return err
 		}
@@ -139,8 +139,8 @@ func (r *report) time(t *trace, uploads [][]upload) error {
 		server, err := p.start(links)
 		runtime.GC()
 		var start time.Duration
-		for err == nil && int(server.Tick())+1 < len(t.frames)+lead {
-			if server.Tick()+1 == lead+warmUpTicks {
+		for err == nil && int(server.Tick())+1 < len(t.frames)+firstTick {
+			if server.Tick()+1 == firstTick+warmUpTicks {
 				start = cpu.Used()
 			}
 			err = server.Step()

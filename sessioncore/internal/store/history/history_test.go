@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestRingsOnOneShelfEachKeepTheirOwnRows(t *testing.T) {
+func TestRingsOnOneSlabEachKeepTheirOwnRows(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const window = 12
 		var slab Slab

@@ -7,20 +7,20 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-// truth holds the server's rounded state of every entity on every tick, to check clients against.
-type truth struct {
-	*puppets
+// reference holds the server's rounded state of every entity on every tick, to check clients against.
+type reference struct {
+	*traceGame
 	states [][]state // by entity, from its first frame
 }
 
-func newTruth(p *puppets) *truth { return &truth{p, make([][]state, len(p.ids))} }
+func newReference(p *traceGame) *reference { return &reference{p, make([][]state, len(p.ids))} }
 
 // note saves the server's state, and counts the entities that are not the trace's to within the precision.
-func (t *truth) note(server *sessioncore.Server) (mismatches int) {
-	if server.Tick() < lead {
+func (t *reference) note(server *sessioncore.Server) (mismatches int) {
+	if server.Tick() < firstTick {
 		return 0
 	}
-	for _, row := range t.trace.frames[server.Tick()-lead].rows {
+	for _, row := range t.trace.frames[server.Tick()-firstTick].rows {
 		got, _ := t.classOf(row.entity).Get(server, t.ids[row.entity])
 		t.states[row.entity] = append(t.states[row.entity], got)
 		if !near(got, row.state) {
@@ -43,8 +43,8 @@ func near(got, want state) bool {
 
 // check counts the entities that a client has wrong on a snapshot's tick. Under loss, each must be right at the tick
 // that the client has confirmed. Without it, that must be this tick, and the client must have no others.
-func (t *truth) check(stage *sessioncore.Stage, tick uint32, lossy bool) (mismatches int) {
-	frame := int(tick - lead)
+func (t *reference) check(stage *sessioncore.Stage, tick uint32, lossy bool) (mismatches int) {
+	frame := int(tick - firstTick)
 	for _, row := range t.trace.frames[frame].rows {
 		got, at, ok := t.classOf(row.entity).Confirmed(stage, t.ids[row.entity])
 		switch {
@@ -52,7 +52,7 @@ func (t *truth) check(stage *sessioncore.Stage, tick uint32, lossy bool) (mismat
 			if !lossy {
 				mismatches++
 			}
-		case got != t.states[row.entity][int(at-lead)-t.trace.entities[row.entity].first]:
+		case got != t.states[row.entity][int(at-firstTick)-t.trace.entities[row.entity].first]:
 			mismatches++
 		}
 	}
