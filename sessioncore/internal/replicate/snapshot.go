@@ -174,20 +174,25 @@ func (b *snapshotBuilder) writeView(v *view) (keep bool) {
 	case b.lane == restLane && c.priority.selectedOnly && !v.selected:
 		b.complete = false
 		return true
-	case closed:
-		fits := b.reserve(0)
+	}
+
+	var rec *record // nil for a removal
+	bits := 0
+	if !closed {
+		rec = b.encode(v, ages)
+		bits = rec.bits.Len()
+	}
+	if b.out.Len()+bits > b.safeBits {
+		fits := b.makeRoom(bits)
 		if !fits {
 			return true
 		}
+	}
+	if closed {
 		b.out.Remove(uint32(v.id), v.removal == destroyed)
-	default:
-		record := b.encode(v, ages)
-		fits := b.reserve(record.bits.Len())
-		if !fits {
-			return true
-		}
-		b.out.Record(uint32(v.id), record.ages, &record.bits)
-		if record.ages == 0 && b.lane == ownLane {
+	} else {
+		b.out.Record(uint32(v.id), rec.ages, &rec.bits)
+		if rec.ages == 0 && b.lane == ownLane {
 			b.out.SpawnAge(b.tick - v.entity.Born())
 		}
 	}
@@ -205,16 +210,9 @@ func (b *snapshotBuilder) needsRecord(v *view) bool {
 	return v.ackedTick == 0 || b.replicator.states[v.slot].changedAt[v.audience] > v.ackedTick
 }
 
-// reserve makes room for a record, in a new datagram if need be, and reports whether it can go. The own lane and the
-// first record after it go whatever the budget, so that nothing starves.
-func (b *snapshotBuilder) reserve(bits int) bool {
-	if b.out.Len()+bits <= b.safeBits {
-		return true
-	}
-	return b.reserveNearLimit(bits)
-}
-
-func (b *snapshotBuilder) reserveNearLimit(bits int) bool {
+// makeRoom reports whether a record can go although it passes safeBits, and starts a new datagram for it if need be.
+// The own lane and the first record after it go whatever the budget, so that nothing starves.
+func (b *snapshotBuilder) makeRoom(bits int) bool {
 	maxParts := b.maxParts
 	if b.lane == restLane && !b.restStarted {
 		maxParts++

@@ -110,7 +110,9 @@ func (e *Entity) Zero() { e.layout.Store(e.value, e.layout.Zero) }
 func (e *Entity) Set(row schema.Row) {
 	e.layout.Store(e.value, row)
 	e.position = e.layout.Position(row)
-	e.updateGrid()
+	if e.table.grid != nil {
+		e.updateGrid()
+	}
 }
 
 // SetPose overwrites the interpolated fields of the entity's value.

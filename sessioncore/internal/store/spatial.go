@@ -49,7 +49,7 @@ func (t *table) spatialIndex() *grid.Grid[Ref] {
 }
 
 func (e *Entity) updateGrid() {
-	if e.table.grid != nil && e.Alive() {
+	if e.Alive() {
 		e.table.grid.Place(&e.node, e.position, Ref{e, e.slot})
 	}
 }
