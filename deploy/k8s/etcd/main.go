@@ -1,10 +1,11 @@
 // Command etcd is the etcd that Tickhall is tested with, for an image that has no shell and no other tool. It takes
-// etcd's own flags and variables, and has two more subcommands for `kubectl exec`:
+// etcd's own flags and variables, and has three more subcommands for `kubectl exec`:
 //
 //	backup        writes a snapshot to standard output
 //	restore TIME  reads one from standard input, and restarts the member from it
+//	delete KEY    deletes one key, such as a damaged record that a log names
 //
-// Both find their member by the container's ETCD_ variables. TIME is in Unix seconds, and the same for all members.
+// They find their member by the container's ETCD_ variables. TIME is in Unix seconds, and the same for all members.
 package main
 
 import (
@@ -29,7 +30,7 @@ const (
 	// revisionsPerSecond is more than etcd can write. A restore sets the revision to TIME times this, so that
 	// revisions never turn back: watches, fences and the cursors of results all rest on that.
 	revisionsPerSecond = 100_000
-	backupTimeout      = 10 * time.Minute
+	commandTimeout     = 10 * time.Minute
 )
 
 func main() {
@@ -37,7 +38,9 @@ func main() {
 	var err error
 	switch args := append(os.Args[1:], "", ""); args[0] {
 	case "backup":
-		err = backup(os.Stdout)
+		err = withMember(func(ctx context.Context, client *clientv3.Client) error { return backup(ctx, client, os.Stdout) })
+	case "delete":
+		err = withMember(func(ctx context.Context, client *clientv3.Client) error { return deleteKey(ctx, client, args[1]) })
 	case "restore":
 		if err = stage(data, args[1], os.Stdin); err == nil {
 			err = stopMember()
@@ -53,7 +56,8 @@ func main() {
 	}
 }
 
-func backup(out io.Writer) error {
+// withMember calls do with a client of the container's own member.
+func withMember(do func(context.Context, *clientv3.Client) error) error {
 	tls, err := transport.TLSInfo{
 		CertFile: os.Getenv("ETCD_CERT_FILE"), KeyFile: os.Getenv("ETCD_KEY_FILE"), TrustedCAFile: os.Getenv("ETCD_TRUSTED_CA_FILE"),
 	}.ClientConfig()
@@ -65,8 +69,23 @@ func backup(out io.Writer) error {
 		return err
 	}
 	defer client.Close()
-	ctx, cancel := context.WithTimeout(context.Background(), backupTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), commandTimeout)
 	defer cancel()
+	return do(ctx, client)
+}
+
+func deleteKey(ctx context.Context, client *clientv3.Client, key string) error {
+	if key == "" {
+		return errors.New("delete needs a key; give the one that the log or the error names")
+	}
+	response, err := client.Delete(ctx, key)
+	if err == nil && response.Deleted == 0 {
+		return fmt.Errorf("there is no key %q; give all of it, from its first slash", key)
+	}
+	return err
+}
+
+func backup(ctx context.Context, client *clientv3.Client, out io.Writer) error {
 	response, err := client.SnapshotWithVersion(ctx)
 	if err != nil {
 		return err
