@@ -22,6 +22,7 @@ type lobbyCommand struct {
 	Placement   string        `env:"TICKHALL_PLACEMENT" enum:"spread,pack" default:"spread" help:"Either spread, to share matches out among session processes, or pack, to fill few."`
 	KeepResults time.Duration `env:"TICKHALL_KEEP_RESULTS" default:"6h" help:"How long the backend has to read a result."`
 	LostAfter   time.Duration `env:"TICKHALL_LOST_AFTER" default:"12s" help:"How long a match may lack a session process before it is recorded as lost."`
+	MaxWaiting  int           `env:"TICKHALL_MAX_WAITING" placeholder:"N" help:"How many players may wait on this replica (default one for each 192 KiB of GOMEMLIMIT, if that is set)."`
 
 	TLSCert      string         `group:"Network" env:"TICKHALL_TLS_CERT" name:"tls-cert" placeholder:"FILE" help:"The lobby's certificate. It is reloaded when it changes."`
 	TLSKey       string         `group:"Network" env:"TICKHALL_TLS_KEY" name:"tls-key" placeholder:"FILE" help:"The certificate's key."`
@@ -64,7 +65,7 @@ func (c *lobbyCommand) Run(ctx context.Context, app App, queues defaultQueues, m
 func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {
 	return lobby.Config{
 		Listen: c.Listen, Etcd: c.Etcd.config(), Queues: queues, QueuesFile: c.Queues, Placement: lobby.Placement(c.Placement),
-		KeepResults: c.KeepResults, LostAfter: c.LostAfter,
+		KeepResults: c.KeepResults, LostAfter: c.LostAfter, MaxWaiting: c.MaxWaiting,
 		CertFile: c.TLSCert, KeyFile: c.TLSKey, Plaintext: c.Plaintext, TrustedProxies: c.TrustedProxy,
 		CallRate: c.CallRate, SignInRate: c.SignInRate,
 		Guests: c.Guests, BackendKeys: c.BackendKey, OperatorKeys: c.OperatorKey, TokenLifetime: c.TokenLifetime,

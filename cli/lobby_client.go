@@ -11,11 +11,16 @@ import (
 
 	"github.com/tickhall/tickhall/internal/net/lobbyrpc"
 	"github.com/tickhall/tickhall/internal/net/origin"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// callTimeout bounds one call to one replica.
-const callTimeout = 5 * time.Second
+const (
+	// callTimeout bounds one call to one replica.
+	callTimeout = 5 * time.Second
+	// endTimeout replaces it for EndMatch, in which the lobby waits up to 8 s for the session process.
+	endTimeout = 20 * time.Second
+)
 
 // lobbyClient makes an operator's or a backend's calls to the lobby.
 type lobbyClient struct {
@@ -48,13 +53,17 @@ func (c *lobbyClient) call(ctx context.Context, method, key string, request, res
 		return err
 	}
 	key, _, _ = strings.Cut(key, ",") // in a lobby's pod, the variable holds two while one replaces the other
+	timeout := callTimeout
+	if method == tickhallv1grpc.OperatorService_EndMatch_FullMethodName {
+		timeout = endTimeout
+	}
 	for _, address := range c.addresses {
 		call := lobbyrpc.Call{Method: method, Token: strings.TrimSpace(key), Request: encoded}
 		call.Origin, err = origin.Parse(address)
 		if err != nil {
 			return err
 		}
-		ctx, cancel := context.WithTimeout(ctx, callTimeout)
+		ctx, cancel := context.WithTimeout(ctx, timeout)
 		err = c.rpc.Call(ctx, call, func(p []byte) error { return proto.Unmarshal(p, response) })
 		cancel()
 		switch code := sessioncore.CodeOf(err); {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -39,12 +40,28 @@ type endCommand struct {
 }
 
 func (c *endCommand) Run(ctx context.Context, k *kong.Context) error {
-	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_EndMatch_FullMethodName,
-		&tickhallv1.EndMatchRequest{MatchId: c.Match, Reason: c.Reason}, &tickhallv1.EndMatchResponse{})
-	if err == nil {
-		_, err = fmt.Fprintf(k.Stdout, "match %s is ending\n", c.Match)
+	var response tickhallv1.EndMatchResponse
+	if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_EndMatch_FullMethodName,
+		&tickhallv1.EndMatchRequest{MatchId: c.Match, Reason: c.Reason}, &response); err != nil {
+		return err
 	}
+	_, err := fmt.Fprintf(k.Stdout, "match %s %s\n", c.Match, describeEnding(&response))
 	return err
+}
+
+func describeEnding(r *tickhallv1.EndMatchResponse) string {
+	switch r.Ending {
+	case tickhallv1.Ending_ENDING_BY_PROCESS:
+		return "has ended"
+	case tickhallv1.Ending_ENDING_FORCED:
+		return "was ended by force: its session process did not answer, so the result has no scores"
+	case tickhallv1.Ending_ENDING_BY_ITSELF:
+		return "was over before the order took effect, with the outcome " + strings.TrimPrefix(r.Outcome.String(), "OUTCOME_")
+	case tickhallv1.Ending_ENDING_CANCELLED:
+		return "had not started; its tickets are cancelled, and it has no result"
+	default:
+		return "is ending"
+	}
 }
 
 type kickCommand struct {

@@ -41,7 +41,7 @@ func TestAnOperatorSeesAMatchAndActsOnIt(t *testing.T) {
 	run("unban " + account).succeeds()
 	run("unban "+account).fails(1, "not banned")
 	run("ban x --for 0s").fails(2, "--for")
-	run("end " + match).succeeds()
+	run("end " + match).shows("has ended|was ended by force")
 	run("status --watch "+match).fails(1, "is over")
 }
 

@@ -90,13 +90,22 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 		case code != 0:
 			return err
 		default:
-			return sessioncore.Refuse(sessioncore.CodeUnavailable, "cannot reach the lobby at %s (%v); start it, or check the address",
-				strings.Join(l.replicas, ", "), err)
+			return l.unreachable(err)
 		}
 		if err := sleepWithJitter(ctx, backoff); err != nil {
 			return err
 		}
 	}
+}
+
+// unreachable blames the address only if no lobby has ever answered there. A replica that is short of CPU looks just
+// like none at all.
+func (l *Lobby) unreachable(cause error) error {
+	remedy := "if it is running it may be overloaded, so try again later; if not, start it, or check the address"
+	if l.answered.Load() {
+		remedy = "it is overloaded or down, or the network is, so try again later"
+	}
+	return sessioncore.Refuse(sessioncore.CodeUnavailable, "cannot reach the lobby at %s (%v); %s", strings.Join(l.replicas, ", "), cause, remedy)
 }
 
 func (l *Lobby) mayRetry(served time.Time) bool {

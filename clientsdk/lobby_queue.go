@@ -59,7 +59,10 @@ func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, o
 	var created tickhallv1.CreateTicketResponse
 	defer func() {
 		// A ticket may exist even if its creation got no answer. It is then the player's latest, whose id is "".
-		if err != nil && ctx.Err() != nil && sessioncore.CodeOf(err) != sessioncore.CodeAlreadyExists {
+		code := sessioncore.CodeOf(err)
+		gaveUp := err != nil && ctx.Err() != nil && code != sessioncore.CodeAlreadyExists
+		turnedAway := code == sessioncore.CodeResourceExhausted && created.Ticket != nil
+		if gaveUp || turnedAway {
 			l.abandon(ctx, created.Ticket.GetId())
 		}
 	}()
@@ -81,7 +84,7 @@ func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, o
 func (l *Lobby) abandon(ctx context.Context, ticketID string) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	_ = l.cancel(ctx, ticketID) // failing that, it expires
+	_ = l.cancel(ctx, ticketID) // failing that, the lobby has seen the watch end, and does not match it
 }
 
 // CancelTicket takes the player's latest ticket out of its queue. It fails with [sessioncore.CodeFailedPrecondition]

@@ -3,6 +3,8 @@ package clientsdk
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -28,6 +30,17 @@ func TestGivingUpOnPlayCancelsTheTicketThatItWentBackTo(t *testing.T) {
 		defer cancel()
 		if _, err := l.Play(ctx, nil, QueueOptions{}, JoinOptions{}); !errors.Is(err, context.DeadlineExceeded) || !cancelled {
 			t.Errorf("got %v, and cancelled is %v", err, cancelled)
+		}
+	})
+}
+
+func TestALobbyThatFallsSilentIsNotSaidToNeedStarting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := script{"FindMatch": func(ctx context.Context, _ func(proto.Message) error) error { <-ctx.Done(); return ctx.Err() }}.client(t, LobbyConfig{})
+		l.answered.Store(true)
+		_, err := l.FindMatch(t.Context())
+		if text := fmt.Sprint(err); !strings.Contains(text, "overloaded") || strings.Contains(text, "start it") {
+			t.Errorf("got %v", err)
 		}
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -47,6 +48,8 @@ type admission struct {
 	players, networks, conns *limiter
 	// verified spares a player's later calls the check of a signature, which costs more than most methods.
 	verified expiringMap[token.Access]
+	// connected counts all connections.
+	connected atomic.Int64
 }
 
 func newAdmission(s *Server) *admission {
@@ -57,7 +60,13 @@ func newAdmission(s *Server) *admission {
 	}
 }
 
-type callerKey struct{}
+type (
+	callerKey  struct{}
+	backendKey struct{}
+)
+
+// isBackend reports whether the backend makes the call for its player.
+func isBackend(ctx context.Context) bool { return ctx.Value(backendKey{}) != nil }
 
 // caller returns the player on whose behalf a method of the lobby service runs.
 func caller(ctx context.Context) *tickhallv1.Player {
@@ -68,6 +77,11 @@ func caller(ctx context.Context) *tickhallv1.Player {
 func (a *admission) countConn(conn net.Conn, state http.ConnState) {
 	if state == http.StateActive || state == http.StateIdle {
 		return
+	}
+	if state == http.StateNew {
+		a.connected.Add(1)
+	} else {
+		a.connected.Add(-1)
 	}
 	switch peer := parseAddress(conn.RemoteAddr().String()); {
 	case peer.IsLoopback() || a.isProxy(peer):
@@ -88,9 +102,12 @@ func (a *admission) admit(r *http.Request, method string) web.Verdict {
 	if player != nil {
 		v.Context = context.WithValue(v.Context, callerKey{}, player)
 	}
+	// An idle connection costs nearly as much as a waiting player, and those who are refused would keep theirs.
+	v.LastOnConn = !hasKey && a.connected.Load() > a.s.cfg.withMargin() && !a.isProxy(parseAddress(r.RemoteAddr))
 	switch {
 	case err != nil:
 	case hasKey:
+		v.Context = context.WithValue(v.Context, backendKey{}, true)
 		v.MaxBytes, v.Done = maxKeyedBytes, func() {}
 		return v
 	case player != nil:

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -66,10 +67,13 @@ type Config struct {
 	// address, 20 by default. Each replica counts for itself, and allows a burst of ten seconds' worth.
 	// An address may have a hundred seconds' worth of connections open.
 	CallRate, SignInRate float64
+	// MaxWaiting is how many players may wait on this replica. The default is one for each 192 KiB of GOMEMLIMIT,
+	// and without that variable there is no limit.
+	MaxWaiting int
 	// TrustedProxies are the networks whose X-Forwarded-For header gives the caller's address.
 	TrustedProxies []netip.Prefix
 
-	// KeepResults is how long a backend has to read a result. The default is 6 hours.
+	// KeepResults is how long a backend has to read a result, if etcd has the room. The default is 6 hours.
 	KeepResults time.Duration
 	// LostAfter is how long a match may be without a live session process before it is recorded as lost.
 	// Only time in which etcd answers counts. The default is 12 s, which leaves a standby time to recover it.
@@ -79,8 +83,9 @@ type Config struct {
 	Logger *slog.Logger
 
 	// keyRotation is how often the replica makes a new signing key, and keepTickets how long a ticket that is over
-	// can be read, from when it left its queue. leaseTTL replaces the registry's.
-	keyRotation, keepTickets, leaseTTL time.Duration
+	// can be read, from when it left its queue. leaseTTL replaces the registry's. endPatience is how long a session
+	// process has to end a match for an operator: enough for the game's last call and 5 s of durable jobs.
+	keyRotation, keepTickets, leaseTTL, endPatience time.Duration
 }
 
 // OIDCConfig names the provider whose ID tokens sign players in.
@@ -101,12 +106,15 @@ func (c *Config) complete() error {
 	c.CallRate, c.SignInRate = cmp.Or(c.CallRate, 5), cmp.Or(c.SignInRate, 20)
 	c.KeepResults, c.keepTickets = cmp.Or(c.KeepResults, 6*time.Hour), cmp.Or(c.keepTickets, time.Minute)
 	c.LostAfter, c.Placement = cmp.Or(c.LostAfter, 12*time.Second), cmp.Or(c.Placement, Spread)
+	c.MaxWaiting, c.endPatience = cmp.Or(c.MaxWaiting, waitingThatFit(debug.SetMemoryLimit(-1))), cmp.Or(c.endPatience, 8*time.Second)
 	if len(c.Queues) == 0 {
 		c.Queues = []byte(defaultQueues)
 	}
 	switch {
 	case min(c.TokenLifetime, c.KeepResults, c.LostAfter) < 0 || !(min(c.CallRate, c.SignInRate) > 0):
 		return errors.New("a time or a rate is negative; make it positive, or leave it out for the default")
+	case c.MaxWaiting < 0:
+		return errors.New("--max-waiting is negative; make it positive, or leave it out for the default")
 	case c.Placement != Spread && c.Placement != Pack:
 		return fmt.Errorf("there is no placement %.40q; use %s or %s", c.Placement, Spread, Pack)
 	case (c.CertFile == "") != (c.KeyFile == ""):

@@ -72,6 +72,9 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 		if spec.GetMatchCode() != "" {
 			return e, applyMatchCode(state, e.Ticket)
 		}
+		if err := s.checkRoom(state); err != nil {
+			return e, err
+		}
 		e.Private, err = s.applyQueueRules(state, e.Ticket)
 		return e, err
 	})
@@ -155,6 +158,8 @@ func applyMatchCode(state *registry.State, t *record.Ticket) error {
 		return refuse(codes.NotFound, "no running match has that code; ask its creator for the code again")
 	case m.Version != t.Spec.Version:
 		return refuse(codes.FailedPrecondition, "the match is of version %q, and you have %q; update the game, or ask its creator to", m.Version, t.Spec.Version)
+	case state.Owners[m.Owner].GetDraining():
+		return refuse(codes.Unavailable, "the match's server is shutting down, and it takes no new player until it has moved; try again shortly")
 	}
 	t.Spec.Queue, t.Spec.Attributes, t.DeadlineMs = m.Queue, nil, t.CreatedMs
 	return nil

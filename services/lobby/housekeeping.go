@@ -34,6 +34,12 @@ func (k *keeper) start() {
 	asKeeper(min(k.cfg.keepTickets, 2*time.Second), "collecting tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.Collect(ctx, time.Now(), k.cfg.keepTickets)
 	})
+	asKeeper(time.Second, "restoring tickets", func(ctx context.Context, _ registry.Term) error {
+		return k.view.RestoreTickets(ctx)
+	})
+	asKeeper(time.Hour, "collecting markers", func(ctx context.Context, _ registry.Term) error {
+		return k.registry.CollectMarkers(ctx, time.Now())
+	})
 	k.every(500*time.Millisecond, "recording lost matches", k.recordLosses)
 	k.every(min(k.cfg.KeepResults, 10*time.Second), "collecting results", k.ifHeldOrVacant(k.collectResults))
 	k.every(500*time.Millisecond, "compacting etcd", k.ifHeldOrVacant(k.compactor.Step))
@@ -81,9 +87,7 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 			return
 		}
 		for _, m := range state.Matches {
-			// Leave it to a standby, which can tell a dead owner from one that is only cut off from etcd.
-			standby := state.Owners[m.Standby]
-			if recoverable := m.Recovery && standby != nil && !standby.Draining; dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING && !recoverable {
+			if dead[m.Owner] && m.Phase == record.Phase_PHASE_RUNNING && !guarded(state, m) {
 				lost = append(lost, m)
 			}
 		}
@@ -101,4 +105,12 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// guarded reports whether a match is left to its standby, which can tell a dead owner from one that is only cut off from
+// etcd, and takes itself off the record if it cannot recover the match. One of a release with no journal recovers
+// nothing once it drains, and stays on the record.
+func guarded(state *registry.State, m *record.Match) bool {
+	standby := state.Owners[m.Standby]
+	return m.Recovery && standby != nil && (standby.TakesJournal || !standby.Draining)
 }

@@ -48,6 +48,10 @@ type Server struct {
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
 	watches      atomic.Int64
+	// departed holds, as keys, the ids of the tickets that have yet to be marked as absent.
+	departed sync.Map
+	// errFull refuses a player beyond Config.MaxWaiting.
+	errFull error
 	// creating has an element for each ticket that is being created.
 	creating chan struct{}
 
@@ -68,6 +72,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), creating: make(chan struct{}, maxCreating)}
+	s.errFull = fullRefusal(cfg.MaxWaiting)
 	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	if err := s.start(ctx); err != nil {
 		s.Close()
@@ -97,7 +102,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.metrics, s.sessions = newMetrics(s), &sessions{view: s.view, conns: map[string]*grpc.ClientConn{}}
+	s.metrics, s.sessions = newMetrics(s, k.compactor), &sessions{view: s.view, conns: map[string]*grpc.ClientConn{}}
 	if err := s.rotateKey(ctx); err != nil {
 		return fmt.Errorf("publishing a signing key in etcd: %w", err)
 	}
@@ -107,6 +112,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.every(time.Second, "reaching etcd", s.checkContact)
 	s.every(s.cfg.keyRotation, "rotating the signing key", s.rotateKey)
 	s.every(matchmaker.Interval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
+	s.every(matchmaker.Interval/4, "marking the tickets of players who have gone", s.markDepartures)
 	k.start()
 	s.watchFiles()
 	s.tasks.Go(func() {

@@ -93,7 +93,7 @@ func newMatch(q *rules.Queue, spec *tickhallv1.TicketSpec) *record.Match {
 func waitingIn(state *registry.State, q *rules.Queue, now time.Time) []*record.Ticket {
 	waiting := make([]*record.Ticket, 0, len(state.Waiting[q.Name]))
 	for _, t := range state.Waiting[q.Name] {
-		if t.DeadlineMs > now.UnixMilli() {
+		if t.DeadlineMs > now.UnixMilli() && !state.Absent(t.Id) {
 			waiting = append(waiting, t)
 		}
 	}
@@ -116,7 +116,8 @@ func forMatchmaker(waiting []*record.Ticket, now time.Time) []matchmaker.Ticket 
 // vacanciesIn returns a queue's matches that are open to backfill, oldest first, and the vacancy in each.
 func vacanciesIn(state *registry.State, q *rules.Queue) (open []*record.Match, vacancies []matchmaker.Vacancy) {
 	for _, m := range state.Backfills {
-		if m.Queue == q.Name && state.Owners[m.Owner] != nil {
+		// A process that drains may have to end the match, so new players wait until it has moved.
+		if owner := state.Owners[m.Owner]; m.Queue == q.Name && owner != nil && !owner.Draining {
 			open = append(open, m)
 		}
 	}

@@ -36,7 +36,7 @@ func (s *Server) Ready() error {
 	return nil
 }
 
-func newMetrics(s *Server) *metrics {
+func newMetrics(s *Server, compactor *registry.Compactor) *metrics {
 	m := &metrics{Registry: prometheus.NewRegistry()}
 	with := promauto.With(m.Registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
@@ -58,6 +58,13 @@ func newMetrics(s *Server) *metrics {
 		}
 		return 1
 	})
+	with.NewCounterFunc(prometheus.CounterOpts{
+		Name: "tickhall_lobby_dropped_results_total", Help: "Results deleted before their time, to keep room in etcd.",
+	}, func() float64 { return float64(compactor.Dropped()) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickhall_lobby_waiting", Help: "Open watches of tickets and parties."},
+		func() float64 { return float64(s.watches.Load()) })
+	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_lobby_max_waiting", Help: "The watches at which the replica refuses new tickets."}).
+		Set(float64(s.cfg.MaxWaiting))
 	m.MustRegister(s.registry.Metrics(), fleetGauges{s})
 	return m
 }

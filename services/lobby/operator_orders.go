@@ -28,11 +28,45 @@ func (s operatorAPI) EndMatch(ctx context.Context, r *tickhallv1.EndMatchRequest
 	if err := checkText("reason", r.Reason, maxReasonBytes); err != nil {
 		return nil, err
 	}
-	if err := s.view.EndMatch(ctx, r.MatchId, cmp.Or(r.Reason, "an operator ended the match")); err != nil {
+	reason := cmp.Or(r.Reason, "an operator ended the match")
+	since, err := s.view.OrderEnd(ctx, r.MatchId, reason)
+	if err != nil {
 		return nil, err
 	}
 	s.log.Info("an operator ended a match", "match", r.MatchId, "reason", r.Reason)
-	return &tickhallv1.EndMatchResponse{}, nil
+	if since == 0 {
+		return &tickhallv1.EndMatchResponse{Ending: tickhallv1.Ending_ENDING_CANCELLED}, nil
+	}
+	var response *tickhallv1.EndMatchResponse
+	enforced := make(chan error, 1)
+	go func() { // it outlives a caller who does not wait
+		var err error
+		response, err = s.enforceEnd(r.MatchId, reason, since)
+		enforced <- err
+	}()
+	var lastMoment <-chan time.Time
+	if deadline, limited := ctx.Deadline(); limited {
+		lastMoment = time.After(time.Until(deadline) * 4 / 5)
+	}
+	select {
+	case err := <-enforced:
+		return response, err
+	case <-lastMoment:
+		return &tickhallv1.EndMatchResponse{Ending: tickhallv1.Ending_ENDING_PENDING}, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *Server) enforceEnd(match, reason string, since int64) (*tickhallv1.EndMatchResponse, error) {
+	response, err := s.view.EnforceEnd(s.life, match, reason, since, s.cfg.endPatience)
+	switch {
+	case err != nil:
+		s.log.Warn("cannot confirm the end of a match; end it again if the status lists it", "match", match, "error", err)
+	case response.Ending == tickhallv1.Ending_ENDING_FORCED:
+		s.log.Warn("match ended without its session process, which did not answer", "match", match)
+	}
+	return response, err
 }
 
 func checkOrder(account, reason string) error {

@@ -28,7 +28,7 @@ func (s lobbyAPI) GetTicket(ctx context.Context, r *tickhallv1.GetTicketRequest)
 	if err := s.view.Sync(ctx); err != nil {
 		return nil, err
 	}
-	ticket, err := s.describe(ctx, caller(ctx).Account, r.TicketId)
+	ticket, err := s.attend(ctx, r.TicketId)
 	return &tickhallv1.GetTicketResponse{Ticket: ticket}, err
 }
 
@@ -41,8 +41,27 @@ func (s lobbyAPI) WatchTicket(r *tickhallv1.WatchTicketRequest, stream grpc.Serv
 		}
 		id = latest.Ticket.Id
 	}
+	err := s.followTicket(stream, id)
+	if errors.Is(err, s.errFull) {
+		// A ticket that needs no more waiting costs nothing, and its player must learn of the seat.
+		ticket, unknown := s.describe(ctx, caller(ctx).Account, id)
+		if unknown != nil {
+			return unknown
+		}
+		if ticket.State >= tickhallv1.TicketState_TICKET_STATE_ASSIGNED {
+			return stream.Send(&tickhallv1.WatchTicketResponse{Ticket: ticket})
+		}
+	}
+	if err != nil && !isBackend(ctx) {
+		s.noteDeparture(caller(ctx).Account, id)
+	}
+	return err
+}
+
+func (s *Server) followTicket(stream grpc.ServerStreamingServer[tickhallv1.WatchTicketResponse], id string) error {
+	ctx := stream.Context()
 	return s.follow(ctx, id, time.Second, func(changed bool) (bool, error) {
-		ticket, err := s.describe(ctx, caller(ctx).Account, id)
+		ticket, err := s.attend(ctx, id)
 		if err != nil {
 			return false, err
 		}
@@ -56,10 +75,13 @@ func (s lobbyAPI) WatchTicket(r *tickhallv1.WatchTicketRequest, stream grpc.Serv
 // follow calls send now, when a topic changes and at each interval, while it asks for more.
 // The repeats keep proxies from cutting the stream, and let a client tell a dead replica from a quiet one.
 func (s *Server) follow(ctx context.Context, topic string, interval time.Duration, send func(changed bool) (more bool, err error)) error {
-	changes, unsubscribe := s.view.Subscribe(topic)
-	defer unsubscribe()
 	watches := s.watches.Add(1)
 	defer s.watches.Add(-1)
+	if watches > s.cfg.withMargin() {
+		return s.errFull
+	}
+	changes, unsubscribe := s.view.Subscribe(topic)
+	defer unsubscribe()
 	repeat := time.NewTicker(min(max(interval, time.Duration(watches)*time.Second/repeatsPerSecond), slowestRepeat))
 	defer repeat.Stop()
 	for changed := false; s.contact.live(); {
@@ -81,7 +103,8 @@ func (s *Server) follow(ctx context.Context, topic string, interval time.Duratio
 
 func (s lobbyAPI) CancelTicket(ctx context.Context, r *tickhallv1.CancelTicketRequest) (*tickhallv1.CancelTicketResponse, error) {
 	account := caller(ctx).Account
-	if err := s.view.CancelTicket(ctx, account, r.TicketId); err != nil {
+	// A player who leaves does not wait long for the answer.
+	if err := s.view.CancelTicket(s.life, account, r.TicketId); err != nil {
 		return nil, err
 	}
 	s.log.Info("ticket cancelled", "ticket", r.TicketId, "account", account)

@@ -27,6 +27,7 @@ configMapGenerator:
       - TICKHALL_LISTEN=:7700
       - TICKHALL_TLS_CERT=/lobby-tls/tls.crt
       - TICKHALL_TLS_KEY=/lobby-tls/tls.key
+      # The limit on waiting players follows from it. Change it with the pods' memory limit.
       - GOMEMLIMIT=900MiB
   - name: session
     literals:

@@ -79,7 +79,16 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "One call to etcd in a hundred takes over 250 ms."}
       - alert: TickhallEtcdFilling
-        expr: etcd_mvcc_db_total_size_in_bytes / etcd_server_quota_backend_bytes > 0.8
+        expr: etcd_mvcc_db_total_size_in_use_in_bytes / etcd_server_quota_backend_bytes > 0.8
         for: 5m
         labels: {severity: warning}
         annotations: {summary: "An etcd member has used over 80% of its quota."}
+      - alert: TickhallResultsDropped
+        expr: sum by (namespace) (increase(tickhall_lobby_dropped_results_total[1h])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "The oldest results were deleted early, to keep room in etcd for matches."}
+      - alert: TickhallLobbyFilling
+        expr: tickhall_lobby_waiting / tickhall_lobby_max_waiting > 0.8
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "A lobby replica holds over 80% of the waiting players that it can."}

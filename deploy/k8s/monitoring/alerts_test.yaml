@@ -234,7 +234,7 @@ tests:
   - name: TickhallEtcdFilling fires
     interval: 1m
     input_series:
-      - {series: 'etcd_mvcc_db_total_size_in_bytes{namespace="a",pod="p"}', values: 90+0x30}
+      - {series: 'etcd_mvcc_db_total_size_in_use_in_bytes{namespace="a",pod="p"}', values: 90+0x30}
       - {series: 'etcd_server_quota_backend_bytes{namespace="a",pod="p"}', values: 100+0x30}
     alert_rule_test:
       - alertname: TickhallEtcdFilling
@@ -243,7 +243,38 @@ tests:
   - name: TickhallEtcdFilling stays quiet
     interval: 1m
     input_series:
-      - {series: 'etcd_mvcc_db_total_size_in_bytes{namespace="a",pod="p"}', values: 50+0x30}
+      - {series: 'etcd_mvcc_db_total_size_in_bytes{namespace="a",pod="p"}', values: 84+0x30} # the file keeps its size when data is deleted
+      - {series: 'etcd_mvcc_db_total_size_in_use_in_bytes{namespace="a",pod="p"}', values: 84+0x9 5+0x20}
       - {series: 'etcd_server_quota_backend_bytes{namespace="a",pod="p"}', values: 100+0x30}
     alert_rule_test:
       - {alertname: TickhallEtcdFilling, eval_time: 20m, exp_alerts: []}
+  - name: TickhallResultsDropped fires
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_lobby_dropped_results_total{namespace="a",pod="p"}', values: 0+0x9 40+0x20}
+    alert_rule_test:
+      - alertname: TickhallResultsDropped
+        eval_time: 20m
+        exp_alerts: [{exp_labels: {namespace: a, severity: warning}, exp_annotations: {summary: "The oldest results were deleted early, to keep room in etcd for matches."}}]
+  - name: TickhallResultsDropped stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_lobby_dropped_results_total{namespace="a",pod="p"}', values: 0+0x30}
+    alert_rule_test:
+      - {alertname: TickhallResultsDropped, eval_time: 20m, exp_alerts: []}
+  - name: TickhallLobbyFilling fires
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_lobby_waiting{namespace="a",pod="p"}', values: 90+0x30}
+      - {series: 'tickhall_lobby_max_waiting{namespace="a",pod="p"}', values: 100+0x30}
+    alert_rule_test:
+      - alertname: TickhallLobbyFilling
+        eval_time: 20m
+        exp_alerts: [{exp_labels: {namespace: a, pod: p, severity: warning}, exp_annotations: {summary: "A lobby replica holds over 80% of the waiting players that it can."}}]
+  - name: TickhallLobbyFilling stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_lobby_waiting{namespace="a",pod="p"}', values: 50+0x30}
+      - {series: 'tickhall_lobby_max_waiting{namespace="a",pod="p"}', values: 100+0x30}
+    alert_rule_test:
+      - {alertname: TickhallLobbyFilling, eval_time: 20m, exp_alerts: []}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"go.etcd.io/etcd/api/v3/etcdserverpb"
@@ -25,13 +26,17 @@ type Compactor struct {
 	// size is the bytes in use after the previous step, and grown how many the uncompacted revisions have added.
 	size, grown             int64
 	compacted, defragmented time.Time
+	// relieved is the least that has been in use since room was last made.
+	relieved int64
+	dropped  atomic.Int64
 }
 
 // NewCompactor returns a compactor, which does nothing between calls to Step.
 func (r *Registry) NewCompactor() *Compactor { return &Compactor{r: r, compacted: time.Now()} }
 
 // Step compacts once a minute, and sooner if the database has grown by an eighth of its quota. A compaction
-// reads every key, so more would be waste. If etcd is full and room can be made, Step lifts its alarm.
+// reads every key, so more would be waste. It keeps results from filling etcd, and if etcd is full all the same and room
+// can be made, lifts its alarm.
 func (c *Compactor) Step(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -41,6 +46,10 @@ func (c *Compactor) Step(ctx context.Context) error {
 	}
 	if len(status.Errors) > 0 { // alarms, or the lack of a leader
 		return c.reclaim(ctx, status)
+	}
+	c.relieved = min(c.relieved, status.DbSizeInUse)
+	if c.crowded(status) {
+		return c.makeRoom(ctx, status)
 	}
 	upTo, growth := c.seen, max(status.DbSizeInUse-c.size, 0)
 	c.seen, c.size, c.grown = status.Header.Revision, status.DbSizeInUse, c.grown+growth
@@ -95,7 +104,7 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 	enough := quota(status) * 9 / 10
 	if status.DbSizeInUse <= enough || time.Since(c.defragmented) > time.Minute {
 		c.defragmented = time.Now()
-		if err := c.defragment(ctx); err != nil {
+		if err := c.shrink(ctx); err != nil {
 			return err
 		}
 	}
@@ -104,7 +113,7 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 		return err
 	}
 	if status.DbSize > enough {
-		return errors.New("etcd is full of live records; raise its --quota-backend-bytes, or lower --keep-results")
+		return errors.New("etcd is full of live records; raise its --quota-backend-bytes")
 	}
 	c.r.log.Warn("etcd was full; compacted and defragmented it")
 	for _, alarm := range alarms.Alarms {
@@ -116,6 +125,25 @@ func (c *Compactor) reclaim(ctx context.Context, status *etcdserverpb.StatusResp
 		}
 	}
 	return nil
+}
+
+// shrink defragments, which gives the true size of the records, and does so again if results have to go.
+func (c *Compactor) shrink(ctx context.Context) error {
+	if err := c.defragment(ctx); err != nil {
+		return err
+	}
+	status, err := c.status(ctx)
+	if err != nil {
+		return err
+	}
+	dropped, err := c.dropResults(ctx, status, status.DbSizeInUse)
+	if err != nil || !dropped {
+		return err
+	}
+	if _, err := c.compactAll(ctx); err != nil {
+		return err
+	}
+	return c.defragment(ctx)
 }
 
 // defragment passes over a member that is down. If that one is still full when it returns, it raises the alarm again.

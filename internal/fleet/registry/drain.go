@@ -59,7 +59,7 @@ func (m *Member) AwaitDrainOrder(ctx context.Context) (ordered bool) {
 	for {
 		if b, err := m.r.list(ctx, prefix); err == nil {
 			apply(b)
-			m.r.follow(ctx, prefix, b.revision, apply)
+			m.r.follow(ctx, prefix, b, nil, apply)
 		}
 		waitToRetry(ctx)
 		if ctx.Err() != nil {

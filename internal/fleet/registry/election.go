@@ -47,13 +47,14 @@ func (s *State) preferredHolder(role string) (id string) {
 	return id
 }
 
-// elector returns the function that registers the replica, takes the vacant roles for which it is the
+// elector returns the function that registers the replica and its keys, takes the vacant roles for which it is the
 // preferred holder, and resigns the others. It runs whenever a replica or a role changes.
 func (v *View) elector() func(context.Context, clientv3.LeaseID) error {
 	var registered clientv3.LeaseID
 	return func(ctx context.Context, lease clientv3.LeaseID) error {
 		t := v.r.begin()
 		v.Read(func(s *State) {
+			v.republishKeys(s, t)
 			if self := s.replicas[v.id]; lease != registered || self == nil || !slices.Equal(self.Roles, v.wanted) {
 				t.put(replicas+v.id, &record.Replica{Roles: v.wanted}, clientv3.WithLease(lease))
 				return

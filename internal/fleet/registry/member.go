@@ -24,6 +24,7 @@ import (
 //		case registry.Offered: // start event.Match and Accept it, or Refuse it
 //		case registry.Changed: // admit the seats that are new
 //		case registry.Gone:    // stop the match, if it still runs
+//		case registry.Erased:  // write the record of each running match again
 //		}
 //	}
 type Member struct {
@@ -76,7 +77,11 @@ func (r *Registry) Join(ctx context.Context, self *record.Process) (*Member, err
 	}
 	m := &Member{r: r, self: self, events: make(chan Event), keyReads: rate.NewLimiter(20, 100)}
 	m.leaseHolder = leaseHolder{r: r, write: m.register(), wake: make(chan struct{}, 1)}
-	published, err := r.list(ctx, keys)
+	var published batch
+	err := r.track(ctx)
+	if err == nil {
+		published, err = r.list(ctx, keys)
+	}
 	if err == nil {
 		err = m.leaseHolder.acquire(ctx)
 	}
@@ -89,11 +94,11 @@ func (r *Registry) Join(ctx context.Context, self *record.Process) (*Member, err
 	var wg sync.WaitGroup
 	m.stop = func() { cancel(); wg.Wait() }
 	wg.Go(func() { m.leaseHolder.run(ctx) })
-	wg.Go(func() { r.follow(ctx, keys, published.revision, m.applyKeys) })
+	wg.Go(func() { r.follow(ctx, keys, published, nil, m.applyKeys) })
 	wg.Go(func() {
 		defer close(m.events)
 		// The id is new, so no match was placed on it before the revision of that list.
-		r.follow(ctx, matches+self.Id+"/", published.revision, m.eventEmitter(ctx))
+		r.follow(ctx, matches+self.Id+"/", published, nil, m.eventEmitter(ctx))
 	})
 	return m, nil
 }
@@ -183,14 +188,15 @@ func (m *Member) applyKeys(b batch) {
 }
 
 // register returns the writer of the process's record. Its first write takes the name from any older process,
-// whose lease may outlast a crash. Later writes yield to a newer one.
+// whose lease may outlast a crash. Later writes yield to a newer one, unless a backup may have brought the older back.
 func (m *Member) register() func(context.Context, clientv3.LeaseID) error {
-	first := true
+	var named context.Context // the era in which it took the name
 	return func(ctx context.Context, lease clientv3.LeaseID) error {
 		self := proto.CloneOf(m.Self())
 		key := processes + self.Name
 		t := m.r.begin()
-		if !first {
+		era := m.r.history.era()
+		if named == era {
 			resp, err := m.r.get(ctx, key)
 			if err != nil {
 				return err
@@ -206,9 +212,11 @@ func (m *Member) register() func(context.Context, clientv3.LeaseID) error {
 			}
 			t.expect(key, holder)
 		}
-		first = false
 		t.put(key, self, clientv3.WithLease(lease))
 		_, err := t.commit(ctx)
+		if err == nil {
+			named = era
+		}
 		return err
 	}
 }
@@ -246,6 +254,12 @@ func (m *Member) eventEmitter(ctx context.Context) func(batch) {
 		}
 	}
 	return func(b batch) {
+		if b.erased {
+			signal(m.leaseHolder.wake) // a backup can hold the lease, with an older record
+			b.changes = m.dropOutdated(ctx, b.changes, known)
+			clear(known)
+			send(Erased, nil)
+		}
 		if b.complete {
 			missing := maps.Clone(known)
 			for _, c := range b.changes {

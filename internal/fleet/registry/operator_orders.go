@@ -30,19 +30,6 @@ func (s *State) LiveMatch(id string) (*record.Match, error) {
 	return nil, Refuse(codes.NotFound, "match %.40q is over or never was; the status lists those that run", id)
 }
 
-// EndMatch tells a running match's owner to end it. The reason must not be empty.
-func (v *View) EndMatch(ctx context.Context, id, reason string) error {
-	return v.update(ctx, func(s *State, t *txn) error {
-		m, err := s.RunningMatch(id)
-		if err == nil {
-			next := proto.CloneOf(m)
-			next.EndReason = reason
-			t.swapMatch(m, next)
-		}
-		return err
-	})
-}
-
 // ErrNotPlaying means that an account has neither an open ticket nor a seat.
 var ErrNotPlaying = Refuse(codes.NotFound, "that account is neither queued nor seated; the status of a match lists its accounts")
 

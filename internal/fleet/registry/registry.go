@@ -9,12 +9,14 @@
 //	live/keys/ID             Key
 //	live/tickets/ID          Ticket
 //	live/ticket-of/ACCOUNT   Claim    one ticket per player
+//	live/absent/TICKET                nobody waits for the ticket, so it is not matched
 //	live/parties/CODE        Party
 //	live/party-of/ACCOUNT    Claim    one party per player
 //	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
 //	live/bans/ACCOUNT        Ban
 //	pulses/ID                Pulse    tick statistics, under the process's lease, while it has matches
 //	drains/ID                         under the process's lease; an operator's order to drain it
+//	markers/ID               a time   by which a connection notices that etcd has lost data
 //	results/CURSOR           Result   in the order in which matches finished
 //
 // A later layout writes its number to PREFIX/layout, at which this one stops: it would find no record of the
@@ -32,6 +34,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"strings"
+	"sync"
 	"time"
 
 	clientv3 "go.etcd.io/etcd/client/v3"
@@ -52,6 +55,7 @@ const (
 	keys      = live + "keys/"
 	tickets   = live + "tickets/"
 	ticketOf  = live + "ticket-of/"
+	absent    = live + "absent/"
 	parties   = live + "parties/"
 	partyOf   = live + "party-of/"
 	matches   = live + "matches/"
@@ -80,6 +84,10 @@ type Registry struct {
 	prefix, root string // both end in a slash
 	log          *slog.Logger
 	latency      latency
+	history      *history
+	// tracking starts the history's upkeep, and stopTracking ends it.
+	tracking     sync.Once
+	stopTracking func()
 }
 
 // Open connects, and fails within five seconds if etcd does not answer.
@@ -91,9 +99,19 @@ func Open(ctx context.Context, cfg services.EtcdConfig, log *slog.Logger) (*Regi
 		return fmt.Errorf("cannot reach etcd at %s (%w); start it, or check --etcd and its TLS flags",
 			strings.Join(cfg.Endpoints, ","), err)
 	}
-	latency := newLatency()
+	prefix := strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/"
+	r := &Registry{
+		latency:      newLatency(),
+		root:         prefix + "v" + layout + "/",
+		prefix:       prefix,
+		LeaseTTL:     5 * time.Second,
+		log:          log,
+		stopTracking: func() {},
+	}
+	r.history = newHistory(r)
 	options := []grpc.DialOption{
-		grpc.WithChainUnaryInterceptor(latency.intercept),
+		grpc.WithChainUnaryInterceptor(r.latency.intercept, requireLeader(len(cfg.Endpoints))),
+		grpc.WithChainStreamInterceptor(r.history.checkWatches),
 		QuickReconnect,
 	}
 	if cfg.CAFile+cfg.CertFile+cfg.KeyFile != "" {
@@ -112,15 +130,7 @@ func Open(ctx context.Context, cfg services.EtcdConfig, log *slog.Logger) (*Regi
 	if err != nil {
 		return nil, unreachable(err)
 	}
-	prefix := strings.TrimSuffix(cmp.Or(cfg.Prefix, "/tickhall"), "/") + "/"
-	r := &Registry{
-		client:   client,
-		latency:  latency,
-		root:     prefix + "v" + layout + "/",
-		prefix:   prefix,
-		LeaseTTL: 5 * time.Second,
-		log:      log,
-	}
+	r.client = client
 	if _, err := r.revision(ctx); err != nil {
 		r.Close()
 		if _, refused := errors.AsType[*Refusal](err); refused {
@@ -133,7 +143,22 @@ func Open(ctx context.Context, cfg services.EtcdConfig, log *slog.Logger) (*Regi
 
 // Close disconnects. Close members and views first.
 func (r *Registry) Close() {
+	r.stopTracking()
 	_ = r.client.Close() // it reports only that its own context was cancelled
+}
+
+// track makes the connection notice from now on when etcd loses data. Whatever keeps a copy calls it first.
+func (r *Registry) track(ctx context.Context) error {
+	r.tracking.Do(func() {
+		ctx, cancel := context.WithCancel(context.Background())
+		var wg sync.WaitGroup
+		r.stopTracking = func() { cancel(); wg.Wait() }
+		wg.Go(func() { r.history.run(ctx) })
+	})
+	if err := r.history.check(ctx); err != nil {
+		return err
+	}
+	return r.history.mark(ctx)
 }
 
 func (r *Registry) get(ctx context.Context, key string, opts ...clientv3.OpOption) (*clientv3.GetResponse, error) {

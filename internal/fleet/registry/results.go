@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -23,16 +24,25 @@ import (
 
 func resultKey(cursor int64) string { return fmt.Sprintf("%s%019d", results, cursor) }
 
+func damagedResult(kv *mvccpb.KeyValue, err error) error {
+	return Refuse(codes.DataLoss, "the result at %s is damaged (%v); %s", kv.Key, err, deleteRemedy)
+}
+
+func (r *Registry) cursorOf(kv *mvccpb.KeyValue) (int64, error) {
+	cursor, err := strconv.ParseInt(strings.TrimPrefix(string(kv.Key), r.root+results), 10, 64)
+	if err != nil {
+		return 0, damagedResult(kv, err)
+	}
+	return cursor, nil
+}
+
 func (r *Registry) decodeResult(kv *mvccpb.KeyValue) (cursor int64, result *tickhallv1.Result, err error) {
 	result = &tickhallv1.Result{}
-	cursor, err = strconv.ParseInt(strings.TrimPrefix(string(kv.Key), r.root+results), 10, 64)
-	if err == nil {
-		err = proto.Unmarshal(kv.Value, result)
+	if err := proto.Unmarshal(kv.Value, result); err != nil {
+		return 0, nil, damagedResult(kv, err)
 	}
-	if err != nil {
-		return 0, nil, Refuse(codes.DataLoss, "the result at %s is damaged (%v); delete it with etcdctl", kv.Key, err)
-	}
-	return cursor, result, nil
+	cursor, err = r.cursorOf(kv)
+	return cursor, result, err
 }
 
 // ArchiveResults moves the results of finished matches to the log, and deletes those matches.
@@ -50,11 +60,11 @@ func (v *View) ArchiveResults(ctx context.Context, term Term) error {
 	for len(finished) > 0 {
 		t := v.r.begin()
 		t.fence(term)
-		for bytes := 0; len(finished) > 0 && len(t.writes)+2 <= maxOps && bytes < maxBytes; finished = finished[1:] {
+		for size := 0; len(finished) > 0 && len(t.writes)+2 <= maxOps && size < maxBytes; finished = finished[1:] {
 			m := finished[0]
 			t.remove(matchKey(m), m)
 			t.put(resultKey(m.Revision), m.Result)
-			bytes += proto.Size(m.Result)
+			size += proto.Size(m.Result)
 		}
 		if err := v.commit(ctx, t); err != nil {
 			return err
@@ -74,25 +84,46 @@ func (r *Registry) readResults(ctx context.Context, from, limit int64) (*clientv
 	return r.get(ctx, resultKey(from), clientv3.WithRange(clientv3.GetPrefixRangeEnd(r.root+results)), clientv3.WithLimit(limit))
 }
 
+// restoreGap is more revisions than ever lie between two results, and fewer than a restore skips that moves the revision forward.
+const restoreGap = 1_000_000
+
 // resultsAfter returns the next page of the log, or an error if it may not follow on from the cursor.
-func (r *Registry) resultsAfter(ctx context.Context, cursor int64) ([]*mvccpb.KeyValue, error) {
+// own is the stored result at the cursor, if the reader has had it.
+func (r *Registry) resultsAfter(ctx context.Context, cursor int64, own []byte) ([]*mvccpb.KeyValue, error) {
+	foreign := Refuse(codes.OutOfRange, "cursor %d is not from this fleet, or etcd has lost data since; start again from 0", cursor)
 	page, err := r.readResults(ctx, cursor, resultsPage)
 	switch {
 	case err != nil:
 		return nil, err
-	case cursor > page.Header.Revision:
-		return nil, Refuse(codes.OutOfRange, "cursor %d is not from this fleet, or etcd was restored from a backup; start again from 0", cursor)
-	case cursor == 0 || len(page.Kvs) == 0:
+	case cursor == 0:
 		return page.Kvs, nil
-	case string(page.Kvs[0].Key) == r.root+resultKey(cursor):
-		return page.Kvs[1:], nil
+	case cursor > page.Header.Revision:
+		return nil, foreign
 	}
-	// The cursor's own result is missing. If an older one is there, a restore from backup removed it, and not collection.
+	next := page.Header.Revision
+	if len(page.Kvs) > 0 {
+		next, err = r.cursorOf(page.Kvs[0])
+		switch {
+		case err != nil:
+			return nil, err
+		case next == cursor && own != nil && !bytes.Equal(own, page.Kvs[0].Value):
+			return nil, foreign
+		case next == cursor:
+			return page.Kvs[1:], nil
+		}
+	}
+	// The cursor's own result is missing. If an older one is there, etcd has lost it, and collection has not removed it.
 	oldest, err := r.readResults(ctx, 0, 1)
-	if err == nil && (len(oldest.Kvs) == 0 || string(oldest.Kvs[0].Key) > r.root+resultKey(cursor)) {
-		err = Refuse(codes.OutOfRange, "results after cursor %d are no longer kept; start again from 0, and read sooner or raise --keep-results", cursor)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(oldest.Kvs) > 0 && string(oldest.Kvs[0].Key) > r.root+resultKey(cursor):
+		return nil, Refuse(codes.OutOfRange, "results after cursor %d are no longer kept; start again from 0, and read sooner, "+
+			"or raise --keep-results and etcd's quota", cursor)
+	case next-cursor < restoreGap:
+		return nil, foreign // revisions have been used again, so newer results may lie below the cursor
 	}
-	return page.Kvs, err
+	return page.Kvs, nil
 }
 
 // FollowResults calls send with each result after a cursor, in order, until ctx ends or something fails.
@@ -100,8 +131,9 @@ func (r *Registry) resultsAfter(ctx context.Context, cursor int64) ([]*mvccpb.Ke
 func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64, *tickhallv1.Result) error) error {
 	archived, unsubscribe := v.Subscribe(results)
 	defer unsubscribe()
+	var own []byte
 	for {
-		page, err := v.r.resultsAfter(ctx, cursor)
+		page, err := v.r.resultsAfter(ctx, cursor, own)
 		if err != nil {
 			return err
 		}
@@ -111,6 +143,7 @@ func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64,
 			if err != nil {
 				return err
 			}
+			own = kv.Value
 			if err := send(cursor, result); err != nil {
 				return err
 			}
@@ -150,10 +183,15 @@ func (r *Registry) CollectResults(ctx context.Context, before time.Time) error {
 		if old < 2 {
 			return nil
 		}
-		t := r.begin()
-		t.writes = append(t.writes, clientv3.OpDelete(r.root+results, clientv3.WithRange(string(page.Kvs[old-1].Key))))
-		if _, err := t.commit(ctx); err != nil {
+		if err := r.deleteResultsBefore(ctx, string(page.Kvs[old-1].Key)); err != nil {
 			return err
 		}
 	}
+}
+
+func (r *Registry) deleteResultsBefore(ctx context.Context, key string) error {
+	t := r.begin()
+	t.writes = append(t.writes, clientv3.OpDelete(r.root+results, clientv3.WithRange(key)))
+	_, err := t.commit(ctx)
+	return err
 }

@@ -32,7 +32,10 @@ type State struct {
 
 	replicas          map[string]*record.Replica
 	ticketOf, partyOf map[string]*record.Claim
+	absent            map[string]*record.Claim // by ticket
 	byCode            map[string]*record.Match
+	// superseded holds, by key, the records from a backup of matches that have another record. They wait to be deleted.
+	superseded map[string]*record.Match
 }
 
 func newState() *State {
@@ -44,6 +47,7 @@ func newState() *State {
 		Backfills: map[string]*record.Match{}, Load: map[string]int{}, UsualWait: map[string]time.Duration{},
 		replicas: map[string]*record.Replica{}, ticketOf: map[string]*record.Claim{},
 		partyOf: map[string]*record.Claim{}, byCode: map[string]*record.Match{},
+		absent: map[string]*record.Claim{}, superseded: map[string]*record.Match{},
 	}
 }
 
@@ -95,13 +99,22 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 		notify(id)
 	case ticketOf:
 		set(s.ticketOf, id, decode[record.Claim](r, c))
+	case absent:
+		set(s.absent, id, decode[record.Claim](r, c))
+		notify(id)
 	case matches:
 		owner, id, _ := strings.Cut(id, "/")
 		next := decode[record.Match](r, c)
-		if next == nil && s.Matches[id].GetOwner() != owner {
-			return // it has moved, and this was its old key
+		delete(s.superseded, c.key)
+		if other := s.Matches[id]; other != nil && other.Owner != owner {
+			if next == nil || supersedes(other, next) {
+				set(s.superseded, c.key, next)
+				return
+			}
+			s.superseded[matchKey(other)] = other
 		}
 		was := s.setMatch(id, next)
+		notify(id)
 		for seat := range was.Taken() {
 			notify(seat.Ticket)
 		}

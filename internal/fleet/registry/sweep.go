@@ -26,7 +26,7 @@ func (v *View) ExpireTickets(ctx context.Context, now time.Time) error {
 	})
 }
 
-// Collect deletes idle parties, old keys and bans, and the tickets that are over and left their queue more than keep ago.
+// Collect deletes idle parties, old keys, bans and marks, superseded matches, and the tickets that are over and left their queue more than keep ago.
 // It only deletes, so it works when etcd is full.
 func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) error {
 	old := now.Add(-keep).UnixMilli()
@@ -47,6 +47,14 @@ func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) e
 				t.remove(tickets+id, ticket)
 				release(t, ticketOf, s.ticketOf, ticket.Accounts(), id)
 			}
+		}
+		for id, mark := range s.absent {
+			if s.Tickets[id] == nil {
+				room(1).remove(absent+id, mark)
+			}
+		}
+		for key, m := range s.superseded {
+			room(1).remove(key, m)
 		}
 		for code, party := range s.Parties {
 			if party.ChangedMs < now.Add(-partyLifetime).UnixMilli() {

@@ -15,6 +15,9 @@ import (
 // maxOps is etcd's default limit on the compares, and on the writes, of one transaction.
 const maxOps = 128
 
+// deleteRemedy names a command of the etcd image in deploy/k8s, which has no other tool.
+const deleteRemedy = `delete its key, as with "/etcd delete KEY" in an etcd pod`
+
 // ErrConflict means that a record changed after it was read, and that nothing was written.
 var ErrConflict = errors.New("a record changed before the write")
 
@@ -39,7 +42,7 @@ func decode[T any, P interface {
 	}
 	m := P(new(T))
 	if err := proto.Unmarshal(c.value, m); err != nil {
-		r.log.Error("ignoring a damaged record; delete it with etcdctl", "key", r.root+c.key, "error", err)
+		r.log.Error("ignoring a damaged record; "+deleteRemedy, "key", r.root+c.key, "error", err)
 		return nil
 	}
 	setRevision(m, c.revision)

@@ -6,14 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	clientv3 "go.etcd.io/etcd/client/v3"
 	"golang.org/x/time/rate"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 )
@@ -30,13 +31,18 @@ type View struct {
 	matchLocks [64]chan struct{}
 	// groupCommit batches the writes of players' calls.
 	groupCommit groupCommit
+	// behind tells the watch that a caller waits for it.
+	behind chan struct{}
 
 	mu       sync.RWMutex
 	state    *State
 	revision int64
+	era      context.Context
 	advanced chan struct{} // closed and replaced when revision rises
 	watchers map[string][]chan struct{}
 	wanted   []string // the roles that this replica campaigns for
+	// published holds the replica's own signing keys, which it writes again if etcd loses them.
+	published map[string]*record.Key
 }
 
 // Refusal is an answer to a caller, as opposed to a failure of etcd.
@@ -62,24 +68,29 @@ func (r *Registry) NewView(ctx context.Context, id string) (*View, error) {
 	v := &View{
 		r: r, id: id, keyReads: rate.NewLimiter(20, 100),
 		advanced: make(chan struct{}), watchers: map[string][]chan struct{}{},
+		behind: make(chan struct{}, 1), published: map[string]*record.Key{},
 	}
 	for i := range v.matchLocks {
 		v.matchLocks[i] = make(chan struct{}, 1)
 	}
 	v.leaseHolder = leaseHolder{r: r, write: v.elector(), wake: make(chan struct{}, 1)}
 	v.watchers[roles] = []chan struct{}{v.leaseHolder.wake}
+	if err := r.track(ctx); err != nil {
+		return nil, fmt.Errorf("registering in etcd: %w", err)
+	}
 	all, err := r.list(ctx, live)
 	if err != nil {
 		return nil, fmt.Errorf("reading the fleet's records from etcd: %w", err)
 	}
 	v.apply(all)
+	all.changes = nil
 	if err := v.leaseHolder.acquire(ctx); err != nil {
 		return nil, fmt.Errorf("registering in etcd: %w", err)
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var wg sync.WaitGroup
 	v.stop = func() { cancel(); wg.Wait() }
-	wg.Go(func() { r.follow(ctx, live, all.revision, v.apply) })
+	wg.Go(func() { r.follow(ctx, live, all, v.behind, v.apply) })
 	wg.Go(func() { v.leaseHolder.run(ctx) })
 	return v, nil
 }
@@ -94,7 +105,7 @@ func (v *View) Read(read func(*State)) {
 	read(v.state)
 }
 
-// Subscribe signals when a ticket or its match changes, given the ticket's id, or a party, given its code.
+// Subscribe signals when a ticket or its match changes, given the ticket's id; a match, given its id; or a party, given its code.
 func (v *View) Subscribe(topic string) (changed <-chan struct{}, cancel func()) {
 	c := make(chan struct{}, 1)
 	v.mu.Lock()
@@ -127,7 +138,7 @@ func (v *View) apply(b batch) {
 	for _, c := range b.changes {
 		v.state.apply(v.r, c, notify)
 	}
-	v.revision = b.revision
+	v.revision, v.era = b.revision, b.era
 	close(v.advanced)
 	v.advanced = make(chan struct{})
 }
@@ -149,7 +160,7 @@ func (v *View) await(ctx context.Context, revision int64) error {
 	defer progress.Stop()
 	for {
 		v.mu.RLock()
-		reached, advanced := v.revision >= revision, v.advanced
+		reached, advanced := v.revision >= revision && v.era.Err() == nil, v.advanced
 		v.mu.RUnlock()
 		if reached {
 			return nil
@@ -157,11 +168,7 @@ func (v *View) await(ctx context.Context, revision int64) error {
 		select {
 		case <-advanced:
 		case <-progress.C:
-			// The revision may be that of a key outside the view, of which no event will come.
-			// The client picks the stream by the context's metadata, so this must be as in watch. etcd ignores the
-			// request while any watch on the stream starts in the future, so the view's must be the only one.
-			// Only since 3.5.13 does the answer never overtake events, and come to a watch that has had none.
-			_ = v.r.client.RequestProgress(clientv3.WithRequireLeader(ctx)) // the next tick tries again
+			signal(v.behind)
 			progress.Reset(100 * time.Millisecond)
 		case <-ctx.Done():
 			return ctx.Err()
@@ -237,8 +244,26 @@ func (v *View) commit(ctx context.Context, t *txn) error {
 // PublishKey makes a signing key known to the fleet until the deadline.
 func (v *View) PublishKey(ctx context.Context, id string, key ed25519.PublicKey, deadline time.Time) error {
 	t := v.r.begin()
-	t.put(keys+id, &record.Key{Public: key, DeadlineMs: deadline.UnixMilli()})
-	return v.commit(ctx, t)
+	own := &record.Key{Public: key, DeadlineMs: deadline.UnixMilli()}
+	t.put(keys+id, own)
+	if err := v.commit(ctx, t); err != nil {
+		return err
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	maps.DeleteFunc(v.published, func(_ string, old *record.Key) bool { return old.DeadlineMs < time.Now().UnixMilli() })
+	v.published[id] = own
+	signal(v.leaseHolder.wake) // etcd may have lost it already
+	return nil
+}
+
+// republishKeys adds the writes of the replica's keys that the state lacks.
+func (v *View) republishKeys(s *State, t *txn) {
+	for id, key := range v.published {
+		if s.Keys[id] == nil && key.DeadlineMs > time.Now().UnixMilli() && len(t.writes) < maxOps/2 {
+			t.put(keys+id, proto.CloneOf(key))
+		}
+	}
 }
 
 // PublicKey returns a key that any replica has published. It implements token.Keys.

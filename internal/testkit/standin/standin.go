@@ -4,9 +4,13 @@ package standin
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -34,14 +38,35 @@ func Start(ctx context.Context, r *registry.Registry, self *record.Process, last
 	p.stop = func() { cancel(); member.Close(); wg.Wait() }
 	wg.Go(func() {
 		for event := range member.Events() {
-			if p.admit(event) {
+			if event.Kind == registry.Erased {
+				p.rewrite(ctx)
+			} else if p.admit(event) {
 				wg.Go(func() { p.play(ctx, event.Match, lasts) })
-			} else if event.Kind == registry.Offered {
+			} else if event.Kind == registry.Offered && p.Match(event.Match.Id) == nil {
 				wg.Go(func() { _ = p.Refuse(ctx, event.Match) }) // it fails only when the process is closing
 			}
 		}
 	})
 	return p, nil
+}
+
+// rewrite creates the records of the running matches again, and forgets the others.
+func (p *Process) rewrite(ctx context.Context) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for id, m := range p.matches {
+		if m.Phase != record.Phase_PHASE_RUNNING {
+			delete(p.matches, id)
+			continue
+		}
+		for ctx.Err() == nil {
+			_, err := p.Swap(ctx, nil, proto.CloneOf(m))
+			if err == nil || errors.Is(err, registry.ErrConflict) {
+				break
+			}
+			wait.Sleep(ctx, 100*time.Millisecond)
+		}
+	}
 }
 
 // admit keeps the list of matches, and reports whether the event adds one.
@@ -52,7 +77,7 @@ func (p *Process) admit(event registry.Event) bool {
 	switch {
 	case event.Kind == registry.Gone:
 		delete(p.matches, m.Id)
-	case event.Kind == registry.Changed && p.matches[m.Id] != nil:
+	case p.matches[m.Id] != nil:
 		p.matches[m.Id] = m
 	case event.Kind == registry.Offered:
 		load := m.Size()

@@ -23,6 +23,71 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Ending is what came of an operator's order to end a match.
+type Ending int32
+
+const (
+	// The lobby is an older one, which gives the order and does not wait.
+	Ending_ENDING_UNSPECIFIED Ending = 0
+	// The session process ended the match, and recorded its result.
+	Ending_ENDING_BY_PROCESS Ending = 1
+	// The session process did not answer within 8 s, so the lobby recorded the outcome ENDED, with no scores or payloads.
+	Ending_ENDING_FORCED Ending = 2
+	// The match came to another outcome before the order took effect.
+	Ending_ENDING_BY_ITSELF Ending = 3
+	// The match had not started. Its tickets are cancelled, and it has no result.
+	Ending_ENDING_CANCELLED Ending = 4
+	// The call's deadline came first. The order stands, and the lobby goes on to enforce it.
+	Ending_ENDING_PENDING Ending = 5
+)
+
+// Enum value maps for Ending.
+var (
+	Ending_name = map[int32]string{
+		0: "ENDING_UNSPECIFIED",
+		1: "ENDING_BY_PROCESS",
+		2: "ENDING_FORCED",
+		3: "ENDING_BY_ITSELF",
+		4: "ENDING_CANCELLED",
+		5: "ENDING_PENDING",
+	}
+	Ending_value = map[string]int32{
+		"ENDING_UNSPECIFIED": 0,
+		"ENDING_BY_PROCESS":  1,
+		"ENDING_FORCED":      2,
+		"ENDING_BY_ITSELF":   3,
+		"ENDING_CANCELLED":   4,
+		"ENDING_PENDING":     5,
+	}
+)
+
+func (x Ending) Enum() *Ending {
+	p := new(Ending)
+	*p = x
+	return p
+}
+
+func (x Ending) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Ending) Descriptor() protoreflect.EnumDescriptor {
+	return file_tickhall_v1_operator_proto_enumTypes[0].Descriptor()
+}
+
+func (Ending) Type() protoreflect.EnumType {
+	return &file_tickhall_v1_operator_proto_enumTypes[0]
+}
+
+func (x Ending) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Ending.Descriptor instead.
+func (Ending) EnumDescriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{0}
+}
+
 type GetStatusRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Lists this match alone, with its seats. The call fails with NOT_FOUND if it is over.
@@ -748,7 +813,13 @@ func (x *EndMatchRequest) GetReason() string {
 }
 
 type EndMatchResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What came of the order.
+	Ending Ending `protobuf:"varint,1,opt,name=ending,proto3,enum=tickhall.v1.Ending" json:"ending,omitempty"`
+	// The outcome in the match's result, if it has one.
+	Outcome Outcome `protobuf:"varint,2,opt,name=outcome,proto3,enum=tickhall.v1.Outcome" json:"outcome,omitempty"`
+	// The reason in that result.
+	Reason        string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -781,6 +852,27 @@ func (x *EndMatchResponse) ProtoReflect() protoreflect.Message {
 // Deprecated: Use EndMatchResponse.ProtoReflect.Descriptor instead.
 func (*EndMatchResponse) Descriptor() ([]byte, []int) {
 	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *EndMatchResponse) GetEnding() Ending {
+	if x != nil {
+		return x.Ending
+	}
+	return Ending_ENDING_UNSPECIFIED
+}
+
+func (x *EndMatchResponse) GetOutcome() Outcome {
+	if x != nil {
+		return x.Outcome
+	}
+	return Outcome_OUTCOME_UNSPECIFIED
+}
+
+func (x *EndMatchResponse) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
 }
 
 type KickPlayerRequest struct {
@@ -1220,7 +1312,7 @@ var File_tickhall_v1_operator_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"L\n" +
+	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tickhall/v1/match.proto\"L\n" +
 	"\x10GetStatusRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
 	"\n" +
@@ -1281,8 +1373,11 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\x14DrainProcessResponse\"D\n" +
 	"\x0fEndMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x12\n" +
-	"\x10EndMatchResponse\"E\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x87\x01\n" +
+	"\x10EndMatchResponse\x12+\n" +
+	"\x06ending\x18\x01 \x01(\x0e2\x13.tickhall.v1.EndingR\x06ending\x12.\n" +
+	"\aoutcome\x18\x02 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\"E\n" +
 	"\x11KickPlayerRequest\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\"/\n" +
@@ -1305,7 +1400,14 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"page_token\x18\x01 \x01(\tR\tpageToken\"`\n" +
 	"\x10ListBansResponse\x12$\n" +
 	"\x04bans\x18\x01 \x03(\v2\x10.tickhall.v1.BanR\x04bans\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageTokenB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\x8a\x01\n" +
+	"\x06Ending\x12\x16\n" +
+	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11ENDING_BY_PROCESS\x10\x01\x12\x11\n" +
+	"\rENDING_FORCED\x10\x02\x12\x14\n" +
+	"\x10ENDING_BY_ITSELF\x10\x03\x12\x14\n" +
+	"\x10ENDING_CANCELLED\x10\x04\x12\x12\n" +
+	"\x0eENDING_PENDING\x10\x05B;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_operator_proto_rawDescOnce sync.Once
@@ -1319,48 +1421,53 @@ func file_tickhall_v1_operator_proto_rawDescGZIP() []byte {
 	return file_tickhall_v1_operator_proto_rawDescData
 }
 
+var file_tickhall_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_tickhall_v1_operator_proto_goTypes = []any{
-	(*GetStatusRequest)(nil),      // 0: tickhall.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),     // 1: tickhall.v1.GetStatusResponse
-	(*ProcessStatus)(nil),         // 2: tickhall.v1.ProcessStatus
-	(*QueueStatus)(nil),           // 3: tickhall.v1.QueueStatus
-	(*MatchStatus)(nil),           // 4: tickhall.v1.MatchStatus
-	(*SeatStatus)(nil),            // 5: tickhall.v1.SeatStatus
-	(*DrainProcessRequest)(nil),   // 6: tickhall.v1.DrainProcessRequest
-	(*DrainProcessResponse)(nil),  // 7: tickhall.v1.DrainProcessResponse
-	(*EndMatchRequest)(nil),       // 8: tickhall.v1.EndMatchRequest
-	(*EndMatchResponse)(nil),      // 9: tickhall.v1.EndMatchResponse
-	(*KickPlayerRequest)(nil),     // 10: tickhall.v1.KickPlayerRequest
-	(*KickPlayerResponse)(nil),    // 11: tickhall.v1.KickPlayerResponse
-	(*Ban)(nil),                   // 12: tickhall.v1.Ban
-	(*BanPlayerRequest)(nil),      // 13: tickhall.v1.BanPlayerRequest
-	(*BanPlayerResponse)(nil),     // 14: tickhall.v1.BanPlayerResponse
-	(*UnbanPlayerRequest)(nil),    // 15: tickhall.v1.UnbanPlayerRequest
-	(*UnbanPlayerResponse)(nil),   // 16: tickhall.v1.UnbanPlayerResponse
-	(*ListBansRequest)(nil),       // 17: tickhall.v1.ListBansRequest
-	(*ListBansResponse)(nil),      // 18: tickhall.v1.ListBansResponse
-	(*durationpb.Duration)(nil),   // 19: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
+	(Ending)(0),                   // 0: tickhall.v1.Ending
+	(*GetStatusRequest)(nil),      // 1: tickhall.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),     // 2: tickhall.v1.GetStatusResponse
+	(*ProcessStatus)(nil),         // 3: tickhall.v1.ProcessStatus
+	(*QueueStatus)(nil),           // 4: tickhall.v1.QueueStatus
+	(*MatchStatus)(nil),           // 5: tickhall.v1.MatchStatus
+	(*SeatStatus)(nil),            // 6: tickhall.v1.SeatStatus
+	(*DrainProcessRequest)(nil),   // 7: tickhall.v1.DrainProcessRequest
+	(*DrainProcessResponse)(nil),  // 8: tickhall.v1.DrainProcessResponse
+	(*EndMatchRequest)(nil),       // 9: tickhall.v1.EndMatchRequest
+	(*EndMatchResponse)(nil),      // 10: tickhall.v1.EndMatchResponse
+	(*KickPlayerRequest)(nil),     // 11: tickhall.v1.KickPlayerRequest
+	(*KickPlayerResponse)(nil),    // 12: tickhall.v1.KickPlayerResponse
+	(*Ban)(nil),                   // 13: tickhall.v1.Ban
+	(*BanPlayerRequest)(nil),      // 14: tickhall.v1.BanPlayerRequest
+	(*BanPlayerResponse)(nil),     // 15: tickhall.v1.BanPlayerResponse
+	(*UnbanPlayerRequest)(nil),    // 16: tickhall.v1.UnbanPlayerRequest
+	(*UnbanPlayerResponse)(nil),   // 17: tickhall.v1.UnbanPlayerResponse
+	(*ListBansRequest)(nil),       // 18: tickhall.v1.ListBansRequest
+	(*ListBansResponse)(nil),      // 19: tickhall.v1.ListBansResponse
+	(*durationpb.Duration)(nil),   // 20: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(Outcome)(0),                  // 22: tickhall.v1.Outcome
 }
 var file_tickhall_v1_operator_proto_depIdxs = []int32{
-	2,  // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
-	3,  // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
-	4,  // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
-	19, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
-	19, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
-	20, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
-	19, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
-	19, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
-	5,  // 8: tickhall.v1.MatchStatus.seats:type_name -> tickhall.v1.SeatStatus
-	20, // 9: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
-	12, // 10: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
-	12, // 11: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	3,  // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
+	4,  // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
+	5,  // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
+	20, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
+	20, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
+	21, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
+	20, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
+	20, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
+	6,  // 8: tickhall.v1.MatchStatus.seats:type_name -> tickhall.v1.SeatStatus
+	0,  // 9: tickhall.v1.EndMatchResponse.ending:type_name -> tickhall.v1.Ending
+	22, // 10: tickhall.v1.EndMatchResponse.outcome:type_name -> tickhall.v1.Outcome
+	21, // 11: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
+	13, // 12: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
+	13, // 13: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_operator_proto_init() }
@@ -1368,18 +1475,20 @@ func file_tickhall_v1_operator_proto_init() {
 	if File_tickhall_v1_operator_proto != nil {
 		return
 	}
+	file_tickhall_v1_match_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_operator_proto_rawDesc), len(file_tickhall_v1_operator_proto_rawDesc)),
-			NumEnums:      0,
+			NumEnums:      1,
 			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_tickhall_v1_operator_proto_goTypes,
 		DependencyIndexes: file_tickhall_v1_operator_proto_depIdxs,
+		EnumInfos:         file_tickhall_v1_operator_proto_enumTypes,
 		MessageInfos:      file_tickhall_v1_operator_proto_msgTypes,
 	}.Build()
 	File_tickhall_v1_operator_proto = out.File

@@ -54,6 +54,7 @@ type LobbyServiceClient interface {
 	// GetTicket returns one of the caller's tickets. Another player's is NOT_FOUND.
 	GetTicket(ctx context.Context, in *v1.GetTicketRequest, opts ...grpc.CallOption) (*v1.GetTicketResponse, error)
 	// WatchTicket sends the ticket at once, at each change and every one to five seconds, until it is assigned or over.
+	// Once a player drops the watch, the ticket is not matched until one of its players watches or gets it again.
 	WatchTicket(ctx context.Context, in *v1.WatchTicketRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[v1.WatchTicketResponse], error)
 	// CancelTicket leaves the queue. It fails with FAILED_PRECONDITION if the ticket is already matched.
 	CancelTicket(ctx context.Context, in *v1.CancelTicketRequest, opts ...grpc.CallOption) (*v1.CancelTicketResponse, error)
@@ -238,6 +239,7 @@ type LobbyServiceServer interface {
 	// GetTicket returns one of the caller's tickets. Another player's is NOT_FOUND.
 	GetTicket(context.Context, *v1.GetTicketRequest) (*v1.GetTicketResponse, error)
 	// WatchTicket sends the ticket at once, at each change and every one to five seconds, until it is assigned or over.
+	// Once a player drops the watch, the ticket is not matched until one of its players watches or gets it again.
 	WatchTicket(*v1.WatchTicketRequest, grpc.ServerStreamingServer[v1.WatchTicketResponse]) error
 	// CancelTicket leaves the queue. It fails with FAILED_PRECONDITION if the ticket is already matched.
 	CancelTicket(context.Context, *v1.CancelTicketRequest) (*v1.CancelTicketResponse, error)
@@ -842,7 +844,8 @@ type OperatorServiceClient interface {
 	GetStatus(ctx context.Context, in *v1.GetStatusRequest, opts ...grpc.CallOption) (*v1.GetStatusResponse, error)
 	// DrainProcess tells a session process to hand its matches off and exit. It does not wait for that.
 	DrainProcess(ctx context.Context, in *v1.DrainProcessRequest, opts ...grpc.CallOption) (*v1.DrainProcessResponse, error)
-	// EndMatch tells a running match to end with the outcome ENDED. It does not wait for that.
+	// EndMatch ends a match in any phase, and says how. It waits up to 8 s for a running match's session process,
+	// and then records the outcome ENDED in its place.
 	EndMatch(ctx context.Context, in *v1.EndMatchRequest, opts ...grpc.CallOption) (*v1.EndMatchResponse, error)
 	// KickPlayer takes a player's seat away, or cancels their ticket. They can queue again.
 	KickPlayer(ctx context.Context, in *v1.KickPlayerRequest, opts ...grpc.CallOption) (*v1.KickPlayerResponse, error)
@@ -942,7 +945,8 @@ type OperatorServiceServer interface {
 	GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error)
 	// DrainProcess tells a session process to hand its matches off and exit. It does not wait for that.
 	DrainProcess(context.Context, *v1.DrainProcessRequest) (*v1.DrainProcessResponse, error)
-	// EndMatch tells a running match to end with the outcome ENDED. It does not wait for that.
+	// EndMatch ends a match in any phase, and says how. It waits up to 8 s for a running match's session process,
+	// and then records the outcome ENDED in its place.
 	EndMatch(context.Context, *v1.EndMatchRequest) (*v1.EndMatchResponse, error)
 	// KickPlayer takes a player's seat away, or cancels their ticket. They can queue again.
 	KickPlayer(context.Context, *v1.KickPlayerRequest) (*v1.KickPlayerResponse, error)

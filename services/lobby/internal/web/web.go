@@ -44,6 +44,8 @@ type Config struct {
 type Verdict struct {
 	// TooManyOpen answers with a bare 429, which unlike a refusal cannot be held up by a caller who does not read.
 	TooManyOpen bool
+	// LastOnConn closes the connection once its calls have ended.
+	LastOnConn bool
 	// Refusal, if set, is the call's error.
 	Refusal error
 	// Context is the method's, and MaxBytes limits its request.
@@ -102,6 +104,9 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	verdict := h.Admit(r, called)
 	defer verdict.Done()
+	if verdict.LastOnConn {
+		w.Header().Set("Connection", "close") // under HTTP/2, net/http sends GOAWAY for it
+	}
 	if verdict.TooManyOpen {
 		w.WriteHeader(http.StatusTooManyRequests)
 		return
