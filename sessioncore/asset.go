@@ -73,7 +73,25 @@ type parsedAsset struct {
 	asset any
 }
 
-func (a *assetType) load(settings map[string]string) (asset any, hash []byte, err error) {
+// cached returns the asset with a hash, if that is among those kept.
+func (a *assetType) cached(hash []byte) (asset any, ok bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	i := slices.IndexFunc(a.parsed, func(p parsedAsset) bool { return bytes.Equal(p.sum[:], hash) })
+	if i < 0 {
+		return nil, false
+	}
+	found := a.parsed[i]
+	a.parsed = append(slices.Delete(a.parsed, i, i+1), found)
+	return found.asset, true
+}
+
+// load reads what the settings choose. A match that moves would stand still meanwhile, so one that knows the hash
+// takes what is kept.
+func (a *assetType) load(settings map[string]string, known []byte) (asset any, hash []byte, err error) {
+	if asset, ok := a.cached(known); ok {
+		return asset, known, nil
+	}
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("it panicked: %v", value)
@@ -102,10 +120,14 @@ func (a *assetType) load(settings map[string]string) (asset any, hash []byte, er
 	return asset, sum[:], nil
 }
 
-// loadAssets loads what the settings choose.
-func (g *Game) loadAssets(settings map[string]string) (assets []any, hashes [][]byte, err error) {
-	for _, a := range g.assets {
-		asset, hash, err := a.load(settings)
+// loadAssets loads what the settings choose. known holds the hashes of a match that has begun.
+func (g *Game) loadAssets(settings map[string]string, known [][]byte) (assets []any, hashes [][]byte, err error) {
+	for i, a := range g.assets {
+		var hash []byte
+		if i < len(known) {
+			hash = known[i]
+		}
+		asset, hash, err := a.load(settings, hash)
 		if err != nil {
 			return nil, nil, fmt.Errorf("asset %s: %w", a.name, err)
 		}
@@ -123,7 +145,7 @@ func (g *Game) acceptTerms(terms *corev1.Terms) ([]any, error) {
 	if err := checkRates(terms); err != nil {
 		return nil, err
 	}
-	assets, hashes, err := g.loadAssets(terms.Settings)
+	assets, hashes, err := g.loadAssets(terms.Settings, terms.Assets)
 	for i, hash := range hashes {
 		if i >= len(terms.Assets) || !bytes.Equal(hash, terms.Assets[i]) {
 			return nil, fmt.Errorf("asset %s differs from the one that the match began with: install the same data on both sides", g.assets[i].name)

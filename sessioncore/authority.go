@@ -18,21 +18,27 @@ type Result struct {
 	// Abandoned is set by the engine when nobody joined, everybody left, or the match reached 2^31 ticks.
 	Abandoned bool
 	Reason    string
-	// Payload is the game's own data for the studio's backend.
+	// Payload is the game's own data about the match. The studio's backend gets it, and so does every player.
 	Payload []byte
 	Players []PlayerResult
+	// Stopped is set by the engine when an operator or a shutdown ended the match.
+	Stopped bool
+	// BackendPayload is for the studio's backend alone.
+	BackendPayload []byte
 }
 
 // PlayerResult is one player's part of a result.
 type PlayerResult struct {
 	Player PlayerID
 	// Rank is 1 for the best, and 0 for unranked.
-	Rank    int
-	Score   int64
+	Rank  int
+	Score int64
+	// Payload goes to the studio's backend, and to this player.
 	Payload []byte
 }
 
-// End ends the match after this tick. Only the first call counts.
+// End ends the match after this tick. Only the first call counts. Players get the result once [Rules.Ending] has run
+// and durable jobs have finished.
 func (a *Authority) End(result Result) {
 	if a.server.result == nil {
 		a.server.result = &result
@@ -47,7 +53,8 @@ func (a *Authority) Seat(player PlayerID) (Seat, bool) {
 	return Seat{}, false
 }
 
-// Kick takes a player's seat at the end of this tick, and tells them why.
+// Kick takes a player's seat at the end of this tick, and tells them why. The events that were sent to them by then
+// arrive first.
 func (a *Authority) Kick(player PlayerID, reason string) {
 	if seat := a.server.seat(player); seat != nil && seat.kicked == "" {
 		seat.kicked = cmp.Or(reason, "you were removed from the match")

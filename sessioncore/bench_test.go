@@ -113,6 +113,62 @@ func BenchmarkWorld(b *testing.B) {
 	}
 }
 
+// BenchmarkProtectedWorld runs the large match as a session process does for a standby: with a journal, and with a
+// checkpoint every two seconds that another goroutine encodes. It then recovers the match from the last of those.
+func BenchmarkProtectedWorld(b *testing.B) {
+	const players, checkpointEvery, tickTime = 500, 120, time.Second / 60
+	game := openWorld(players, 4500, 15_000)
+	server, _ := sc.NewServer(game, sc.ServerConfig{})
+	for player := range players {
+		connect(b, server, sc.PlayerID(player+1), uint32(2+player%8))
+	}
+	var (
+		journal [][]byte
+		pending *sc.PendingCheckpoint
+		encoded = make(chan []byte, 1)
+		times   []time.Duration
+	)
+	server.SetJournal(func(entry []byte) { journal = append(journal, slices.Clone(entry)) })
+	period := func() (checkpoint []byte) {
+		start := time.Now()
+		journal, pending = nil, server.BeginCheckpoint()
+		for range checkpointEvery {
+			if err := server.Step(); err != nil {
+				b.Fatal(err)
+			}
+			if copied := pending; copied != nil && copied.Copied() {
+				pending = nil
+				go func() {
+					checkpoint, _ := copied.Bytes()
+					encoded <- checkpoint
+				}()
+			}
+			times, start = append(times, time.Since(start)), time.Now()
+		}
+		return <-encoded
+	}
+	checkpoint := period()
+	times = nil
+	for b.Loop() {
+		checkpoint = period()
+	}
+	start := time.Now()
+	recovered, err := sc.Restore(game, checkpoint, sc.RestoreConfig{Rewound: true})
+	for i := 0; err == nil && i < len(journal); i++ {
+		err = recovered.Replay(journal[i])
+	}
+	b.ReportMetric(float64(time.Since(start).Milliseconds()), "recovery-ms")
+	if err != nil || recovered.Hash() != server.Hash() {
+		b.Fatalf("the recovered match differs: %v", err)
+	}
+	slices.Sort(times)
+	onTime, _ := slices.BinarySearch(times, tickTime)
+	b.ReportMetric(float64(len(times)-onTime), "late-ticks")
+	b.ReportMetric(float64(times[len(times)*99/100].Microseconds()), "p99-µs")
+	b.ReportMetric(float64(times[len(times)-1].Microseconds()), "longest-µs")
+	b.ReportMetric(float64(len(checkpoint)), "checkpoint-B")
+}
+
 // steady returns a player who runs, fires and is sent 100 moving entities, some ticks behind.
 func steady(t testing.TB, delay uint32, meddle func(*sc.Authority)) *testLink {
 	v := swarm(100)

@@ -39,6 +39,10 @@ type Rules struct {
 	// AuthorityChanged runs on the process that gains a running match, and on the one that hands it off.
 	// It is for what lies outside the match, such as logs and caches, and cannot change the world.
 	AuthorityChanged func(w *World, gained bool)
+
+	// Ending is the game's last call, at the end of the tick in which the match ends for any reason but a panic. It
+	// may start jobs and complete the result. Afterwards only [JobRules.Done] runs.
+	Ending func(server *Authority, result *Result)
 }
 
 // Part is a declaration in [Rules.Parts]: a handle, or what its With method returns.

@@ -1,6 +1,7 @@
 package sessioncore
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -35,12 +36,13 @@ type JobRules[Req, Resp any] struct {
 	// Run does the work, on a goroutine of its own and with no access to the world. If the match moves before
 	// the answer is in, Run is called again there with the same info.Key.
 	Run func(ctx context.Context, info JobInfo, request Req) (Resp, error)
-	// Done runs inside a tick, once for each job. err holds the text of Run's error, or is [ErrJobTimeout].
+	// Done runs inside a tick, once for each job, also after the match has ended. err holds the text of Run's error,
+	// or is [ErrJobTimeout]. To try again, start the job with the same request: it then keeps its key.
 	Done func(server *Authority, request Req, response Resp, err error)
 	// Timeout defaults to 10 s.
 	Timeout time.Duration
-	// Durable starts a job only once a standby holds the tick that caused it. Use it for what must not outlive
-	// a recovery that turns time back, such as granting loot.
+	// Durable is for what a crash must neither lose nor undo, such as granting loot. The job starts only once no
+	// recovery can go back past the tick that caused it, and the match's result waits for it.
 	Durable bool
 }
 
@@ -108,7 +110,12 @@ func (j *Job[Req, Resp]) Start(server *Authority, request Req) error {
 		return fmt.Errorf("job %s: %w", j.name, err)
 	}
 	s.lastJob++
-	s.jobs = append(s.jobs, &corev1.Job{Id: s.lastJob, Kind: uint32(kind.index), Tick: s.now.Number, Request: encoded})
+	job := &corev1.Job{Id: s.lastJob, Kind: uint32(kind.index), Tick: s.now.Number, Request: encoded}
+	// An attempt that timed out may have had its effect, and only its key lets the next one find that out.
+	if failed := s.failedJob; failed != nil && failed.Kind == job.Kind && bytes.Equal(failed.Request, encoded) {
+		job.FirstId, s.failedJob = cmp.Or(failed.FirstId, failed.Id), nil
+	}
+	s.jobs = append(s.jobs, job)
 	return nil
 }
 

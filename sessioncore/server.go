@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/clock"
@@ -71,6 +72,9 @@ type Server struct {
 	// What follows is outside the match's state.
 	pending           []command
 	lastJobHandedOut  uint32
+	failedJob         *corev1.Job // while its Done runs
+	recovering        bool        // it replays ticks whose events clients have had
+	saving            []*PendingCheckpoint
 	justRestored      bool   // game code has yet to hear that the match has moved here
 	reconnectDeadline uint32 // when players who have not followed the match here count as disconnected, or 0
 	stopped           error  // what requests are refused with
@@ -80,6 +84,7 @@ type Server struct {
 
 	replicator *replicate.Replicator
 	connected  []*seat // in the order in which they connected
+	farewells  []farewell
 	uploads    codec1.UploadReader
 	recipients []*replicate.Viewer // scratch
 	stats      ServerStats         // the replicator counts the rest
@@ -127,7 +132,7 @@ func NewServer(g *Game, cfg ServerConfig) (*Server, error) {
 	if rewind < 0 || rewind > time.Second || cfg.JoinTimeout < 0 || cfg.Grace < 0 {
 		return nil, errors.New("MaxRewind must be at most 1s, and no duration may be negative")
 	}
-	assets, hashes, err := g.loadAssets(cfg.Settings)
+	assets, hashes, err := g.loadAssets(cfg.Settings, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -196,9 +201,19 @@ func (s *Server) Err() error {
 // Tick returns the number of the last tick.
 func (s *Server) Tick() uint32 { return s.now.Number }
 
-// Result is nil until the match has ended. Further steps then simulate nothing, but go on sending, so that the
+// Result is nil until the match has ended. Further steps then only finish its jobs, and go on sending so that the
 // last state and events arrive.
 func (s *Server) Result() *Result { return s.result }
+
+// End ends the match on the next tick, as an operator or a shutdown does, unless the game has by then.
+func (s *Server) End(reason string) { s.queue(corev1.Happening_KIND_END, 0).Text = reason }
+
+// Settled reports whether the match has ended and needs no further step: its durable jobs have finished, and players
+// who lost their seats have been told.
+func (s *Server) Settled() bool {
+	durable := func(job *corev1.Job) bool { return s.game.jobs[job.Kind].durable }
+	return s.result != nil && !slices.ContainsFunc(s.jobs, durable) && len(s.farewells) == 0
+}
 
 // Backfill reports whether game code wants its empty seats filled.
 func (s *Server) Backfill() bool { return s.backfill && s.result == nil }

@@ -1,15 +1,15 @@
 package sessioncore
 
 import (
-	"encoding/binary"
+	"errors"
 	"fmt"
-	"hash/fnv"
 	"maps"
 	"slices"
 
 	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/pack"
+	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
 
 var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1, MaxBytes: limit.CheckpointBytes}
@@ -17,29 +17,85 @@ var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1
 // Checkpoint saves the match as it is after the last tick, for [Restore]. What waits for the next tick is not in
 // it: callers retry their requests, and jobs run again. It fails if the state is over 64 MiB before compression.
 func (s *Server) Checkpoint() ([]byte, error) {
-	c := &corev1.Checkpoint{
-		Terms: s.terms, Limits: s.limits, Tick: s.now.Number, Random: s.randomState(),
-		LastEntity: uint32(s.lastEntity), LastJob: s.lastJob, Backfill: s.backfill, Jobs: s.jobs,
-		BackendReplies: s.backend.replies, Result: s.result.proto(),
-	}
-	rewindLimit := s.now.Number - min(s.now.Number, s.limits.MaxRewind+s.terms.SendInterval)
-	for e := range s.entities.All {
-		since := rewindLimit
-		if idOf(e) >= firstLocalEntity { // nothing rewinds a MatchState or a PlayerState
-			since = s.now.Number
-		}
-		if e.Alive() || e.Died() > rewindLimit {
-			c.Entities = append(c.Entities, e.Save(since))
-		}
-	}
+	p := s.BeginCheckpoint()
+	p.Finish()
+	return p.Bytes()
+}
+
+// minCopiedPerTick lets all but a large match be copied at once.
+const minCopiedPerTick = 256
+
+// PendingCheckpoint is a checkpoint that makes no tick late. The following ticks each copy a share of its entities
+// out of their histories, and another goroutine can then encode it.
+type PendingCheckpoint struct {
+	message *corev1.Checkpoint
+	// oldest is the first tick that a rewind could reach.
+	oldest    uint32
+	remaining []*store.Entity
+	share     int
+}
+
+// BeginCheckpoint starts a [Server.Checkpoint] of the last tick. It is copied within a second's steps.
+func (s *Server) BeginCheckpoint() *PendingCheckpoint {
+	now, reach := s.now.Number, s.limits.MaxRewind+s.terms.SendInterval
+	p := &PendingCheckpoint{oldest: now - min(now, reach), message: &corev1.Checkpoint{
+		Terms: s.terms, Limits: s.limits, Tick: now, Random: s.randomState(),
+		LastEntity: uint32(s.lastEntity), LastJob: s.lastJob, Backfill: s.backfill, Jobs: slices.Clone(s.jobs),
+		BackendReplies: slices.Clone(s.backend.replies), Result: s.result.proto(),
+	}}
 	for _, seat := range s.seats {
-		c.Seats = append(c.Seats, seat.save(s.now.Number))
+		p.message.Seats = append(p.message.Seats, seat.save(now))
 	}
-	s.replicator.Save(c)
+	s.replicator.Save(p.message)
 	for _, player := range slices.Sorted(maps.Keys(s.departed)) {
-		c.Departed = append(c.Departed, uint32(player))
+		p.message.Departed = append(p.message.Departed, uint32(player))
 	}
-	packed, err := checkpointFormat.Pack(c)
+	p.remaining = slices.AppendSeq(make([]*store.Entity, 0, s.entities.Len()), s.entities.All)
+	// Histories, and the entities that are dead, are kept for this many ticks more than a checkpoint needs.
+	spareTicks := max(int(s.terms.Window)-int(reach), 1)
+	p.share = max(minCopiedPerTick, len(p.remaining)/spareTicks+1)
+	p.remaining = slices.DeleteFunc(p.remaining, func(e *store.Entity) bool { return !e.Alive() && e.Died() <= p.oldest })
+	p.copyEntities(minCopiedPerTick)
+	if !p.Copied() {
+		s.saving = append(s.saving, p)
+	}
+	return p
+}
+
+func (s *Server) advanceCheckpoints() {
+	for _, p := range s.saving {
+		p.copyEntities(p.share)
+	}
+	s.saving = slices.DeleteFunc(s.saving, (*PendingCheckpoint).Copied)
+}
+
+func (p *PendingCheckpoint) copyEntities(count int) {
+	count = min(count, len(p.remaining))
+	if count == 0 {
+		return // another goroutine may be reading it
+	}
+	for _, e := range p.remaining[:count] {
+		since := p.oldest
+		if idOf(e) >= firstLocalEntity { // nothing rewinds a MatchState or a PlayerState
+			since = p.message.Tick
+		}
+		p.message.Entities = append(p.message.Entities, e.Save(since, p.message.Tick))
+	}
+	p.remaining = p.remaining[count:]
+}
+
+// Copied reports whether it needs nothing more of the server. Only the server's goroutine may call it.
+func (p *PendingCheckpoint) Copied() bool { return len(p.remaining) == 0 }
+
+// Finish copies the rest at once, as when no step will follow. Only the server's goroutine may call it.
+func (p *PendingCheckpoint) Finish() { p.copyEntities(len(p.remaining)) }
+
+// Bytes encodes the checkpoint once it is copied, on any goroutine.
+func (p *PendingCheckpoint) Bytes() ([]byte, error) {
+	if !p.Copied() {
+		return nil, errors.New("the checkpoint is not copied yet: step until Copied reports true, or call Finish")
+	}
+	packed, err := checkpointFormat.Pack(p.message)
 	if err != nil {
 		return nil, fmt.Errorf("%w: keep less state in the match, and load what never changes as an asset", err)
 	}
@@ -47,10 +103,10 @@ func (s *Server) Checkpoint() ([]byte, error) {
 }
 
 func (s *seat) save(now uint32) *corev1.SeatState {
-	saved := &corev1.SeatState{Seat: s.proto(), Input: s.input.row, Replies: s.caller.replies}
+	saved := &corev1.SeatState{Seat: s.proto(), Input: slices.Clone(s.input.row), Replies: slices.Clone(s.caller.replies)}
 	for _, tick := range s.inputBuffer.ticks {
 		if _, cells := s.inputBuffer.slot(tick); tick > now {
-			saved.ComingInputs = append(saved.ComingInputs, &corev1.Input{Tick: tick, Cells: cells})
+			saved.ComingInputs = append(saved.ComingInputs, &corev1.Input{Tick: tick, Cells: slices.Clone(cells)})
 		}
 	}
 	return saved
@@ -60,7 +116,7 @@ func (r *Result) proto() *corev1.Result {
 	if r == nil {
 		return nil
 	}
-	saved := &corev1.Result{Abandoned: r.Abandoned, Reason: r.Reason, Payload: r.Payload}
+	saved := &corev1.Result{Abandoned: r.Abandoned, Reason: r.Reason, Payload: r.Payload, Stopped: r.Stopped, BackendPayload: r.BackendPayload}
 	for _, p := range r.Players {
 		saved.Players = append(saved.Players, &corev1.PlayerResult{Player: uint32(p.Player), Rank: uint32(p.Rank), Score: p.Score, Payload: p.Payload})
 	}
@@ -70,54 +126,4 @@ func (r *Result) proto() *corev1.Result {
 func (s *Server) randomState() []byte {
 	state, _ := s.random.MarshalBinary() // a PCG cannot fail to marshal
 	return state
-}
-
-// Hash returns a digest of the match's state: the same on every machine that has run the same ticks, wherever
-// the match has been. Connections and events on their way are no part of it. Replays store it, so it stays
-// the same from one release to the next.
-func (s *Server) Hash() uint64 {
-	h, p := fnv.New64a(), s.randomState()
-	put := func(numbers ...uint32) {
-		for _, n := range numbers {
-			p = binary.LittleEndian.AppendUint32(p, n)
-		}
-	}
-	putBytes := func(b []byte) {
-		put(uint32(len(b)))
-		p = append(p, b...)
-	}
-	putFlag := func(set bool) {
-		put(0)
-		if set {
-			p[len(p)-1] = 1
-		}
-	}
-	put(s.now.Number, uint32(s.lastEntity), s.lastJob, uint32(len(s.jobs)))
-	for e := range s.entities.All {
-		if !e.Alive() {
-			continue
-		}
-		put(uint32(e.ID()), uint32(e.Class()))
-		for _, cell := range e.Row() {
-			put(uint32(cell))
-		}
-		h.Write(p)
-		p = p[:0]
-	}
-	for _, job := range s.jobs {
-		put(job.Id, job.Kind, job.Tick)
-		putBytes(job.Request)
-	}
-	putFlag(s.backfill)
-	if s.result != nil {
-		putFlag(s.result.Abandoned)
-		putBytes([]byte(s.result.Reason))
-		putBytes(s.result.Payload)
-		for _, player := range s.result.Players {
-			put(uint32(player.Player), uint32(player.Rank), uint32(player.Score), uint32(player.Score>>32))
-			putBytes(player.Payload)
-		}
-	}
-	h.Write(p)
-	return h.Sum64()
 }

@@ -120,8 +120,8 @@ func TestACheckpointOfAnotherVersionOrWithDamageIsRefused(t *testing.T) {
 func TestAJournalEntryOfAnUnknownKindIsRefused(t *testing.T) {
 	t.Parallel()
 	server := emptyServer(t, variant{}.game())
-	entry, _ := proto.Marshal(&corev1.Turn{Happenings: []*corev1.Happening{{Kind: 7}}})
-	if err := server.Replay(entry); err == nil || !strings.Contains(err.Error(), "unknown kind 7") || server.Tick() != 0 {
+	entry, _ := proto.Marshal(&corev1.Turn{Happenings: []*corev1.Happening{{Kind: 99}}})
+	if err := server.Replay(entry); err == nil || !strings.Contains(err.Error(), "unknown kind 99") || server.Tick() != 0 {
 		t.Errorf("got %v", err)
 	}
 }

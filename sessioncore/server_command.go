@@ -4,8 +4,8 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
-// command is something from outside that waits for a tick: a new seat, a connect, a disconnect, a removal, a request
-// or a job's answer. Only the embedded message is journaled.
+// command is something from outside that waits for a tick: a new seat, a connect, a disconnect, a removal, a request,
+// a job's answer or an order to end. Only the embedded message is journaled.
 type command struct {
 	*corev1.Happening
 	link   Link                // of a connection
@@ -18,14 +18,16 @@ func (s *Server) queue(kind corev1.Happening_Kind, player PlayerID) *command {
 	return &s.pending[len(s.pending)-1]
 }
 
-func (s *Server) apply(c *command) {
+func (s *Server) apply(c *command, finishesJobs bool) {
 	seat := s.seat(PlayerID(c.Player))
 	switch {
 	case c.Kind == corev1.Happening_KIND_REQUEST:
 		c.reply = s.serve(c.Happening)
-	case s.result != nil:
-	case c.Kind == corev1.Happening_KIND_ANSWER:
+	case c.Kind == corev1.Happening_KIND_ANSWER && (s.result == nil || finishesJobs):
 		s.applyAnswer(c.Happening)
+	case s.result != nil:
+	case c.Kind == corev1.Happening_KIND_END:
+		s.authority.End(Result{Stopped: true, Reason: c.Text})
 	case c.Kind == corev1.Happening_KIND_ADMIT:
 		if admitted := seatFromProto(c.Seat); s.checkSeat(admitted) == nil {
 			s.admit(admitted)
@@ -50,6 +52,8 @@ func (s *Server) completeCommands() {
 			deliver(c.reply, c.answer)
 		case c.link != nil:
 			s.attach(PlayerID(c.Player), c.link)
+		case c.Kind == corev1.Happening_KIND_ANSWER && s.jobIndex(c.Id) >= 0:
+			s.pending = append(s.pending, c) // the match ended earlier in this tick
 		}
 	}
 }

@@ -45,6 +45,9 @@ func (s *Server) Disconnect(link Link) {
 		s.detach(seat)
 		s.queueDisconnect(seat.Player)
 	}
+	if i := slices.IndexFunc(s.farewells, func(f farewell) bool { return f.seat.link == link }); i >= 0 {
+		s.farewells[i].closeAt = 0
+	}
 	if i := slices.IndexFunc(s.pending, func(c command) bool { return c.link == link }); i >= 0 {
 		s.pending[i].link = nil
 		s.queueDisconnect(PlayerID(s.pending[i].Player))

@@ -10,6 +10,9 @@ import (
 
 // postEvent queues an event for its recipients. predictable says that clients run the code that raised it.
 func (s *Server) postEvent(kind *eventType, row schema.Row, to Recipients, predictable bool) {
+	if s.recovering {
+		return
+	}
 	event := replicate.Event{Kind: kind.index, Tick: s.now.Number, Source: store.ID(to.source), Row: row}
 	source := s.find(to.source)
 	if source != nil && predictable {

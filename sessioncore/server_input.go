@@ -11,13 +11,20 @@ const maxUploads = 16
 // receiveUploads reads what clients have sent since the last tick.
 func (s *Server) receiveUploads() {
 	for _, seat := range s.connected {
-		for range maxUploads {
-			datagram, ok := seat.link.PollDatagram()
-			if !ok {
-				break
-			}
-			s.receiveUpload(seat, datagram)
+		s.receiveFrom(seat)
+	}
+	for _, f := range s.farewells {
+		s.receiveFrom(f.seat)
+	}
+}
+
+func (s *Server) receiveFrom(seat *seat) {
+	for range maxUploads {
+		datagram, ok := seat.link.PollDatagram()
+		if !ok {
+			return
 		}
+		s.receiveUpload(seat, datagram)
 	}
 }
 

@@ -31,8 +31,10 @@ type Work struct {
 	Request []byte
 	// Tick is the tick that started it.
 	Tick uint32
-	// Durable work must wait until a standby, if there is one, holds a checkpoint of Tick or later.
+	// Durable work must wait until a standby, if there is one, holds Tick.
 	Durable bool
+	// Expires is the tick on which the game is told that it has timed out. From then on it must not start.
+	Expires uint32
 
 	id   uint32
 	kind *jobType
@@ -64,10 +66,10 @@ func (s *Server) Jobs() []*Work {
 		}
 		// After a recovery another job can get the same number, so the key covers the request too.
 		kind, sum := s.game.jobs[job.Kind], sha256.Sum256(job.Request)
-		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, job.Id, sum[:8])
+		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, cmp.Or(job.FirstId, job.Id), sum[:8])
 		work = append(work, &Work{
 			JobInfo: JobInfo{Key: key, MatchID: s.terms.MatchId, Epoch: s.epoch},
-			Name:    kind.name, Request: job.Request, Tick: job.Tick, Durable: kind.durable,
+			Name:    kind.name, Request: job.Request, Tick: job.Tick, Durable: kind.durable, Expires: s.expiryOf(job),
 			id: job.Id, kind: kind,
 		})
 	}
@@ -90,9 +92,17 @@ func (s *Server) Answer(work *Work, response []byte, err error) {
 	}
 }
 
+// jobIndex returns the place of an unanswered job, or -1.
+func (s *Server) jobIndex(id uint64) int {
+	return slices.IndexFunc(s.jobs, func(job *corev1.Job) bool { return uint64(job.Id) == id })
+}
+
+func (s *Server) expiryOf(job *corev1.Job) uint32 {
+	return job.Tick + s.ticksIn(s.game.jobs[job.Kind].timeout) + 1
+}
+
 func (s *Server) applyAnswer(answer *corev1.Happening) {
-	i := slices.IndexFunc(s.jobs, func(job *corev1.Job) bool { return uint64(job.Id) == answer.Id })
-	switch {
+	switch i := s.jobIndex(answer.Id); {
 	case i < 0:
 	case answer.Text == "":
 		s.finishJob(i, answer.Body, nil)
@@ -105,7 +115,7 @@ func (s *Server) applyAnswer(answer *corev1.Happening) {
 
 func (s *Server) expireJobs() {
 	for i := 0; i < len(s.jobs); {
-		if job := s.jobs[i]; s.now.Number > job.Tick+s.ticksIn(s.game.jobs[job.Kind].timeout) {
+		if s.now.Number >= s.expiryOf(s.jobs[i]) {
 			s.finishJob(i, nil, ErrJobTimeout)
 		} else {
 			i++
@@ -116,5 +126,9 @@ func (s *Server) expireJobs() {
 func (s *Server) finishJob(i int, response []byte, err error) {
 	job := s.jobs[i]
 	s.jobs = slices.Delete(s.jobs, i, i+1)
+	if err != nil {
+		s.failedJob = job
+	}
 	s.game.jobs[job.Kind].done(&s.authority, job.Request, response, err)
+	s.failedJob = nil
 }

@@ -33,11 +33,12 @@ func (j *journal) advanceInput(input *appliedInput, sent schema.Row, tickRate ui
 	}
 }
 
-func (j *journal) writeEntry(commands []command) {
+func (j *journal) writeEntry(commands []command, finishesJobs bool) {
 	if j.write == nil {
 		return
 	}
 	j.turn.Inputs, j.turn.Happenings = j.inputs.AppendTo(j.turn.Inputs[:0]), j.turn.Happenings[:0]
+	j.turn.FinishesJobs = finishesJobs
 	for _, c := range commands {
 		j.turn.Happenings = append(j.turn.Happenings, c.Happening)
 	}
@@ -68,13 +69,13 @@ func (s *Server) Replay(entry []byte) error {
 	}
 	commands := make([]command, len(turn.Happenings))
 	for i, c := range turn.Happenings {
-		if c.Kind < corev1.Happening_KIND_ADMIT || c.Kind > corev1.Happening_KIND_ANSWER {
+		if c.Kind < corev1.Happening_KIND_ADMIT || c.Kind > corev1.Happening_KIND_END {
 			return fmt.Errorf("the journal's entry for tick %d is damaged: it holds something of the unknown kind %d", s.now.Number+1, c.Kind)
 		}
 		commands[i].Happening = c
 	}
 	return s.guard(func() {
 		s.nextTick()
-		s.simulate(commands)
+		s.simulate(commands, turn.FinishesJobs)
 	})
 }

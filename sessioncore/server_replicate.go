@@ -23,6 +23,7 @@ func (s *Server) replicate() {
 			s.dropLink(seat, &Refusal{CodeResourceExhausted, err.Error() + ": the game must show a player fewer entities"})
 		}
 	}
+	s.endFarewells()
 	if s.now.Number%s.terms.TickRate == 0 {
 		s.dropOverloaded()
 	}

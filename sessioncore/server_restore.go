@@ -14,7 +14,8 @@ import (
 type RestoreConfig struct {
 	// Epoch is passed on to jobs.
 	Epoch uint64
-	// Rewound is for a recovery: clients may have seen ticks after the checkpoint, and must forget them.
+	// Rewound is for a recovery: clients may have seen ticks after the checkpoint, and must forget them. Ticks that
+	// are then replayed, before the first step, send no event again.
 	Rewound bool
 	// Mode defaults to [ModeServer].
 	Mode Mode
@@ -37,7 +38,7 @@ func Restore(g *Game, checkpoint []byte, cfg RestoreConfig) (*Server, error) {
 	s.now.Number, s.limits = c.Tick, c.Limits
 	s.lastEntity, s.lastJob, s.backfill = EntityID(c.LastEntity), c.LastJob, c.Backfill
 	s.jobs, s.backend.replies, s.result = c.Jobs, c.BackendReplies, resultFromProto(c.Result)
-	s.justRestored, s.reconnectDeadline = true, c.Tick+s.ticksIn(reconnectTime)
+	s.justRestored, s.recovering = true, cfg.Rewound
 	for _, player := range c.Departed {
 		s.departed[PlayerID(player)] = true
 	}
@@ -122,7 +123,7 @@ func resultFromProto(saved *corev1.Result) *Result {
 	if saved == nil {
 		return nil
 	}
-	r := &Result{Abandoned: saved.Abandoned, Reason: saved.Reason, Payload: saved.Payload}
+	r := &Result{Abandoned: saved.Abandoned, Reason: saved.Reason, Payload: saved.Payload, Stopped: saved.Stopped, BackendPayload: saved.BackendPayload}
 	for _, p := range saved.Players {
 		r.Players = append(r.Players, PlayerResult{PlayerID(p.Player), int(p.Rank), p.Score, p.Payload})
 	}

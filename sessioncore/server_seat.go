@@ -238,9 +238,7 @@ func (s *Server) leave(seat *seat, why *Refusal) {
 			s.now.destroy(e)
 		}
 	}
-	if seat.conn != nil {
-		s.closeLink(seat, why)
-	}
+	s.seeOff(seat, why)
 	for i := range s.pending {
 		if c := &s.pending[i]; c.link != nil && PlayerID(c.Player) == seat.Player {
 			c.link.Close(why)

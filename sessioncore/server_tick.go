@@ -11,36 +11,42 @@ import (
 func (s *Server) Step() error {
 	return s.guard(func() {
 		if s.justRestored {
-			s.justRestored = false
+			s.justRestored, s.recovering = false, false
+			s.reconnectDeadline = s.now.Number + s.ticksIn(reconnectTime)
 			s.authorityChanged(true)
 		}
 		s.expireReconnects()
 		s.nextTick()
 		s.receiveUploads()
 		s.applyInputs()
-		s.journal.writeEntry(s.pending)
-		s.simulate(s.pending)
+		finishesJobs := s.result != nil && len(s.jobs) > 0
+		s.journal.writeEntry(s.pending, finishesJobs)
+		s.simulate(s.pending, finishesJobs)
 		s.completeCommands()
 		s.replicate()
 	})
 }
 
 func (s *Server) nextTick() {
+	s.advanceCheckpoints()
 	s.now.Number++
 	s.replicator.SetTick(s.now.Number)
 }
 
-// simulate is the part of a tick that the checkpoint and the journal decide.
-func (s *Server) simulate(commands []command) {
+// simulate is the part of a tick that the checkpoint and the journal decide. finishesJobs is in the journal too,
+// because the first release left an ended match's jobs as they were, and its replays must still verify.
+func (s *Server) simulate(commands []command, finishesJobs bool) {
 	rules, running := &s.game.rules, s.result == nil
 	if s.now.Number == 1 && rules.Start != nil {
 		rules.Start(&s.authority)
 	}
 	for i := range commands {
-		s.apply(&commands[i])
+		s.apply(&commands[i], finishesJobs)
+	}
+	if running || finishesJobs {
+		s.expireJobs()
 	}
 	if running {
-		s.expireJobs()
 		s.now.runEntities()
 		if rules.Tick != nil {
 			rules.Tick(&s.authority)
@@ -49,6 +55,9 @@ func (s *Server) simulate(commands []command) {
 	}
 	if s.now.Number >= lastPossibleTick {
 		s.authority.End(Result{Abandoned: true, Reason: "the match has run for as many ticks as one can"})
+	}
+	if running && s.result != nil && rules.Ending != nil {
+		rules.Ending(&s.authority, s.result)
 	}
 	if s.result != nil {
 		for _, seat := range s.seats {

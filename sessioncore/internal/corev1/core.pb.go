@@ -34,6 +34,7 @@ const (
 	Happening_KIND_REMOVE      Happening_Kind = 4
 	Happening_KIND_REQUEST     Happening_Kind = 5
 	Happening_KIND_ANSWER      Happening_Kind = 6
+	Happening_KIND_END         Happening_Kind = 7
 )
 
 // Enum value maps for Happening_Kind.
@@ -46,6 +47,7 @@ var (
 		4: "KIND_REMOVE",
 		5: "KIND_REQUEST",
 		6: "KIND_ANSWER",
+		7: "KIND_END",
 	}
 	Happening_Kind_value = map[string]int32{
 		"KIND_UNSPECIFIED": 0,
@@ -55,6 +57,7 @@ var (
 		"KIND_REMOVE":      4,
 		"KIND_REQUEST":     5,
 		"KIND_ANSWER":      6,
+		"KIND_END":         7,
 	}
 )
 
@@ -941,7 +944,9 @@ type Job struct {
 	Kind  uint32                 `protobuf:"varint,2,opt,name=kind" json:"kind,omitempty"`
 	Tick  uint32                 `protobuf:"varint,3,opt,name=tick" json:"tick,omitempty"`
 	// JSON.
-	Request       []byte `protobuf:"bytes,4,opt,name=request" json:"request,omitempty"`
+	Request []byte `protobuf:"bytes,4,opt,name=request" json:"request,omitempty"`
+	// The id of the failed job that this one tries again, and whose key it keeps, or 0.
+	FirstId       uint32 `protobuf:"varint,5,opt,name=first_id,json=firstId" json:"first_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1002,6 +1007,13 @@ func (x *Job) GetRequest() []byte {
 		return x.Request
 	}
 	return nil
+}
+
+func (x *Job) GetFirstId() uint32 {
+	if x != nil {
+		return x.FirstId
+	}
+	return 0
 }
 
 type Event struct {
@@ -1082,13 +1094,15 @@ func (x *Event) GetCells() []int32 {
 }
 
 type Result struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Abandoned     bool                   `protobuf:"varint,1,opt,name=abandoned" json:"abandoned,omitempty"`
-	Reason        string                 `protobuf:"bytes,2,opt,name=reason" json:"reason,omitempty"`
-	Payload       []byte                 `protobuf:"bytes,3,opt,name=payload" json:"payload,omitempty"`
-	Players       []*PlayerResult        `protobuf:"bytes,4,rep,name=players" json:"players,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Abandoned      bool                   `protobuf:"varint,1,opt,name=abandoned" json:"abandoned,omitempty"`
+	Reason         string                 `protobuf:"bytes,2,opt,name=reason" json:"reason,omitempty"`
+	Payload        []byte                 `protobuf:"bytes,3,opt,name=payload" json:"payload,omitempty"`
+	Players        []*PlayerResult        `protobuf:"bytes,4,rep,name=players" json:"players,omitempty"`
+	Stopped        bool                   `protobuf:"varint,5,opt,name=stopped" json:"stopped,omitempty"`
+	BackendPayload []byte                 `protobuf:"bytes,6,opt,name=backend_payload,json=backendPayload" json:"backend_payload,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Result) Reset() {
@@ -1145,6 +1159,20 @@ func (x *Result) GetPayload() []byte {
 func (x *Result) GetPlayers() []*PlayerResult {
 	if x != nil {
 		return x.Players
+	}
+	return nil
+}
+
+func (x *Result) GetStopped() bool {
+	if x != nil {
+		return x.Stopped
+	}
+	return false
+}
+
+func (x *Result) GetBackendPayload() []byte {
+	if x != nil {
+		return x.BackendPayload
 	}
 	return nil
 }
@@ -1221,8 +1249,10 @@ func (x *PlayerResult) GetPayload() []byte {
 type Turn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// For each seat in order, a delta record of its applied input against that of the tick before.
-	Inputs        []byte       `protobuf:"bytes,1,opt,name=inputs" json:"inputs,omitempty"`
-	Happenings    []*Happening `protobuf:"bytes,2,rep,name=happenings" json:"happenings,omitempty"`
+	Inputs     []byte       `protobuf:"bytes,1,opt,name=inputs" json:"inputs,omitempty"`
+	Happenings []*Happening `protobuf:"bytes,2,rep,name=happenings" json:"happenings,omitempty"`
+	// Jobs are answered and expire in this tick, although the match has a result. Without it they stay as they are.
+	FinishesJobs  bool `protobuf:"varint,3,opt,name=finishes_jobs,json=finishesJobs" json:"finishes_jobs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1271,6 +1301,13 @@ func (x *Turn) GetHappenings() []*Happening {
 	return nil
 }
 
+func (x *Turn) GetFinishesJobs() bool {
+	if x != nil {
+		return x.FinishesJobs
+	}
+	return false
+}
+
 // Happening is something from outside the match.
 type Happening struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1278,7 +1315,7 @@ type Happening struct {
 	Player uint32                 `protobuf:"varint,2,opt,name=player" json:"player,omitempty"`
 	// Of a request or a job.
 	Id uint64 `protobuf:"varint,3,opt,name=id" json:"id,omitempty"`
-	// A request's method, the reason for a removal, or a job's error.
+	// A request's method, the reason for a removal or an end, or a job's error.
 	Text string `protobuf:"bytes,4,opt,name=text" json:"text,omitempty"`
 	// A request's message, or a job's answer.
 	Body          []byte `protobuf:"bytes,5,opt,name=body" json:"body,omitempty"`
@@ -1445,40 +1482,44 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x12\n" +
 	"\x04body\x18\x02 \x01(\fR\x04body\x12\x12\n" +
 	"\x04code\x18\x03 \x01(\rR\x04code\x12\x16\n" +
-	"\x06reason\x18\x04 \x01(\tR\x06reason\"W\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\"r\n" +
 	"\x03Job\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\rR\x04kind\x12\x12\n" +
 	"\x04tick\x18\x03 \x01(\rR\x04tick\x12\x18\n" +
-	"\arequest\x18\x04 \x01(\fR\arequest\"{\n" +
+	"\arequest\x18\x04 \x01(\fR\arequest\x12\x19\n" +
+	"\bfirst_id\x18\x05 \x01(\rR\afirstId\"{\n" +
 	"\x05Event\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\rR\x04kind\x12\x12\n" +
 	"\x04tick\x18\x02 \x01(\rR\x04tick\x12\x16\n" +
 	"\x06source\x18\x03 \x01(\rR\x06source\x12\x1c\n" +
 	"\tpredictor\x18\x04 \x01(\rR\tpredictor\x12\x14\n" +
-	"\x05cells\x18\x05 \x03(\x11R\x05cells\"\x92\x01\n" +
+	"\x05cells\x18\x05 \x03(\x11R\x05cells\"\xd5\x01\n" +
 	"\x06Result\x12\x1c\n" +
 	"\tabandoned\x18\x01 \x01(\bR\tabandoned\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +
 	"\apayload\x18\x03 \x01(\fR\apayload\x128\n" +
-	"\aplayers\x18\x04 \x03(\v2\x1e.tickhall.core.v1.PlayerResultR\aplayers\"j\n" +
+	"\aplayers\x18\x04 \x03(\v2\x1e.tickhall.core.v1.PlayerResultR\aplayers\x12\x18\n" +
+	"\astopped\x18\x05 \x01(\bR\astopped\x12'\n" +
+	"\x0fbackend_payload\x18\x06 \x01(\fR\x0ebackendPayload\"j\n" +
 	"\fPlayerResult\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\rR\x04rank\x12\x14\n" +
 	"\x05score\x18\x03 \x01(\x03R\x05score\x12\x18\n" +
-	"\apayload\x18\x04 \x01(\fR\apayload\"[\n" +
+	"\apayload\x18\x04 \x01(\fR\apayload\"\x80\x01\n" +
 	"\x04Turn\x12\x16\n" +
 	"\x06inputs\x18\x01 \x01(\fR\x06inputs\x12;\n" +
 	"\n" +
 	"happenings\x18\x02 \x03(\v2\x1b.tickhall.core.v1.HappeningR\n" +
-	"happenings\"\xc7\x02\n" +
+	"happenings\x12#\n" +
+	"\rfinishes_jobs\x18\x03 \x01(\bR\ffinishesJobs\"\xd5\x02\n" +
 	"\tHappening\x124\n" +
 	"\x04kind\x18\x01 \x01(\x0e2 .tickhall.core.v1.Happening.KindR\x04kind\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\rR\x06player\x12\x0e\n" +
 	"\x02id\x18\x03 \x01(\x04R\x02id\x12\x12\n" +
 	"\x04text\x18\x04 \x01(\tR\x04text\x12\x12\n" +
 	"\x04body\x18\x05 \x01(\fR\x04body\x12*\n" +
-	"\x04seat\x18\x06 \x01(\v2\x16.tickhall.core.v1.SeatR\x04seat\"\x87\x01\n" +
+	"\x04seat\x18\x06 \x01(\v2\x16.tickhall.core.v1.SeatR\x04seat\"\x95\x01\n" +
 	"\x04Kind\x12\x14\n" +
 	"\x10KIND_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
@@ -1487,7 +1528,8 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x0fKIND_DISCONNECT\x10\x03\x12\x0f\n" +
 	"\vKIND_REMOVE\x10\x04\x12\x10\n" +
 	"\fKIND_REQUEST\x10\x05\x12\x0f\n" +
-	"\vKIND_ANSWER\x10\x06BHZ?github.com/tickhall/tickhall/sessioncore/internal/corev1;corev1\x92\x03\x04\b\x02 \x03b\beditionsp\xe8\a"
+	"\vKIND_ANSWER\x10\x06\x12\f\n" +
+	"\bKIND_END\x10\aBHZ?github.com/tickhall/tickhall/sessioncore/internal/corev1;corev1\x92\x03\x04\b\x02 \x03b\beditionsp\xe8\a"
 
 var (
 	file_tickhall_core_v1_core_proto_rawDescOnce sync.Once

@@ -1,6 +1,8 @@
 package replicate
 
 import (
+	"slices"
+
 	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
@@ -23,7 +25,7 @@ func (r *Replicator) Save(c *corev1.Checkpoint) {
 			if _, saved := indexes[e]; !saved {
 				indexes[e] = uint32(len(c.Events))
 				c.Events = append(c.Events, &corev1.Event{
-					Kind: uint32(e.Kind), Tick: e.Tick, Source: uint32(e.Source), Predictor: uint32(e.Predictor), Cells: e.Row,
+					Kind: uint32(e.Kind), Tick: e.Tick, Source: uint32(e.Source), Predictor: uint32(e.Predictor), Cells: slices.Clone(e.Row),
 				})
 			}
 			seat.Events = append(seat.Events, indexes[e])

@@ -33,7 +33,7 @@ const overloadTimeout = 10 * time.Second
 // ErrSilent is the error of a connection that has acknowledged nothing for too long.
 var ErrSilent = errors.New("the client acknowledges nothing that the server sends")
 
-// connState goes round in the order of its values, and from paused back to needsBaseline.
+// connState goes round in the order of its values, and from paused back to needsBaseline. closing is the end.
 type connState uint8
 
 const (
@@ -41,6 +41,7 @@ const (
 	baselineSent                   // it gets snapshots, in the hope that the baseline arrives first
 	live                           // it has acknowledged the baseline
 	paused                         // it fell silent: it has no views and costs nothing until its next upload
+	closing                        // its viewer is gone: it has no views, and gets only the events that were waiting
 )
 
 // Conn is what a server knows of one client's copy of the world.
@@ -88,6 +89,19 @@ func (c *Conn) Close() {
 	i := slices.Index(r.conns, c)
 	r.conns = slices.Delete(r.conns, i, i+1)
 }
+
+// BeginClose has the connection send its viewer's last events and nothing else, if there are any that it could send.
+func (c *Conn) BeginClose() (begun bool) {
+	if !c.hasViews() || !c.HasEvents() {
+		return false
+	}
+	c.dropViews()
+	c.state = closing
+	return true
+}
+
+// HasEvents reports whether the client has yet to acknowledge an event.
+func (c *Conn) HasEvents() bool { return c.viewer.outbox.Len() > 0 }
 
 // Live reports whether the client has the world and is acknowledging snapshots.
 func (c *Conn) Live() bool { return c.state == live }
@@ -139,7 +153,7 @@ func (c *Conn) snapshotDue() bool {
 	if c.replicator.tick%c.interval != 0 {
 		return false
 	}
-	return c.state == live || c.state == baselineSent && !c.silentFor(baselineGrace)
+	return c.state == live || c.state == closing || c.state == baselineSent && !c.silentFor(baselineGrace)
 }
 
 func (c *Conn) silentFor(d time.Duration) bool {

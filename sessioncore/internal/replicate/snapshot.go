@@ -73,7 +73,7 @@ func (r *Replicator) SendSnapshots() {
 func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 	r, c := b.replicator, to.conn
 	b.conn, b.budget, b.lane = c, budgetBytes*8, ownLane
-	b.restStarted, b.complete = false, true
+	b.restStarted, b.complete = false, c.state != closing
 	b.bases.start(c)
 	b.header = codec1.Header{
 		Generation: c.generation, Tick: b.tick, Echo: c.echo,

@@ -45,12 +45,14 @@ func (r *Replicator) AddViewer(id Identity, seat Seat) *Viewer {
 	return v
 }
 
-// RemoveViewer forgets a viewer and the events that wait for them. The caller closes their connection.
+// RemoveViewer forgets a viewer. The caller closes their connection, and then calls [Replicator.DropEvents].
 func (r *Replicator) RemoveViewer(v *Viewer) {
 	i, _ := r.viewerIndex(v.id.Player)
 	r.viewers = slices.Delete(r.viewers, i, i+1)
-	r.dropEventsBefore(&v.outbox, v.outbox.next())
 }
+
+// DropEvents forgets the events that wait for a viewer.
+func (r *Replicator) DropEvents(v *Viewer) { r.dropEventsBefore(&v.outbox, v.outbox.next()) }
 
 func (r *Replicator) viewer(player store.PlayerID) *Viewer {
 	if i, ok := r.viewerIndex(player); ok {

@@ -7,14 +7,19 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
-// Save returns the entity as a checkpoint holds it, with its history from the tick since on.
-func (e *Entity) Save(since uint32) *corev1.Entity {
-	rows := e.rows.Len() - max(0, e.rows.Search(since))
+// Save returns the entity as it was at the tick until, with its history from the tick since on.
+func (e *Entity) Save(since, until uint32) *corev1.Entity {
+	first, last := max(0, e.rows.Search(since)), e.rows.Search(until)
+	rows := last + 1 - first
 	saved := &corev1.Entity{
-		Id: uint32(e.id), Class: uint32(e.class), Born: e.born, Died: e.died,
+		Id: uint32(e.id), Class: uint32(e.class), Born: e.born,
 		Ticks: make([]uint32, 0, rows), Cells: make([]int32, 0, rows*len(e.layout.Cells)),
 	}
-	for tick, row := range e.rows.Since(since) {
+	if e.died <= until {
+		saved.Died = e.died
+	}
+	for i := first; i <= last; i++ {
+		tick, row := e.rows.Entry(i)
 		saved.Ticks = append(saved.Ticks, tick)
 		saved.Cells = append(saved.Cells, row...)
 	}
