@@ -91,7 +91,7 @@ func (h *Host) inherit(s *seat.Seat, checkpoint *tickhallv1.Checkpoint) error {
 	if checkpoint.Purpose != tickhallv1.Checkpoint_PURPOSE_TAKE_OVER {
 		return nil
 	}
-	match, err := h.room.Resume(checkpoint, sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1, Mode: sessioncore.ModeHost})
+	match, err := h.room.Resume(hall.NewCopy(checkpoint), sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1, Mode: sessioncore.ModeHost})
 	if err != nil {
 		return err
 	}
@@ -135,7 +135,7 @@ func (h *home) Update(elapsed time.Duration) *tickhallv1.Result {
 	if h.match.Pump(func() { h.client.Update(elapsed) }) {
 		return nil
 	}
-	return h.match.Report().Result
+	return h.match.Result()
 }
 
 func (h *home) Request(ctx context.Context, request *tickhallv1.Request) (*tickhallv1.Response, error) {
@@ -149,16 +149,28 @@ func (h *home) leave(own []string) {
 	var ticking sync.WaitGroup
 	ticking.Go(h.match.Run)
 	defer ticking.Wait()
-	if h.match.Kick(ctx, h.player, "quit") == nil {
-		if heir := h.chooseHeir(ctx, own); heir != nil {
-			_, refused := errors.AsType[*sessioncore.Refusal](h.match.HandOff(ctx, heir))
-			if !refused && h.match.Report().Result == nil {
-				h.match.Stop() // without an answer, the heir may have it all the same
-				return
-			}
-		}
+	if h.match.Kick(ctx, h.player, "quit") == nil && h.handOver(ctx, own) {
+		h.match.Stop()
+		return
 	}
-	h.match.End(tickhallv1.Outcome_OUTCOME_ENDED, "the host left, and no other player could take over")
+	h.match.End("the host left, and no other player could take over")
+}
+
+// handOver reports whether a guest has the match, or may have: one who does not answer may have taken it all the same.
+func (h *home) handOver(ctx context.Context, own []string) bool {
+	heir := h.chooseHeir(ctx, own)
+	if heir == nil {
+		return false
+	}
+	checkpoint, err := h.match.Freeze()
+	if err == nil {
+		err = heir.Store(ctx, checkpoint)
+	}
+	if _, refused := errors.AsType[*sessioncore.Refusal](err); refused || errors.Is(err, hall.ErrOver) {
+		h.match.Thaw()
+		return false
+	}
+	return true
 }
 
 // chooseHeir returns the first guest whom everybody can reach, or else the one whom most can.

@@ -93,8 +93,8 @@ func start(game *sessioncore.Game, config Config, mode sessioncore.Mode, roster 
 	}
 	var seed [8]byte
 	rand.Read(seed[:])
-	match, err := v.hall.Start(sessioncore.ServerConfig{
-		MatchID: strings.ToLower(rand.Text()[:12]), Epoch: 1, Seed: binary.BigEndian.Uint64(seed[:]), Mode: mode,
+	match, err := v.hall.NewRoom(strings.ToLower(rand.Text()[:12])).Start(sessioncore.ServerConfig{
+		Epoch: 1, Seed: binary.BigEndian.Uint64(seed[:]), Mode: mode,
 		Settings: config.Settings, Roster: roster, KeepEmpty: config.KeepEmpty,
 		TickRate: config.TickRate, SendRate: config.SendRate, JoinTimeout: config.JoinTimeout, Grace: config.Grace,
 	}, &tickhallv1.Checkpoint_Seating{Players: uint32(cmp.Or(config.Players, 8)), Teams: uint32(config.Teams), Spectators: uint32(config.Spectators)})
@@ -139,10 +139,11 @@ func (s *Server) Kick(ctx context.Context, player sessioncore.PlayerID, reason s
 func (s *Server) Done() <-chan struct{} { return s.done }
 
 // Result is nil until the match is over.
-func (s *Server) Result() *tickhallv1.Result { return s.match.Report().Result }
+func (s *Server) Result() *tickhallv1.Result { return s.match.Result() }
 
-// Close ends the match, if it still runs, and waits for Done.
+// Close ends the match, if it still runs, and waits for Done. The game gets its last call, and a few seconds for
+// its durable jobs.
 func (s *Server) Close() {
-	s.match.End(tickhallv1.Outcome_OUTCOME_ENDED, "the server was stopped")
+	s.match.End("the server was stopped")
 	<-s.done
 }

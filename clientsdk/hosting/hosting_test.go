@@ -122,14 +122,16 @@ func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 			heirs[0], heirs[len(heirs)-1] = heirs[len(heirs)-1], heirs[0]
 		}
 		h, heirs = heirs[0], heirs[1:]
-		if h.PlaysOn(); h.Invite() == "" || h.Add(0) != 4 {
+		h.PlaysOn()
+		if h.Invite() == "" || h.Add(0) != 4 {
 			t.Fatal("nobody has taken the match over")
 		}
 		h.HeardEveryBeat()
 		guest.Until("the former host's pawn is gone", func() bool { return guest.Pawns() == 2+len(heirs) })
 	}
 	stop()
-	if guest.HeardEveryBeat(); guest.Stats().Handoffs != 2 {
+	guest.HeardEveryBeat()
+	if guest.Stats().Handoffs != 2 {
 		t.Errorf("the guest has %+v", guest.Stats())
 	}
 	join(t, clientsdk.Invitee{Invite: h.Invite()}).PlaysOn()
@@ -164,7 +166,8 @@ func TestOneOfFiftyGuestsGetsTheLastSeat(t *testing.T) {
 			}
 		})
 	}
-	if racing.Wait(); won.Load() != 1 || full.Load() != 49 {
+	racing.Wait()
+	if won.Load() != 1 || full.Load() != 49 {
 		t.Errorf("%d got the seat, and %d were told that the match is full", won.Load(), full.Load())
 	}
 }

@@ -64,7 +64,8 @@ func TestMisbehavingClientsHarmNobodyAndLeaveNothingBehind(t *testing.T) {
 		endure(kind)
 	}
 
-	if honest.HeardEveryBeat(); honest.Stats().Reconnects > 0 || process.Stats().Standbys > 0 {
+	honest.HeardEveryBeat()
+	if honest.Stats().Reconnects > 0 || process.Stats().Standbys > 0 {
 		t.Errorf("the honest player has %+v, and the process %+v", honest.Stats(), process.Stats())
 	}
 	eventually(t, "only the honest player's connection is left", func() bool { return process.UDPConns() == 1 && process.TCPConns() == 0 })

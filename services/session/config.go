@@ -94,7 +94,8 @@ func (c *Config) complete() error {
 func (c *Config) settle(bound *net.UDPAddr) (err error) {
 	port := strconv.Itoa(bound.Port)
 	c.Name = cmp.Or(c.Name, machineName()+"-"+port)
-	if c.Advertise, err = withPort(cmp.Or(c.Advertise, listener.Hosts(bound.IP)[0]), port); err == nil && c.PeerAddress != "" {
+	c.Advertise, err = withPort(cmp.Or(c.Advertise, listener.Hosts(bound.IP)[0]), port)
+	if err == nil && c.PeerAddress != "" {
 		c.PeerAddress, err = withPort(c.PeerAddress, port)
 	}
 	return err

@@ -40,11 +40,17 @@ func (srv *Server) UDPConns() int {
 
 func (srv *Server) Pins() [][]byte { return srv.hall.Pins() }
 
+// RotateCertificate does what a day does.
+func (srv *Server) RotateCertificate() error { return srv.hall.Identity.Rotate() }
+
+// Reroute does what the monitor does once a minute.
+func (srv *Server) Reroute() { srv.reroute() }
+
 // StoreAtPeer sends a checkpoint to the one other process, once that has registered.
 func (srv *Server) StoreAtPeer(checkpoint *tickhallv1.Checkpoint) error {
 	for {
 		if peers := srv.peers.candidates(&record.Match{}, false); len(peers) > 0 {
-			return peers[0].store(srv.life, checkpoint)
+			return peers[0].Store(srv.life, checkpoint)
 		}
 		time.Sleep(10 * time.Millisecond)
 	}

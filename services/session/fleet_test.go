@@ -54,7 +54,8 @@ func TestAHundredPlayersPlayOneMatch(t *testing.T) {
 	for i, s := range seats {
 		stages[i] = sessioncore.NewStage(testgame.Game)
 		joining.Go(func() (err error) {
-			if matches[i], err = s.lobby.Join(f.ctx, stages[i], s.Assignment, clientsdk.JoinOptions{}); err == nil {
+			matches[i], err = s.lobby.Join(f.ctx, stages[i], s.Assignment, clientsdk.JoinOptions{})
+			if err == nil {
 				t.Cleanup(matches[i].Close)
 			}
 			return err
@@ -148,7 +149,8 @@ func TestRevokingEveryLeaseDisturbsNoMatch(t *testing.T) {
 		p.PlaysOn()
 		return must(etcd.Get(f.ctx, "/tickhall/v1/live/processes/", clientv3.WithPrefix())).Count == 2
 	})
-	if p.HeardEveryBeat(); owner.Stats().Matches != 1 || standby.Stats().Matches != 0 || p.Stats().Epoch != 1 {
+	p.HeardEveryBeat()
+	if owner.Stats().Matches != 1 || standby.Stats().Matches != 0 || p.Stats().Epoch != 1 {
 		t.Errorf("the owner has %+v, and the standby %+v", owner.Stats(), standby.Stats())
 	}
 	f.solo().PlaysOn()
@@ -171,7 +173,8 @@ func TestMatchesOutlastAnOutageOfEtcdAndTheirResultsWaitForIt(t *testing.T) {
 		t.Errorf("the result is %v", result)
 	}
 	f.solo().PlaysOn()
-	if lasts.HeardEveryBeat(); lasts.Stats().Epoch != 1 || standby.Stats().Recovered != 0 {
+	lasts.HeardEveryBeat()
+	if lasts.Stats().Epoch != 1 || standby.Stats().Recovered != 0 {
 		t.Errorf("the player has %+v, and the standby %+v", lasts.Stats(), standby.Stats())
 	}
 }
@@ -190,7 +193,8 @@ func TestAPanicOrAHangEndsThatMatchAlone(t *testing.T) {
 				t.Errorf("the result is %v", result)
 			}
 			eventually(t, "the standby forgets it", func() bool { return standby.Stats().Standbys == 1 })
-			if other.PlaysOn(); standby.Stats().Recovered != 0 {
+			other.PlaysOn()
+			if standby.Stats().Recovered != 0 {
 				t.Error("the match was tried again")
 			}
 		})
@@ -237,13 +241,15 @@ func TestPlayQueuesAgainThoughTheLobbyStillShowsTheLastMatch(t *testing.T) {
 	f.process(session.Config{Etcd: f.through(toEtcd)})
 	s := f.seats("solo", 1)[0]
 	first := f.join(s, clientsdk.JoinOptions{})
+	f.standBy(session.Config{Etcd: f.through(toEtcd)}, first)
 	mend := f.cut(toEtcd)
 	first.Order("end")
 	f.ends(first, pb.Outcome_OUTCOME_FINISHED, "")
 
 	second := testgame.NewPlayer(t, testgame.Game)
 	queue := clientsdk.QueueOptions{Queue: "solo", OnStatus: func(*pb.Ticket) { mend() }}
-	if second.Play(s.lobby.Play(f.ctx, second.Stage, queue, clientsdk.JoinOptions{})); second.Stats().MatchID == s.MatchId {
+	second.Play(s.lobby.Play(f.ctx, second.Stage, queue, clientsdk.JoinOptions{}))
+	if second.Stats().MatchID == s.MatchId {
 		t.Error("the player is back in the match that ended")
 	}
 }

@@ -98,7 +98,7 @@ func (f *fleet) through(g *gate) services.EtcdConfig {
 func (f *fleet) process(cfg session.Config) *session.Server {
 	f.named++
 	cfg.Game, cfg.Name = cmp.Or(cfg.Game, testgame.Game), cmp.Or(cfg.Name, fmt.Sprint("s", f.named))
-	cfg.Listen, cfg.Logger = cmp.Or(cfg.Listen, testport.Reserve(f)), f.log
+	cfg.Listen, cfg.Logger = cmp.Or(cfg.Listen, testport.Reserve(f)), cmp.Or(cfg.Logger, f.log)
 	if cfg.Etcd.Endpoints == nil {
 		cfg.Etcd = f.through(f.gate)
 	}
@@ -161,7 +161,8 @@ func (f *fleet) seats(queue string, count int) []seat {
 			seats[i].Assignment, failures[i] = seats[i].lobby.Queue(f.ctx, clientsdk.QueueOptions{Queue: queue})
 		})
 	}
-	if queueing.Wait(); errors.Join(failures...) != nil {
+	queueing.Wait()
+	if errors.Join(failures...) != nil {
 		f.Fatal(errors.Join(failures...))
 	}
 	return seats

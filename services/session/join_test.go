@@ -77,7 +77,8 @@ func TestOneOfFiftyWhoRaceForASeatGetsIt(t *testing.T) {
 			}
 		})
 	}
-	if racing.Wait(); won.Load() != 1 || used.Load() != 49 {
+	racing.Wait()
+	if won.Load() != 1 || used.Load() != 49 {
 		t.Errorf("%d got the seat, and %d were told that the token was used", won.Load(), used.Load())
 	}
 }
@@ -101,7 +102,8 @@ type wire struct {
 }
 
 func tryDial(ctx context.Context, a *pb.Assignment) (w wire, err error) {
-	if w.Conn, err = quicconn.Dial(ctx, a.Address, must(transport.ParsePins(a.CertificatePins)), quicconn.DialOptions{}); err == nil {
+	w.Conn, err = quicconn.Dial(ctx, a.Address, must(transport.ParsePins(a.CertificatePins)), quicconn.DialOptions{})
+	if err == nil {
 		w.stream, err = w.OpenStream(ctx)
 	}
 	return w, err

@@ -82,7 +82,8 @@ func TestLimitCallsOnOneConnection(t *testing.T) {
 	}
 	var key string
 	for i, s := range f.seats("solo", streams/perSeat) {
-		if key = must(f.dial(s.Assignment).greet(hello(s.Assignment))).SeatKey; i == 0 {
+		key = must(f.dial(s.Assignment).greet(hello(s.Assignment))).SeatKey
+		if i == 0 {
 			c = f.caller(s.Assignment, "", nil)
 		}
 		for range perSeat {
@@ -105,9 +106,7 @@ func TestLimitACheckpointForAPeer(t *testing.T) {
 	state := make([]byte, protocol.MaxServerFrame)
 	checkpoint := &pb.Checkpoint{MatchId: "m", Epoch: 1, State: state}
 	checkpoint.State = state[:2*len(state)-proto.Size(checkpoint)]
-	if err := owner.StoreAtPeer(checkpoint); err != nil {
-		t.Errorf("at the limit: %v", err)
-	}
+	f.failed(owner.StoreAtPeer(checkpoint), codes.FailedPrecondition, "not the match's standby") // so it was read whole
 	checkpoint.MatchId += "m"
 	f.failed(owner.StoreAtPeer(checkpoint), codes.ResourceExhausted, "keep less state")
 }

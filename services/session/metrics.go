@@ -2,6 +2,7 @@ package session
 
 import (
 	"strings"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -13,11 +14,11 @@ import (
 // metrics are what happens here, counted for Prometheus. No label takes a value from a player or a match.
 type metrics struct {
 	*prometheus.Registry
-	tickTime, tickLateness, rtt                        prometheus.Histogram
+	tickTime, tickLateness, rtt, withheld              prometheus.Histogram
 	bytesSent, bytesReceived, packetsSent, packetsLost prometheus.Counter
 	inputs, lateInputs, resyncs, malformed             prometheus.Counter
 	handoffs, failedHandoffs, takeovers, recoveries    prometheus.Counter
-	refused                                            prometheus.Counter
+	refused, standbyBytes                              prometheus.Counter
 	ended                                              *prometheus.CounterVec
 }
 
@@ -39,6 +40,7 @@ func newMetrics(srv *Server) *metrics {
 	tickBuckets := []float64{.00005, .0001, .00025, .0005, .001, .002, .004, .008, .016, .033, .1, .25}
 	m.tickTime = histogram("tick_seconds", "How long a match's tick took.", tickBuckets...)
 	m.tickLateness = histogram("tick_lateness_seconds", "How long after it was due a tick began.", tickBuckets...)
+	m.withheld = histogram("withheld_seconds", "How long an answer or a durable job waited for the standby to hold its tick.", .0005, .001, .002, .005, .01, .02, .05, .1, .25, .5, 1, 2)
 	m.rtt = histogram("rtt_seconds", "Each connected player's round trip, once a second.", .005, .01, .02, .03, .05, .075, .1, .15, .2, .3, .5, 1)
 	m.bytesSent = counter("sent_bytes_total", "Bytes of QUIC sent to seated players.")
 	m.bytesReceived = counter("received_bytes_total", "Bytes of QUIC received from seated players.")
@@ -51,8 +53,9 @@ func newMetrics(srv *Server) *metrics {
 	m.handoffs = counter("handoffs_total", "Matches handed off to another process.")
 	m.failedHandoffs = counter("failed_handoffs_total", "Attempts at a hand-off after which the match played on here.")
 	m.takeovers = counter("takeovers_total", "Matches received in a hand-off.")
-	m.recoveries = counter("recoveries_total", "Matches recovered here from a checkpoint, after their owner went silent.")
+	m.recoveries = counter("recoveries_total", "Matches recovered here from a journal, after their owner went silent.")
 	m.refused = counter("refused_matches_total", "Offers of a match for which there was no room.")
+	m.standbyBytes = counter("standby_sent_bytes_total", "Bytes of checkpoints and journals sent to standbys.")
 	m.ended = with.NewCounterVec(prometheus.CounterOpts(opts("matches_ended_total", "Results that this process recorded, by outcome.")), []string{"outcome"})
 	for number := range tickhallv1.Outcome_name {
 		if number != 0 {
@@ -79,7 +82,7 @@ func newMetrics(srv *Server) *metrics {
 	gauge("players", "Players who are connected.", func() int { return srv.census().players })
 	gauge("seats", "The process's capacity.", func() int { return srv.cfg.Capacity })
 	gauge("used_seats", "Seats that matches reserve.", func() int { return srv.census().usedSeats })
-	gauge("draining", "1 while the process drains.", func() int { return one[srv.draining.Err() != nil] })
+	gauge("draining", "1 while the process drains.", func() int { return one[srv.Ready() != nil] })
 	gauge("overloaded", "1 while late ticks keep the process from taking matches.", func() int { return one[srv.strain.overloaded.Load()] })
 
 	info := opts("info", "Always 1. Its labels say what the process serves.")
@@ -99,18 +102,24 @@ type census struct{ matches, unprotected, standbys, players, usedSeats int }
 func (srv *Server) census() census {
 	srv.mu.Lock()
 	defer srv.mu.Unlock()
-	c := census{standbys: len(srv.spares), usedSeats: srv.load}
-	for _, o := range srv.owned {
-		if o.match != nil {
-			c.matches++
-			c.players += o.match.Report().Connected
+	c := census{usedSeats: srv.load}
+	for _, m := range srv.matches {
+		state, r := m.machine.State(), m.machine.Record()
+		if state.StandsBy() {
+			c.standbys++
 		}
-		if r := o.record.Load(); r.Recovery && r.Standby == "" {
+		if m.running != nil {
+			c.matches++
+			c.players += m.running.Report().Connected
+		}
+		if state.Owns() && r.Recovery && r.Standby == "" {
 			c.unprotected++
 		}
 	}
 	return c
 }
+
+func (m *metrics) onRelease(waited time.Duration) { m.withheld.Observe(waited.Seconds()) }
 
 func (m *metrics) onSample(s hall.Sample) {
 	m.malformed.Add(float64(s.Malformed))

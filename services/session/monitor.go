@@ -7,7 +7,6 @@ import (
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/match/hall"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 const (
@@ -27,7 +26,8 @@ type strain struct {
 }
 
 func (srv *Server) onTick(late, took, interval time.Duration) {
-	if srv.strain.ticks.Add(1); late > interval {
+	srv.strain.ticks.Add(1)
+	if late > interval {
 		srv.strain.lateTicks.Add(1)
 	}
 	srv.metrics.tickTime.Observe(took.Seconds())
@@ -37,37 +37,40 @@ func (srv *Server) onTick(late, took, interval time.Duration) {
 // monitor watches for overload and for matches that hang. It counts its own rounds and not the clock, so that
 // a pause of the whole process condemns no match.
 func (srv *Server) monitor() {
-	type pulse struct {
-		ticks uint64
+	// progress is a match's count of turns, and for how many rounds that has stood still.
+	type progress struct {
+		turns uint64
 		still int
 	}
 	var (
 		ticks, late uint64
 		strained    int
-		pulses      map[*hall.Match]pulse
+		seen        map[*hall.Match]progress
 	)
 	for round := 1; wait.Sleep(srv.life, time.Second); round++ {
 		ticksNow, lateNow := srv.strain.ticks.Load(), srv.strain.lateTicks.Load()
-		if strained++; 4*(lateNow-late) <= ticksNow-ticks {
+		strained++
+		if 4*(lateNow-late) <= ticksNow-ticks {
 			strained = 0
 		}
 		ticks, late = ticksNow, lateNow
 		srv.setOverloaded(strained >= overloadSeconds)
 
-		next := map[*hall.Match]pulse{}
-		for _, match := range srv.matches() {
-			now := pulse{ticks: match.Ticks()}
-			if was := pulses[match]; was.ticks == now.ticks {
+		next := map[*hall.Match]progress{}
+		for _, match := range srv.runningMatches() {
+			now := progress{turns: match.Turns()}
+			if was := seen[match]; was.turns == now.turns {
 				now.still = was.still + 1
 			}
-			if next[match] = now; now.still == hangSeconds {
+			next[match] = now
+			if now.still == hangSeconds && !match.Report().Final {
 				srv.cfg.Logger.Error("game code hangs, which ends its match; its goroutine is lost until a restart", "match", match.ID())
-				match.End(tickhallv1.Outcome_OUTCOME_CRASHED, "a tick did not end")
+				match.Crash("a tick did not end")
 			}
 		}
-		pulses = next
+		seen = next
 		if round%refreshSeconds == 0 {
-			srv.peers.refresh()
+			srv.reroute()
 		}
 	}
 }

@@ -58,7 +58,8 @@ func TestADrainMovesAMatchAndLosesNothing(t *testing.T) {
 	for i, p := range players {
 		p.PlaysOn()
 		stops[i]()
-		if p.HeardEveryBeat(); p.Stats().Handoffs != moves || p.Stats().Recoveries != 0 {
+		p.HeardEveryBeat()
+		if p.Stats().Handoffs != moves || p.Stats().Recoveries != 0 {
 			t.Errorf("the player has %+v", p.Stats())
 		}
 	}
@@ -177,10 +178,11 @@ func TestAMatchOutlivesItsOwnersCrashWithoutTheLobby(t *testing.T) {
 }
 
 // gatedStandby starts a standby that other processes reach through a gate.
-func (f *fleet) gatedStandby(players ...*testgame.Player) (*session.Server, *gate) {
-	address := testport.Reserve(f)
-	g := f.newGate(address)
-	return f.standBy(session.Config{Listen: address, PeerAddress: g.Addr().String()}, players...), g
+func (f *fleet) gatedStandby(cfg session.Config, players ...*testgame.Player) (*session.Server, *gate) {
+	cfg.Listen = testport.Reserve(f)
+	g := f.newGate(cfg.Listen)
+	cfg.PeerAddress = g.Addr().String()
+	return f.standBy(cfg, players...), g
 }
 
 func TestAnOwnerThatIsCutOffLosesItsPlayersAndGrantsNoLoot(t *testing.T) {
@@ -191,7 +193,7 @@ func TestAnOwnerThatIsCutOffLosesItsPlayersAndGrantsNoLoot(t *testing.T) {
 		Loot: func(context.Context, sessioncore.JobInfo) error { granted.Add(1); return nil },
 	})})
 	p := f.solo()
-	standby, toStandby := f.gatedStandby(p)
+	standby, toStandby := f.gatedStandby(session.Config{}, p)
 	p.Order("loot")
 	p.Until("loot is granted while the standby answers", func() bool { return p.Pawn().Loot == 1 })
 
@@ -211,12 +213,13 @@ func TestACutBetweenOwnerAndStandbySetsOffNoRecovery(t *testing.T) {
 	f := parallelFleet(t)
 	f.process(session.Config{})
 	p := f.solo()
-	standby, toStandby := f.gatedStandby(p)
+	standby, toStandby := f.gatedStandby(session.Config{}, p)
 	f.cut(toStandby)
 	p.Order("loot")
 	eventually(t, "the standby finds that it is not needed", func() bool { return standby.Stats().Standbys == 0 })
 	p.Until("the job runs without it", func() bool { return p.Pawn().Loot == 1 })
-	if p.HeardEveryBeat(); p.Stats().Epoch != 1 {
+	p.HeardEveryBeat()
+	if p.Stats().Epoch != 1 {
 		t.Errorf("the player has %+v", p.Stats())
 	}
 }
@@ -225,7 +228,8 @@ func TestAJobThatIsUnderWayRunsAgainWithItsKeyAfterAMove(t *testing.T) {
 	f := parallelFleet(t)
 	attempts := make(chan sessioncore.JobInfo, 2)
 	cfg := session.Config{Game: testgame.New(testgame.Hooks{Loot: func(ctx context.Context, info sessioncore.JobInfo) error {
-		if attempts <- info; info.Epoch == 1 {
+		attempts <- info
+		if info.Epoch == 1 {
 			<-ctx.Done()
 		}
 		return ctx.Err()
@@ -289,7 +293,8 @@ func TestAStandbyThatDiesIsReplacedOnAnotherNode(t *testing.T) {
 	p.PlaysOn()
 	first.Kill()
 	eventually(t, "there is a standby again", func() bool { return near.Stats().Standbys+far.Stats().Standbys > 0 })
-	if p.PlaysOn(); far.Stats().Standbys != 1 {
+	p.PlaysOn()
+	if far.Stats().Standbys != 1 {
 		t.Error("the standby is on the owner's node")
 	}
 	p.HeardEveryBeat()

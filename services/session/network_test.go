@@ -40,7 +40,8 @@ func TestAClientWithIPv6AlonePlays(t *testing.T) {
 	f := parallelFleet(t)
 	process := f.process(session.Config{Listen: "[::1]:0"})
 	p := f.solo()
-	if p.PlaysOn(); !strings.HasPrefix(p.Stats().Address, "[::1]:") || process.TCPConns() == 0 {
+	p.PlaysOn()
+	if !strings.HasPrefix(p.Stats().Address, "[::1]:") || process.TCPConns() == 0 {
 		t.Errorf("the player has %+v, and the process %+v", p.Stats(), process.Stats())
 	}
 }

@@ -92,7 +92,8 @@ func TestStatusAndMetricsFollowAMatchThroughAHandOffToItsEnd(t *testing.T) {
 
 	second := f.standBy(session.Config{}, player)
 	expect(first.Metrics(), map[string]float64{"session_unprotected_matches": 0})
-	if first.Drain(f.ctx); first.Ready() == nil || second.Ready() != nil {
+	first.Drain(f.ctx)
+	if first.Ready() == nil || second.Ready() != nil {
 		t.Errorf("readiness is %v while draining, and %v otherwise", first.Ready(), second.Ready())
 	}
 	expect(first.Metrics(), map[string]float64{"session_handoffs_total": 1, "session_draining": 1})

@@ -28,7 +28,8 @@ func TestLimitAMatchThatOutgrowsItsCheckpointPlaysOnUnprotected(t *testing.T) {
 	ctx, cancel := context.WithTimeout(f.ctx, time.Second)
 	defer cancel()
 	owner.Drain(ctx)
-	if p.PlaysOn(); p.Stats().Epoch != 1 || owner.Stats().FailedHandoffs != 0 {
+	p.PlaysOn()
+	if p.Stats().Epoch != 1 || owner.Stats().FailedHandoffs != 0 {
 		t.Errorf("the player has %+v, and the owner %+v", p.Stats(), owner.Stats())
 	}
 }

@@ -3,24 +3,22 @@ package session
 import (
 	"cmp"
 	"context"
+	"hash/maphash"
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	"github.com/tickhall/tickhall/internal/net/transport/identity"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/services/session/internal/peerv1"
 )
 
 const (
@@ -31,8 +29,10 @@ const (
 	// neither a lapsed lease nor a change of certificate by more, since maxConnectionAge is shorter.
 	remember = 10 * time.Minute
 	// shunFor is how long a process that failed is passed over.
-	shunFor    = 3 * time.Second
-	chunkBytes = 16 << 10
+	shunFor = 3 * time.Second
+	// standbySpread is how many equally good processes share the standing by for this one's matches. Each costs a
+	// stream, and each takes its share of the matches after a crash.
+	standbySpread = 4
 )
 
 // peers is what this process knows of the others.
@@ -40,6 +40,9 @@ type peers struct {
 	life     context.Context
 	member   *registry.Member
 	identity *identity.Identity
+	sent     prometheus.Counter
+	// order ranks the others differently in each process.
+	order maphash.Seed
 
 	listing  sync.Mutex
 	listedAt time.Time
@@ -55,18 +58,11 @@ type sighting struct {
 	at time.Time
 }
 
-// peer is another session process.
-type peer struct {
-	id, name string
-	record   atomic.Pointer[record.Process]
-	conn     *grpc.ClientConn // it connects at the first call
-
-	// Guarded by the mutex of peers.
-	seenAt, shunnedAt time.Time
-}
-
-func newPeers(life context.Context, member *registry.Member, id *identity.Identity) *peers {
-	return &peers{life: life, member: member, identity: id, known: map[string]*peer{}, pins: map[transport.Pin]sighting{}}
+func newPeers(life context.Context, member *registry.Member, id *identity.Identity, sent prometheus.Counter) *peers {
+	return &peers{
+		life: life, member: member, identity: id, sent: sent, order: maphash.MakeSeed(),
+		known: map[string]*peer{}, pins: map[transport.Pin]sighting{},
+	}
 }
 
 // refresh reads the fleet again. While etcd does not answer, what was known stands. No caller can call the read
@@ -82,7 +78,8 @@ func (ps *peers) refresh() {
 	defer cancel()
 	records, err := ps.member.Peers(ctx)
 	now := time.Now()
-	if ps.listedAt = now; err != nil {
+	ps.listedAt = now
+	if err != nil {
 		return
 	}
 	ps.mu.Lock()
@@ -118,7 +115,8 @@ func (ps *peers) refresh() {
 
 func (ps *peers) meet(r *record.Process) error {
 	tls := ps.identity.MutualClientConfig(func(pin transport.Pin) bool { return ps.holderOf(pin) == r.Id })
-	conn, err := grpc.NewClient("passthrough:///"+cmp.Or(r.PeerAddress, r.Address),
+	tls.NextProtos = []string{"h2"}
+	conn, err := grpc.NewClient("passthrough:///"+peerAddress(r),
 		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second),
 		grpc.WithStaticStreamWindowSize(windowBytes), grpc.WithStaticConnWindowSize(windowBytes),
 		grpc.WithConnectParams(grpc.ConnectParams{
@@ -126,9 +124,16 @@ func (ps *peers) meet(r *record.Process) error {
 			MinConnectTimeout: storeTimeout,
 		}))
 	if err == nil {
-		ps.known[r.Id] = &peer{id: r.Id, name: r.Name, conn: conn, seenAt: time.Now()}
+		ps.known[r.Id] = &peer{id: r.Id, name: r.Name, tls: tls, conn: conn, sent: ps.sent, seenAt: time.Now()}
 	}
 	return err
+}
+
+// byID returns a process that was listed lately, or nil.
+func (ps *peers) byID(id string) *peer {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return ps.known[id]
 }
 
 func (ps *peers) holderOf(pin transport.Pin) string {
@@ -161,22 +166,37 @@ func (ps *peers) candidates(match *record.Match, needRoom bool) []*peer {
 	})
 	flaws := func(p *peer) (sum int) {
 		r := p.record.Load()
-		for _, flaw := range []bool{r.Region != self.Region, r.Node == self.Node, !hasRoom(r)} {
-			if sum *= 2; flaw {
+		for _, flaw := range []bool{r.Region != self.Region, r.Node == self.Node, !hasRoom(r), !r.TakesJournal} {
+			sum *= 2
+			if flaw {
 				sum++
 			}
 		}
 		return sum
 	}
-	rand.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	slices.SortStableFunc(list, func(a, b *peer) int { return flaws(a) - flaws(b) })
+	slices.SortFunc(list, func(a, b *peer) int {
+		return cmp.Or(flaws(a)-flaws(b), cmp.Compare(maphash.String(ps.order, a.id), maphash.String(ps.order, b.id)))
+	})
+	best := 0
+	for best < min(len(list), standbySpread) && flaws(list[best]) == flaws(list[0]) {
+		best++
+	}
+	rand.Shuffle(best, func(i, j int) { list[i], list[j] = list[j], list[i] })
 	return list
 }
 
-func (ps *peers) shun(p *peer) {
+// anyAlive reports whether a process other than its owner could carry a match on, and answers. One that has just died
+// is still listed.
+func (ps *peers) anyAlive(ctx context.Context, match *record.Match) bool {
+	return slices.ContainsFunc(ps.candidates(match, false), func(p *peer) bool { return p.id != match.Owner && p.handshake(ctx) == nil })
+}
+
+func (ps *peers) shun(id string) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	p.shunnedAt = time.Now()
+	if p := ps.known[id]; p != nil {
+		p.shunnedAt = time.Now()
+	}
 }
 
 func (ps *peers) close() {
@@ -185,28 +205,4 @@ func (ps *peers) close() {
 	for _, p := range ps.known {
 		p.conn.Close()
 	}
-}
-
-// route is where players find the process.
-func (p *peer) route() *tickhallv1.Route {
-	r := p.record.Load()
-	return &tickhallv1.Route{Addresses: []string{r.Address}, CertificatePins: r.Pins}
-}
-
-func (p *peer) store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) error {
-	encoded, err := proto.Marshal(checkpoint)
-	if err != nil {
-		return err
-	}
-	stream, err := peerv1.NewPeerServiceClient(p.conn).Store(ctx)
-	if err != nil {
-		return err
-	}
-	for chunk := range slices.Chunk(encoded, chunkBytes) {
-		if stream.Send(&peerv1.StoreRequest{Chunk: chunk}) != nil {
-			break // the reason comes with the response
-		}
-	}
-	_, err = stream.CloseAndRecv()
-	return err
 }

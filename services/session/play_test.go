@@ -42,7 +42,8 @@ func TestEveryEntityEqualsTheServersAtItsConfirmedTick(t *testing.T) {
 				for id := range testgame.Pawns.All(p.Stage) {
 					body, tick, _ := testgame.Pawns.Confirmed(p.Stage, id)
 					if want, ok := truth.Load(moment{id, tick}); ok {
-						if compared[moment{id, tick}] = true; body != want {
+						compared[moment{id, tick}] = true
+						if body != want {
 							t.Errorf("on tick %d, pawn %d is %v on a client and %v on the server", tick, id, body, want)
 						}
 					}

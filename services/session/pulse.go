@@ -13,7 +13,7 @@ const pulseEvery = 2 * time.Second
 func (srv *Server) sendPulses() {
 	for published := false; wait.Sleep(srv.life, pulseEvery); {
 		pulse := &record.Pulse{Matches: map[string]*record.MatchPulse{}}
-		for _, match := range srv.matches() {
+		for _, match := range srv.runningMatches() {
 			if s := match.Report().Sample; s.Ticks > 0 {
 				pulse.Matches[match.ID()] = &record.MatchPulse{
 					Connected: uint32(len(s.RTTs)), Ticks: uint32(s.Ticks),

@@ -115,7 +115,9 @@ func TestAPeerOfALaterReleaseIsToldWhatThisOneLacks(t *testing.T) {
 	checkpoint := &pb.Checkpoint{MatchId: "m", Epoch: 1}
 	checkpoint.ProtoReflect().SetUnknown([]byte("\x9a\x06\x01x")) // field 99
 	// Until the older one has read the fleet, it takes the newer for a stranger.
-	testgame.Eventually(t, "a checkpoint with a new field is taken", func() bool { return newer.StoreAtPeer(checkpoint) == nil })
+	testgame.Eventually(t, "a checkpoint with a new field is read, and found to be of no match", func() bool {
+		return status.Code(newer.StoreAtPeer(checkpoint)) == codes.FailedPrecondition
+	})
 
 	checkpoint.Purpose = 99
 	f.failed(newer.StoreAtPeer(checkpoint), codes.Unimplemented, "purpose 99")

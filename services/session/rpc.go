@@ -1,11 +1,10 @@
 package session
 
 import (
-	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
-	"io"
+	"net"
 	"strconv"
 	"strings"
 	"time"
@@ -15,16 +14,13 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
-	grpcpeer "google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/tickhall/tickhall/internal/match/hall"
 	"github.com/tickhall/tickhall/internal/net/callheader"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/internal/net/token"
-	"github.com/tickhall/tickhall/internal/net/transport/identity"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session/internal/peerv1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -33,7 +29,7 @@ import (
 const (
 	maxConnectionIdle = 30 * time.Second
 	maxConnectionAge  = remember / 2
-	// maxStreams is for a peer, which sends the checkpoints of all its matches over one connection.
+	// maxStreams is for a peer, which sends the checkpoints and journals of all its matches over one connection.
 	maxStreams = 128
 	// windowBytes is what grpc-go buffers for a call until its handler reads or returns. The connection's window
 	// bounds nothing, as it is reopened on arrival. So a handler refuses a stranger without waiting for a message.
@@ -57,14 +53,14 @@ func newRPCServer(options ...grpc.ServerOption) *grpc.Server {
 	)...)
 }
 
-// serveRPC serves players' requests and peers' checkpoints on one port. Only peers show a certificate.
+// serveRPC serves players' requests and peers' copies on one port. Only peers show a certificate.
 func (srv *Server) serveRPC() {
 	config := srv.hall.Identity.ServerConfig()
 	config.ClientAuth = tls.RequestClientCert
 	srv.rpc = newRPCServer(grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true))
 	peerv1.RegisterPeerServiceServer(srv.rpc, peerAPI{Server: srv})
 	srv.tasks.Go(func() {
-		if err := srv.rpc.Serve(srv.tcp); err != nil && srv.life.Err() == nil {
+		if err := srv.rpc.Serve(srv.tcp); err != nil && !errors.Is(err, net.ErrClosed) && srv.life.Err() == nil {
 			srv.cfg.Logger.Error("no longer serving TCP; restart this process", "error", err)
 		}
 	})
@@ -122,50 +118,3 @@ func (srv *Server) caller(ctx context.Context, header func(name string) string) 
 }
 
 func toStatus(s *tickhallv1.Status) error { return status.Error(codes.Code(s.Code), s.Reason) }
-
-type peerAPI struct {
-	peerv1.UnsafePeerServiceServer
-	*Server
-}
-
-func (srv peerAPI) Store(stream peerv1.PeerService_StoreServer) error {
-	ctx := stream.Context()
-	owner := srv.identify(ctx)
-	if owner == "" {
-		return status.Error(codes.Unauthenticated, "only a registered session process may send a checkpoint")
-	}
-	var chunks [][]byte
-	for size := 0; ; {
-		request, err := stream.Recv()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return err
-		}
-		if size += len(request.Chunk); size > protocol.MaxServerFrame {
-			return status.Errorf(codes.ResourceExhausted, "a checkpoint may have %d bytes; keep less state", protocol.MaxServerFrame)
-		}
-		chunks = append(chunks, request.Chunk)
-	}
-	var checkpoint tickhallv1.Checkpoint
-	if err := proto.Unmarshal(bytes.Join(chunks, nil), &checkpoint); err != nil {
-		return status.Errorf(codes.InvalidArgument, "the checkpoint is damaged: %v", err)
-	}
-	if err := srv.store(ctx, owner, &checkpoint); err != nil {
-		return toStatus(protocol.Status(err))
-	}
-	return stream.SendAndClose(&peerv1.StoreResponse{})
-}
-
-// identify returns the id of the session process that makes a call, or "".
-func (srv peerAPI) identify(ctx context.Context) (owner string) {
-	caller, _ := grpcpeer.FromContext(ctx)
-	info, _ := caller.AuthInfo.(credentials.TLSInfo)
-	if pin, ok := identity.PeerPin(info.State); ok {
-		owner = srv.peers.identify(ctx, pin)
-	}
-	if owner != "" {
-		srv.tcp.Vouch(caller.Addr)
-	}
-	return owner
-}

@@ -29,7 +29,8 @@ func TestLimitTheLifeOfAGRPCConnection(t *testing.T) {
 		defer conn.Close()
 		lasts := func(what string, least, most time.Duration, awaitEnd func()) {
 			began := time.Now()
-			if awaitEnd(); time.Since(began) < least || time.Since(began) > most {
+			awaitEnd()
+			if time.Since(began) < least || time.Since(began) > most {
 				t.Errorf("%s lasted %v; want from %v to %v", what, time.Since(began), least, most)
 			}
 		}

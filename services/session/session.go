@@ -3,6 +3,8 @@
 //
 // A running match needs neither a lobby nor etcd. They are needed to start one, to change its owner, and to record
 // its result, which waits for them. docs/reliability.md says what each fault costs.
+//
+// Package lifecycle decides all that happens to a match here, and match.go passes its actions to the other files.
 package session
 
 import (
@@ -22,11 +24,11 @@ import (
 	"github.com/tickhall/tickhall/internal/match/ticktrace"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	"github.com/tickhall/tickhall/internal/net/transport/listener"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/session/internal/lifecycle"
 )
 
-// resultTimeout is how long a closing process waits for etcd to take its last results.
-const resultTimeout = 3 * time.Second
+// closeTimeout is how long a closing process waits for its last matches' durable jobs, and for etcd to take the results.
+const closeTimeout = hall.OrderedEndingLimit + 3*time.Second
 
 // Server is a running session process. Its methods are safe for concurrent use.
 type Server struct {
@@ -47,17 +49,16 @@ type Server struct {
 	tasks   sync.WaitGroup
 	stopped sync.Once
 
-	ordered    chan struct{} // closed by an operator's order
-	draining   context.Context
-	startDrain context.CancelFunc
+	ordered chan struct{} // closed by an operator's order
+	logs    *logQueue
 
 	mu      sync.Mutex
-	owned   map[string]*owned
-	spares  map[string]*spare
-	load    int           // seats reserved
-	busy    int           // matches whose work here is unfinished, and take-overs under way
-	settled chan struct{} // signalled when busy falls
-	closing bool
+	matches map[string]*match
+	streams map[string]*journalStream // by the peer's id
+	load    int                       // seats reserved
+	// windDown is nil until the process drains or closes, and then the event that says which.
+	windDown lifecycle.Event
+	settled  chan struct{} // signalled when a match is dropped
 }
 
 // Start returns once the process takes matches. It runs until [Server.Close]; ctx bounds the start alone.
@@ -71,10 +72,10 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	}
 	srv := &Server{
 		cfg: cfg, udp: udp, ordered: make(chan struct{}), settled: make(chan struct{}, 1),
-		owned: map[string]*owned{}, spares: map[string]*spare{},
+		matches: map[string]*match{}, streams: map[string]*journalStream{},
 	}
 	srv.life, srv.end = context.WithCancel(context.Background())
-	srv.draining, srv.startDrain = context.WithCancel(context.Background())
+	srv.cfg.Logger, srv.logs = queueLogs(cfg.Logger)
 	if err := srv.start(ctx, tcp); err != nil {
 		tcp.Close()
 		udp.Close()
@@ -102,7 +103,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	}
 	srv.member, err = srv.registry.Join(ctx, &record.Process{
 		Name: cfg.Name, Address: cfg.Advertise, PeerAddress: cfg.PeerAddress, Region: cfg.Region, Node: cfg.Node,
-		Game: cfg.Game.Name(), Version: cfg.Game.Version(),
+		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true,
 	})
 	if err != nil {
 		return err
@@ -118,17 +119,19 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	// Each seat may have a connection that is being replaced, and a parked one for a match that runs elsewhere.
 	maxConns := 4*cfg.Capacity + 1024
 	srv.hall, err = hall.Open(srv.udp, hall.Config{
-		Game: cfg.Game, Keys: srv.member, GRPC: true, OnTick: onTick, Logger: cfg.Logger,
-		OnSample: srv.metrics.onSample, Limits: listener.Config{MaxConns: maxConns}, Recorder: srv.recorder,
+		Game: cfg.Game, Keys: srv.member, GRPC: true, Supervised: true, OnTick: onTick, Logger: cfg.Logger,
+		OnRelease: srv.metrics.onRelease, OnSample: srv.metrics.onSample,
+		Limits: listener.Config{MaxConns: maxConns}, Recorder: srv.recorder,
 	})
 	if err != nil {
 		return err
 	}
-	srv.peers = newPeers(srv.life, srv.member, srv.hall.Identity)
+	srv.peers = newPeers(srv.life, srv.member, srv.hall.Identity, srv.metrics.standbyBytes)
 	srv.tcp = listener.LimitTCP(tcp, maxConns)
 	srv.serveRPC()
 	srv.tasks.Go(srv.publish)
-	srv.tasks.Go(srv.followEvents)
+	srv.tasks.Go(srv.followEtcd)
+	srv.tasks.Go(srv.keepTime)
 	srv.tasks.Go(srv.monitor)
 	srv.tasks.Go(srv.sendPulses)
 	srv.tasks.Go(func() {
@@ -163,7 +166,9 @@ func (srv *Server) Addr() string { return srv.cfg.Advertise }
 // Ready returns why the process takes no further part in the fleet, or nil. One that is full or overloaded is
 // ready, because Kubernetes scales down the pods that are not first.
 func (srv *Server) Ready() error {
-	if srv.draining.Err() != nil {
+	srv.mu.Lock()
+	defer srv.mu.Unlock()
+	if srv.windDown != nil {
 		return errors.New("the process is draining")
 	}
 	return nil
@@ -173,25 +178,24 @@ func (srv *Server) Ready() error {
 func (srv *Server) DrainOrdered() <-chan struct{} { return srv.ordered }
 
 // Drain stops the process taking matches, and hands each running one to another process. A match for which none
-// has room plays on. Drain returns when no match is left, or else when ctx ends.
+// has room plays on. It stands by for others' matches until their owners have replaced it, which takes a moment.
+// Drain returns when nothing is left, or else when ctx ends.
 func (srv *Server) Drain(ctx context.Context) {
-	if srv.draining.Err() == nil {
+	srv.mu.Lock()
+	if srv.windDown == nil {
 		srv.cfg.Logger.Info("draining")
+		srv.windDown = lifecycle.Drain{}
 	}
-	srv.startDrain()
+	srv.mu.Unlock()
 	srv.member.Update(func(self *record.Process) { self.Draining = true })
-	srv.awaitIdle(ctx)
+	srv.broadcast(lifecycle.Drain{})
+	srv.awaitNone(ctx, func(s lifecycle.State) bool { return s.Owns() || s.StandsBy() })
 }
 
-func (srv *Server) awaitIdle(ctx context.Context) {
+// awaitNone returns when no match is in such a state.
+func (srv *Server) awaitNone(ctx context.Context, such func(lifecycle.State) bool) {
 	defer wait.Signal(srv.settled) // for any other who waits
-	for {
-		srv.mu.Lock()
-		idle := srv.busy == 0
-		srv.mu.Unlock()
-		if idle {
-			return
-		}
+	for srv.count(such) > 0 {
 		select {
 		case <-srv.settled:
 		case <-ctx.Done():
@@ -202,37 +206,46 @@ func (srv *Server) awaitIdle(ctx context.Context) {
 	}
 }
 
-// Close ends the matches that are left, tells their players why, records their results and leaves the fleet.
-func (srv *Server) Close() {
+func (srv *Server) count(such func(lifecycle.State) bool) (count int) {
 	srv.mu.Lock()
-	srv.closing = true
-	srv.mu.Unlock()
-	for _, match := range srv.matches() {
-		endForShutdown(match)
+	defer srv.mu.Unlock()
+	for _, m := range srv.matches {
+		if such(m.machine.State()) {
+			count++
+		}
 	}
-	ctx, cancel := context.WithTimeout(srv.life, resultTimeout)
-	defer cancel()
-	srv.awaitIdle(ctx)
-	srv.stop()
+	return count
 }
 
-func endForShutdown(match *hall.Match) {
-	match.End(tickhallv1.Outcome_OUTCOME_ENDED, "the server was shut down, and no other took the match over")
+// Close ends the matches that are left, and leaves the fleet. Each game gets its last call and a few seconds for its
+// durable jobs. The results are then recorded, and the players told why.
+func (srv *Server) Close() {
+	srv.mu.Lock()
+	srv.windDown = lifecycle.Shutdown{}
+	srv.mu.Unlock()
+	srv.broadcast(lifecycle.Shutdown{})
+	ctx, cancel := context.WithTimeout(srv.life, closeTimeout)
+	defer cancel()
+	srv.awaitNone(ctx, lifecycle.State.Owns)
+	if left := srv.count(lifecycle.State.Owns); left > 0 && srv.life.Err() == nil {
+		srv.cfg.Logger.Error("closing before etcd has every result; those that no standby holds are lost", "matches", left)
+	}
+	srv.stop()
 }
 
 // Kill stops the process as a crash would, with no word to its players or its standbys. It is for a game's
 // tests of recovery.
 func (srv *Server) Kill() {
 	srv.udp.Close()
+	srv.tcp.Close()
 	srv.stop()
 }
 
 func (srv *Server) stop() {
 	srv.stopped.Do(func() {
-		srv.mu.Lock() // a task is started only under the mutex, or by another task
+		srv.mu.Lock() // a task is started only under the mutex, or by another task or a handler
 		srv.end()
 		srv.mu.Unlock()
-		srv.startDrain()
 		if srv.rpc != nil {
 			srv.rpc.Stop()
 		}
@@ -250,15 +263,17 @@ func (srv *Server) stop() {
 		if srv.registry != nil {
 			srv.registry.Close()
 		}
+		srv.logs.close()
 	})
 }
 
-func (srv *Server) matches() (matches []*hall.Match) {
+// runningMatches returns the matches that tick here.
+func (srv *Server) runningMatches() (matches []*hall.Match) {
 	srv.mu.Lock()
 	defer srv.mu.Unlock()
-	for _, o := range srv.owned {
-		if o.match != nil {
-			matches = append(matches, o.match)
+	for _, m := range srv.matches {
+		if m.running != nil {
+			matches = append(matches, m.running)
 		}
 	}
 	return matches
@@ -277,13 +292,5 @@ func (srv *Server) reserve(r *reservation, seats int) {
 
 // hasRoom reports whether the process takes a further match. Call it with the mutex held.
 func (srv *Server) hasRoom(seats int) bool {
-	return srv.draining.Err() == nil && !srv.closing && !srv.strain.overloaded.Load() && srv.load+seats <= srv.cfg.Capacity
-}
-
-// settle undoes a rise of busy.
-func (srv *Server) settle() {
-	srv.mu.Lock()
-	defer srv.mu.Unlock()
-	srv.busy--
-	wait.Signal(srv.settled)
+	return srv.windDown == nil && !srv.strain.overloaded.Load() && srv.load+seats <= srv.cfg.Capacity
 }

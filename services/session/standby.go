@@ -3,42 +3,37 @@ package session
 import (
 	"context"
 	"errors"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/base/wait"
-	"github.com/tickhall/tickhall/internal/fleet/registry"
-	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/match/hall"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/session/internal/lifecycle"
+	"github.com/tickhall/tickhall/services/session/internal/peerv1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
-	// Silence is counted in checks and not on the clock, so that a standby which was itself frozen blames nobody.
-	checkEvery = 250 * time.Millisecond
-	// silentChecks without a checkpoint make the standby look into the owner's fate.
-	silentChecks = 10
+	inspectTimeout = time.Second
+	// reserveFor is how long seats are kept for a hand-off, from when its assets have loaded.
+	reserveFor = 5 * time.Second
 )
 
-// spare is the standby's side: the latest checkpoint of a match that another process owns.
-type spare struct {
-	id, owner string
-	epoch     uint64
-	room      *hall.Room
-	kept      context.Context
-	drop      context.CancelFunc
-	silence   atomic.Int32
-	seats     reservation // for a hand-off; guarded by the process's mutex
+var (
+	errNotStandby = protocol.Refuse(sessioncore.CodeFailedPrecondition, "this process is not the match's standby")
+	errDraining   = protocol.Refuse(sessioncore.CodeUnavailable, "this process is draining")
+)
 
-	// mu is held through a take-over, so that the match resumes knowing how that went.
-	mu         sync.Mutex
-	checkpoint *tickhallv1.Checkpoint
-	received   time.Time
-	// exact means that the owner stopped at this checkpoint and waited, so that no time is turned back.
-	exact bool
+// replica is a standby's copy of a match that another process owns.
+type replica struct {
+	*hall.Copy
+	owner    string
+	received time.Time
+	// unfit is why this process could not resume the match, if it has found that.
+	unfit error
+	// prepared counts the hand-offs that have reserved seats, so that only the last one frees them.
+	prepared int
 }
 
 // store does what a checkpoint from another process asks.
@@ -46,178 +41,161 @@ func (srv *Server) store(ctx context.Context, owner string, checkpoint *tickhall
 	if err := hall.CheckPurpose(checkpoint); err != nil {
 		return err
 	}
-	s, err := srv.spareFor(owner, checkpoint)
-	if err != nil {
-		return err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.checkpoint.GetTick() > checkpoint.Tick {
-		return nil // its sender gave up on it, and has sent a later one
-	}
-	s.checkpoint, s.received, s.exact = checkpoint, time.Now(), false
-	if checkpoint.Result == nil { // an owner that goes on repeating its result cannot reach etcd
-		s.silence.Store(0)
-	}
-	if checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_UNSPECIFIED {
-		return srv.reserveFor(s, 0)
-	}
-	if checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_PREPARE {
-		r, err := srv.member.ReadMatch(ctx, owner, s.id)
-		if err != nil || r == nil {
-			return errors.Join(errNotStandby, err)
-		}
-		if err := srv.reserveFor(s, r.Size()); err != nil {
-			return err
-		}
-		return srv.hall.Rehearse(checkpoint)
-	}
-	for err = registry.ErrConflict; errors.Is(err, registry.ErrConflict); {
-		var r *record.Match
-		if r, err = srv.member.ReadMatch(ctx, owner, s.id); err == nil {
-			err = srv.takeOver(ctx, s, r)
-		}
-	}
-	s.exact = err == nil
-	return err
-}
-
-var (
-	errNotStandby = protocol.Refuse(sessioncore.CodeFailedPrecondition, "this process is not the match's standby")
-	errDraining   = protocol.Refuse(sessioncore.CodeUnavailable, "this process is draining")
-)
-
-func (srv *Server) spareFor(owner string, checkpoint *tickhallv1.Checkpoint) (*spare, error) {
+	confirmed := srv.confirm(ctx, owner, checkpoint)
 	srv.mu.Lock()
-	defer srv.mu.Unlock()
-	if srv.draining.Err() != nil || srv.life.Err() != nil || srv.closing {
-		return nil, errDraining
-	}
-	id := checkpoint.MatchId
-	s, o := srv.spares[id], srv.owned[id]
+	m := srv.matchFor(checkpoint.MatchId)
+	err := m.keep(owner, checkpoint, confirmed && ctx.Err() == nil)
+	h := m.holdings
+	srv.mu.Unlock()
 	switch {
-	case s != nil && s.epoch == checkpoint.Epoch && s.owner == owner:
-		return s, nil
-	case s != nil && s.epoch >= checkpoint.Epoch, o != nil && o.record.Load().Epoch >= checkpoint.Epoch:
-		return nil, errNotStandby
-	case o != nil:
-		o.disown() // we were its owner, and had yet to hear that we are not
+	case err != nil:
+		return err
+	case checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_PREPARE:
+		return m.prepare(ctx, h, owner, checkpoint)
+	case checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER:
+		select {
+		case <-h.taken:
+		case <-h.held.Done():
+			return errNotStandby
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
-	srv.dropSpare(s) // the new room closes its room
-	s = &spare{id: id, owner: owner, epoch: checkpoint.Epoch, room: srv.hall.Expect(checkpoint)}
-	s.kept, s.drop = context.WithCancel(srv.life)
-	srv.spares[id] = s
-	srv.tasks.Go(func() { srv.watch(s) })
-	return s, nil
-}
-
-func (srv *Server) reserveFor(s *spare, seats int) error {
-	srv.mu.Lock()
-	defer srv.mu.Unlock()
-	if s.kept.Err() != nil {
-		return errNotStandby
-	}
-	if seats > s.seats.seats && !srv.hasRoom(seats) {
-		return protocol.Refuse(sessioncore.CodeResourceExhausted, "this process has no room for %d seats", seats)
-	}
-	srv.reserve(&s.seats, seats)
 	return nil
 }
 
-// dropSpare forgets a spare, which may be nil, but leaves its room. Call it with the mutex held.
-func (srv *Server) dropSpare(s *spare) {
-	if s != nil && srv.spares[s.id] == s {
-		delete(srv.spares, s.id)
-		srv.reserve(&s.seats, 0)
-		s.drop()
+// confirm asks etcd whether a checkpoint that would start a copy comes from the match's owner.
+func (srv *Server) confirm(ctx context.Context, owner string, checkpoint *tickhallv1.Checkpoint) bool {
+	srv.mu.Lock()
+	m := srv.matches[checkpoint.MatchId]
+	follows := m != nil && m.machine.Follows(owner, checkpoint.Epoch)
+	srv.mu.Unlock()
+	if follows {
+		return false
 	}
+	r, _ := srv.member.ReadMatch(ctx, owner, checkpoint.MatchId) // without etcd, nobody can be made a standby anyway
+	return r.GetOwner() == owner && r.Epoch == checkpoint.Epoch && r.Result == nil
 }
 
-// watch waits for the checkpoints to stop, and then either takes the match over or finds that it is not needed.
-func (srv *Server) watch(s *spare) {
-	// All spares check at the same instants, so that together they cost one wake-up.
-	for wait.Sleep(s.kept, checkEvery-time.Since(time.Now().Truncate(checkEvery))) {
-		if s.silence.Add(1) < silentChecks {
-			continue
-		}
-		r, err := srv.member.ReadMatch(s.kept, s.owner, s.id)
-		switch {
-		case err != nil, r.GetOwner() == srv.member.Self().Id:
-		case !srv.member.StandsBy(r, s.epoch):
-			srv.mu.Lock()
-			if s.kept.Err() == nil && s.silence.Load() >= silentChecks {
-				srv.dropSpare(s)
-				s.room.Close()
-			}
-			srv.mu.Unlock()
-		default:
-			srv.recover(s, r)
-		}
+// keep adds a checkpoint to the copy, if the machine takes it.
+func (m *match) keep(owner string, checkpoint *tickhallv1.Checkpoint, confirmed bool) error {
+	err := m.hear(lifecycle.Heard{
+		Owner: owner, Epoch: checkpoint.Epoch, Tick: checkpoint.Tick, Result: checkpoint.Result, Confirmed: confirmed,
+		HandOff: checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER,
+	})
+	switch {
+	case err != nil:
+		return err
+	case m.replica == nil:
+		m.room, m.replica = m.hall.Expect(checkpoint), &replica{Copy: hall.NewCopy(checkpoint), owner: owner}
+		m.rehearse(checkpoint)
+	case checkpoint.Result == nil:
+		m.replica.Put(checkpoint)
 	}
+	m.replica.received = time.Now()
+	return nil
 }
 
-// recover takes over if something besides the silence speaks for the owner's death. A lapsed lease alone does not,
-// as after an outage of etcd; nor does silence alone, as when only the path between the two processes is cut.
-func (srv *Server) recover(s *spare, r *record.Match) {
-	registered, err := srv.member.OwnerRegistered(s.kept, r)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	// Players come here unasked only when they too hear nothing. That is seconds sooner than the lease lapses.
-	deserted := s.checkpoint.GetPurpose() == tickhallv1.Checkpoint_PURPOSE_UNSPECIFIED &&
-		2*s.room.Waiting() > int(s.checkpoint.GetConnected())
-	wanted := r.Recovery || s.checkpoint.GetPurpose() == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER
-	if err == nil && wanted && (deserted || !registered) && s.silence.Load() >= silentChecks {
-		_ = srv.takeOver(s.kept, s, r) // the next check tries again
-	}
-}
-
-// takeOver claims the match in etcd. It resumes when the event of that arrives, which it does even if the claim
-// seemed to fail.
-func (srv *Server) takeOver(ctx context.Context, s *spare, r *record.Match) error {
-	if !srv.member.StandsBy(r, s.epoch) {
+// extend adds a part of the journal to a match's copy. Call it with the mutex held.
+func (srv *Server) extend(owner string, update *peerv1.Update) error {
+	head := update.GetHead()
+	m := srv.matches[head.GetMatchId()]
+	if m == nil || !m.machine.Follows(owner, head.Epoch) {
 		return errNotStandby
 	}
-	srv.mu.Lock()
-	if srv.draining.Err() != nil || srv.life.Err() != nil {
-		srv.mu.Unlock()
-		return errDraining
+	if m.replica.unfit != nil {
+		return m.replica.unfit
 	}
-	// A drain that starts now must wait for the match to arrive.
-	srv.busy++
-	srv.tasks.Go(func() {
-		wait.Sleep(s.kept, storeTimeout)
-		srv.settle()
-	})
-	srv.mu.Unlock()
-	return srv.member.TakeOver(context.WithoutCancel(ctx), r)
+	if err := m.replica.Append(head, update.Turns); err != nil {
+		return err
+	}
+	m.replica.received = time.Now()
+	return m.hear(lifecycle.Heard{Owner: owner, Epoch: head.Epoch, Tick: head.Tick, Streamed: true})
 }
 
-// resume carries on a match that this process has taken over.
-func (o *owned) resume(s *spare) (*hall.Match, *tickhallv1.Result) {
-	lost := func(reason string) *tickhallv1.Result {
-		return &tickhallv1.Result{Outcome: tickhallv1.Outcome_OUTCOME_LOST, Reason: "its standby could not resume it: " + reason}
+// hear returns nil if the machine stands by for the sender, and will use what it sent.
+func (m *match) hear(heard lifecycle.Heard) error {
+	taken := m.machine.Takes(heard) && m.life.Err() == nil
+	m.handle(heard)
+	switch {
+	case taken:
+		return nil
+	case m.windDown != nil:
+		return errDraining
 	}
-	if s == nil {
-		return nil, lost("it had no checkpoint")
+	return errNotStandby
+}
+
+// rehearse loads a new copy's assets now, so that a recovery need not wait for them.
+func (m *match) rehearse(checkpoint *tickhallv1.Checkpoint) {
+	if checkpoint.Result != nil {
+		return
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if result := s.checkpoint.GetResult(); result != nil {
-		s.room.Close()
-		return nil, result
+	r := m.replica
+	go func() { // no task, since an asset may never load
+		err := m.hall.Rehearse(checkpoint)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if err != nil && m.life.Err() == nil {
+			r.unfit = err
+			m.cfg.Logger.Warn("cannot stand by for a match", "match", m.id, "error", err)
+		}
+	}()
+}
+
+// prepare reserves a match's seats for a hand-off, and loads its assets.
+func (m *match) prepare(ctx context.Context, h *holdings, owner string, checkpoint *tickhallv1.Checkpoint) error {
+	r, err := m.member.ReadMatch(ctx, owner, m.id)
+	if err != nil || r == nil {
+		return errors.Join(errNotStandby, err)
 	}
-	match, err := s.room.Resume(s.checkpoint, sessioncore.RestoreConfig{Epoch: o.record.Load().Epoch, Rewound: !s.exact, Mode: serverMode})
+	m.mu.Lock()
+	replica := h.replica
+	switch {
+	case h.held.Err() != nil || replica == nil:
+		err = errNotStandby
+	case !m.hasRoom(r.Size() - h.seats.seats):
+		err = protocol.Refuse(sessioncore.CodeResourceExhausted, "this process has no room for %d seats", r.Size())
+	default:
+		m.reserve(&h.seats, r.Size())
+		replica.prepared++
+	}
+	m.mu.Unlock()
 	if err != nil {
-		s.room.Close()
-		return nil, lost(err.Error())
+		return err
 	}
-	o.obey(match)
-	if s.exact {
-		o.metrics.takeovers.Inc()
-		o.log.Info("match taken over in a hand-off", "tick", s.checkpoint.Tick)
-	} else {
-		o.metrics.recoveries.Inc()
-		o.log.Warn("match recovered from its last checkpoint", "tick", s.checkpoint.Tick, "received", s.received)
+	defer m.tasks.Go(func() {
+		wait.Sleep(h.held, reserveFor)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		replica.prepared--
+		if h.replica == replica && replica.prepared == 0 {
+			m.reserve(&h.seats, 0)
+		}
+	})
+	return m.hall.Rehearse(checkpoint)
+}
+
+func (m *match) inspect(owner string) {
+	deserted := m.replica != nil && 2*m.room.Waiting() > m.replica.Connected()
+	m.async(func(ctx context.Context) lifecycle.Event {
+		ctx, cancel := context.WithTimeout(ctx, inspectTimeout)
+		defer cancel()
+		found := lifecycle.Inspected{Deserted: deserted}
+		var err error
+		found.Match, err = m.member.ReadMatch(ctx, owner, m.id)
+		if found.Match != nil {
+			found.Registered, err = m.member.OwnerRegistered(ctx, found.Match)
+		}
+		found.OK = err == nil
+		found.Alone = found.Match.GetStrikes() > 0 && !m.peers.anyAlive(ctx, found.Match)
+		return found
+	})
+}
+
+// probe asks, after an owner's stream has broken, whether the owner is still there.
+func (srv *Server) probe(owner string) {
+	if p := srv.peers.byID(owner); p != nil && p.isDead(srv.life) {
+		srv.broadcast(lifecycle.OwnerDied{Owner: owner})
 	}
-	return match, nil
 }

@@ -46,14 +46,14 @@ func TestAUsedTokenCannotWaitUntilItsUseIsForgotten(t *testing.T) {
 		thief := proto.CloneOf(hello)
 		thief.Instance[0]++
 		standby := newHall(t, t.hall.config.Game)
-		standby.Expect(must(t.checkpoint()))
+		standby.Expect(t.saved())
 		t.refused(call(standby, thief), sessioncore.CodeUnavailable, "does not run here")
 
 		// Nor between the door and the tick.
 		time.Sleep(token.JoinLifetime + token.Leeway - time.Second)
 		c := call(t.hall, thief)
 		time.Sleep(2 * time.Second)
-		t.forgetEntries()
+		forgetExpired(t.entries)
 		t.refused(c, sessioncore.CodeUnauthenticated, "expired")
 	})
 }
@@ -64,7 +64,8 @@ func TestAKickedPlayersSeatKeyLearnsNothing(t *testing.T) {
 	table.tick()
 	table.Announce(&pb.Route{Addresses: []string{"192.0.2.2:1"}}, false)
 	c := call(table.hall, table.hello(nil))
-	if table.refused(c, sessioncore.CodePermissionDenied, "no seat"); len(c.messages()) > 0 {
+	table.refused(c, sessioncore.CodePermissionDenied, "no seat")
+	if len(c.messages()) > 0 {
 		t.Errorf("the client was told %v", c.messages())
 	}
 }
@@ -87,7 +88,7 @@ func TestAGuestsUnaskedYesIsNotTakenForItsAnswer(t *testing.T) {
 		t.welcomed(c)
 		time.Sleep(time.Second)
 		guest := &Guest{link: t.links[1]}
-		if err := guest.Store(t.Context(), must(t.checkpoint())); !protocol.Refused(err, sessioncore.CodeFailedPrecondition) {
+		if err := guest.Store(t.Context(), t.saved()); !protocol.Refused(err, sessioncore.CodeFailedPrecondition) {
 			t.Errorf("got %v", err)
 		}
 	})

@@ -36,7 +36,8 @@ func FuzzJoin(f *testing.F) {
 	f.Fuzz(func(t *testing.T, proof uint8, changes, stream []byte) {
 		table := newTable(t)
 		var says bytes.Buffer
-		if proof %= uint8(len(proofs)); proof > 0 {
+		proof %= uint8(len(proofs))
+		if proof > 0 {
 			_ = transport.WriteFrame(&says, append(must(proto.Marshal(table.hello(proofs[proof]))), changes...))
 		}
 		says.Write(stream)

@@ -5,6 +5,9 @@
 // seat is a key that any holder of the checkpoint can check. A client that has lost its connection, or is told
 // to gather, shows its key at the owner and at the standby. The standby parks it, and seats it the moment that
 // it becomes the owner.
+//
+// A hall decides nothing about a match's life. With [Config.Supervised], a match withholds what it would tell the
+// world, and its supervisor says when that is safe: see [Match.Release] and [Room.Conclude].
 package hall
 
 import (
@@ -30,8 +33,13 @@ type Config struct {
 	Keys token.Keys
 	// GRPC tells clients that requests are served on TCP too.
 	GRPC bool
+	// Supervised is for matches that another process could recover. Any other releases its answers and durable jobs
+	// at once, and concludes as soon as its result is final.
+	Supervised bool
 	// OnTick hears how late each tick of [Match.Run] began and how long it took. It must not block.
 	OnTick func(late, took, interval time.Duration)
+	// OnRelease hears how long each answer, durable job or kick was withheld. It must not block.
+	OnRelease func(waited time.Duration)
 	// OnSample hears what each match of [Match.Run] did, once a second and when it stops. It must not block.
 	OnSample func(Sample)
 	// Recorder, if set, writes a replay of each match of [Match.Run].

@@ -42,13 +42,13 @@ type Heir interface {
 }
 
 // Gather makes an heir ready and has the players connect to it, while the match plays on. It returns how many
-// did not get there. Follow it with [Match.HandOff], or call it off with [Match.Announce].
+// did not get there. Follow it with [Match.Freeze], or call it off with [Match.Announce].
 func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) {
 	checkpoint, err := m.Checkpoint(ctx)
 	if err != nil {
 		return 0, err
 	}
-	if checkpoint.Result != nil {
+	if m.Report().Result != nil {
 		return 0, ErrOver
 	}
 	checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_PREPARE
@@ -64,7 +64,7 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 	type progress struct{ missing, working int }
 	for deadline := time.Now().Add(gatherTimeout); wait.Sleep(ctx, gatherPoll); {
 		p, err := ask(ctx, m, m.afterTick, func() progress {
-			p := progress{working: m.working}
+			p := progress{working: int(m.working.Load())}
 			for _, l := range m.links {
 				if l.gathered.Load() != gather && l.player != there {
 					p.missing++
@@ -79,27 +79,25 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 	return 0, ctx.Err()
 }
 
-// HandOff stops the match between two ticks and gives it to the heir. If that fails, the match plays on.
-func (m *Match) HandOff(ctx context.Context, heir Heir) error {
-	defer m.frozen.Store(false)
-	// Only the match's own end may abandon the wait, or the tick could freeze it after we have left.
-	checkpoint, err := m.save(m.ctx, func() (*tickhallv1.Checkpoint, error) {
-		if m.ending > 0 {
-			return nil, ErrOver
+// Freeze stops the match between two ticks, and returns the checkpoint with which an heir takes it over. Follow it
+// with [Match.Stop] or [Match.Thaw], also if it fails.
+func (m *Match) Freeze() (*tickhallv1.Checkpoint, error) {
+	// Only the match's own end may abandon the wait, or the tick could freeze it after the caller has thawed it.
+	checkpoint, err := m.checkpoint(m.ticking, func() error {
+		if m.server.Result() != nil {
+			return ErrOver
 		}
 		m.frozen.Store(true)
-		return m.checkpoint()
+		return nil
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_TAKE_OVER
 	}
-	checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_TAKE_OVER
-	if err := heir.Store(ctx, checkpoint); err != nil {
-		return err
-	}
-	m.Stop()
-	return nil
+	return checkpoint, err
 }
+
+// Thaw lets a frozen match tick again.
+func (m *Match) Thaw() { m.frozen.Store(false) }
 
 // Guest is a connected player who has offered to host, as an [Heir].
 type Guest struct {

@@ -75,10 +75,18 @@ func (t table) until(what string, done func() bool) {
 		if len(t.beforeTick)+len(t.afterTick) > 0 {
 			t.tick()
 		}
-		if rounds++; rounds > 1e8 {
+		rounds++
+		if rounds > 1e8 {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}
+}
+
+// saved returns a checkpoint of the last tick, with no further tick.
+func (t table) saved() *pb.Checkpoint {
+	checkpoint := t.wholeHead()
+	checkpoint.State = must(t.server.Checkpoint())
+	return checkpoint
 }
 
 func (t table) hello(edit func(*pb.Hello)) *pb.Hello {

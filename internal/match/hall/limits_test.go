@@ -84,7 +84,8 @@ func TestLimitMessagesASecond(t *testing.T) {
 		c.connect(t.hall)
 		t.welcomed(c)
 		time.Sleep(time.Second)
-		if synctest.Wait(); c.err() != nil {
+		synctest.Wait()
+		if c.err() != nil {
 			t.Fatalf("at the limit: %v", c.err())
 		}
 		time.Sleep(time.Millisecond)
@@ -151,7 +152,7 @@ func TestLimitFirstJoinsInAMinute(t *testing.T) {
 func TestLimitParkedConnectionsOfASeat(t *testing.T) {
 	table := newTable(t)
 	standby := newHall(t, table.hall.config.Game)
-	room := standby.Expect(must(table.checkpoint()))
+	room := standby.Expect(table.saved())
 	for range maxParkedPerSeat {
 		if first, err := table.answer(call(standby, table.hello(nil))); first.GetParked() == nil {
 			t.Fatalf("got %v, %v", first, err)
@@ -185,7 +186,8 @@ func TestLimitRequestsUnderWay(t *testing.T) {
 			if err := refusal(); !protocol.Refused(err, sessioncore.CodeResourceExhausted) {
 				t.Errorf("past the limit: %v", err)
 			}
-			if t.tick(); refusal() != nil {
+			t.tick()
+			if refusal() != nil {
 				t.Error("a tick made no room")
 			}
 		})
@@ -208,7 +210,8 @@ func TestLimitTicksMadeUpAfterAStall(t *testing.T) {
 		onVirtualTime(t, func(t table) {
 			t.beforeTick <- func() { time.Sleep(stall) }
 			time.AfterFunc(time.Second, t.Stop)
-			if t.Run(); (t.server.Tick() < 60) != skipped || t.server.Tick() < 42 {
+			t.Run()
+			if (t.server.Tick() < 60) != skipped || t.server.Tick() < 42 {
 				t.Errorf("%d ticks ran in a second that began with a stall of %v", t.server.Tick(), stall)
 			}
 		})

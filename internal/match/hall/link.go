@@ -33,6 +33,8 @@ type link struct {
 	conn   listener.Conn
 	stream transport.Stream
 	hello  tickhallv1.Hello
+	// match and player are set once it is seated.
+	match  *Match
 	player sessioncore.PlayerID
 
 	gathered atomic.Uint32
@@ -49,9 +51,15 @@ type link struct {
 	unsent []*tickhallv1.ServerMessage // the first is being written
 }
 
-func (l *link) Budget(interval time.Duration) int { return l.conn.Budget(interval) }
-func (l *link) SendDatagram(p []byte) error       { return l.conn.SendDatagram(p) }
-func (l *link) PollDatagram() ([]byte, bool)      { return l.conn.PollDatagram() }
+func (l *link) Budget(interval time.Duration) int {
+	if l.match.concealsEnd() {
+		return 0
+	}
+	return l.conn.Budget(interval)
+}
+
+func (l *link) SendDatagram(p []byte) error  { return l.conn.SendDatagram(p) }
+func (l *link) PollDatagram() ([]byte, bool) { return l.conn.PollDatagram() }
 
 func (l *link) SendBaseline(p []byte) {
 	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Baseline{Baseline: p}})
@@ -61,7 +69,12 @@ func (l *link) Close(reason *sessioncore.Refusal) {
 	if l.superseded {
 		reason = protocol.Refuse(sessioncore.CodeUnavailable, "the client has connected again")
 	}
-	go protocol.Close(l.conn, seatless(reason))
+	hangUp := func() { go protocol.Close(l.conn, seatless(reason)) }
+	if reason.Code == sessioncore.CodeUnavailable || reason.Code == sessioncore.CodeAborted {
+		hangUp()
+	} else {
+		l.match.withhold(hangUp) // the player gives the seat up for good, so a recovery must not bring it back
+	}
 }
 
 // seatless rewords the engine's refusals of a player who has no seat. On a connection, their codes would send the
@@ -81,7 +94,8 @@ func (l *link) send(message *tickhallv1.ServerMessage) {
 		go protocol.Close(l.conn, protocol.Refuse(sessioncore.CodeUnavailable, "the client has stopped reading its stream"))
 		return
 	}
-	if l.unsent = append(l.unsent, message); len(l.unsent) == 1 {
+	l.unsent = append(l.unsent, message)
+	if len(l.unsent) == 1 {
 		go l.write(message)
 	}
 }
@@ -93,7 +107,8 @@ func (l *link) write(message *tickhallv1.ServerMessage) {
 		}
 		l.mu.Lock()
 		l.unsent[0] = nil
-		if l.unsent, message = l.unsent[1:], nil; len(l.unsent) > 0 {
+		l.unsent, message = l.unsent[1:], nil
+		if len(l.unsent) > 0 {
 			message = l.unsent[0]
 		}
 		l.mu.Unlock()
@@ -125,7 +140,7 @@ func (h *Hall) linger(l *link) {
 // attend reads a seated client's messages until its connection ends. It takes one request at a time, so a flood
 // waits in the client's own buffers.
 func (m *Match) attend(l *link) error {
-	defer context.AfterFunc(m.ctx, func() { m.dismiss(l) })()
+	defer context.AfterFunc(m.ctx, func() { protocol.Close(l.conn, m.room.dismiss(l, l.player)) })()
 	allowance := rate.NewLimiter(messagesPerSecond, messagesPerSecond)
 	for {
 		var message tickhallv1.ClientMessage
@@ -152,16 +167,4 @@ func (m *Match) attend(l *link) error {
 			}
 		}
 	}
-}
-
-// dismiss tells a client why its match has stopped here. It needs nothing of the tick, which may be stuck.
-func (m *Match) dismiss(l *link) {
-	whole := m.Report().Result
-	if whole == nil {
-		protocol.Close(l.conn, errMoved)
-		return
-	}
-	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Result{Result: ResultFor(l.player, whole)}})
-	m.hall.linger(l)
-	protocol.Close(l.conn, protocol.Refuse(sessioncore.CodeAborted, "the match is over"))
 }

@@ -2,13 +2,14 @@ package hall
 
 import (
 	"context"
-	"crypto/rand"
 	"log/slog"
 	"maps"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -31,14 +32,20 @@ type Match struct {
 	// phase is the fraction of a tick by which this match is offset from the others.
 	phase float64
 
+	// ticking ends once no further tick will run: when the room closes, or sooner if game code fails.
+	ticking context.Context
+	halt    context.CancelFunc
 	// beforeTick holds work that may feed the tick. afterTick holds work that needs the state as a tick left it.
 	beforeTick, afterTick chan func()
 
-	frozen   atomic.Bool // by a hand-off
-	redirect atomic.Bool // the links need new directions
-	ticks    atomic.Uint64
+	frozen   atomic.Bool            // between Freeze and Thaw
+	redirect atomic.Bool            // the links need new directions
+	roster   atomic.Pointer[Roster] // one that the match has yet to take in
+	endOrder atomic.Pointer[string] // the reason given to End
+	turns    atomic.Uint64
+	working  atomic.Int32 // jobs under way
 	changed  chan struct{}
-	wanted   chan struct{}
+	outputs  outputs
 
 	// Only the owning goroutine touches these.
 	server     *sessioncore.Server
@@ -48,44 +55,47 @@ type Match struct {
 	lastPlayer sessioncore.PlayerID
 	reseated   bool // the report's seats are out of date
 	backfill   bool
-	jobs       []*sessioncore.Work // durable ones that wait for the standby
-	working    int                 // jobs under way
-	ending     int                 // ticks since the game's result
-	outgrown   time.Time           // when it was last found too large for a checkpoint
-	stopped    bool
-	sample     Sample // in the making
-	sampled    sessioncore.ServerStats
+	// firstTick is the tick with which it came here, and endTick the one at which it was found to have a result, or 0.
+	firstTick, endTick uint32
+	recording          *replay.Recording
+	journal            journal
+	saves              []save
+	sample             Sample // in the making
+	sampled            sessioncore.ServerStats
 
-	mu       sync.Mutex
-	report   Report
-	standby  standby
-	requests map[sessioncore.PlayerID]int // under way
+	mu         sync.Mutex
+	report     Report
+	standby    standby
+	requests   map[sessioncore.PlayerID]int // under way
+	outgrownAt time.Time                    // when it was last found too large for a checkpoint
 }
 
-// Start opens a new match to its players. seating is nil unless guests may join it by invite.
-func (h *Hall) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkpoint_Seating) (*Match, error) {
+// Start loads a new match, and seats the players who come to the room. seating is nil unless guests may join it by
+// invite. If the room closes meanwhile, the match has stopped when it is returned.
+func (r *Room) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkpoint_Seating) (*Match, error) {
+	config.MatchID = r.id
 	var server *sessioncore.Server
 	err := catch(func() (err error) {
-		server, err = sessioncore.NewServer(h.config.Game, config)
+		server, err = sessioncore.NewServer(r.hall.config.Game, config)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	origin := &tickhallv1.Checkpoint{MatchId: config.MatchID, Key: []byte(rand.Text()), Seating: seating}
+	origin := &tickhallv1.Checkpoint{Seating: seating}
 	for _, seat := range config.Roster {
 		origin.LastPlayer = max(origin.LastPlayer, uint32(seat.Player))
 	}
-	return h.Expect(origin).open(server, origin, sessioncore.RestoreConfig{Epoch: config.Epoch}), nil
+	return r.open(server, origin, sessioncore.RestoreConfig{Epoch: config.Epoch}), nil
 }
 
-// Resume carries a match on from a checkpoint, and seats the players who wait in the room.
-func (r *Room) Resume(checkpoint *tickhallv1.Checkpoint, config sessioncore.RestoreConfig) (*Match, error) {
-	server, err := r.hall.restore(checkpoint, config)
+// Resume carries a match on from the last tick of a copy, and seats the players who wait in the room.
+func (r *Room) Resume(from *Copy, config sessioncore.RestoreConfig) (*Match, error) {
+	server, err := r.hall.restore(from, config)
 	if err != nil {
 		return nil, err
 	}
-	return r.open(server, checkpoint, config), nil
+	return r.open(server, from.head, config), nil
 }
 
 // Rehearse reports whether a checkpoint could be resumed here, and loads its assets.
@@ -93,13 +103,16 @@ func (h *Hall) Rehearse(checkpoint *tickhallv1.Checkpoint) error {
 	if err := CheckPurpose(checkpoint); err != nil {
 		return err
 	}
-	_, err := h.restore(checkpoint, sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1})
+	_, err := h.restore(NewCopy(checkpoint), sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1})
 	return err
 }
 
-func (h *Hall) restore(checkpoint *tickhallv1.Checkpoint, config sessioncore.RestoreConfig) (server *sessioncore.Server, err error) {
+func (h *Hall) restore(from *Copy, config sessioncore.RestoreConfig) (server *sessioncore.Server, err error) {
 	err = catch(func() (err error) {
-		server, err = sessioncore.Restore(h.config.Game, checkpoint.State, config)
+		server, err = sessioncore.Restore(h.config.Game, from.state, config)
+		for i := 0; err == nil && i < len(from.journal); i++ {
+			err = server.Replay(from.journal[i])
+		}
 		return err
 	})
 	return server, err
@@ -111,10 +124,14 @@ func (r *Room) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 		hall: h, room: r, ctx: r.ctx, log: h.log.With("match", r.id, "epoch", config.Epoch),
 		epoch: config.Epoch, recovered: from.RecoveredEpoch, seating: from.Seating,
 		beforeTick: make(chan func(), inboxLen), afterTick: make(chan func(), inboxLen),
-		changed: make(chan struct{}, 1), wanted: make(chan struct{}, 1),
+		changed: make(chan struct{}, 1), firstTick: server.Tick(),
 		server: server, links: map[sessioncore.PlayerID]*link{}, entries: map[string]*tickhallv1.Checkpoint_Entry{},
 		joins:      map[sessioncore.PlayerID]int{},
 		lastPlayer: sessioncore.PlayerID(from.LastPlayer), reseated: true, requests: map[sessioncore.PlayerID]int{},
+	}
+	m.ticking, m.halt = context.WithCancel(r.ctx)
+	if !h.config.Supervised {
+		m.Release(math.MaxUint32)
 	}
 	if config.Rewound {
 		m.recovered = config.Epoch
@@ -133,6 +150,9 @@ func (r *Room) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 // Stop stands the match down without a result. Its players look for it elsewhere.
 func (m *Match) Stop() { m.room.Close() }
 
+// Result returns what the players were told, or nil.
+func (m *Match) Result() *tickhallv1.Result { return m.room.Result() }
+
 // Done is closed once the match has stopped here, for any reason.
 func (m *Match) Done() <-chan struct{} { return m.ctx.Done() }
 
@@ -142,11 +162,8 @@ func (m *Match) ID() string { return m.room.id }
 // Epoch returns the epoch under which the match runs here.
 func (m *Match) Epoch() uint64 { return m.epoch }
 
-// Recovered reports whether the match came here by a crash recovery.
-func (m *Match) Recovered() bool { return m.recovered == m.epoch }
-
-// Ticks counts the turns that the owning goroutine has finished. It stands still if game code hangs.
-func (m *Match) Ticks() uint64 { return m.ticks.Load() }
+// Turns counts the turns that the owning goroutine has finished. It stands still if game code hangs.
+func (m *Match) Turns() uint64 { return m.turns.Load() }
 
 // Local returns the client of a player in this process. Only the owning goroutine may call it.
 func (m *Match) Local(player sessioncore.PlayerID, stage *sessioncore.Stage) *sessioncore.Client {
@@ -168,28 +185,33 @@ func (m *Match) post(ctx context.Context, inbox chan<- func(), f func()) error {
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-m.ctx.Done():
+	case <-m.ticking.Done():
 		return errMoved
 	}
 }
 
 // ask has the owning goroutine call f, and waits for what it returns. After an error, f may still run.
-func ask[T any](ctx context.Context, m *Match, inbox chan<- func(), f func() T) (T, error) {
+func ask[T any](ctx context.Context, m *Match, inbox chan<- func(), f func() T) (none T, err error) {
 	reply := make(chan T, 1)
-	return await(ctx, m, reply, m.post(ctx, inbox, func() { reply <- f() }))
+	if err := m.post(ctx, inbox, func() { reply <- f() }); err != nil {
+		return none, err
+	}
+	return await(ctx, reply, m.ticking.Done())
 }
 
-// await waits for the reply to work that was posted, unless posting it failed.
-func await[T any](ctx context.Context, m *Match, reply <-chan T, posted error) (none T, err error) {
-	if posted != nil {
-		return none, posted
-	}
+// await waits for a reply for as long as it can still come.
+func await[T any](ctx context.Context, reply <-chan T, stopped <-chan struct{}) (none T, err error) {
 	select {
 	case value := <-reply:
 		return value, nil
-	case <-m.ctx.Done():
-		return none, errMoved
 	case <-ctx.Done():
 		return none, ctx.Err()
+	case <-stopped:
+	}
+	select {
+	case value := <-reply: // both were ready
+		return value, nil
+	default:
+		return none, errMoved
 	}
 }

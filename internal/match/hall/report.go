@@ -1,7 +1,7 @@
 package hall
 
 import (
-	"strings"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/base/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -15,10 +15,16 @@ type Report struct {
 	Seats      []sessioncore.Seat
 	LastPlayer sessioncore.PlayerID
 	Backfill   bool
-	// Result is set once, and is nil until then.
+	// Played is how long the match has ticked here, in whole seconds.
+	Played time.Duration
+	// Withheld is the last tick that has left something for [Match.Release].
+	Withheld uint32
+	// Result is set once, and is nil until then. It is Final once the game's durable jobs have finished and its last
+	// snapshots have gone out.
 	Result *tickhallv1.Result
+	Final  bool
 
-	// These are brought up to date once a second, without a signal on [Match.Changed].
+	// These are brought up to date once a second.
 	Connected int
 	Sample    Sample
 }
@@ -33,25 +39,15 @@ func (m *Match) Report() Report {
 // Changed wakes one reader when the report has changed.
 func (m *Match) Changed() <-chan struct{} { return m.changed }
 
-// End stops the match with a result, unless it already has one.
-func (m *Match) End(outcome tickhallv1.Outcome, reason string) {
-	m.setResult(&tickhallv1.Result{Outcome: outcome, Reason: reason})
-	m.Stop()
-}
-
-func (m *Match) setResult(result *tickhallv1.Result) {
+// amend changes the report, and wakes its reader.
+func (m *Match) amend(edit func(*Report)) {
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.report.Result != nil || m.ctx.Err() != nil {
-		return
-	}
-	result.MatchId, result.Epoch, result.Reason = m.room.id, m.epoch, strings.ToValidUTF8(result.Reason, "?")
-	result.Game, result.Version = m.hall.config.Game.Name(), m.hall.config.Game.Version()
-	m.report.Result = result
+	edit(&m.report)
+	m.mu.Unlock()
 	wait.Signal(m.changed)
-	wait.Signal(m.wanted)
 }
 
+// updateReport follows a turn in which so many ticks have run.
 func (m *Match) updateReport(ticks int) {
 	s := m.server
 	seated := 0
@@ -60,57 +56,19 @@ func (m *Match) updateReport(ticks int) {
 	}
 	if seated != len(m.report.Seats) || m.reseated || m.backfill != s.Backfill() {
 		m.reseated, m.backfill = false, s.Backfill()
-		m.mu.Lock()
-		m.report.Seats, m.report.LastPlayer, m.report.Backfill = s.Seats(), m.lastPlayer, m.backfill
-		m.mu.Unlock()
-		wait.Signal(m.changed)
+		m.amend(func(r *Report) { r.Seats, r.LastPlayer, r.Backfill = s.Seats(), m.lastPlayer, m.backfill })
 	}
 	if int(s.Tick())%s.TickRate() < ticks {
 		clear(m.joins)
-		m.forgetEntries()
-		m.mu.Lock()
-		m.report.Connected = len(m.links)
-		m.mu.Unlock()
+		forgetExpired(m.entries)
+		m.amend(func(r *Report) { r.Connected, r.Played = len(m.links), m.since(m.firstTick).Truncate(time.Second) })
 	}
-	if result := s.Result(); result != nil {
-		if m.ending == 0 {
-			m.setResult(convertResult(result))
-		}
-		// Half a second more lets the last snapshots and events arrive and be shown.
-		if m.ending += ticks; m.ending > s.TickRate()/2 && len(m.jobs) == 0 {
-			m.Stop()
-		}
+	if tick := m.outputs.latest(); tick > m.report.Withheld {
+		m.amend(func(r *Report) { r.Withheld = tick })
 	}
 }
 
-func convertResult(r *sessioncore.Result) *tickhallv1.Result {
-	result := &tickhallv1.Result{Outcome: tickhallv1.Outcome_OUTCOME_FINISHED, Reason: r.Reason, Payload: r.Payload}
-	if r.Abandoned {
-		result.Outcome = tickhallv1.Outcome_OUTCOME_ABANDONED
-	}
-	for _, p := range r.Players {
-		result.Players = append(result.Players, &tickhallv1.PlayerResult{
-			Player: uint32(p.Player), Rank: uint32(p.Rank), Score: p.Score, Payload: p.Payload,
-		})
-	}
-	return result
-}
-
-// ResultFor returns a result as one player may see it: without the others' payloads or the text of a panic.
-func ResultFor(player sessioncore.PlayerID, whole *tickhallv1.Result) *tickhallv1.Result {
-	result := &tickhallv1.Result{
-		Outcome: whole.Outcome, Reason: whole.Reason, Payload: whole.Payload,
-		MatchId: whole.MatchId, Game: whole.Game, Version: whole.Version, Epoch: whole.Epoch,
-	}
-	if result.Outcome == tickhallv1.Outcome_OUTCOME_CRASHED {
-		result.Reason = "the game's code failed on the server, whose log has the cause"
-	}
-	for _, p := range whole.Players {
-		seen := &tickhallv1.PlayerResult{Player: p.Player, Rank: p.Rank, Score: p.Score}
-		if p.Player == uint32(player) {
-			seen.Payload = p.Payload
-		}
-		result.Players = append(result.Players, seen)
-	}
-	return result
+// since returns the match's own time since a tick.
+func (m *Match) since(tick uint32) time.Duration {
+	return time.Duration(m.server.Tick()-tick) * time.Second / time.Duration(m.server.TickRate())
 }

@@ -40,8 +40,11 @@ func (r *Room) caller(player sessioncore.PlayerID) (Caller, error) {
 	case <-r.opened:
 		return Caller{r.match, player}, nil
 	default:
-		return Caller{}, errMoved
 	}
+	if r.Result() != nil {
+		return Caller{}, errNoMatch(r.id)
+	}
+	return Caller{}, errMoved
 }
 
 // Request runs a player's request inside a tick. An error means that it may not have run; the match's own
@@ -51,7 +54,7 @@ func (m *Match) Request(ctx context.Context, player sessioncore.PlayerID, r *tic
 }
 
 // Call is [Match.Request] for a request whose body has yet to arrive. The request is under way from before receive
-// is called until the tick has answered it, so neither holding the body back nor giving up makes room for more.
+// is called until its answer is released, so neither holding the body back nor giving up makes room for more.
 func (c Caller) Call(ctx context.Context, r *tickhallv1.Request, receive func() ([]byte, error)) (*tickhallv1.Response, error) {
 	m := c.match
 	respond := func(body []byte, refusal error) *tickhallv1.Response {
@@ -61,20 +64,25 @@ func (c Caller) Call(ctx context.Context, r *tickhallv1.Request, receive func() 
 		return respond(nil, err), nil
 	}
 	reply := make(chan *tickhallv1.Response, 1)
+	answer := func(body []byte, refusal error) {
+		if m.ctx.Err() != nil {
+			return // a refusal because the match has moved is no answer
+		}
+		m.withhold(func() {
+			c.end()
+			reply <- respond(body, refusal)
+		})
+	}
 	body, err := receive()
 	if err == nil {
-		err = m.post(ctx, m.beforeTick, func() {
-			m.server.Request(sessioncore.Request{Player: c.player, ID: r.Id, Method: r.Method, Body: body}, func(body []byte, refusal error) {
-				if c.end(); m.ctx.Err() == nil { // a refusal because the match has moved is no answer
-					reply <- respond(body, refusal)
-				}
-			})
-		})
+		request := sessioncore.Request{Player: c.player, ID: r.Id, Method: r.Method, Body: body}
+		err = m.post(ctx, m.beforeTick, func() { m.server.Request(request, answer) })
 	}
 	if err != nil {
 		c.end()
+		return nil, err
 	}
-	return await(ctx, m, reply, err)
+	return await(ctx, reply, m.ctx.Done())
 }
 
 func (c Caller) begin() error {
@@ -94,7 +102,8 @@ func (c Caller) begin() error {
 func (c Caller) end() {
 	c.match.mu.Lock()
 	defer c.match.mu.Unlock()
-	if c.match.requests[c.player]--; c.match.requests[c.player] == 0 {
+	c.match.requests[c.player]--
+	if c.match.requests[c.player] == 0 {
 		delete(c.match.requests, c.player)
 	}
 }

@@ -3,11 +3,13 @@ package hall
 import (
 	"context"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/internal/net/transport"
@@ -31,7 +33,11 @@ type Room struct {
 	// Guarded by the hall's mutex.
 	match  *Match
 	parked map[sessioncore.PlayerID]int
+	result *tickhallv1.Result // set by Conclude
 }
+
+// NewRoom makes a room for a new match, in place of any that it had. Follow it with [Room.Start] or [Room.Close].
+func (h *Hall) NewRoom(id string) *Room { return h.newRoom(id, []byte(rand.Text())) }
 
 // Expect makes a room for a match that runs elsewhere, in place of any that it had. Follow it with
 // [Room.Resume] or [Room.Close].
@@ -61,6 +67,41 @@ func (r *Room) Close() {
 	}
 }
 
+// Conclude stops the room's match, if it has one, and gives the players their result. Those who come with a seat key
+// in the next seconds get it too, as they do when the match has ended in a crash of its owner.
+func (r *Room) Conclude(result *tickhallv1.Result) {
+	h := r.hall
+	// The room that stays behind has no match, whose memory is then free.
+	after := &Room{hall: h, id: r.id, key: r.key, ctx: r.ctx, cancel: r.cancel, result: result}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r.ctx.Err() != nil {
+		return
+	}
+	r.result, h.rooms[r.id] = result, after
+	r.cancel()
+	time.AfterFunc(lingerTime, after.Close)
+}
+
+// Result returns what the room's players were told, or nil.
+func (r *Room) Result() *tickhallv1.Result {
+	r.hall.mu.Lock()
+	defer r.hall.mu.Unlock()
+	return r.result
+}
+
+// dismiss gives a client of a room that has closed its result, if there is one. It returns why the connection
+// ends, and needs nothing of the tick, which may be stuck.
+func (r *Room) dismiss(l *link, player sessioncore.PlayerID) error {
+	result := r.Result()
+	if result == nil {
+		return errMoved
+	}
+	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Result{Result: ResultFor(player, result)}})
+	r.hall.linger(l)
+	return protocol.Refuse(sessioncore.CodeAborted, "the match is over")
+}
+
 // Waiting returns how many players are parked in the room.
 func (r *Room) Waiting() int {
 	r.hall.mu.Lock()
@@ -76,8 +117,13 @@ func (r *Room) await(l *link, p pass) (*Match, error) {
 		return r.match, nil
 	default:
 	}
-	if p.entry != "" {
+	switch over := r.Result() != nil; {
+	case p.entry != "" && over:
+		return nil, errNoMatch(r.id)
+	case p.entry != "":
 		return nil, protocol.Refuse(sessioncore.CodeUnavailable, "the match does not run here yet; try again")
+	case over:
+		return nil, r.dismiss(l, p.player)
 	}
 	defer r.park(p.player, -1)
 	if r.park(p.player, 1) > maxParkedPerSeat {
@@ -89,7 +135,7 @@ func (r *Room) await(l *link, p pass) (*Match, error) {
 	case <-r.opened:
 		return r.match, nil
 	case <-r.ctx.Done():
-		return nil, errMoved
+		return nil, r.dismiss(l, p.player)
 	case <-l.conn.Done():
 		return nil, transport.ErrLost
 	}
@@ -98,7 +144,8 @@ func (r *Room) await(l *link, p pass) (*Match, error) {
 func (r *Room) park(player sessioncore.PlayerID, change int) int {
 	r.hall.mu.Lock()
 	defer r.hall.mu.Unlock()
-	if r.parked[player] += change; r.parked[player] == 0 {
+	r.parked[player] += change
+	if r.parked[player] == 0 {
 		delete(r.parked, player)
 	}
 	return r.parked[player]
@@ -110,7 +157,11 @@ func (h *Hall) room(id string) (*Room, error) {
 	if r := h.rooms[id]; r != nil {
 		return r, nil
 	}
-	return nil, protocol.Refuse(sessioncore.CodeNotFound, "match %.40q has ended or moved; ask the lobby or the host where to play", id)
+	return nil, errNoMatch(id)
+}
+
+func errNoMatch(id string) error {
+	return protocol.Refuse(sessioncore.CodeNotFound, "match %.40q has ended or moved; ask the lobby or the host where to play", id)
 }
 
 // secret derives a secret from the match's key, so that none needs storing or moving.

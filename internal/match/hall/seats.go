@@ -36,7 +36,9 @@ func (m *Match) connect(l *link, p pass) error {
 	if l.player, err = m.enter(&l.hello, p); err != nil {
 		return err
 	}
-	if m.joins[l.player]++; m.joins[l.player] > maxJoinsPerSecond {
+	l.match = m
+	m.joins[l.player]++
+	if m.joins[l.player] > maxJoinsPerSecond {
 		return protocol.Refuse(sessioncore.CodeUnavailable, "the seat was taken %d times within a second; try again shortly", maxJoinsPerSecond)
 	}
 	// The baseline comes with the tick, and so after the welcome.
@@ -90,13 +92,15 @@ func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, er
 		}
 		p.player = m.lastPlayer
 	}
-	m.entries[p.entry] = &tickhallv1.Checkpoint_Entry{Instance: hello.Instance, Player: uint32(p.player), ExpiresMs: p.expires.UnixMilli()}
+	entry := &tickhallv1.Checkpoint_Entry{Instance: hello.Instance, Player: uint32(p.player), ExpiresMs: p.expires.UnixMilli()}
+	m.entries[p.entry] = entry
+	m.journal.noteEntry(p.entry, entry)
 	return p.player, nil
 }
 
-func (m *Match) forgetEntries() {
+func forgetExpired(entries map[string]*tickhallv1.Checkpoint_Entry) {
 	now := time.Now().UnixMilli()
-	maps.DeleteFunc(m.entries, func(_ string, e *tickhallv1.Checkpoint_Entry) bool { return e.ExpiresMs < now })
+	maps.DeleteFunc(entries, func(_ string, e *tickhallv1.Checkpoint_Entry) bool { return e.ExpiresMs < now })
 }
 
 // admitGuest makes a seat on the smallest team.
@@ -135,25 +139,35 @@ func (m *Match) admit(seat sessioncore.Seat) error {
 	return m.server.Admit(seat)
 }
 
-// SetRoster brings the match into line with the seats that the lobby has given out and not taken back, in the
-// order of their ids. After a recovery, that undoes what turning back time did to them. kicked holds what to
-// tell those whose seat an operator has taken.
-func (m *Match) SetRoster(roster []sessioncore.Seat, kicked map[sessioncore.PlayerID]string) {
-	_ = m.post(m.ctx, m.beforeTick, func() { // a match that has stopped needs none
-		for _, seat := range m.server.Seats() {
-			if !slices.ContainsFunc(roster, func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
-				m.server.Remove(seat.Player, cmp.Or(kicked[seat.Player], "the seat was given up"))
-			}
+// Roster is the seats that the lobby has given out and not taken back, in the order of their ids.
+type Roster struct {
+	Seats []sessioncore.Seat
+	// Kicked holds what to tell those whose seat an operator has taken.
+	Kicked map[sessioncore.PlayerID]string
+}
+
+// SetRoster brings the match into line with a roster, on its next tick. After a recovery, that makes up for the
+// ticks that were lost. It does not wait.
+func (m *Match) SetRoster(roster Roster) { m.roster.Store(&roster) }
+
+func (m *Match) applyRoster() {
+	roster := m.roster.Swap(nil)
+	if roster == nil {
+		return
+	}
+	for _, seat := range m.server.Seats() {
+		if !slices.ContainsFunc(roster.Seats, func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
+			m.server.Remove(seat.Player, cmp.Or(roster.Kicked[seat.Player], "the seat was given up"))
 		}
-		for _, seat := range roster {
-			if seat.Player <= m.lastPlayer {
-				continue
-			}
-			if err := m.admit(seat); err != nil {
-				m.log.Warn("cannot seat a player", "player", seat.Player, "error", err)
-			}
+	}
+	for _, seat := range roster.Seats {
+		if seat.Player <= m.lastPlayer {
+			continue
 		}
-	})
+		if err := m.admit(seat); err != nil {
+			m.log.Warn("cannot seat a player", "player", seat.Player, "error", err)
+		}
+	}
 }
 
 // Kick takes a player's seat away for good.
@@ -161,21 +175,19 @@ func (m *Match) Kick(ctx context.Context, player sessioncore.PlayerID, reason st
 	return m.post(ctx, m.beforeTick, func() { m.server.Remove(player, reason) })
 }
 
-// tendLinks drops the links whose connections have ended, and passes on new directions.
-func (m *Match) tendLinks() {
-	redirect := m.redirect.Swap(false)
+// dropEndedLinks tells the engine of the connections that have ended.
+func (m *Match) dropEndedLinks() {
 	for player, l := range m.links {
-		switch err := l.conn.Err(); {
-		case err == nil && redirect:
-			l.send(m.directions(player))
-		case err != nil:
-			m.sampleLink(l)
-			delete(m.links, player)
-			if protocol.Refused(protocol.Cause(err), protocol.CodeQuit) {
-				m.server.Remove(player, "quit")
-			} else {
-				m.server.Disconnect(l)
-			}
+		err := l.conn.Err()
+		if err == nil {
+			continue
+		}
+		m.sampleLink(l)
+		delete(m.links, player)
+		if protocol.Refused(protocol.Cause(err), protocol.CodeQuit) {
+			m.server.Remove(player, "quit")
+		} else {
+			m.server.Disconnect(l)
 		}
 	}
 }

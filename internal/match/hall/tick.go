@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/base/limit"
-	"github.com/tickhall/tickhall/internal/match/replay"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -21,25 +19,19 @@ const (
 // Run ticks the match on the wall clock until it stops.
 func (m *Match) Run() {
 	interval := time.Second / time.Duration(m.server.TickRate())
-	step := func() { _ = m.server.Step() } // the turn asks the server for its error
+	step := func() {
+		// The turn asks the server for its error.
+		if m.server.Step() == nil && m.recording != nil {
+			m.recording.AfterTick()
+		}
+	}
 	if recorder := m.hall.config.Recorder; recorder != nil {
-		var recording *replay.Recording
 		m.shield(func() error {
-			recording = recorder.Begin(m.room.id, m.epoch, m.server)
+			m.recording = recorder.Begin(m.room.id, m.epoch, m.server)
+			m.server.SetJournal(m.writeJournal)
 			return nil
 		})
-		if m.stopped {
-			return
-		}
-		defer m.shield(func() error {
-			recording.End()
-			return nil
-		})
-		step = func() {
-			if m.server.Step() == nil {
-				recording.AfterTick()
-			}
-		}
+		defer m.endRecording()
 	}
 	// The first tick is at once, since players may be waiting. The others fall on the match's own phase.
 	due := time.Now()
@@ -68,6 +60,15 @@ func (m *Match) Run() {
 	}
 }
 
+func (m *Match) endRecording() {
+	if m.recording != nil {
+		m.shield(func() error {
+			m.recording.End()
+			return nil
+		})
+	}
+}
+
 // overruns counts a match's slow ticks.
 type overruns struct {
 	since time.Time
@@ -80,35 +81,42 @@ func (o *overruns) add(now time.Time, by time.Duration) bool {
 		*o = overruns{since: now}
 	}
 	before := o.count
-	if o.count++; by > limit.CatchUp {
+	o.count++
+	if by > limit.CatchUp {
 		o.count += overrunsReported
 	}
 	return before < overrunsReported && o.count >= overrunsReported
 }
 
-// Pump gives the match a turn, in which advance runs any number of ticks. It returns false once the match has
-// stopped. A host that draws frames calls it in place of [Match.Run].
+// Pump gives the match a turn, in which advance runs any number of ticks. It returns false once no further tick
+// will run. A host that draws frames calls it in place of [Match.Run].
 func (m *Match) Pump(advance func()) bool {
-	if m.stopped {
+	if m.ticking.Err() != nil {
+		if m.Report().Result == nil {
+			m.shield(m.leave)
+		}
 		return false
 	}
 	m.shield(func() error { return m.turn(advance) })
-	m.ticks.Add(1)
-	return !m.stopped
+	m.turns.Add(1)
+	return true
+}
+
+// leave tells the game, once, that its match has gone elsewhere.
+func (m *Match) leave() error {
+	m.server.Release()
+	return nil
 }
 
 func (m *Match) turn(advance func()) error {
-	if m.ctx.Err() != nil {
-		m.stopped = true
-		if m.Report().Result == nil {
-			m.server.Release()
-		}
+	m.sendDirections()
+	if m.standsStill() {
+		m.betweenTicks()
 		return nil
 	}
-	if m.frozen.Load() {
-		return nil
-	}
-	m.tendLinks()
+	m.dropEndedLinks()
+	m.applyRoster()
+	m.applyEndOrder()
 	drain(m.beforeTick)
 	before := m.server.Tick()
 	advance()
@@ -116,11 +124,22 @@ func (m *Match) turn(advance func()) error {
 		return err
 	}
 	if ticks := int(m.server.Tick() - before); ticks > 0 {
+		m.publishJournal()
 		m.startJobs()
+		m.tendEnding()
 		m.updateReport(ticks)
-		drain(m.afterTick)
+		m.betweenTicks()
 	}
 	return nil
+}
+
+// standsStill reports whether no tick may run: in a hand-off, or until the one that ended the match is released.
+func (m *Match) standsStill() bool { return m.frozen.Load() || m.outputs.released.Load() < m.endTick }
+
+// betweenTicks does the work that needs the state as a tick has left it.
+func (m *Match) betweenTicks() {
+	drain(m.afterTick)
+	m.deliverSaves()
 }
 
 // drain runs the work that was waiting when it began.
@@ -136,13 +155,12 @@ func (m *Match) shield(f func() error) {
 	if err == nil {
 		return
 	}
-	m.stopped = true
 	var stack []byte
 	if p, ok := errors.AsType[*sessioncore.PanicError](err); ok {
 		stack = p.Stack
 	}
 	m.log.Error("game code failed, which ends its match", "error", err, "stack", string(stack))
-	m.End(tickhallv1.Outcome_OUTCOME_CRASHED, fmt.Sprint(err))
+	m.Crash(fmt.Sprint(err))
 }
 
 // catch turns a panic into an error. The engine does that within a tick, but game code also runs outside one.

@@ -70,9 +70,10 @@ func (k oneKey) PublicKey(context.Context, string) (ed25519.PublicKey, error) {
 func converse(t *testing.T, section string, lines []string, key ed25519.PublicKey, heard func(line string, got *pb.ServerMessage)) error {
 	table := tableOf(t, frozen.Game)
 	h := table.hall
-	if h.config.Keys, h.config.GRPC, table.recovered = oneKey(key), true, 1; section == "parked" {
+	h.config.Keys, h.config.GRPC, table.recovered = oneKey(key), true, 1
+	if section == "parked" {
 		h = newHall(t, frozen.Game)
-		h.Expect(must(table.checkpoint()))
+		h.Expect(table.saved())
 	}
 	says, say := io.Pipe()
 	c := newClient(says)
@@ -96,11 +97,14 @@ func converse(t *testing.T, section string, lines []string, key ed25519.PublicKe
 			table.Announce(want.GetDirections().Standby, true)
 			table.tick()
 		case want.GetCheckpoint() != nil:
-			checkpoint, guest := must(table.checkpoint()), &Guest{link: table.links[3]}
+			checkpoint, guest := table.saved(), &Guest{link: table.links[3]}
 			checkpoint.Purpose = pb.Checkpoint_PURPOSE_PREPARE
 			go func() { stored <- guest.Store(t.Context(), checkpoint) }()
 		case want.GetResult() != nil:
-			table.End(pb.Outcome_OUTCOME_ENDED, "closing time")
+			table.End("closing time")
+			for table.Result() == nil {
+				table.tick()
+			}
 		}
 		table.until("the server speaks", func() bool { return len(c.messages()) > count })
 		heard(line, c.messages()[count])
@@ -118,7 +122,8 @@ func TestTodaysServerUnderstandsAClientOfVersion1(t *testing.T) {
 		var compared int
 		ended := converse(t, section, recorded(section), key, func(line string, got *pb.ServerMessage) {
 			want := decode(line, &pb.ServerMessage{})
-			if compared++; !covers(got.ProtoReflect(), want.ProtoReflect()) {
+			compared++
+			if !covers(got.ProtoReflect(), want.ProtoReflect()) {
 				t.Errorf("%s: got %v, want %v", section, got, want)
 			}
 			if checkpoint := want.GetCheckpoint(); checkpoint != nil {
@@ -147,7 +152,8 @@ func TestTodaysClientUnderstandsAServerOfVersion1AndOfALaterRelease(t *testing.T
 	stage, joined := sessioncore.NewStage(frozen.Game), make(chan *clientsdk.Match, 1)
 	go func() {
 		match, err := clientsdk.JoinInvite(ctx, stage, clientsdk.Invitee{Invite: protocol.FormatInvite(later(invite)), DisplayName: "Ann"}, clientsdk.JoinOptions{UDPOnly: true})
-		if joined <- match; err != nil {
+		joined <- match
+		if err != nil {
 			t.Error(err)
 		}
 	}()

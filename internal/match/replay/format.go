@@ -128,10 +128,12 @@ func (r *reader) expect(want byte) ([]byte, error) {
 // next returns a record, which is valid until the next call. Its error reads well after "the file is".
 func (r *reader) next() (kind byte, body []byte, err error) {
 	var size uint64
-	if kind, err = r.records.ReadByte(); err == nil {
+	kind, err = r.records.ReadByte()
+	if err == nil {
 		size, err = binary.ReadUvarint(r.records)
 	}
-	if r.body.Reset(); err == nil && size > uint64(maxBytes(kind)) {
+	r.body.Reset()
+	if err == nil && size > uint64(maxBytes(kind)) {
 		err = fmt.Errorf("a record claims %d bytes, where the limit is %d", size, maxBytes(kind))
 	}
 	if err == nil {

@@ -7,8 +7,10 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
@@ -74,10 +76,31 @@ func TestLimitSecondsThatWaitForAHangingDisk(t *testing.T) {
 	}
 }
 
+func TestLimitMatchesThatEndWhileTheDiskHangsKeepOneGoroutine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := newFilming(t, testgame.Game, 1e9)
+		create, thaw := f.recorder.create, make(chan struct{})
+		defer close(thaw)
+		f.recorder.create = func(path string) (io.WriteCloser, error) {
+			<-thaw
+			return create(path)
+		}
+		before := runtime.NumGoroutine()
+		for range 300 {
+			f.begin()
+			f.recording.End()
+		}
+		time.Sleep(diskTimeout + time.Second)
+		if kept := runtime.NumGoroutine() - before; kept > 1 {
+			t.Errorf("%d goroutines wait for the disk", kept)
+		}
+	})
+}
+
 func TestLimitTheOldestReplaysMakeRoomAndThenTheRecordingStops(t *testing.T) {
 	const limit = 6000
 	f := newFilming(t, testgame.Game, limit)
-	dir := f.recorder.shelf.dir
+	dir := f.recorder.dir.path
 	for age, name := range []string{"newer.1.replay", "older.1.replay", "notes.txt"} {
 		write(t, filepath.Join(dir, name), make([]byte, limit/2))
 		if err := os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Now().Add(-time.Duration(age+1)*time.Hour)); err != nil {

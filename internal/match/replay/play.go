@@ -153,7 +153,8 @@ func (p *player) restore(r *reader) error {
 	p.server = server
 	switch {
 	case earlier == nil:
-		if p.FirstTick, p.TickRate = server.Tick(), server.TickRate(); p.FirstTick > 0 {
+		p.FirstTick, p.TickRate = server.Tick(), server.TickRate()
+		if p.FirstTick > 0 {
 			p.note("the match came from another process at tick %d; give that one's part too, to see what came before", p.FirstTick)
 		}
 	case earlier.Tick() == server.Tick():

@@ -27,7 +27,7 @@ const (
 type Recorder struct {
 	game    *sessioncore.Game
 	log     *slog.Logger
-	shelf   shelf
+	dir     *directory
 	create  func(path string) (io.WriteCloser, error)
 	writers sync.WaitGroup
 }
@@ -37,7 +37,7 @@ func NewRecorder(game *sessioncore.Game, dir string, maxBytes int64, log *slog.L
 	if err := checkWritable(dir); err != nil {
 		return nil, fmt.Errorf("cannot record replays: %w; give a directory that this user can write to", err)
 	}
-	return &Recorder{game: game, log: log, shelf: shelf{dir: dir, limit: maxBytes}, create: func(path string) (io.WriteCloser, error) {
+	return &Recorder{game: game, log: log, dir: newDirectory(dir, maxBytes), create: func(path string) (io.WriteCloser, error) {
 		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) // it holds accounts, and all that is hidden
 	}}, nil
 }
@@ -77,7 +77,7 @@ type Recording struct {
 	batches chan<- []byte
 }
 
-// Begin records a match from its present state on.
+// Begin records a match from its present state on. Pass it each entry of the server's journal.
 func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server) *Recording {
 	header := Header{r.game.Name(), r.game.Version(), match, epoch, time.Now().UTC().Truncate(time.Second), server.Tick()}
 	batches, log := make(chan []byte, maxWaiting), r.log.With("match", match, "epoch", epoch)
@@ -87,7 +87,7 @@ func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server)
 		return &Recording{}
 	}
 	r.writers.Go(func() {
-		if err := r.write(filepath.Join(r.shelf.dir, header.fileName()), batches); err != nil {
+		if err := r.write(filepath.Join(r.dir.path, header.fileName()), batches); err != nil {
 			log.Warn("a replay stops here, and the match plays on", "error", err)
 		}
 		for range batches { //nolint:revive // what comes after a failure is dropped
@@ -95,11 +95,17 @@ func (r *Recorder) Begin(match string, epoch uint64, server *sessioncore.Server)
 	})
 	g := &Recording{server: server, log: log, batches: batches}
 	text, _ := json.Marshal(header) // strings, numbers and the present time cannot fail
-	server.SetJournal(func(entry []byte) { g.add(kindTurn, entry) })
 	g.add(kindHeader, text)
 	g.add(kindCheckpoint, checkpoint)
 	g.send()
 	return g
+}
+
+// Write adds an entry of the journal.
+func (g *Recording) Write(entry []byte) {
+	if g.batches != nil {
+		g.add(kindTurn, entry)
+	}
 }
 
 func (g *Recording) add(kind byte, body []byte) {
@@ -152,7 +158,6 @@ func (g *Recording) send() {
 
 func (g *Recording) stop() {
 	if g.batches != nil {
-		g.server.SetJournal(nil)
 		close(g.batches)
 		g.batches = nil
 	}
@@ -168,7 +173,7 @@ func (r *Recorder) write(path string, batches <-chan []byte) (err error) {
 	var file io.WriteCloser
 	defer func() {
 		if file != nil {
-			err = errors.Join(err, file.Close())
+			err = errors.Join(err, r.dir.use(file.Close))
 		}
 	}()
 	flush := func() (err error) {
@@ -183,9 +188,10 @@ func (r *Recorder) write(path string, batches <-chan []byte) (err error) {
 	}
 	for batch := range batches {
 		_, err := packer.Write(batch)
-		if err = errors.Join(err, packer.Flush(), r.shelf.store(int64(packed.Len()), flush)); err != nil {
+		err = errors.Join(err, packer.Flush(), r.dir.store(int64(packed.Len()), flush))
+		if err != nil {
 			return err
 		}
 	}
-	return errors.Join(packer.Close(), r.shelf.store(int64(packed.Len()), flush))
+	return errors.Join(packer.Close(), r.dir.store(int64(packed.Len()), flush))
 }

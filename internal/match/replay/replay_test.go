@@ -64,13 +64,14 @@ func (f *filming) seat() {
 func (f *filming) begin() {
 	f.epoch++
 	f.recording = f.recorder.Begin("a/match", f.epoch, f.Server)
+	f.Server.SetJournal(f.recording.Write)
 }
 
 // end returns the part's path, once it is on disk.
 func (f *filming) end() string {
 	f.recording.End()
 	f.recorder.writers.Wait()
-	return filepath.Join(f.recorder.shelf.dir, Header{Match: "a/match", Epoch: f.epoch}.fileName())
+	return filepath.Join(f.recorder.dir.path, Header{Match: "a/match", Epoch: f.epoch}.fileName())
 }
 
 // play checks each state that is played against the one that the match last had at that tick.
@@ -119,7 +120,8 @@ func TestTheArenaTakesUnderAMegabyteInThreeMinutes(t *testing.T) {
 	path := f.end()
 	report, err := f.play(path)
 	size := len(read(t, path))
-	if t.Logf("%v in %d bytes", length, size); err != nil || report.Hashes < int(length.Seconds()) || float64(size) > 1e6/9 {
+	t.Logf("%v in %d bytes", length, size)
+	if err != nil || report.Hashes < int(length.Seconds()) || float64(size) > 1e6/9 {
 		t.Errorf("got %+v and %v", report, err)
 	}
 }
@@ -170,7 +172,8 @@ func TestAFileThatIsCutAnywherePlaysUpToTheCut(t *testing.T) {
 		}
 		reached = append(reached, report.LastTick)
 	}
-	if reached = slices.Compact(reached); !slices.Equal(reached[:4], []uint32{0, 60, 120, 180}) {
+	reached = slices.Compact(reached)
+	if !slices.Equal(reached[:4], []uint32{0, 60, 120, 180}) {
 		t.Errorf("the cuts reached ticks %v", reached)
 	}
 }

@@ -2,6 +2,7 @@
 package testgame
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -43,10 +44,11 @@ var (
 	Beats    = sessioncore.NewEvent[Beat]("beat")
 	// Add adds to the caller's Total and returns that. It refuses a negative number.
 	Add = sessioncore.NewMethod[*wrapperspb.Int32Value, *wrapperspb.Int32Value]("/test.Game/Add")
-	// Do takes one of: end, panic, hang, shove, loot, backfill, swell.
+	// Do takes one of: end, panic, hang, shove, loot, "loot and end", backfill, swell.
 	Do = sessioncore.NewMethod[*wrapperspb.StringValue, *wrapperspb.StringValue]("/test.Game/Do")
 
 	loot    = sessioncore.NewJob[sessioncore.PlayerID, struct{}]("loot")
+	level   = sessioncore.NewAsset[[]byte]("level")
 	ballast = sessioncore.NewClass[struct{}, weight]("ballast")
 )
 
@@ -59,8 +61,13 @@ type Hooks struct {
 	Version string
 	// Tick runs at the end of each tick.
 	Tick func(*sessioncore.Authority)
-	// Loot is the durable job that "loot" starts.
-	Loot func(context.Context, sessioncore.JobInfo) error
+	// Loot is the durable job that "loot" starts. It is started again whenever it fails, or takes LootTimeout.
+	Loot        func(context.Context, sessioncore.JobInfo) error
+	LootTimeout time.Duration
+	// Ending is the game's last call.
+	Ending func(*sessioncore.Authority, *sessioncore.Result)
+	// Read runs whenever the game's asset is read.
+	Read func()
 	// Hang is what "hang" calls.
 	Hang             func()
 	AuthorityChanged func(gained bool)
@@ -80,14 +87,17 @@ func New(hooks Hooks) *sessioncore.Game {
 			Controls, Beats, Add.With(add), Do.With(hooks.do),
 			Pawns.With(sessioncore.Behavior[Body, struct{}]{Tick: move}),
 			ballast.With(sessioncore.Behavior[struct{}, weight]{VisibleTo: sessioncore.Nobody}),
-			loot.With(sessioncore.JobRules[sessioncore.PlayerID, struct{}]{Durable: true, Timeout: time.Hour, Run: hooks.loot, Done: looted}),
+			loot.With(sessioncore.JobRules[sessioncore.PlayerID, struct{}]{
+				Durable: true, Timeout: cmp.Or(hooks.LootTimeout, time.Hour), Run: hooks.loot, Done: looted,
+			}),
+			level.With(sessioncore.AssetRules[[]byte]{Read: hooks.read, Parse: func(data []byte) ([]byte, error) { return data, nil }}),
 		},
 		Join: func(server *sessioncore.Authority, id sessioncore.PlayerID) {
 			if player, _ := server.Player(id); !player.Spectator {
 				Pawns.Spawn(server, id, Body{}, struct{}{})
 			}
 		},
-		Tick: hooks.tick,
+		Tick: hooks.tick, Ending: hooks.Ending,
 		AuthorityChanged: func(_ *sessioncore.World, gained bool) {
 			if hooks.AuthorityChanged != nil {
 				hooks.AuthorityChanged(gained)
@@ -161,6 +171,9 @@ func (h Hooks) do(server *sessioncore.Authority, caller sessioncore.PlayerID, or
 		pawnOf(server, caller).Position = ShovedTo
 	case "loot":
 		err = loot.Start(server, caller)
+	case "loot and end":
+		err = loot.Start(server, caller)
+		end(server)
 	case "backfill":
 		server.SetBackfill(true)
 	case "swell":
@@ -190,7 +203,21 @@ func (h Hooks) loot(ctx context.Context, info sessioncore.JobInfo, _ sessioncore
 func looted(server *sessioncore.Authority, player sessioncore.PlayerID, _ struct{}, err error) {
 	if err == nil {
 		pawnOf(server, player).Loot++
+	} else {
+		_ = loot.Start(server, player) // it takes the place of the one that has finished
 	}
+}
+
+// Grant starts the durable job for a player.
+func Grant(server *sessioncore.Authority, player sessioncore.PlayerID) error {
+	return loot.Start(server, player)
+}
+
+func (h Hooks) read(map[string]string) ([]byte, error) {
+	if h.Read != nil {
+		h.Read()
+	}
+	return []byte("level"), nil
 }
 
 // Bot wanders, and makes a request every second.
@@ -201,7 +228,8 @@ func Bot(stage *sessioncore.Stage, random *rand.Rand) func(*clientsdk.Match, tim
 	)
 	Controls.Collect(stage, func() Input { return input })
 	return func(match *clientsdk.Match, elapsed time.Duration) {
-		if wait -= elapsed; wait < 0 {
+		wait -= elapsed
+		if wait < 0 {
 			wait, input.Move = time.Second, geom.Vec2{X: 2*random.Float64() - 1, Y: 2*random.Float64() - 1}
 			_ = clientsdk.Request(match, Add, wrapperspb.Int32(1), nil) // it fails only once the match has ended
 		}

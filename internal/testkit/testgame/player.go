@@ -84,7 +84,8 @@ func (p *Player) Until(what string, done func() bool) {
 	Eventually(p.t, what, func() (ok bool) {
 		p.t.Helper()
 		var err error
-		if p.Do(func() { ok, err = done(), p.err }); !ok && err != nil {
+		p.Do(func() { ok, err = done(), p.err })
+		if !ok && err != nil {
 			p.t.Fatalf("the seat ended before %s: %v", what, err)
 		}
 		return ok
@@ -182,7 +183,8 @@ func (p *Player) KeepAdding() (stop func()) {
 			return
 		}
 		_ = clientsdk.Request(p.Match, Add, wrapperspb.Int32(1), func(r *wrapperspb.Int32Value, err error) { // Until sees a seat end
-			if total++; r.GetValue() != total {
+			total++
+			if r.GetValue() != total {
 				p.t.Errorf("request %d was answered with %d, %v", total, r.GetValue(), err)
 				return
 			}

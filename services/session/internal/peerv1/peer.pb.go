@@ -9,6 +9,7 @@
 package peerv1
 
 import (
+	v1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -103,16 +104,238 @@ func (*StoreResponse) Descriptor() ([]byte, []int) {
 	return file_tickhall_peer_v1_peer_proto_rawDescGZIP(), []int{1}
 }
 
+type JournalRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Chunk []byte                 `protobuf:"bytes,1,opt,name=chunk,proto3" json:"chunk,omitempty"`
+	// This chunk completes a Batch.
+	Last          bool `protobuf:"varint,2,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JournalRequest) Reset() {
+	*x = JournalRequest{}
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JournalRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JournalRequest) ProtoMessage() {}
+
+func (x *JournalRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JournalRequest.ProtoReflect.Descriptor instead.
+func (*JournalRequest) Descriptor() ([]byte, []int) {
+	return file_tickhall_peer_v1_peer_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *JournalRequest) GetChunk() []byte {
+	if x != nil {
+		return x.Chunk
+	}
+	return nil
+}
+
+func (x *JournalRequest) GetLast() bool {
+	if x != nil {
+		return x.Last
+	}
+	return false
+}
+
+// JournalResponse says that the callee holds all of a Batch but what it has refused.
+type JournalResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Why, by the update's place in the batch.
+	Refused map[uint32]string `protobuf:"bytes,1,rep,name=refused,proto3" json:"refused,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The callee wants to be replaced as the standby.
+	Draining      bool `protobuf:"varint,2,opt,name=draining,proto3" json:"draining,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JournalResponse) Reset() {
+	*x = JournalResponse{}
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JournalResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JournalResponse) ProtoMessage() {}
+
+func (x *JournalResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JournalResponse.ProtoReflect.Descriptor instead.
+func (*JournalResponse) Descriptor() ([]byte, []int) {
+	return file_tickhall_peer_v1_peer_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *JournalResponse) GetRefused() map[uint32]string {
+	if x != nil {
+		return x.Refused
+	}
+	return nil
+}
+
+func (x *JournalResponse) GetDraining() bool {
+	if x != nil {
+		return x.Draining
+	}
+	return false
+}
+
+type Batch struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Updates       []*Update              `protobuf:"bytes,1,rep,name=updates,proto3" json:"updates,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Batch) Reset() {
+	*x = Batch{}
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Batch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Batch) ProtoMessage() {}
+
+func (x *Batch) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Batch.ProtoReflect.Descriptor instead.
+func (*Batch) Descriptor() ([]byte, []int) {
+	return file_tickhall_peer_v1_peer_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Batch) GetUpdates() []*Update {
+	if x != nil {
+		return x.Updates
+	}
+	return nil
+}
+
+// Update is what one match has added since the batch before, which may be nothing.
+type Update struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match, its epoch, the last tick, and the first joins that are new. It has no state.
+	Head *v1.Checkpoint `protobuf:"bytes,1,opt,name=head,proto3" json:"head,omitempty"`
+	// One entry of the engine's journal for each tick, up to that one.
+	Turns         [][]byte `protobuf:"bytes,2,rep,name=turns,proto3" json:"turns,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Update) Reset() {
+	*x = Update{}
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Update) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Update) ProtoMessage() {}
+
+func (x *Update) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_peer_v1_peer_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Update.ProtoReflect.Descriptor instead.
+func (*Update) Descriptor() ([]byte, []int) {
+	return file_tickhall_peer_v1_peer_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Update) GetHead() *v1.Checkpoint {
+	if x != nil {
+		return x.Head
+	}
+	return nil
+}
+
+func (x *Update) GetTurns() [][]byte {
+	if x != nil {
+		return x.Turns
+	}
+	return nil
+}
+
 var File_tickhall_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_tickhall_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
-	"\x1btickhall/peer/v1/peer.proto\x12\x10tickhall.peer.v1\"$\n" +
+	"\x1btickhall/peer/v1/peer.proto\x12\x10tickhall.peer.v1\x1a\x1ctickhall/v1/connection.proto\"$\n" +
 	"\fStoreRequest\x12\x14\n" +
 	"\x05chunk\x18\x01 \x01(\fR\x05chunk\"\x0f\n" +
-	"\rStoreResponse2Y\n" +
+	"\rStoreResponse\":\n" +
+	"\x0eJournalRequest\x12\x14\n" +
+	"\x05chunk\x18\x01 \x01(\fR\x05chunk\x12\x12\n" +
+	"\x04last\x18\x02 \x01(\bR\x04last\"\xb3\x01\n" +
+	"\x0fJournalResponse\x12H\n" +
+	"\arefused\x18\x01 \x03(\v2..tickhall.peer.v1.JournalResponse.RefusedEntryR\arefused\x12\x1a\n" +
+	"\bdraining\x18\x02 \x01(\bR\bdraining\x1a:\n" +
+	"\fRefusedEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\rR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\";\n" +
+	"\x05Batch\x122\n" +
+	"\aupdates\x18\x01 \x03(\v2\x18.tickhall.peer.v1.UpdateR\aupdates\"K\n" +
+	"\x06Update\x12+\n" +
+	"\x04head\x18\x01 \x01(\v2\x17.tickhall.v1.CheckpointR\x04head\x12\x14\n" +
+	"\x05turns\x18\x02 \x03(\fR\x05turns2\xad\x01\n" +
 	"\vPeerService\x12J\n" +
-	"\x05Store\x12\x1e.tickhall.peer.v1.StoreRequest\x1a\x1f.tickhall.peer.v1.StoreResponse(\x01BFZDgithub.com/tickhall/tickhall/services/session/internal/peerv1;peerv1b\x06proto3"
+	"\x05Store\x12\x1e.tickhall.peer.v1.StoreRequest\x1a\x1f.tickhall.peer.v1.StoreResponse(\x01\x12R\n" +
+	"\aJournal\x12 .tickhall.peer.v1.JournalRequest\x1a!.tickhall.peer.v1.JournalResponse(\x010\x01BFZDgithub.com/tickhall/tickhall/services/session/internal/peerv1;peerv1b\x06proto3"
 
 var (
 	file_tickhall_peer_v1_peer_proto_rawDescOnce sync.Once
@@ -126,19 +349,30 @@ func file_tickhall_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_tickhall_peer_v1_peer_proto_rawDescData
 }
 
-var file_tickhall_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_tickhall_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_tickhall_peer_v1_peer_proto_goTypes = []any{
-	(*StoreRequest)(nil),  // 0: tickhall.peer.v1.StoreRequest
-	(*StoreResponse)(nil), // 1: tickhall.peer.v1.StoreResponse
+	(*StoreRequest)(nil),    // 0: tickhall.peer.v1.StoreRequest
+	(*StoreResponse)(nil),   // 1: tickhall.peer.v1.StoreResponse
+	(*JournalRequest)(nil),  // 2: tickhall.peer.v1.JournalRequest
+	(*JournalResponse)(nil), // 3: tickhall.peer.v1.JournalResponse
+	(*Batch)(nil),           // 4: tickhall.peer.v1.Batch
+	(*Update)(nil),          // 5: tickhall.peer.v1.Update
+	nil,                     // 6: tickhall.peer.v1.JournalResponse.RefusedEntry
+	(*v1.Checkpoint)(nil),   // 7: tickhall.v1.Checkpoint
 }
 var file_tickhall_peer_v1_peer_proto_depIdxs = []int32{
-	0, // 0: tickhall.peer.v1.PeerService.Store:input_type -> tickhall.peer.v1.StoreRequest
-	1, // 1: tickhall.peer.v1.PeerService.Store:output_type -> tickhall.peer.v1.StoreResponse
-	1, // [1:2] is the sub-list for method output_type
-	0, // [0:1] is the sub-list for method input_type
-	0, // [0:0] is the sub-list for extension type_name
-	0, // [0:0] is the sub-list for extension extendee
-	0, // [0:0] is the sub-list for field type_name
+	6, // 0: tickhall.peer.v1.JournalResponse.refused:type_name -> tickhall.peer.v1.JournalResponse.RefusedEntry
+	5, // 1: tickhall.peer.v1.Batch.updates:type_name -> tickhall.peer.v1.Update
+	7, // 2: tickhall.peer.v1.Update.head:type_name -> tickhall.v1.Checkpoint
+	0, // 3: tickhall.peer.v1.PeerService.Store:input_type -> tickhall.peer.v1.StoreRequest
+	2, // 4: tickhall.peer.v1.PeerService.Journal:input_type -> tickhall.peer.v1.JournalRequest
+	1, // 5: tickhall.peer.v1.PeerService.Store:output_type -> tickhall.peer.v1.StoreResponse
+	3, // 6: tickhall.peer.v1.PeerService.Journal:output_type -> tickhall.peer.v1.JournalResponse
+	5, // [5:7] is the sub-list for method output_type
+	3, // [3:5] is the sub-list for method input_type
+	3, // [3:3] is the sub-list for extension type_name
+	3, // [3:3] is the sub-list for extension extendee
+	0, // [0:3] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_peer_v1_peer_proto_init() }
@@ -152,7 +386,7 @@ func file_tickhall_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_peer_v1_peer_proto_rawDesc), len(file_tickhall_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   2,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -21,7 +21,8 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	PeerService_Store_FullMethodName = "/tickhall.peer.v1.PeerService/Store"
+	PeerService_Store_FullMethodName   = "/tickhall.peer.v1.PeerService/Store"
+	PeerService_Journal_FullMethodName = "/tickhall.peer.v1.PeerService/Journal"
 )
 
 // PeerServiceClient is the client API for PeerService service.
@@ -30,10 +31,16 @@ const (
 //
 // PeerService needs a client certificate whose pin a session process has registered. During a rollout, an
 // older process answers a method or a purpose that it does not know with UNIMPLEMENTED.
+//
+// Large messages come in chunks, since players share the port and its limit on messages.
 type PeerServiceClient interface {
 	// Store gives a match's standby a tickhall.v1.Checkpoint, and returns once the standby has done what the
-	// checkpoint's purpose asks. It comes in chunks, since players share the port and its limit on messages.
+	// checkpoint's purpose asks.
 	Store(ctx context.Context, opts ...grpc.CallOption) (grpc.ClientStreamingClient[StoreRequest, StoreResponse], error)
+	// Journal carries the journals of all the caller's matches for which the callee holds a checkpoint. The caller sends
+	// one Batch at a time, and the callee answers each. A caller with nothing left to send closes its side, so that a
+	// stream which breaks hints at a crash.
+	Journal(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[JournalRequest, JournalResponse], error)
 }
 
 type peerServiceClient struct {
@@ -57,16 +64,35 @@ func (c *peerServiceClient) Store(ctx context.Context, opts ...grpc.CallOption) 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type PeerService_StoreClient = grpc.ClientStreamingClient[StoreRequest, StoreResponse]
 
+func (c *peerServiceClient) Journal(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[JournalRequest, JournalResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &PeerService_ServiceDesc.Streams[1], PeerService_Journal_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[JournalRequest, JournalResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type PeerService_JournalClient = grpc.BidiStreamingClient[JournalRequest, JournalResponse]
+
 // PeerServiceServer is the server API for PeerService service.
 // All implementations must embed UnimplementedPeerServiceServer
 // for forward compatibility.
 //
 // PeerService needs a client certificate whose pin a session process has registered. During a rollout, an
 // older process answers a method or a purpose that it does not know with UNIMPLEMENTED.
+//
+// Large messages come in chunks, since players share the port and its limit on messages.
 type PeerServiceServer interface {
 	// Store gives a match's standby a tickhall.v1.Checkpoint, and returns once the standby has done what the
-	// checkpoint's purpose asks. It comes in chunks, since players share the port and its limit on messages.
+	// checkpoint's purpose asks.
 	Store(grpc.ClientStreamingServer[StoreRequest, StoreResponse]) error
+	// Journal carries the journals of all the caller's matches for which the callee holds a checkpoint. The caller sends
+	// one Batch at a time, and the callee answers each. A caller with nothing left to send closes its side, so that a
+	// stream which breaks hints at a crash.
+	Journal(grpc.BidiStreamingServer[JournalRequest, JournalResponse]) error
 	mustEmbedUnimplementedPeerServiceServer()
 }
 
@@ -79,6 +105,9 @@ type UnimplementedPeerServiceServer struct{}
 
 func (UnimplementedPeerServiceServer) Store(grpc.ClientStreamingServer[StoreRequest, StoreResponse]) error {
 	return status.Error(codes.Unimplemented, "method Store not implemented")
+}
+func (UnimplementedPeerServiceServer) Journal(grpc.BidiStreamingServer[JournalRequest, JournalResponse]) error {
+	return status.Error(codes.Unimplemented, "method Journal not implemented")
 }
 func (UnimplementedPeerServiceServer) mustEmbedUnimplementedPeerServiceServer() {}
 func (UnimplementedPeerServiceServer) testEmbeddedByValue()                     {}
@@ -108,6 +137,13 @@ func _PeerService_Store_Handler(srv interface{}, stream grpc.ServerStream) error
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type PeerService_StoreServer = grpc.ClientStreamingServer[StoreRequest, StoreResponse]
 
+func _PeerService_Journal_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(PeerServiceServer).Journal(&grpc.GenericServerStream[JournalRequest, JournalResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type PeerService_JournalServer = grpc.BidiStreamingServer[JournalRequest, JournalResponse]
+
 // PeerService_ServiceDesc is the grpc.ServiceDesc for PeerService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -119,6 +155,12 @@ var PeerService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "Store",
 			Handler:       _PeerService_Store_Handler,
+			ClientStreams: true,
+		},
+		{
+			StreamName:    "Journal",
+			Handler:       _PeerService_Journal_Handler,
+			ServerStreams: true,
 			ClientStreams: true,
 		},
 	},

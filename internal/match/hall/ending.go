@@ -1,0 +1,130 @@
+package hall
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tickhall/tickhall/internal/net/transport"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// These are counted in the match's own ticks, from its last.
+const (
+	// lastSnapshots lets the last state and events arrive and be shown.
+	lastSnapshots = 500 * time.Millisecond
+	// endingLimit bounds the wait for durable jobs, which the game could start again for ever. OrderedEndingLimit is
+	// for a match that [Match.End] was called on.
+	endingLimit, OrderedEndingLimit = 30 * time.Second, 5 * time.Second
+)
+
+// maxToldResult keeps a result within what a client accepts in one message.
+const maxToldResult = 1<<20 - 1<<10
+
+// End ends the match on its next tick, unless the game has already. The game gets its last call. It does not wait.
+func (m *Match) End(reason string) { m.endOrder.CompareAndSwap(nil, &reason) }
+
+func (m *Match) applyEndOrder() {
+	if reason := m.endOrder.Load(); reason != nil && m.server.Result() == nil {
+		m.server.End(*reason)
+	}
+}
+
+// Crash ends the match for a fault in game code, of which no more runs. A result that it already has stands.
+func (m *Match) Crash(reason string) {
+	m.halt()
+	m.setResult(&tickhallv1.Result{Outcome: tickhallv1.Outcome_OUTCOME_CRASHED, Reason: reason})
+	m.finalize()
+}
+
+// concealsEnd reports whether the game has a result that a recovery could still undo. Until that is released the
+// match sends no snapshot, since its state and events would show players who has won.
+func (m *Match) concealsEnd() bool {
+	return m.server.Result() != nil && m.outputs.released.Load() < cmp.Or(m.endTick, m.server.Tick())
+}
+
+// tendEnding follows a tick. It reports the game's result, and later that it is final.
+func (m *Match) tendEnding() {
+	result := m.server.Result()
+	if result == nil {
+		return
+	}
+	if m.endTick == 0 {
+		m.endTick = m.server.Tick()
+		m.withhold(func() {}) // the snapshots
+		m.setResult(convertResult(result))
+	}
+	limit := endingLimit
+	if m.endOrder.Load() != nil {
+		limit = OrderedEndingLimit
+	}
+	switch elapsed := m.since(m.endTick); {
+	case elapsed < lastSnapshots || m.Report().Final:
+	case m.server.Settled():
+		m.finalize()
+	case elapsed >= limit:
+		m.log.Error("a match ends with durable jobs unfinished; make what they call answer sooner", "waited", limit)
+		m.finalize()
+	}
+}
+
+func (m *Match) setResult(result *tickhallv1.Result) {
+	result.MatchId, result.Epoch, result.Reason = m.room.id, m.epoch, strings.ToValidUTF8(result.Reason, "?")
+	result.Game, result.Version = m.hall.config.Game.Name(), m.hall.config.Game.Version()
+	m.amend(func(r *Report) { r.Result = cmp.Or(r.Result, result) })
+}
+
+func (m *Match) finalize() {
+	m.amend(func(r *Report) { r.Final = true })
+	if !m.hall.config.Supervised {
+		m.room.Conclude(m.Report().Result)
+	}
+}
+
+func convertResult(r *sessioncore.Result) *tickhallv1.Result {
+	result := &tickhallv1.Result{
+		Outcome: tickhallv1.Outcome_OUTCOME_FINISHED, Reason: r.Reason, Payload: r.Payload, BackendPayload: r.BackendPayload,
+	}
+	switch {
+	case r.Stopped:
+		result.Outcome = tickhallv1.Outcome_OUTCOME_ENDED
+	case r.Abandoned:
+		result.Outcome = tickhallv1.Outcome_OUTCOME_ABANDONED
+	}
+	for _, p := range r.Players {
+		result.Players = append(result.Players, &tickhallv1.PlayerResult{
+			Player: uint32(p.Player), Rank: uint32(p.Rank), Score: p.Score, Payload: p.Payload,
+		})
+	}
+	return result
+}
+
+// ResultFor returns a result as one player may see it: without the backend's payload, the others' payloads or the text
+// of a panic. Payloads that a client would refuse for their size are left out too.
+func ResultFor(player sessioncore.PlayerID, whole *tickhallv1.Result) *tickhallv1.Result {
+	result := &tickhallv1.Result{
+		Outcome: whole.Outcome, Reason: transport.CleanReason(whole.Reason), Payload: whole.Payload,
+		MatchId: whole.MatchId, Game: whole.Game, Version: whole.Version, Epoch: whole.Epoch,
+	}
+	if result.Outcome == tickhallv1.Outcome_OUTCOME_CRASHED {
+		result.Reason = "the game's code failed on the server, whose log has the cause"
+	}
+	own := &tickhallv1.PlayerResult{}
+	for _, p := range whole.Players {
+		seen := &tickhallv1.PlayerResult{Player: p.Player, Rank: p.Rank, Score: p.Score}
+		if p.Player == uint32(player) {
+			own, seen.Payload = seen, p.Payload
+		}
+		result.Players = append(result.Players, seen)
+	}
+	if proto.Size(result)-len(result.Payload) > maxToldResult {
+		own.Payload = nil
+	}
+	if proto.Size(result) > maxToldResult {
+		result.Payload = nil
+	}
+	return result
+}
