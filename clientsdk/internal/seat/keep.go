@@ -17,9 +17,12 @@ import (
 
 const (
 	// Silence is counted in checks and not on the clock, so that a machine which slept does not give up on waking.
-	checkEvery = 250 * time.Millisecond
-	// After suspectAfter of silence the client waits at the standby too, which costs nothing if the owner is well.
-	suspectAfter = time.Second
+	checkEvery = 50 * time.Millisecond
+	// After suspectAfter of silence the client waits at the standby too, which costs a handshake if the owner is well.
+	// In a match that ticks slowly it is suspectTicks, if that is longer.
+	suspectAfter, suspectTicks = 200 * time.Millisecond, 6
+	// After disconnectedAfter it counts as not connected.
+	disconnectedAfter = time.Second
 	// After redialAfter it also connects to the owner afresh, and asks the lobby.
 	redialAfter = 3 * time.Second
 
@@ -67,7 +70,8 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 			return
 		case <-s.wake:
 		case <-check.C:
-			if silence += checkEvery; home != nil {
+			silence += checkEvery
+			if home != nil {
 				silence = 0
 			} else if l != nil && l.conn.Err() == nil {
 				if packets := l.conn.Stats().PacketsReceived; packets != heard {
@@ -98,8 +102,9 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 		return
 	}
 	lost := l.conn.Err() != nil
-	s.stats.Connected = !lost && silence < suspectAfter
-	if standby := l.directions.GetStandby(); standby != nil && (!s.stats.Connected || l.directions.Gather != 0) {
+	s.stats.Connected = !lost && silence < disconnectedAfter
+	suspect := !s.stats.Connected || silence >= max(suspectAfter, suspectTicks*s.tickTime)
+	if standby := l.directions.GetStandby(); standby != nil && (suspect || l.directions.Gather != 0) {
 		want("standby", standby, 0, l.directions.Gather)
 	}
 	if lost || silence >= redialAfter {

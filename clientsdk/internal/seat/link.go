@@ -92,7 +92,8 @@ func (s *Seat) sayHello(ctx context.Context, l *link) (err error) {
 	if s.config.HostOffer != nil {
 		hello.HostOffer = s.config.HostOffer()
 	}
-	if l.stream, err = l.conn.OpenStream(ctx); err == nil {
+	l.stream, err = l.conn.OpenStream(ctx)
+	if err == nil {
 		err = protocol.Write(l.stream, hello)
 	}
 	return protocol.Cause(err)
@@ -266,7 +267,8 @@ func (s *Seat) dialAny(ctx context.Context, route *tickhallv1.Route) (*link, err
 			}
 		})
 	}
-	if dials.Wait(); winner == nil {
+	dials.Wait()
+	if winner == nil {
 		return nil, s.explainDial(failure)
 	}
 	return winner, nil

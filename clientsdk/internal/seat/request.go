@@ -76,7 +76,8 @@ func (s *Seat) answer(c call, response *tickhallv1.Response) {
 	} else {
 		s.stats.Unanswered++
 		// A refusal would say that the request has not run, and it may have.
-		if err = context.Cause(s.ctx); sessioncore.CodeOf(err) != 0 {
+		err = context.Cause(s.ctx)
+		if sessioncore.CodeOf(err) != 0 {
 			err = errors.New("the seat ended before the answer came: " + err.Error())
 		}
 	}
@@ -110,7 +111,8 @@ func (s *Seat) deliver(direct *grpcLine, request *tickhallv1.Request) *tickhallv
 		if response == nil {
 			<-ctx.Done()
 		}
-		if cancel(); response != nil {
+		cancel()
+		if response != nil {
 			return response
 		}
 	}

@@ -84,8 +84,9 @@ type Seat struct {
 	nextID   uint64
 	result   *tickhallv1.Result
 	stats    Stats
-	failure  error // of the latest attempt to connect
-	misled   bool  // a process has said that the match is not there
+	tickTime time.Duration // of the match, once a baseline is applied
+	failure  error         // of the latest attempt to connect
+	misled   bool          // a process has said that the match is not there
 }
 
 // Ref is what a clientsdk.Match embeds, so that it shows no part of a seat and yet package hosting can make one.
@@ -105,7 +106,7 @@ func Of(r *Ref) *Seat { return r.seat }
 func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 	config.Patience = cmp.Or(config.Patience, 30*time.Second)
 	s := &Seat{
-		stage: stage, config: config, instance: make([]byte, protocol.InstanceBytes),
+		stage: stage, config: config, tickTime: time.Second, instance: make([]byte, protocol.InstanceBytes),
 		wake: make(chan struct{}, 1), joined: make(chan struct{}), moved: make(chan struct{}),
 		calls: make(chan call, maxPending), answered: make(chan struct{}),
 		// A client that restarts must not repeat the ids of its former run.
@@ -204,6 +205,9 @@ func (s *Seat) play(elapsed time.Duration, l *link, baseline *sessioncore.Baseli
 		}
 		s.playing = l
 		s.client.Apply(baseline)
+		s.mu.Lock()
+		s.tickTime = time.Second / time.Duration(s.stage.TickRate())
+		s.mu.Unlock()
 	}
 	s.receive()
 	s.client.Update(elapsed)
