@@ -3,12 +3,12 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -16,9 +16,9 @@ import (
 
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
 
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 )
 
 var (
@@ -43,85 +43,89 @@ func check(t *testing.T, err error) {
 func TestChaos(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "queues.yaml")
 	check(t, os.WriteFile(file, []byte(queues), 0o600))
-	f, err := startFleet(shape{queues: file, etcds: 3, lobbies: 2, sessions: 3})
+	ledger := filepath.Join(t.TempDir(), "ledger")
+	t.Setenv(ledgerVariable, ledger)
+	f, err := startFleet(shape{queues: file, etcds: 3, lobbies: 2, sessions: 4})
 	check(t, err)
 	defer func() {
-		if f.close(); t.Failed() {
+		f.close()
+		if t.Failed() {
 			t.Logf("the seed was %d, and the logs are in %s", *seed, f.dir)
 		} else {
 			os.RemoveAll(f.dir)
 		}
 	}()
-	finish, err := f.bots("--count=16")
-	check(t, err)
-	defer finish() //nolint:errcheck // for a failure before the call below
+	stop := f.witness(t, 16)
 
 	random := rand.New(rand.NewPCG(*seed, 0))
-	var round []fault
+	var (
+		round []fault
+		// doubled holds the times at which two session processes were harmed at once.
+		doubled []time.Time
+	)
 	for deadline := time.Now().Add(*length); time.Now().Before(deadline); round = round[1:] {
-		// Faults come one at a time: a match needs a few seconds to have a standby again.
-		time.Sleep(warmUp + time.Duration(random.IntN(1000))*time.Millisecond)
+		time.Sleep(calm + time.Duration(random.IntN(1000))*time.Millisecond)
 		if len(round) == 0 {
-			round = f.faults(random)
+			round = faults(random, f.workers)
 		}
-		t.Log(time.Now().Format(time.TimeOnly), round[0].name)
-		check(t, round[0].run())
+		// Each fault of a session process comes with another of any other node, up to a second and a half later.
+		first := round[0]
+		others := slices.DeleteFunc(f.nodes(), func(n *node) bool { return n == first.node })
+		second, delay := faults(random, others)[0], time.Duration(random.IntN(1500))*time.Millisecond
+		t.Log(time.Now().Format(time.TimeOnly), first.name, "and after", delay, second.name)
+		if slices.Contains(f.workers, second.node) {
+			doubled = append(doubled, time.Now())
+		}
+		var both errgroup.Group
+		both.Go(first.run)
+		time.Sleep(delay)
+		both.Go(second.run)
+		check(t, both.Wait())
 		check(t, f.awaitWhole())
 	}
 	time.Sleep(calm)
 
-	r, err := finish()
-	if t.Logf("%+v", r); err != nil {
-		t.Error(err)
-	}
-	if r.RequestsFailed > 0 || r.LongestWaitMs > 40_000 {
-		t.Errorf("%d requests had no answer, and a ticket waited %d ms", r.RequestsFailed, r.LongestWaitMs)
-	}
-	if r.Handoffs+r.Recoveries == 0 {
-		t.Error("no match moved")
-	}
+	seats := stop()
 	f.checkNoKeyIsLeft(t)
-	f.checkResults(t, r.Matches)
+	results := f.checkOneResultEach(t, doubled)
+	checkSeats(t, seats, results, ledger)
 	f.checkNoGoroutineIsLeft(t)
 }
 
 type fault struct {
 	name string
+	node *node
 	run  func() error
 }
 
-// faults returns each kind of fault once, the session processes' first so that a short run has them all.
-func (f *fleet) faults(random *rand.Rand) (faults []fault) {
-	for _, nodes := range [][]*node{f.workers, append(f.lobbyNodes[:2:2], f.etcdNodes...)} {
-		var some []fault
-		add := func(name string, run func(n *node, lasting time.Duration) error) {
-			n, lasting := nodes[random.IntN(len(nodes))], time.Duration(1+random.IntN(8))*time.Second
-			some = append(some, fault{name + " " + n.name + " for " + lasting.String(), func() error { return run(n, lasting) }})
-		}
-		restart := func(signal syscall.Signal) func(*node, time.Duration) error {
-			return func(n *node, lasting time.Duration) error {
-				n.stop(signal)
-				time.Sleep(lasting)
-				return n.start()
-			}
-		}
-		add("kill", restart(syscall.SIGKILL))
-		add("drain", restart(syscall.SIGTERM))
-		add("freeze", func(n *node, lasting time.Duration) error {
-			n.signal(syscall.SIGSTOP)
-			time.Sleep(lasting)
-			n.signal(syscall.SIGCONT)
-			return nil
-		})
-		add("cut off", func(n *node, lasting time.Duration) error {
-			f.cut.Store(n)
-			time.Sleep(lasting)
-			f.cut.Store(nil)
-			return nil
-		})
-		random.Shuffle(len(some), func(i, j int) { some[i], some[j] = some[j], some[i] })
-		faults = append(faults, some...)
+// faults returns each kind of fault once, in any order and each for one of the nodes.
+func faults(random *rand.Rand, nodes []*node) (faults []fault) {
+	add := func(name string, run func(n *node, lasting time.Duration) error) {
+		n, lasting := nodes[random.IntN(len(nodes))], time.Duration(1+random.IntN(8))*time.Second
+		faults = append(faults, fault{name + " " + n.name + " for " + lasting.String(), n, func() error { return run(n, lasting) }})
 	}
+	restart := func(signal syscall.Signal) func(*node, time.Duration) error {
+		return func(n *node, lasting time.Duration) error {
+			n.stop(signal)
+			time.Sleep(lasting)
+			return n.start()
+		}
+	}
+	add("kill", restart(syscall.SIGKILL))
+	add("drain", restart(syscall.SIGTERM))
+	add("freeze", func(n *node, lasting time.Duration) error {
+		n.signal(syscall.SIGSTOP)
+		time.Sleep(lasting)
+		n.signal(syscall.SIGCONT)
+		return nil
+	})
+	add("cut off", func(n *node, lasting time.Duration) error {
+		n.cut.Store(true)
+		time.Sleep(lasting)
+		n.cut.Store(false)
+		return nil
+	})
+	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	return faults
 }
 
@@ -152,36 +156,39 @@ func (f *fleet) checkNoKeyIsLeft(t *testing.T) {
 
 var started = regexp.MustCompile(`msg="match started".* match=(\w+)`)
 
-func (f *fleet) checkResults(t *testing.T, played int) {
-	ctx, cancel := context.WithTimeout(authorised(t.Context()), 3*time.Second)
-	defer cancel()
-	stream, err := tickhallv1grpc.NewBackendServiceClient(f.lobby).WatchResults(ctx, &tickhallv1.WatchResultsRequest{})
+// checkOneResultEach returns the results by match. One may be lost only with both its owner and its standby.
+func (f *fleet) checkOneResultEach(t *testing.T, doubled []time.Time) map[string]*tickhallv1.Result {
+	all, err := f.results()
 	check(t, err)
-	results := map[string]int{}
-	for next, err := stream.Recv(); err == nil; next, err = stream.Recv() {
-		if results[next.Result.MatchId]++; next.Result.Outcome > tickhallv1.Outcome_OUTCOME_ABANDONED {
-			t.Errorf("match %s ended as %v: %s", next.Result.MatchId, next.Result.Outcome, next.Result.Reason)
+	results, outcomes := map[string]*tickhallv1.Result{}, map[tickhallv1.Outcome]int{}
+	for _, r := range all {
+		if results[r.MatchId] != nil {
+			t.Errorf("match %s has a second result", r.MatchId)
+		}
+		results[r.MatchId] = r
+		outcomes[r.Outcome]++
+		harmedTwice := slices.ContainsFunc(doubled, func(at time.Time) bool {
+			return at.Before(r.EndTime.AsTime()) && at.Add(10*time.Second).After(r.CreateTime.AsTime())
+		})
+		if r.Outcome > tickhallv1.Outcome_OUTCOME_ABANDONED && (r.Outcome != tickhallv1.Outcome_OUTCOME_LOST || !harmedTwice) {
+			t.Errorf("match %s ended as %v: %s", r.MatchId, r.Outcome, r.Reason)
 		}
 	}
-	if len(results) < played {
-		t.Errorf("the bots played %d matches, and %d have a result", played, len(results))
-	}
+	t.Log(outcomes)
 	for _, n := range f.workers {
 		log, err := os.ReadFile(n.log)
 		check(t, err)
 		for _, line := range started.FindAllSubmatch(log, -1) {
-			results[string(line[1])] += 0
+			if results[string(line[1])] == nil {
+				t.Errorf("match %s has no result", line[1])
+			}
 		}
 	}
-	for id, count := range results {
-		if count != 1 {
-			t.Errorf("match %s has %d results", id, count)
-		}
-	}
+	return results
 }
 
-// perMatch matches the goroutines that only a match, a spare or a connection has.
-var perMatch = regexp.MustCompile(`hall\.\(\*(Match|Room|link)\)|\(\*Hall\)\.serve|session\.\(\*(owned|guard)\)|\(\*Process\)\.watch|quic-go\.\(\*Conn\)`)
+// perMatch matches the goroutines that only a match, a copy or a connection has.
+var perMatch = regexp.MustCompile(`hall\.\(\*(Match|Room|link)\)|\(\*Hall\)\.serve|session\.\(\*(match|feed|journalStream)\)|session\.peerAPI|quic-go\.\(\*Conn\)`)
 
 func (f *fleet) checkNoGoroutineIsLeft(t *testing.T) {
 	for _, n := range f.workers {

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -10,15 +12,19 @@ import (
 	"os/signal"
 	"runtime/pprof"
 	"syscall"
+	"time"
 
 	"go.etcd.io/etcd/server/v3/embed"
 
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
 	roleVariable = "FAULTS_ROLE"
+	// ledgerVariable names the file to which each run of a durable job adds its key.
+	ledgerVariable = "FAULTS_LEDGER"
 	// The lines between which a child prints its goroutines on SIGUSR1.
 	dumpStart, dumpEnd = "--- goroutines\n", "--- end\n"
 )
@@ -46,8 +52,24 @@ func runChild() {
 				fmt.Print(dumpEnd)
 			}
 		}()
-		cli.App{Game: testgame.Game, Bot: testgame.Bot}.Main()
+		cli.App{Game: testgame.New(testgame.Hooks{Loot: grant, Ending: lastCall}), Bot: testgame.Bot}.Main()
 	}
+}
+
+func grant(_ context.Context, info sessioncore.JobInfo) error {
+	ledger, err := os.OpenFile(cmp.Or(os.Getenv(ledgerVariable), os.DevNull), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	defer ledger.Close()
+	time.Sleep(100 * time.Millisecond) // so that faults find jobs under way
+	_, err = fmt.Fprintln(ledger, info.Key)
+	return err
+}
+
+// lastCall gives every match a durable job in its last tick.
+func lastCall(server *sessioncore.Authority, _ *sessioncore.Result) {
+	_ = testgame.Grant(server, 0) // the chaos run finds one that is missing
 }
 
 // serveEtcd runs one member of a cluster, with etcd's own timings.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,8 +19,10 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
 
 	"github.com/tickhall/tickhall/internal/testkit/testport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -36,14 +39,13 @@ type shape struct {
 	etcds, lobbies, sessions int
 }
 
-// fleet is real processes on loopback. All TCP between them crosses a relay that can cut one of them off.
+// fleet is real processes on loopback. All TCP between them crosses a relay that can cut any of them off.
 type fleet struct {
 	shape
 	dir                            string
 	etcdNodes, lobbyNodes, workers []*node
 	etcdAddrs, lobbyAddrs          []string
 	closers                        []func() // of relays and reserved ports
-	cut                            atomic.Pointer[node]
 	lobby                          *grpc.ClientConn
 }
 
@@ -53,7 +55,9 @@ type node struct {
 	command func() *exec.Cmd
 	log     string
 	pid     atomic.Int64
-	exited  chan struct{}
+	// cut holds back all TCP to and from it.
+	cut    atomic.Bool
+	exited chan struct{}
 }
 
 func startFleet(s shape) (f *fleet, err error) {
@@ -154,6 +158,35 @@ func (f *fleet) status() *tickhallv1.GetStatusResponse {
 	return status
 }
 
+// busiest returns the session process with the most players.
+func (f *fleet) busiest() *node {
+	name, most := f.workers[0].name, uint32(0)
+	for _, p := range f.status().GetProcesses() {
+		if p.Load > most {
+			name, most = p.Name, p.Load
+		}
+	}
+	return f.workers[slices.IndexFunc(f.workers, func(n *node) bool { return n.name == name })]
+}
+
+// results returns all that have been recorded.
+func (f *fleet) results() (results []*tickhallv1.Result, err error) {
+	ctx, cancel := context.WithTimeout(authorised(context.Background()), 3*time.Second)
+	defer cancel()
+	stream, err := tickhallv1grpc.NewBackendServiceClient(f.lobby).WatchResults(ctx, &tickhallv1.WatchResultsRequest{})
+	for err == nil {
+		var next *tickhallv1.WatchResultsResponse
+		next, err = stream.Recv()
+		if next.GetResult() != nil {
+			results = append(results, next.Result)
+		}
+	}
+	if status.Code(err) == codes.DeadlineExceeded { // the stream has no other end
+		err = nil
+	}
+	return results, err
+}
+
 // awaitWhole waits until every session process is registered and open.
 func (f *fleet) awaitWhole() error {
 	return await("every session process is registered", time.Minute, func() bool {
@@ -207,7 +240,8 @@ func (n *node) signal(s syscall.Signal) {
 // stop returns how long the process took to exit.
 func (n *node) stop(s syscall.Signal) time.Duration {
 	began := time.Now()
-	if n.signal(s); n.exited != nil {
+	n.signal(s)
+	if n.exited != nil {
 		<-n.exited
 	}
 	return time.Since(began)

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -37,20 +38,23 @@ func (f *fleet) carry(in net.Conn, owner *node, target string) {
 	if err != nil {
 		return
 	}
+	nodes := f.nodes()
 	pass := func(to, from net.Conn) {
 		defer to.Close()
-		var asked *node // the last whom we looked for at the dialling end
-		var dialled bool
+		dialled := map[*node]bool{} // finding out is slow, so it is done only for a node that is cut off
+		isCut := func(n *node) bool {
+			if !n.cut.Load() {
+				return false
+			}
+			if _, known := dialled[n]; !known {
+				dialled[n] = n.dialled(in)
+			}
+			return n == owner || dialled[n]
+		}
 		buffer := make([]byte, 32<<10)
 		for {
 			n, err := from.Read(buffer)
-			for cut := f.cut.Load(); cut != nil; cut = f.cut.Load() {
-				if cut != asked {
-					asked, dialled = cut, cut.dialled(in)
-				}
-				if cut != owner && !dialled {
-					break
-				}
+			for slices.ContainsFunc(nodes, isCut) {
 				time.Sleep(50 * time.Millisecond)
 			}
 			if _, unsent := to.Write(buffer[:n]); err != nil || unsent != nil {

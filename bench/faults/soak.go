@@ -65,7 +65,8 @@ func soak(args []string) error {
 		return err
 	}
 	err = f.soak(*length, *players)
-	if f.close(); err != nil {
+	f.close()
+	if err != nil {
 		return fmt.Errorf("%w\nthe logs are in %s", err, f.dir)
 	}
 	return os.RemoveAll(f.dir)
@@ -125,7 +126,8 @@ func (g *gauges) follow(length time.Duration, c *crowd) (readings []reading, err
 		if err != nil {
 			return nil, err
 		}
-		if readings = append(readings, r); i%9 == 0 {
+		readings = append(readings, r)
+		if i%9 == 0 {
 			g.print(due.Round(time.Second).String(), c.accounts.Load(), r)
 		}
 	}

@@ -92,11 +92,13 @@ func (c *crowd) report() (err error) {
 		if t.why != nil {
 			fmt.Print("  last by: ", t.why)
 		}
-		if fmt.Println(); 4*t.upset >= t.visits {
+		fmt.Println()
+		if 4*t.upset >= t.visits {
 			err = errors.Join(err, fmt.Errorf("a quarter or more of those who were to %s could not", ways[i].name))
 		}
 	}
-	if fmt.Println("Players followed", c.handoffs.Load(), "hand-offs."); c.handoffs.Load() == 0 {
+	fmt.Println("Players followed", c.handoffs.Load(), "hand-offs.")
+	if c.handoffs.Load() == 0 {
 		err = errors.Join(err, errors.New("no match was handed off"))
 	}
 	return err

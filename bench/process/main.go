@@ -36,6 +36,9 @@ type figures struct {
 	FloorCPU      float64 `json:"floor_cpu_us_per_player_second"`
 	CheckpointCPU float64 `json:"checkpoint_cpu_us_per_player_second"`
 	StandbyCPU    float64 `json:"standby_cpu_us_per_player_second"` // a part of CheckpointCPU
+	StandbyMemory float64 `json:"standby_memory_bytes_per_player"`
+	ToStandby     float64 `json:"standby_bytes_per_player_second"`
+	Withheld      float64 `json:"answer_withheld_ms"`
 	Memory        float64 `json:"memory_bytes_per_player"`
 	FloorMemory   float64 `json:"floor_memory_bytes_per_player"`
 	LateP99       float64 `json:"tick_lateness_p99_ms"`
@@ -56,7 +59,8 @@ func main() {
 		err = json.NewEncoder(os.Stdout).Encode(f)
 	} else if err == nil {
 		fmt.Printf("CPU per player     %.0f µs/s, %.2f × the floor's %.0f; %.0f players a core\n", f.CPU, f.CPU/f.FloorCPU, f.FloorCPU, 1e6/f.CPU)
-		fmt.Printf("checkpoints        %+.1f%%, of which %.1f%% is the whole standby process\n", 100*f.CheckpointCPU/f.CPU, 100*f.StandbyCPU/f.CPU)
+		fmt.Printf("a standby          %+.1f%% CPU, of which %.1f%% is the whole standby process\n", 100*f.CheckpointCPU/f.CPU, 100*f.StandbyCPU/f.CPU)
+		fmt.Printf("                   %.1f KiB there and %.0f B/s for each player; an answer waits %.2f ms\n", f.StandbyMemory/1024, f.ToStandby, f.Withheld)
 		fmt.Printf("memory per player  %.0f KiB; the floor's %.0f\n", f.Memory/1024, f.FloorMemory/1024)
 		fmt.Printf("tick lateness      %.2f ms at p99\n", f.LateP99)
 		fmt.Printf("payload down       %.0f B/s\n", f.Down)
@@ -85,7 +89,10 @@ func measure(o options, rounds int) (median figures, err error) {
 		}
 	}
 	fields := func(f *figures) []*float64 {
-		return []*float64{&f.CPU, &f.FloorCPU, &f.CheckpointCPU, &f.StandbyCPU, &f.Memory, &f.FloorMemory, &f.LateP99, &f.Down}
+		return []*float64{
+			&f.CPU, &f.FloorCPU, &f.CheckpointCPU, &f.StandbyCPU, &f.StandbyMemory, &f.ToStandby, &f.Withheld,
+			&f.Memory, &f.FloorMemory, &f.LateP99, &f.Down,
+		}
 	}
 	for i, field := range fields(&median) {
 		var values []float64
@@ -110,6 +117,7 @@ func (o options) round() (figures, error) {
 	floor, err := o.runFloor(traffic)
 	return figures{
 		CPU: alone.CPU, CheckpointCPU: guarded.CPU + guarded.Standby - alone.CPU, StandbyCPU: guarded.Standby,
+		StandbyMemory: guarded.StandbyMemory, ToStandby: guarded.ToStandby / float64(o.bots), Withheld: guarded.Withheld,
 		Memory: guarded.Memory, LateP99: guarded.LateP99,
 		FloorCPU: floor.CPU, FloorMemory: floor.Memory, Down: traffic.Down,
 	}, err
@@ -146,7 +154,7 @@ func (o options) play(withStandby bool) (s rig.Sample, t traffic, err error) {
 	if withStandby {
 		var share rig.Sample
 		g.Decode(standby, &share)
-		s.Standby = share.CPU / float64(o.bots)
+		s.Standby, s.StandbyMemory = share.CPU/float64(o.bots), share.Memory/float64(o.bots)
 	}
 	s.CPU, s.Memory = s.CPU/float64(o.bots), s.Memory/float64(o.bots)
 	g.Signal(bots, syscall.SIGINT)

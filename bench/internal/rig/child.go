@@ -49,8 +49,12 @@ func RunChild() string {
 }
 
 // Sample is what a process measures of itself: microseconds of CPU a second, bytes of live heap and stacks over
-// those of the idle process, and milliseconds. The parent adds the CPU of its standby.
-type Sample struct{ CPU, Memory, LateP99, Standby float64 }
+// those of the idle process, and milliseconds. The parent adds the CPU and the memory of its standby.
+type Sample struct {
+	CPU, Memory, LateP99, Standby, StandbyMemory float64
+	// ToStandby is bytes a second, and Withheld the mean wait of an answer in milliseconds.
+	ToStandby, Withheld float64
+}
 
 // serve runs a session process, and measures it from one SIGUSR1 to the next.
 func serve(etcd string, capacity, players int, profile string) error {
@@ -89,9 +93,13 @@ func serve(etcd string, capacity, players int, profile string) error {
 	mu.Lock()
 	lateness = append(lateness[:0], 0)
 	mu.Unlock()
+	const sentMetric = "session_standby_sent_bytes_total"
+	sent := testmetric.Sum(process.Metrics(), sentMetric)
 	began, used := time.Now(), cpu.Used()
 	<-marks
 	s := Sample{CPU: float64((cpu.Used() - used).Microseconds()) / time.Since(began).Seconds()}
+	s.ToStandby = (testmetric.Sum(process.Metrics(), sentMetric) - sent) / time.Since(began).Seconds()
+	s.Withheld = 1000 * testmetric.Mean(process.Metrics(), "session_withheld_seconds")
 	mu.Lock()
 	slices.Sort(lateness)
 	s.LateP99 = lateness[len(lateness)*99/100].Seconds() * 1000
