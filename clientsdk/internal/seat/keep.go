@@ -21,6 +21,9 @@ const (
 	// After suspectAfter of silence the client waits at the standby too, which costs a handshake if the owner is well.
 	// In a match that ticks slowly it is suspectTicks, if that is longer.
 	suspectAfter, suspectTicks = 200 * time.Millisecond, 6
+	// It stays there for suspectFor after the owner has spoken again. An overloaded owner falls silent often, and a
+	// handshake each time would add to the fleet's load.
+	suspectFor = 3 * time.Second
 	// After disconnectedAfter it counts as not connected.
 	disconnectedAfter = time.Second
 	// After redialAfter it also connects to the owner afresh, and asks the lobby.
@@ -39,17 +42,22 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 		watched *link
 		heard   uint64
 		silence time.Duration
+		// suspicion is how much longer to wait at the standby.
+		suspicion time.Duration
 	)
 	for {
 		s.mu.Lock()
-		l, home := s.link, s.home
+		l, home, tickTime := s.link, s.home, s.tickTime
 		s.mu.Unlock()
 		if l != watched {
-			watched, silence = l, 0
+			watched, silence, suspicion = l, 0, 0
+		}
+		if silence >= max(suspectAfter, suspectTicks*tickTime) {
+			suspicion = suspectFor
 		}
 		wanted := map[string]func(context.Context){}
 		if home == nil {
-			s.plan(wanted, l, first, silence)
+			s.plan(wanted, l, first, silence, suspicion > 0)
 		}
 		for name, cancel := range pursuits {
 			if wanted[name] == nil {
@@ -71,6 +79,7 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 		case <-s.wake:
 		case <-check.C:
 			silence += checkEvery
+			suspicion -= checkEvery
 			if home != nil {
 				silence = 0
 			} else if l != nil && l.conn.Err() == nil {
@@ -86,7 +95,7 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 }
 
 // plan names the pursuits that should be running. l is nil before the first join.
-func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration) {
+func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration, suspect bool) {
 	want := func(role string, route *tickhallv1.Route, pause time.Duration, gather uint32) {
 		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
 			s.pursue(ctx, pause, func() error { return s.connect(ctx, route, gather) })
@@ -103,8 +112,7 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 	}
 	lost := l.conn.Err() != nil
 	s.stats.Connected = !lost && silence < disconnectedAfter
-	suspect := !s.stats.Connected || silence >= max(suspectAfter, suspectTicks*s.tickTime)
-	if standby := l.directions.GetStandby(); standby != nil && (suspect || l.directions.Gather != 0) {
+	if standby := l.directions.GetStandby(); standby != nil && (suspect || !s.stats.Connected || l.directions.Gather != 0) {
 		want("standby", standby, 0, l.directions.Gather)
 	}
 	if lost || silence >= redialAfter {
