@@ -23,8 +23,8 @@ const handOverTimeout = 8 * time.Second
 type Host struct {
 	*clientsdk.Match
 
-	stage *sessioncore.Stage
-	venue *venue
+	stage    *sessioncore.Stage
+	endpoint *endpoint
 
 	mu     sync.Mutex
 	room   *hall.Room // set once the host has asked this player to make ready
@@ -39,7 +39,7 @@ func Start(stage *sessioncore.Stage, displayName string, config Config) (*Host, 
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{stage: stage, venue: v, home: &home{match: match, stage: stage, player: player}}
+	h := &Host{stage: stage, endpoint: v, home: &home{match: match, stage: stage, player: player}}
 	h.Match = seat.Bind(new(clientsdk.Match), seat.AtHome(stage, h.home, seat.Stats{MatchID: match.ID(), Player: player, Epoch: 1, Connected: true}))
 	return h, nil
 }
@@ -50,7 +50,7 @@ func JoinInvite(ctx context.Context, stage *sessioncore.Stage, invitee clientsdk
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{stage: stage, venue: v}
+	h := &Host{stage: stage, endpoint: v}
 	s, err := seat.JoinInvite(ctx, stage, invitee.Invite, invitee.DisplayName, invitee.Spectator, seat.Config{
 		HostOffer: func() *tickhallv1.HostOffer {
 			return &tickhallv1.HostOffer{Port: uint32(v.hall.Port()), CertificatePins: v.hall.Pins()}
@@ -72,7 +72,7 @@ func (h *Host) Invite() string {
 	if h.home == nil {
 		return ""
 	}
-	return h.home.match.Invite(h.venue.addresses)
+	return h.home.match.Invite(h.endpoint.addresses)
 }
 
 // inherit answers a leaving host's checkpoint.
@@ -83,10 +83,10 @@ func (h *Host) inherit(s *seat.Seat, checkpoint *tickhallv1.Checkpoint) error {
 		return protocol.Refuse(sessioncore.CodeFailedPrecondition, "the player cannot take over")
 	}
 	if h.room == nil {
-		if err := h.venue.hall.Rehearse(checkpoint); err != nil {
+		if err := h.endpoint.hall.Rehearse(checkpoint); err != nil {
 			return err
 		}
-		h.room = h.venue.hall.Expect(checkpoint)
+		h.room = h.endpoint.hall.Expect(checkpoint)
 	}
 	if checkpoint.Purpose != tickhallv1.Checkpoint_PURPOSE_TAKE_OVER {
 		return nil
@@ -112,9 +112,9 @@ func (h *Host) Close() {
 	}
 	h.Match.Close()
 	if home != nil {
-		home.leave(h.venue.own)
+		home.leave(h.endpoint.own)
 	}
-	h.venue.hall.Close()
+	h.endpoint.hall.Close()
 }
 
 // Disconnect is Close. A match cannot wait for its host to come back.
@@ -158,13 +158,13 @@ func (h *home) leave(own []string) {
 
 // handOver reports whether a guest has the match, or may have: one who does not answer may have taken it all the same.
 func (h *home) handOver(ctx context.Context, own []string) bool {
-	heir := h.chooseHeir(ctx, own)
-	if heir == nil {
+	target := h.chooseTarget(ctx, own)
+	if target == nil {
 		return false
 	}
 	checkpoint, err := h.match.Freeze()
 	if err == nil {
-		err = heir.Store(ctx, checkpoint)
+		err = target.Store(ctx, checkpoint)
 	}
 	if _, refused := errors.AsType[*sessioncore.Refusal](err); refused || errors.Is(err, hall.ErrOver) {
 		h.match.Thaw()
@@ -173,8 +173,8 @@ func (h *home) handOver(ctx context.Context, own []string) bool {
 	return true
 }
 
-// chooseHeir returns the first guest whom everybody can reach, or else the one whom most can.
-func (h *home) chooseHeir(ctx context.Context, own []string) (best *hall.Guest) {
+// chooseTarget returns the first guest whom everybody can reach, or else the one whom most can.
+func (h *home) chooseTarget(ctx context.Context, own []string) (best *hall.Guest) {
 	const maxTried = 3
 	guests, _ := h.match.Guests(ctx, own) // it fails only if the match is over
 	var fewest int

@@ -51,14 +51,14 @@ type Config struct {
 	JoinTimeout, Grace time.Duration
 }
 
-// venue is a hall for one match.
-type venue struct {
+// endpoint is a hall for one match.
+type endpoint struct {
 	hall *hall.Hall
 	// own is this machine's IP addresses, and addresses is what invites say.
 	own, addresses []string
 }
 
-func open(game *sessioncore.Game, config Config) (*venue, error) {
+func open(game *sessioncore.Game, config Config) (*endpoint, error) {
 	if len(config.Advertise) > protocol.MaxAddresses {
 		return nil, fmt.Errorf("an invite holds at most %d addresses; advertise fewer", protocol.MaxAddresses)
 	}
@@ -72,7 +72,7 @@ func open(game *sessioncore.Game, config Config) (*venue, error) {
 		return nil, err
 	}
 	bound := udp.LocalAddr().(*net.UDPAddr)
-	v := &venue{own: listener.Hosts(bound.IP), addresses: config.Advertise}
+	v := &endpoint{own: listener.Hosts(bound.IP), addresses: config.Advertise}
 	if len(v.addresses) == 0 {
 		for _, host := range v.own[:min(len(v.own), protocol.MaxAddresses)] {
 			v.addresses = append(v.addresses, net.JoinHostPort(host, fmt.Sprint(bound.Port)))
@@ -82,8 +82,8 @@ func open(game *sessioncore.Game, config Config) (*venue, error) {
 	return v, err
 }
 
-// start opens a venue with a new match in it.
-func start(game *sessioncore.Game, config Config, mode sessioncore.Mode, roster ...sessioncore.Seat) (*venue, *hall.Match, error) {
+// start opens an endpoint with a new match in it.
+func start(game *sessioncore.Game, config Config, mode sessioncore.Mode, roster ...sessioncore.Seat) (*endpoint, *hall.Match, error) {
 	if min(config.Players, config.Teams, config.Spectators) < 0 || max(config.Players, config.Teams, config.Spectators) > maxSeats {
 		return nil, nil, fmt.Errorf("the numbers of players, teams and spectators must each be from 0 to %d", maxSeats)
 	}
@@ -107,9 +107,9 @@ func start(game *sessioncore.Game, config Config, mode sessioncore.Mode, roster 
 
 // Server is a match with no player of its own. Its methods are safe for concurrent use.
 type Server struct {
-	venue *venue
-	match *hall.Match
-	done  chan struct{}
+	endpoint *endpoint
+	match    *hall.Match
+	done     chan struct{}
 }
 
 // Serve starts a match that ticks by itself until it ends or is closed.
@@ -118,7 +118,7 @@ func Serve(game *sessioncore.Game, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{venue: v, match: match, done: make(chan struct{})}
+	s := &Server{endpoint: v, match: match, done: make(chan struct{})}
 	go func() {
 		defer close(s.done)
 		match.Run()
@@ -128,7 +128,7 @@ func Serve(game *sessioncore.Game, config Config) (*Server, error) {
 }
 
 // Invite returns the string with which players join. It is good for at least a day.
-func (s *Server) Invite() string { return s.match.Invite(s.venue.addresses) }
+func (s *Server) Invite() string { return s.match.Invite(s.endpoint.addresses) }
 
 // Kick takes a player's seat away, and tells them the reason.
 func (s *Server) Kick(ctx context.Context, player sessioncore.PlayerID, reason string) error {

@@ -112,8 +112,8 @@ func TestAHostWhoQuitsHandsTheMatchToAnother(t *testing.T) {
 	h := start(t, hosting.Config{})
 	heirs, guest := []host{volunteer(t, h.Invite()), volunteer(t, h.Invite())}, join(t, clientsdk.Invitee{Invite: h.Invite()})
 	stop := guest.KeepAdding()
-	for _, heir := range heirs {
-		heir.Add(4)
+	for _, target := range heirs {
+		target.Add(4)
 	}
 	for len(heirs) > 0 {
 		guest.PlaysOn()

@@ -98,16 +98,16 @@ func TestStolenProofsOpenNoSeatWhereverTheMatchGoes(t *testing.T) {
 	}
 	steal(owner, sessioncore.CodeUnauthenticated, "join token")
 
-	heir := f.standBy(session.Config{}, p)
-	steal(heir, sessioncore.CodeUnavailable, "does not run here") // it may not wait there
+	target := f.standBy(session.Config{}, p)
+	steal(target, sessioncore.CodeUnavailable, "does not run here") // it may not wait there
 	owner.Drain(f.ctx)
 	p.Until("the player has followed", func() bool { return p.Stats().Handoffs == 1 })
-	steal(heir, sessioncore.CodeUnauthenticated, "join token")
+	steal(target, sessioncore.CodeUnauthenticated, "join token")
 	_, err := f.dial(s.Assignment).greet(hello(s.Assignment))
 	f.refused(err, sessioncore.CodeNotFound, "")
 
 	standby := f.standBy(session.Config{}, p)
-	heir.Kill()
+	target.Kill()
 	p.Until("the match is recovered", func() bool { return p.Stats().Recoveries == 1 })
 	steal(standby, sessioncore.CodeUnauthenticated, "join token")
 	if total := p.Add(0); total != 0 {

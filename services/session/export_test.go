@@ -23,7 +23,7 @@ func (srv *Server) Stats() Stats {
 		return int(testmetric.Sum(counter, "session_"+name+"_total"))
 	}
 	return Stats{
-		Matches: c.matches, Players: c.players, Standbys: c.standbys, Load: c.usedSeats, Overloaded: srv.strain.overloaded.Load(),
+		Matches: c.matches, Players: c.players, Standbys: c.standbys, Load: c.usedSeats, Overloaded: srv.lateness.overloaded.Load(),
 		Recovered: count(m.recoveries, "recoveries"), FailedHandoffs: count(m.failedHandoffs, "failed_handoffs"),
 		MalformedDatagrams: count(m.malformed, "malformed_datagrams"),
 	}

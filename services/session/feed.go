@@ -47,7 +47,11 @@ type feed struct {
 }
 
 func (m *match) find(a lifecycle.Find) {
+	running := m.running
 	m.async(func(context.Context) lifecycle.Event {
+		if running.TooLarge() {
+			return lifecycle.Found{}
+		}
 		candidates := slices.DeleteFunc(m.peers.candidates(a.Match, a.HandOff), func(p *peer) bool { return slices.Contains(a.Not, p.id) })
 		if len(candidates) == 0 {
 			return lifecycle.Found{}
@@ -71,8 +75,9 @@ func (m *match) follow(id string) {
 func (m *match) unfollow(a lifecycle.Unfollow) {
 	m.feeds[a.Peer].stop()
 	delete(m.feeds, a.Peer)
-	if a.Failed {
-		m.peers.shun(a.Peer)
+	// A match that is too large fails with any peer, and must not cost the others their standbys.
+	if a.Failed && !m.running.TooLarge() {
+		m.peers.avoid(a.Peer)
 	}
 }
 

@@ -2,35 +2,44 @@ package session
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/match/hall"
 	"github.com/tickhall/tickhall/services/session/internal/lifecycle"
 )
 
-// prepareTimeout bounds the gathering at an heir, which first loads the match's assets. One that has died is noticed
+// prepareTimeout bounds the gathering at a target, which first loads the match's assets. One that has died is noticed
 // sooner, by its silence.
 const prepareTimeout = time.Minute
 
-func (m *match) gather(heir *feed) {
-	m.announced = heir.peer
+func (m *match) gather(target *feed) {
+	m.announced = target.peer
 	m.async(func(context.Context) lifecycle.Event {
-		ctx, cancel := context.WithTimeout(heir.ctx, prepareTimeout)
+		ctx, cancel := context.WithTimeout(target.ctx, prepareTimeout)
 		defer cancel()
-		_, err := heir.running.Gather(ctx, heir.peer)
-		return lifecycle.Done{Err: err}
+		_, err := target.running.Gather(ctx, target.peer)
+		return handOffDone(err)
 	})
 }
 
-func (m *match) handOff(heir *feed) {
+func (m *match) handOff(target *feed) {
 	m.async(func(context.Context) lifecycle.Event {
-		checkpoint, err := heir.running.Freeze()
+		checkpoint, err := target.running.Freeze()
 		if err == nil {
-			ctx, cancel := context.WithTimeout(heir.ctx, storeTimeout)
+			ctx, cancel := context.WithTimeout(target.ctx, storeTimeout)
 			defer cancel()
-			err = heir.peer.Store(ctx, checkpoint)
+			err = target.peer.Store(ctx, checkpoint)
 		}
-		return lifecycle.Done{Err: err}
+		return handOffDone(err)
 	})
+}
+
+func handOffDone(err error) lifecycle.Done {
+	if errors.Is(err, hall.ErrOver) {
+		err = lifecycle.ErrEnded
+	}
+	return lifecycle.Done{Err: err}
 }
 
 func (m *match) announce(a lifecycle.Announce) {

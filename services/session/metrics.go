@@ -66,7 +66,7 @@ func newMetrics(srv *Server) *metrics {
 	total := func(name, help string, load func() uint64) {
 		with.NewCounterFunc(prometheus.CounterOpts(opts(name, help)), func() float64 { return float64(load()) })
 	}
-	total("late_ticks_total", "Ticks that began after the next was due.", srv.strain.lateTicks.Load)
+	total("late_ticks_total", "Ticks that began after the next was due.", srv.lateness.lateTicks.Load)
 	total("refused_connections_total", "Handshakes and connections refused at the listener's limits.", func() uint64 {
 		stats := srv.hall.Connections()
 		return stats.RefusedHandshakes + stats.RefusedConns
@@ -83,7 +83,7 @@ func newMetrics(srv *Server) *metrics {
 	gauge("seats", "The process's capacity.", func() int { return srv.cfg.Capacity })
 	gauge("used_seats", "Seats that matches reserve.", func() int { return srv.census().usedSeats })
 	gauge("draining", "1 while the process drains.", func() int { return one[srv.Ready() != nil] })
-	gauge("overloaded", "1 while late ticks keep the process from taking matches.", func() int { return one[srv.strain.overloaded.Load()] })
+	gauge("overloaded", "1 while late ticks keep the process from taking matches.", func() int { return one[srv.lateness.overloaded.Load()] })
 
 	info := opts("info", "Always 1. Its labels say what the process serves.")
 	info.ConstLabels = prometheus.Labels{"game": srv.cfg.Game.Name(), "version": srv.cfg.Game.Version(), "region": srv.member.Self().Region}

@@ -19,16 +19,16 @@ const (
 	refreshSeconds = 60
 )
 
-// strain is what the monitor knows of late ticks. A tick is late if it begins after the next was due.
-type strain struct {
+// lateness is what the monitor knows of late ticks. A tick is late if it begins after the next was due.
+type lateness struct {
 	ticks, lateTicks atomic.Uint64
 	overloaded       atomic.Bool
 }
 
 func (srv *Server) onTick(late, took, interval time.Duration) {
-	srv.strain.ticks.Add(1)
+	srv.lateness.ticks.Add(1)
 	if late > interval {
-		srv.strain.lateTicks.Add(1)
+		srv.lateness.lateTicks.Add(1)
 	}
 	srv.metrics.tickTime.Observe(took.Seconds())
 	srv.metrics.tickLateness.Observe(max(late, 0).Seconds())
@@ -44,17 +44,17 @@ func (srv *Server) monitor() {
 	}
 	var (
 		ticks, late uint64
-		strained    int
+		lateSeconds int
 		seen        map[*hall.Match]progress
 	)
 	for round := 1; wait.Sleep(srv.life, time.Second); round++ {
-		ticksNow, lateNow := srv.strain.ticks.Load(), srv.strain.lateTicks.Load()
-		strained++
+		ticksNow, lateNow := srv.lateness.ticks.Load(), srv.lateness.lateTicks.Load()
+		lateSeconds++
 		if 4*(lateNow-late) <= ticksNow-ticks {
-			strained = 0
+			lateSeconds = 0
 		}
 		ticks, late = ticksNow, lateNow
-		srv.setOverloaded(strained >= overloadSeconds)
+		srv.setOverloaded(lateSeconds >= overloadSeconds)
 
 		next := map[*hall.Match]progress{}
 		for _, match := range srv.runningMatches() {
@@ -76,7 +76,7 @@ func (srv *Server) monitor() {
 }
 
 func (srv *Server) setOverloaded(overloaded bool) {
-	if srv.strain.overloaded.Swap(overloaded) == overloaded {
+	if srv.lateness.overloaded.Swap(overloaded) == overloaded {
 		return
 	}
 	srv.member.Update(func(self *record.Process) { self.Overloaded = overloaded })

@@ -3,7 +3,6 @@ package session
 import (
 	"errors"
 
-	"github.com/tickhall/tickhall/internal/match/hall"
 	"github.com/tickhall/tickhall/services/session/internal/lifecycle"
 )
 
@@ -19,7 +18,7 @@ func (m *match) observe(change lifecycle.Entered) {
 		log.Error("cannot start a match; check the queue's settings", "queue", r.Queue, "error", change.Err)
 	case from == lifecycle.Accepting && to == lifecycle.Playing:
 		log.Info("match started", "queue", r.Queue, "players", len(r.Seats))
-	case to == lifecycle.Playing && change.Err != nil && !errors.Is(change.Err, hall.ErrOver):
+	case to == lifecycle.Playing && change.Err != nil && !errors.Is(change.Err, lifecycle.ErrEnded):
 		m.metrics.failedHandoffs.Inc()
 		log.Warn("a hand-off failed, so the match plays on here", "error", change.Err)
 	case to == lifecycle.Told:

@@ -36,7 +36,7 @@ func (m *match) resume(a lifecycle.Resume) {
 	room, from := m.room, m.replica
 	m.replica = nil
 	close(m.taken)
-	m.peers.shun(from.owner)
+	m.peers.avoid(from.owner)
 	log := m.cfg.Logger.With("match", m.id, "epoch", a.Match.Epoch, "tick", from.Tick())
 	m.run(a.Match, func() (*hall.Match, error) {
 		running, err := room.Resume(from.Copy, sessioncore.RestoreConfig{Epoch: a.Match.Epoch, Rewound: !a.Exact, Mode: serverMode})

@@ -24,7 +24,7 @@ const (
 	probeTimeout = 500 * time.Millisecond
 )
 
-// peer is another session process, and a [hall.Heir].
+// peer is another session process, and a [hall.Target].
 type peer struct {
 	id, name string
 	record   atomic.Pointer[record.Process]
@@ -33,7 +33,7 @@ type peer struct {
 	sent     prometheus.Counter
 
 	// Guarded by the mutex of peers.
-	seenAt, shunnedAt time.Time
+	seenAt, avoidedAt time.Time
 }
 
 func peerAddress(r *record.Process) string { return cmp.Or(r.PeerAddress, r.Address) }

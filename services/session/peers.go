@@ -28,8 +28,8 @@ const (
 	// remember is how long a process and its pins are known after they were last listed. A connection outlasts
 	// neither a lapsed lease nor a change of certificate by more, since maxConnectionAge is shorter.
 	remember = 10 * time.Minute
-	// shunFor is how long a process that failed is passed over.
-	shunFor = 3 * time.Second
+	// avoidFor is how long a process that failed is passed over.
+	avoidFor = 3 * time.Second
 	// standbySpread is how many equally good processes share the standing by for this one's matches. Each costs a
 	// stream, and each takes its share of the matches after a crash.
 	standbySpread = 4
@@ -162,7 +162,7 @@ func (ps *peers) candidates(match *record.Match, needRoom bool) []*peer {
 		r := p.record.Load()
 		near := r.Region == self.Region || len(match.Regions) == 0 || slices.Contains(match.Regions, r.Region)
 		return r.Game != self.Game || r.Version != self.Version || r.Draining || !near ||
-			needRoom && !hasRoom(r) || time.Since(p.shunnedAt) < shunFor
+			needRoom && !hasRoom(r) || time.Since(p.avoidedAt) < avoidFor
 	})
 	flaws := func(p *peer) (sum int) {
 		r := p.record.Load()
@@ -191,11 +191,11 @@ func (ps *peers) anyAlive(ctx context.Context, match *record.Match) bool {
 	return slices.ContainsFunc(ps.candidates(match, false), func(p *peer) bool { return p.id != match.Owner && p.handshake(ctx) == nil })
 }
 
-func (ps *peers) shun(id string) {
+func (ps *peers) avoid(id string) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	if p := ps.known[id]; p != nil {
-		p.shunnedAt = time.Now()
+		p.avoidedAt = time.Now()
 	}
 }
 

@@ -41,7 +41,7 @@ type Server struct {
 	member   *registry.Member
 	peers    *peers
 	recorder *replay.Recorder
-	strain   strain
+	lateness lateness
 	metrics  *metrics
 
 	life    context.Context
@@ -133,7 +133,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	srv.tasks.Go(srv.followEtcd)
 	srv.tasks.Go(srv.keepTime)
 	srv.tasks.Go(srv.monitor)
-	srv.tasks.Go(srv.sendPulses)
+	srv.tasks.Go(srv.publishStats)
 	srv.tasks.Go(func() {
 		if srv.member.AwaitDrainOrder(srv.life) {
 			close(srv.ordered)
@@ -292,5 +292,5 @@ func (srv *Server) reserve(r *reservation, seats int) {
 
 // hasRoom reports whether the process takes a further match. Call it with the mutex held.
 func (srv *Server) hasRoom(seats int) bool {
-	return srv.windDown == nil && !srv.strain.overloaded.Load() && srv.load+seats <= srv.cfg.Capacity
+	return srv.windDown == nil && !srv.lateness.overloaded.Load() && srv.load+seats <= srv.cfg.Capacity
 }

@@ -120,7 +120,7 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 	if former := s.link; former != nil {
 		s.running.Go(func() { former.conn.Close(transport.CodeNormal, "") })
 	}
-	s.link, s.baseline, s.failure, s.misled = l, baseline, nil, false
+	s.link, s.baseline, s.failure, s.notFound = l, baseline, nil, false
 	s.hello = &tickhallv1.Hello{Epoch: w.Epoch, Proof: &tickhallv1.Hello_SeatKey{SeatKey: w.SeatKey}}
 	s.stats.MatchID, s.stats.Player, s.stats.Epoch = transport.CleanReason(w.MatchId), sessioncore.PlayerID(w.Player), w.Epoch
 	s.stats.Address, s.stats.Connected = l.address, true

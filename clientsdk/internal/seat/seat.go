@@ -1,6 +1,6 @@
 // Package seat is the working of a clientsdk.Match, apart so that package hosting can reach it.
 //
-// A seat outlives its connections. One goroutine, in keep.go, decides where to connect; each connection has one
+// A seat outlives its connections. One goroutine, in reconnect.go, decides where to connect; each connection has one
 // that reads its stream, in link.go; one sends requests, in request.go. All three leave what they have for the
 // game in a mailbox, and only [Seat.Update] touches the game.
 package seat
@@ -64,7 +64,7 @@ type Seat struct {
 	ctx      context.Context // its cause is why the seat ended
 	end      context.CancelCauseFunc
 	running  sync.WaitGroup
-	wake     chan struct{} // for keep
+	wake     chan struct{} // for stayConnected
 	joined   chan struct{}
 	calls    chan call
 	answered chan struct{} // closed once the seat has ended and every request has its answer
@@ -86,7 +86,7 @@ type Seat struct {
 	stats    Stats
 	tickTime time.Duration // of the match, once a baseline is applied
 	failure  error         // of the latest attempt to connect
-	misled   bool          // a process has said that the match is not there
+	notFound bool          // a process has said that the match is not there
 }
 
 // Ref is what a clientsdk.Match embeds, so that it shows no part of a seat and yet package hosting can make one.
@@ -122,7 +122,7 @@ func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 func Join(ctx context.Context, stage *sessioncore.Stage, route *tickhallv1.Route, hello *tickhallv1.Hello, config Config) (*Seat, error) {
 	s := newSeat(stage, config)
 	s.hello = hello
-	s.running.Go(func() { s.keep(route) })
+	s.running.Go(func() { s.stayConnected(route) })
 	select {
 	case <-s.joined:
 		return s, nil

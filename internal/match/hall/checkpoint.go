@@ -30,6 +30,13 @@ func (m *Match) Checkpoint(ctx context.Context) (*tickhallv1.Checkpoint, error) 
 	return m.checkpoint(ctx, func() error { return nil })
 }
 
+// TooLarge reports whether a checkpoint has lately failed with [ErrTooLarge].
+func (m *Match) TooLarge() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return time.Since(m.outgrownAt) < outgrownRest
+}
+
 // ResultCheckpoint returns what stands for the match once its result is final.
 func (m *Match) ResultCheckpoint(result *tickhallv1.Result) *tickhallv1.Checkpoint {
 	return &tickhallv1.Checkpoint{MatchId: m.room.id, Epoch: m.epoch, Key: m.room.key, Tick: math.MaxUint32, Result: result}
@@ -37,10 +44,7 @@ func (m *Match) ResultCheckpoint(result *tickhallv1.Result) *tickhallv1.Checkpoi
 
 // checkpoint has the owning goroutine call first after a tick, and unless that fails, saves the state of that tick.
 func (m *Match) checkpoint(ctx context.Context, first func() error) (*tickhallv1.Checkpoint, error) {
-	m.mu.Lock()
-	outgrown := time.Since(m.outgrownAt) < outgrownRest
-	m.mu.Unlock()
-	if outgrown {
+	if m.TooLarge() {
 		return nil, ErrTooLarge
 	}
 	copied := make(chan save, 1)

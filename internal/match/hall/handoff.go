@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// gatherTimeout is how long a hand-off waits for players to connect to the heir, and for jobs to finish.
+	// gatherTimeout is how long a hand-off waits for players to connect to the target, and for jobs to finish.
 	// Players who are later reconnect by themselves, and unfinished jobs run again.
 	gatherTimeout = 1500 * time.Millisecond
 	gatherPoll    = 20 * time.Millisecond
@@ -34,16 +34,16 @@ func CheckPurpose(checkpoint *tickhallv1.Checkpoint) error {
 	return nil
 }
 
-// Heir is a process to which a match can move.
-type Heir interface {
+// Target is a process to which a match can move.
+type Target interface {
 	Route() *tickhallv1.Route
-	// Store returns nil once the heir has done what the checkpoint's purpose asks.
+	// Store returns nil once the target has done what the checkpoint's purpose asks.
 	Store(context.Context, *tickhallv1.Checkpoint) error
 }
 
-// Gather makes an heir ready and has the players connect to it, while the match plays on. It returns how many
+// Gather makes a target ready and has the players connect to it, while the match plays on. It returns how many
 // did not get there. Follow it with [Match.Freeze], or call it off with [Match.Announce].
-func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) {
+func (m *Match) Gather(ctx context.Context, target Target) (missing int, err error) {
 	checkpoint, err := m.Checkpoint(ctx)
 	if err != nil {
 		return 0, err
@@ -52,14 +52,14 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 		return 0, ErrOver
 	}
 	checkpoint.Purpose = tickhallv1.Checkpoint_PURPOSE_PREPARE
-	if err := heir.Store(ctx, checkpoint); err != nil {
+	if err := target.Store(ctx, checkpoint); err != nil {
 		return 0, err
 	}
 	var there sessioncore.PlayerID
-	if guest, ok := heir.(*Guest); ok {
+	if guest, ok := target.(*Guest); ok {
 		there = guest.link.player
 	}
-	m.announce(heir.Route(), there, true)
+	m.announce(target.Route(), there, true)
 	gather := m.currentStandby().gather
 	type progress struct{ missing, working int }
 	for deadline := time.Now().Add(gatherTimeout); wait.Sleep(ctx, gatherPoll); {
@@ -79,7 +79,7 @@ func (m *Match) Gather(ctx context.Context, heir Heir) (missing int, err error) 
 	return 0, ctx.Err()
 }
 
-// Freeze stops the match between two ticks, and returns the checkpoint with which an heir takes it over. Follow it
+// Freeze stops the match between two ticks, and returns the checkpoint with which a target takes it over. Follow it
 // with [Match.Stop] or [Match.Thaw], also if it fails.
 func (m *Match) Freeze() (*tickhallv1.Checkpoint, error) {
 	// Only the match's own end may abandon the wait, or the tick could freeze it after the caller has thawed it.
@@ -99,7 +99,7 @@ func (m *Match) Freeze() (*tickhallv1.Checkpoint, error) {
 // Thaw lets a frozen match tick again.
 func (m *Match) Thaw() { m.frozen.Store(false) }
 
-// Guest is a connected player who has offered to host, as an [Heir].
+// Guest is a connected player who has offered to host, as a [Target].
 type Guest struct {
 	link  *link
 	route *tickhallv1.Route
@@ -131,10 +131,10 @@ func (m *Match) Guests(ctx context.Context, own []string) ([]*Guest, error) {
 	})
 }
 
-// Route implements [Heir].
+// Route implements [Target].
 func (g *Guest) Route() *tickhallv1.Route { return g.route }
 
-// Store implements [Heir], over the player's own connection.
+// Store implements [Target], over the player's own connection.
 func (g *Guest) Store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) error {
 	const timeout = 3 * time.Second
 	select {

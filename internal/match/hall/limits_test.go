@@ -136,7 +136,7 @@ func TestLimitFirstJoinsInAMinute(t *testing.T) {
 	onVirtualTime(t, func(t table) {
 		for i := range uint32(maxEntries - 1) {
 			id := string(binary.BigEndian.AppendUint32(nil, i))
-			must(t.enter(t.hello(nil), pass{player: 2, entry: id, expires: time.Now().Add(time.Minute)}))
+			must(t.enter(t.hello(nil), credential{player: 2, entry: id, expires: time.Now().Add(time.Minute)}))
 		}
 		t.welcomed(call(t.hall, t.hello(withToken(time.Now()))))
 		t.refused(call(t.hall, t.hello(withToken(time.Now()))), sessioncore.CodeUnavailable, "too many players")

@@ -111,7 +111,7 @@ func (r *Room) Waiting() int {
 
 // await returns the room's match. Until there is one, a client with a seat key is parked. A first join is not,
 // since only the match knows whether its proof has been used.
-func (r *Room) await(l *link, p pass) (*Match, error) {
+func (r *Room) await(l *link, p credential) (*Match, error) {
 	select {
 	case <-r.opened:
 		return r.match, nil

@@ -25,7 +25,7 @@ const (
 )
 
 // connect gives a link its seat.
-func (m *Match) connect(l *link, p pass) error {
+func (m *Match) connect(l *link, p credential) error {
 	if l.hello.Epoch > m.epoch {
 		return errMoved
 	}
@@ -65,15 +65,15 @@ func (m *Match) connect(l *link, p pass) error {
 	return nil
 }
 
-// enter returns the seat that a pass opens, and uses the pass up.
-func (m *Match) enter(hello *tickhallv1.Hello, p pass) (sessioncore.PlayerID, error) {
+// enter returns the seat that a credential opens, and uses that up.
+func (m *Match) enter(hello *tickhallv1.Hello, p credential) (sessioncore.PlayerID, error) {
 	if p.player > m.lastPlayer && m.seating == nil {
 		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "the seat has yet to arrive from the lobby; try again")
 	}
 	if p.entry == "" {
 		return p.player, nil
 	}
-	// The door checked this too, but since then the entry of an earlier use may have been forgotten.
+	// Reading the hello checked this too, but since then the entry of an earlier use may have been forgotten.
 	if time.Now().After(p.expires) {
 		return 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "join token has expired; ask the lobby for a new one with FindMatch")
 	}

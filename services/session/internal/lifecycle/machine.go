@@ -21,8 +21,12 @@ const (
 	recordPatience = 500 * time.Millisecond
 )
 
-// ErrNoRoom is how [Load] fails when the process takes no further match.
-var ErrNoRoom = errors.New("the process has no room for the match")
+var (
+	// ErrNoRoom is how [Load] fails when the process takes no further match.
+	ErrNoRoom = errors.New("the process has no room for the match")
+	// ErrEnded is how [Gather] and [HandOff] fail when the game has a result, which is no fault of the standby.
+	ErrEnded = errors.New("the match has ended")
+)
 
 const shutdownReason = "the server was shut down, and no other took the match over"
 
@@ -105,7 +109,7 @@ func (m *Machine) next() State {
 
 	case s == Playing && m.progress.Result != nil:
 		return Ending
-	case s == Playing && m.heir() != nil:
+	case s == Playing && m.target() != nil:
 		return Gathering
 	case s == Gathering && succeeded:
 		return Frozen
@@ -113,7 +117,7 @@ func (m *Machine) next() State {
 		return Playing
 	case s == Frozen && succeeded:
 		return Idle
-	case s == Frozen && failed && (len(m.followers) == 0 || m.waited(thawTimeout)):
+	case s == Frozen && failed && (len(m.followers) == 0 || errors.Is(m.answer.Err, ErrEnded) || m.waited(thawTimeout)):
 		return Playing
 
 	case s == Ending && m.progress.Final:
@@ -150,15 +154,15 @@ func (m *Machine) enter(next State) {
 	case Resuming:
 		m.do(Resume{Match: m.record, Exact: m.asked && m.now.Before(m.exactUntil)})
 	case Playing:
-		m.heirID = ""
+		m.targetID = ""
 		if from == Frozen {
 			m.do(Thaw{})
 		}
 	case Gathering:
-		m.announced = Announce{Peer: m.heirID, Gather: true}
-		m.do(Gather{m.heirID})
+		m.announced = Announce{Peer: m.targetID, Gather: true}
+		m.do(Gather{m.targetID})
 	case Frozen:
-		m.do(HandOff{m.heirID})
+		m.do(HandOff{m.targetID})
 	case Recording:
 		m.result = m.finalResult(from, failure)
 		m.do(Share{m.result})
@@ -250,7 +254,7 @@ func (e Progress) noteIn(m *Machine) { m.progress = e }
 
 func (e Done) noteIn(m *Machine) {
 	m.answer = &e
-	if e.Err != nil && (m.state == Gathering || m.state == Frozen) {
-		m.failHeir()
+	if e.Err != nil && !errors.Is(e.Err, ErrEnded) && (m.state == Gathering || m.state == Frozen) {
+		m.failTarget()
 	}
 }

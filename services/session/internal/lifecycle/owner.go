@@ -29,9 +29,9 @@ type ownerState struct {
 	announced Announce
 	searching bool
 	searchAt  time.Duration
-	// forHandOff says what the search is for, and heirID whom such a search has found.
+	// forHandOff says what the search is for, and targetID whom such a search has found.
 	forHandOff bool
-	heirID     string
+	targetID   string
 }
 
 // follower is a process that gets the match's checkpoints and journal.
@@ -66,11 +66,11 @@ func (m *Machine) fail(f *follower) {
 	f.failed = true
 }
 
-// failHeir gives up on a standby that has not taken the match. It may still mean to, so it is shut out.
-func (m *Machine) failHeir() {
-	if heir := m.follower(m.heirID); heir != nil {
-		m.fail(heir)
-		heir.rejected = true
+// failTarget gives up on a standby that has not taken the match. It may still mean to, so it is shut out.
+func (m *Machine) failTarget() {
+	if target := m.follower(m.targetID); target != nil {
+		m.fail(target)
+		target.rejected = true
 	}
 }
 
@@ -89,7 +89,7 @@ func (e Found) noteIn(m *Machine) {
 		return
 	}
 	if m.forHandOff {
-		m.heirID = e.Peer
+		m.targetID = e.Peer
 	}
 	if m.follower(e.Peer) == nil {
 		m.followers = append(m.followers, &follower{id: e.Peer, streams: e.Streams, heardAt: m.clock})
@@ -129,9 +129,9 @@ func (m *Machine) wantedStandby() string {
 	return ""
 }
 
-// heir returns the standby if the match is to be handed to it now.
-func (m *Machine) heir() *follower {
-	f := m.follower(m.heirID)
+// target returns the standby if the match is to be handed to it now.
+func (m *Machine) target() *follower {
+	f := m.follower(m.targetID)
 	if f == nil || !f.well() || m.record.Standby != f.id || len(m.followers) > 1 || m.endReason() != "" {
 		return nil
 	}
@@ -189,14 +189,14 @@ func (m *Machine) search() {
 	if m.searching || m.clock < m.searchAt || preparing || m.state == Gathering || m.state == Frozen {
 		return
 	}
-	heir := m.follower(m.heirID)
-	needsHeir := m.draining && m.state == Playing && m.endReason() == "" && (heir == nil || !usable(heir))
+	target := m.follower(m.targetID)
+	needsTarget := m.draining && m.state == Playing && m.endReason() == "" && (target == nil || !usable(target))
 	needsStandby := m.record.Recovery && !slices.ContainsFunc(m.followers, usable)
-	if !needsHeir && !needsStandby {
+	if !needsTarget && !needsStandby {
 		return
 	}
 	// A match that no process has room for still wants a standby, so the two searches take turns.
-	m.searching, m.forHandOff = true, needsHeir && (!needsStandby || !m.forHandOff)
+	m.searching, m.forHandOff = true, needsTarget && (!needsStandby || !m.forHandOff)
 	find := Find{Match: m.record, HandOff: m.forHandOff, Prefer: m.record.Standby}
 	for _, f := range m.followers {
 		if !usable(f) {

@@ -95,7 +95,7 @@ func (m *match) perform(action lifecycle.Action) {
 	case lifecycle.Unfollow:
 		m.feeds[a.Peer].stopped = true
 		if a.Failed {
-			m.shunned[a.Peer] = m.now + 3*time.Second
+			m.avoided[a.Peer] = m.now + 3*time.Second
 		}
 	case lifecycle.Share:
 		m.result = a.Result
@@ -156,7 +156,7 @@ func (m *match) inspect(owner string, report func(lifecycle.Event)) {
 func (m *match) find(a lifecycle.Find) lifecycle.Found {
 	var candidates []*process
 	for _, p := range m.fleet {
-		if p != m.process && m.etcd.absent(p.id) == 0 && p.windDown == nil && m.shunned[p.id] <= m.now && !slices.Contains(a.Not, p.id) {
+		if p != m.process && m.etcd.absent(p.id) == 0 && p.windDown == nil && m.avoided[p.id] <= m.now && !slices.Contains(a.Not, p.id) {
 			candidates = append(candidates, p)
 		}
 	}
@@ -237,16 +237,16 @@ func (m *match) keep(heard lifecycle.Heard, w world) bool {
 	return taken
 }
 
-func (m *match) handOff(heir *process, report func(lifecycle.Event)) {
+func (m *match) handOff(target *process, report func(lifecycle.Event)) {
 	g := m.game
 	g.frozen = g.endTick == 0
 	if !g.frozen {
-		m.after(ms, func() { report(lifecycle.Done{Err: errHandOff}) })
+		m.after(ms, func() { report(lifecycle.Done{Err: lifecycle.ErrEnded}) })
 		return
 	}
 	w := g.world
-	m.callPeer(heir, 2*time.Second, func(answer func(bool)) {
-		there := heir.matchFor(m.id)
+	m.callPeer(target, 2*time.Second, func(answer func(bool)) {
+		there := target.matchFor(m.id)
 		if there.keep(lifecycle.Heard{Owner: m.process.id, Epoch: g.epoch, Tick: w.tick, HandOff: true}, w) {
 			there.taken = func() { answer(true) }
 		} else {

@@ -17,7 +17,7 @@ type process struct {
 	id      string
 	machine int
 	matches map[string]*match
-	shunned map[string]time.Duration
+	avoided map[string]time.Duration
 
 	// A process that is dead refuses connections if its machine is still up. One that has exited gave up its lease.
 	dead, refuses, exited bool
@@ -31,7 +31,7 @@ type process struct {
 func (s *sim) boot(machine int, streams bool) *process {
 	id := fmt.Sprintf("p%d.%d", machine, len(s.everyone))
 	p := &process{
-		sim: s, id: id, machine: machine, renewedAt: s.now, matches: map[string]*match{}, shunned: map[string]time.Duration{},
+		sim: s, id: id, machine: machine, renewedAt: s.now, matches: map[string]*match{}, avoided: map[string]time.Duration{},
 		Process: &record.Process{Id: id, Name: fmt.Sprint("p", machine), TakesJournal: streams},
 	}
 	s.everyone[id] = p

@@ -32,12 +32,12 @@ const (
 	minRetry, maxRetry = 100 * time.Millisecond, 2 * time.Second
 )
 
-// keep has the seat connected until it ends. It works out which routes are worth trying now, and keeps one
-// pursuit running for each. Whichever brings a baseline under the highest epoch wins.
-func (s *Seat) keep(first *tickhallv1.Route) {
+// stayConnected keeps the seat connected until it ends. It works out which routes are worth trying now, and keeps one
+// retry loop running for each. Whichever brings a baseline under the highest epoch wins.
+func (s *Seat) stayConnected(first *tickhallv1.Route) {
 	check := time.NewTicker(checkEvery)
 	defer check.Stop()
-	pursuits := map[string]context.CancelFunc{}
+	loops := map[string]context.CancelFunc{}
 	var (
 		watched *link
 		heard   uint64
@@ -59,17 +59,17 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 		if home == nil {
 			s.plan(wanted, l, first, silence, suspicion > 0)
 		}
-		for name, cancel := range pursuits {
+		for name, cancel := range loops {
 			if wanted[name] == nil {
 				cancel()
-				delete(pursuits, name)
+				delete(loops, name)
 			}
 		}
-		for name, pursue := range wanted {
-			if pursuits[name] == nil {
+		for name, retry := range wanted {
+			if loops[name] == nil {
 				ctx, cancel := context.WithCancel(s.ctx)
-				pursuits[name] = cancel
-				s.running.Go(func() { defer cancel(); pursue(ctx) })
+				loops[name] = cancel
+				s.running.Go(func() { defer cancel(); retry(ctx) })
 			}
 		}
 
@@ -94,17 +94,17 @@ func (s *Seat) keep(first *tickhallv1.Route) {
 	}
 }
 
-// plan names the pursuits that should be running. l is nil before the first join.
+// plan names the loops that should be running. l is nil before the first join.
 func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration, suspect bool) {
 	want := func(role string, route *tickhallv1.Route, pause time.Duration, gather uint32) {
 		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
-			s.pursue(ctx, pause, func() error { return s.connect(ctx, route, gather) })
+			s.retry(ctx, pause, func() error { return s.connect(ctx, route, gather) })
 		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.config.Find != nil && (silence >= redialAfter || s.misled && !s.stats.Connected) {
-		wanted["lobby"] = func(ctx context.Context) { s.pursue(ctx, 0, func() error { return s.connectThroughLobby(ctx) }) }
+	if s.config.Find != nil && (silence >= redialAfter || s.notFound && !s.stats.Connected) {
+		wanted["lobby"] = func(ctx context.Context) { s.retry(ctx, 0, func() error { return s.connectThroughLobby(ctx) }) }
 	}
 	if l == nil {
 		want("first", first, 0, 0)
@@ -121,20 +121,20 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 	}
 }
 
-// pursue repeats an attempt until one seats the player. Its pauses grow, and have jitter so that the players of
+// retry repeats an attempt until one seats the player. Its pauses grow, and have jitter so that the players of
 // a whole process do not return in step.
-func (s *Seat) pursue(ctx context.Context, pause time.Duration, attempt func() error) {
+func (s *Seat) retry(ctx context.Context, pause time.Duration, attempt func() error) {
 	for ; wait.Sleep(ctx, pause+rand.N(pause/2+1)); pause = min(max(2*pause, minRetry), maxRetry) {
 		err := attempt()
 		if err == nil || ctx.Err() != nil {
-			// keep cancels a pursuit that has done its work. If the new link fails first, this one goes on.
+			// stayConnected cancels a loop that has done its work. If the new link fails first, this one goes on.
 			pause = minRetry
 			continue
 		}
 		s.mu.Lock()
 		s.failure = err
 		if protocol.Refused(err, sessioncore.CodeNotFound) && !s.stats.Connected {
-			s.misled = true
+			s.notFound = true
 			wait.Signal(s.wake)
 		}
 		alone := s.link == nil && s.config.Find == nil

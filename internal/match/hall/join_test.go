@@ -49,7 +49,7 @@ func TestAUsedTokenCannotWaitUntilItsUseIsForgotten(t *testing.T) {
 		standby.Expect(t.saved())
 		t.refused(call(standby, thief), sessioncore.CodeUnavailable, "does not run here")
 
-		// Nor between the door and the tick.
+		// Nor between the hello and the tick.
 		time.Sleep(token.JoinLifetime + token.Leeway - time.Second)
 		c := call(t.hall, thief)
 		time.Sleep(2 * time.Second)

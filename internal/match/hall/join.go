@@ -24,8 +24,8 @@ const (
 	maxOfferedPins = 8
 )
 
-// pass is a client's proven right to a seat.
-type pass struct {
+// credential is a client's proven right to a seat.
+type credential struct {
 	room *Room
 	// player is 0 for a guest, who has yet to be given one.
 	player sessioncore.PlayerID
@@ -41,7 +41,7 @@ func (h *Hall) serve(conn listener.Conn) {
 	if err == nil {
 		log := m.log.With("player", l.player, "account", l.account)
 		log.Info("player connected", "from", conn.RemoteAddr())
-		err = m.attend(l)
+		err = m.readMessages(l)
 		log.Info("player disconnected", "reason", cmp.Or(conn.Err(), err))
 	} else if errors.Is(err, errMismatch) {
 		h.linger(l)
@@ -55,7 +55,7 @@ var errMismatch = protocol.Refuse(sessioncore.CodeFailedPrecondition, "the match
 
 // seat takes a connection from its hello to its place in a match.
 func (h *Hall) seat(l *link) (*Match, error) {
-	p, err := h.greet(l)
+	p, err := h.readHello(l)
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +78,8 @@ func (h *Hall) seat(l *link) (*Match, error) {
 	return m, refusal
 }
 
-// greet reads the hello and checks its proof.
-func (h *Hall) greet(l *link) (pass, error) {
+// readHello reads the hello and checks its proof.
+func (h *Hall) readHello(l *link) (credential, error) {
 	ctx, cancel := context.WithTimeout(h.closing, helloTimeout)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() {
@@ -91,25 +91,25 @@ func (h *Hall) greet(l *link) (pass, error) {
 	})()
 	var err error
 	if l.stream, err = l.conn.AcceptStream(context.Background()); err != nil {
-		return pass{}, err
+		return credential{}, err
 	}
 	if err := l.read(&l.hello); err != nil {
-		return pass{}, err
+		return credential{}, err
 	}
 	if !slices.Contains(l.hello.Protocols, protocol.Version) {
-		return pass{}, protocol.Refuse(sessioncore.CodeUnimplemented,
+		return credential{}, protocol.Refuse(sessioncore.CodeUnimplemented,
 			"the server speaks protocol version %d, and the client does not; update the older of the two", protocol.Version)
 	}
 	if len(l.hello.Instance) != protocol.InstanceBytes {
-		return pass{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "a hello's instance must be %d random bytes", protocol.InstanceBytes)
+		return credential{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "a hello's instance must be %d random bytes", protocol.InstanceBytes)
 	}
 	if offer := l.hello.HostOffer; offer != nil && !validOffer(offer) {
-		return pass{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "an offer to host needs a port, and from 1 to %d pins of 32 bytes", maxOfferedPins)
+		return credential{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "an offer to host needs a port, and from 1 to %d pins of 32 bytes", maxOfferedPins)
 	}
 	switch proof := l.hello.Proof.(type) {
 	case *tickhallv1.Hello_SeatKey:
 		r, player, err := h.checkSeatKey(proof.SeatKey)
-		return pass{room: r, player: player}, err
+		return credential{room: r, player: player}, err
 	case *tickhallv1.Hello_Guest:
 		return h.checkGuest(proof.Guest, l.hello.Instance)
 	case *tickhallv1.Hello_JoinToken:
@@ -117,7 +117,7 @@ func (h *Hall) greet(l *link) (pass, error) {
 			return h.checkToken(ctx, proof.JoinToken)
 		}
 	}
-	return pass{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the hello has no proof that this server takes; join through the lobby, or with the host's invite")
+	return credential{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the hello has no proof that this server takes; join through the lobby, or with the host's invite")
 }
 
 // validOffer guards the other players, to whom an offer is passed on.
@@ -130,24 +130,24 @@ func validOffer(offer *tickhallv1.HostOffer) bool {
 	return err == nil
 }
 
-func (h *Hall) checkGuest(guest *tickhallv1.Guest, instance []byte) (pass, error) {
+func (h *Hall) checkGuest(guest *tickhallv1.Guest, instance []byte) (credential, error) {
 	r, err := h.room(guest.MatchId)
 	if err != nil {
-		return pass{}, err
+		return credential{}, err
 	}
 	if !hmac.Equal(guest.Secret, r.inviteSecret()) {
-		return pass{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the invite is forged or damaged; ask the host for it again")
+		return credential{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the invite is forged or damaged; ask the host for it again")
 	}
-	return pass{room: r, entry: hex.EncodeToString(instance), expires: time.Now().Add(token.JoinLifetime)}, nil
+	return credential{room: r, entry: hex.EncodeToString(instance), expires: time.Now().Add(token.JoinLifetime)}, nil
 }
 
-func (h *Hall) checkToken(ctx context.Context, raw string) (pass, error) {
+func (h *Hall) checkToken(ctx context.Context, raw string) (credential, error) {
 	join, err := token.VerifyJoin(ctx, h.config.Keys, raw, time.Now())
 	if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
-		return pass{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "%v", err)
+		return credential{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "%v", err)
 	} else if err != nil {
-		return pass{}, err
+		return credential{}, err
 	}
 	r, err := h.room(join.Match)
-	return pass{room: r, player: sessioncore.PlayerID(join.Player), entry: join.ID, expires: join.Expires}, err
+	return credential{room: r, player: sessioncore.PlayerID(join.Player), entry: join.ID, expires: join.Expires}, err
 }
