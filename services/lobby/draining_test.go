@@ -7,14 +7,14 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/testkit/standin"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
 // rewrite changes the record of a match, as a session process does.
-func (f *fleet) rewrite(by *registry.Member, owner, id string, edit func(*record.Match)) {
+func (f *fleet) rewrite(by standin.Member, owner, id string, edit func(*record.Match)) {
 	was := must(by.ReadMatch(f.ctx, owner, id))
 	next := proto.CloneOf(was)
 	edit(next)

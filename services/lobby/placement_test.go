@@ -10,8 +10,8 @@ import (
 	"google.golang.org/grpc/codes"
 
 	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
-	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/testkit/standin"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/lobby"
 )
@@ -132,7 +132,7 @@ func TestNothingStaysOnAProcessThatStopsInABurstOfPlacements(t *testing.T) {
 	r := f.lobby()
 	f.host(process("staying", 100), 0)
 	// It is told to stop as the first offer arrives, refuses that one, and exits with the rest unanswered.
-	leaving := must(f.registry.Join(f.ctx, process("leaving", 1000)))
+	leaving := standin.Member{Member: must(f.registry.Join(f.ctx, process("leaving", 1000)))}
 	t.Cleanup(leaving.Close)
 	seats := r.burst("solo", 100, func() {
 		offer := <-leaving.Events()
@@ -148,7 +148,7 @@ func TestNothingStaysOnAProcessThatStopsInABurstOfPlacements(t *testing.T) {
 func TestAnOfferThatIsNotAnsweredGoesElsewhere(t *testing.T) {
 	f := newFleet(t)
 	r := f.lobby()
-	stuck := must(f.registry.Join(f.ctx, process("a-stuck", 10)))
+	stuck := standin.Member{Member: must(f.registry.Join(f.ctx, process("a-stuck", 10)))}
 	t.Cleanup(stuck.Close)
 	r.queue("solo", "ann")
 	offer := <-stuck.Events()
@@ -156,7 +156,7 @@ func TestAnOfferThatIsNotAnsweredGoesElsewhere(t *testing.T) {
 	if seat := r.seat("ann"); seat.Address != "b.invalid:7777" || seat.Epoch <= offer.Match.Epoch {
 		t.Errorf("the seat is %v", seat)
 	}
-	if err := stuck.Accept(f.ctx, offer.Match); !errors.Is(err, registry.ErrNotOwner) {
+	if err := stuck.Accept(f.ctx, offer.Match); !errors.Is(err, standin.ErrNotOwner) {
 		t.Errorf("a late acceptance gave %v", err)
 	}
 }

@@ -68,8 +68,8 @@ type fleet struct {
 func newFleet(t *testing.T) *fleet {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	t.Cleanup(cancel)
-	f := &fleet{T: t, ctx: ctx, log: slog.New(slog.NewTextHandler(t.Output(), nil)), etcd: must(embeddedetcd.Start(embeddedetcd.Config{}))}
-	t.Cleanup(f.etcd.Close)
+	f := &fleet{T: t, ctx: ctx, log: slog.New(slog.NewTextHandler(t.Output(), nil)), etcd: must(embeddedetcd.Start(embeddedetcd.Config{Listen: testport.Reserve(t)}))}
+	t.Cleanup(func() { f.etcd.Close() })
 	f.gate = f.newGate(f.etcd.Addr())
 	f.lobby = must(lobby.Start(ctx, lobby.Config{
 		Listen: testport.Reserve(t), Etcd: f.through(f.gate), Queues: []byte(queues), Logger: f.log,

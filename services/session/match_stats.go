@@ -22,7 +22,7 @@ func (srv *Server) publishStats() {
 			}
 		}
 		if busy := len(stats.Matches) > 0; busy || published {
-			published = srv.member.SetPulse(srv.life, stats) != nil || busy
+			published = srv.member.SetMatchStats(srv.life, stats) != nil || busy
 		}
 	}
 }

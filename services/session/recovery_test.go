@@ -9,7 +9,10 @@ import (
 	"testing"
 	"time"
 
+	clientv3 "go.etcd.io/etcd/client/v3"
+
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	"github.com/tickhall/tickhall/internal/testkit/testport"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -119,6 +122,30 @@ func TestPlayersFindAStandbyWhoseCertificateHasChangedTwice(t *testing.T) {
 	p.PlaysOn()
 	owner.Kill()
 	p.Until("the player has followed", func() bool { return p.Stats().Address == standby.Addr() })
+}
+
+func TestAMatchOutlivesEtcdsDataAndIsStillProtectedAndRecorded(t *testing.T) {
+	f := parallelFleet(t)
+	owner := f.process(session.Config{})
+	p := f.solo()
+	standby := f.standBy(session.Config{}, p)
+	p.Add(4)
+	address := f.etcd.Addr()
+	f.etcd.Close()
+	f.etcd = must(embeddedetcd.Start(embeddedetcd.Config{Listen: address}))
+	etcd := f.etcdClient()
+	eventually(t, "the record is there again", func() bool {
+		p.PlaysOn()
+		return must(etcd.Get(f.ctx, "/tickhall/v1/live/matches/", clientv3.WithPrefix())).Count == 1 && allGuarded(f.ctx, etcd)
+	})
+	owner.Kill()
+	p.Until("the player has followed", func() bool { return p.Stats().Address == standby.Addr() })
+	p.Order("end")
+	f.ends(p, pb.Outcome_OUTCOME_FINISHED, "")
+	if result := f.results(1)[0]; result.Players[0].Score != 4 {
+		t.Errorf("the result is %v", result)
+	}
+	f.solo().PlaysOn()
 }
 
 func TestAMatchRunsWhenItsOfferLapsesAndIsMadeToTheSameProcess(t *testing.T) {

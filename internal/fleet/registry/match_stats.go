@@ -13,8 +13,8 @@ import (
 // operators read them, so they lie outside what lobby replicas follow.
 const pulses = "pulses/"
 
-// SetPulse publishes how the process's matches are doing, or withdraws that if the pulse has none.
-func (m *Member) SetPulse(ctx context.Context, pulse *record.Pulse) error {
+// SetMatchStats publishes how the process's matches are doing, or withdraws that if the pulse has none.
+func (m *Member) SetMatchStats(ctx context.Context, pulse *record.Pulse) error {
 	t, key := m.r.begin(), pulses+m.Self().Id
 	if len(pulse.Matches) == 0 {
 		t.writes = append(t.writes, clientv3.OpDelete(m.r.root+key))

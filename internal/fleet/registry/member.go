@@ -21,7 +21,7 @@ import (
 //
 //	for event := range member.Events() {
 //		switch event.Kind {
-//		case registry.Offered: // start event.Match and Accept it, or Refuse it
+//		case registry.Offered: // start event.Match and Swap its record to running, or withdraw it
 //		case registry.Changed: // admit the seats that are new
 //		case registry.Gone:    // stop the match, if it still runs
 //		case registry.Erased:  // write the record of each running match again
@@ -44,8 +44,8 @@ type Member struct {
 type EventKind int
 
 const (
-	// Offered means that a lobby has placed the match here. Answer within a few seconds with [Member.Accept]
-	// or [Member.Refuse], or the lobby takes it back. Players learn of it only once it is accepted.
+	// Offered means that a lobby has placed the match here. Accept or refuse it within a few seconds, with
+	// [Member.Swap], or the lobby takes it back. Players learn of it only once it is accepted.
 	Offered EventKind = iota + 1
 	// Changed means that the record has changed, through this member's own calls or because seats were added.
 	// A player can arrive a moment before the event that brings their seat.

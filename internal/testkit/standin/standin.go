@@ -18,7 +18,7 @@ import (
 
 // Process is a running stand-in.
 type Process struct {
-	*registry.Member
+	Member
 	stop func()
 
 	mu      sync.Mutex
@@ -32,7 +32,7 @@ func Start(ctx context.Context, r *registry.Registry, self *record.Process, last
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{Member: member, matches: map[string]*record.Match{}}
+	p := &Process{Member: Member{member}, matches: map[string]*record.Match{}}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var wg sync.WaitGroup
 	p.stop = func() { cancel(); member.Close(); wg.Wait() }
@@ -64,7 +64,7 @@ func (p *Process) rewrite(ctx context.Context) {
 			if err == nil || errors.Is(err, registry.ErrConflict) {
 				break
 			}
-			wait.Sleep(ctx, 100*time.Millisecond)
+			wait.Sleep(ctx, retryPause)
 		}
 	}
 }
