@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -113,8 +114,9 @@ func BenchmarkWorld(b *testing.B) {
 	}
 }
 
-// BenchmarkProtectedWorld runs the large match as a session process does for a standby: with a journal, and with a
-// checkpoint every two seconds that another goroutine encodes. It then recovers the match from the last of those.
+// BenchmarkProtectedWorld runs the large match by itself, and then as a session process does for a standby: with a
+// journal, and with a checkpoint every two seconds that another goroutine encodes. It takes the two in turns, so that
+// the machine's noise falls on both. It then recovers the match from the last checkpoint.
 func BenchmarkProtectedWorld(b *testing.B) {
 	const players, checkpointEvery, tickTime = 500, 120, time.Second / 60
 	game := openWorld(players, 4500, 15_000)
@@ -122,35 +124,40 @@ func BenchmarkProtectedWorld(b *testing.B) {
 	for player := range players {
 		connect(b, server, sc.PlayerID(player+1), uint32(2+player%8))
 	}
-	var (
-		journal [][]byte
-		pending *sc.PendingCheckpoint
-		encoded = make(chan []byte, 1)
-		times   []time.Duration
-	)
-	server.SetJournal(func(entry []byte) { journal = append(journal, slices.Clone(entry)) })
-	period := func() (checkpoint []byte) {
-		start := time.Now()
-		journal, pending = nil, server.BeginCheckpoint()
+	times := map[string][]time.Duration{}
+	play := func(kind string, afterTick func()) {
 		for range checkpointEvery {
+			start := time.Now()
 			if err := server.Step(); err != nil {
 				b.Fatal(err)
 			}
-			if copied := pending; copied != nil && copied.Copied() {
-				pending = nil
-				go func() {
-					checkpoint, _ := copied.Bytes()
-					encoded <- checkpoint
-				}()
-			}
-			times, start = append(times, time.Since(start)), time.Now()
+			afterTick()
+			times[kind] = append(times[kind], time.Since(start))
 		}
-		return <-encoded
 	}
-	checkpoint := period()
-	times = nil
+	play("warm-up", func() {})
+	var (
+		checkpoint []byte
+		journal    [][]byte
+	)
 	for b.Loop() {
-		checkpoint = period()
+		server.SetJournal(nil)
+		play("alone", func() {})
+		var (
+			pending  *sc.PendingCheckpoint
+			encoding sync.WaitGroup
+		)
+		encode := sync.OnceFunc(func() { encoding.Go(func() { checkpoint, _ = pending.Bytes() }) })
+		play("protected", func() {
+			if pending == nil {
+				journal, pending = nil, server.BeginCheckpoint()
+				server.SetJournal(func(entry []byte) { journal = append(journal, slices.Clone(entry)) })
+			}
+			if pending.Copied() {
+				encode()
+			}
+		})
+		encoding.Wait()
 	}
 	start := time.Now()
 	recovered, err := sc.Restore(game, checkpoint, sc.RestoreConfig{Rewound: true})
@@ -161,11 +168,13 @@ func BenchmarkProtectedWorld(b *testing.B) {
 	if err != nil || recovered.Hash() != server.Hash() {
 		b.Fatalf("the recovered match differs: %v", err)
 	}
-	slices.Sort(times)
-	onTime, _ := slices.BinarySearch(times, tickTime)
-	b.ReportMetric(float64(len(times)-onTime), "late-ticks")
-	b.ReportMetric(float64(times[len(times)*99/100].Microseconds()), "p99-µs")
-	b.ReportMetric(float64(times[len(times)-1].Microseconds()), "longest-µs")
+	for _, kind := range []string{"alone", "protected"} {
+		sorted := slices.Sorted(slices.Values(times[kind]))
+		onTime, _ := slices.BinarySearch(sorted, tickTime)
+		b.ReportMetric(float64(len(sorted)-onTime), kind+"-late-ticks")
+		b.ReportMetric(float64(sorted[len(sorted)*99/100].Microseconds()), kind+"-p99-µs")
+		b.ReportMetric(float64(sorted[len(sorted)-1].Microseconds()), kind+"-longest-µs")
+	}
 	b.ReportMetric(float64(len(checkpoint)), "checkpoint-B")
 }
 

@@ -51,9 +51,14 @@ func (s *Server) BeginCheckpoint() *PendingCheckpoint {
 		p.message.Departed = append(p.message.Departed, uint32(player))
 	}
 	p.remaining = slices.AppendSeq(make([]*store.Entity, 0, s.entities.Len()), s.entities.All)
-	// Histories, and the entities that are dead, are kept for this many ticks more than a checkpoint needs.
-	spareTicks := max(int(s.terms.Window)-int(reach), 1)
-	p.share = max(minCopiedPerTick, len(p.remaining)/spareTicks+1)
+	// Histories, and the entities that are dead, are kept for Window - reach ticks more than a checkpoint needs.
+	copyingTicks := 0
+	for tick := now + 1; tick+reach <= now+s.terms.Window; tick++ {
+		if s.copiesOn(tick) {
+			copyingTicks++
+		}
+	}
+	p.share = max(minCopiedPerTick, len(p.remaining)/max(copyingTicks, 1)+1)
 	p.remaining = slices.DeleteFunc(p.remaining, func(e *store.Entity) bool { return !e.Alive() && e.Died() <= p.oldest })
 	p.copyEntities(minCopiedPerTick)
 	if !p.Copied() {
@@ -62,7 +67,16 @@ func (s *Server) BeginCheckpoint() *PendingCheckpoint {
 	return p
 }
 
+// copiesOn leaves the ticks with a snapshot alone if there are others, as they take several times as long.
+func (s *Server) copiesOn(tick uint32) bool {
+	return s.terms.SendInterval == 1 || tick%s.terms.SendInterval != 0
+}
+
+// advanceCheckpoints comes before a tick changes anything.
 func (s *Server) advanceCheckpoints() {
+	if !s.copiesOn(s.now.Number + 1) {
+		return
+	}
 	for _, p := range s.saving {
 		p.copyEntities(p.share)
 	}

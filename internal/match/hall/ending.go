@@ -16,9 +16,10 @@ import (
 const (
 	// lastSnapshots lets the last state and events arrive and be shown.
 	lastSnapshots = 500 * time.Millisecond
-	// endingLimit bounds the wait for durable jobs, which the game could start again for ever. OrderedEndingLimit is
-	// for a match that [Match.End] was called on.
-	endingLimit, OrderedEndingLimit = 30 * time.Second, 5 * time.Second
+	// endingLimit bounds the wait for durable jobs, which the game could start again for ever.
+	endingLimit = 30 * time.Second
+	// OrderedEndingLimit takes its place for a match that [Match.End] was called on.
+	OrderedEndingLimit = 5 * time.Second
 )
 
 // maxToldResult keeps a result within what a client accepts in one message.

@@ -29,38 +29,38 @@ package lifecycle
 type State uint8
 
 const (
-	// Idle: the process holds nothing of the match, and its machine can be thrown away.
+	// Idle means that the process holds nothing of the match, and its machine can be thrown away.
 	Idle State = iota
 
-	// Loading: etcd has offered the match to this process, whose seats are reserved. No tick has run.
+	// Loading means that etcd has offered the match to this process, whose seats are reserved. No tick has run.
 	Loading
-	// Refusing: there was no room, and the offer is being given back.
+	// Refusing means that there was no room, and the offer is being given back.
 	Refusing
-	// Accepting: the match ticks, and looks for a standby. No player knows of it and nothing is released, because
+	// Accepting means that the match ticks, and looks for a standby. No player knows of it and nothing is released, because
 	// the lobby may still offer it to another process.
 	Accepting
-	// Playing: etcd names this process as the owner, as far as it knows, and the match ticks.
+	// Playing means that etcd names this process as the owner, as far as it knows, and the match ticks.
 	Playing
-	// Gathering: as Playing, while the players connect to the standby for a hand-off.
+	// Gathering is Playing, while the players connect to the standby for a hand-off.
 	Gathering
-	// Frozen: no tick runs, and the standby has been asked to take the match over.
+	// Frozen means that no tick runs, and the standby has been asked to take the match over.
 	Frozen
-	// Ending: the game has a result and has had its last call. Ticks run only to finish its durable jobs, and no
+	// Ending means that the game has a result and has had its last call. Ticks run only to finish its durable jobs, and no
 	// player has been told.
 	Ending
-	// Recording: the result is final, and on its way to etcd and to the standby. No player has been told.
+	// Recording means that the result is final, and on its way to etcd and to the standby. No player has been told.
 	Recording
-	// Told: etcd does not answer, but the standby that it names holds the result, and so the players have it too.
+	// Told means that etcd does not answer, but the standby that it names holds the result, and so the players have it too.
 	Told
 
-	// Standby: this process holds a copy of another's match, which has every tick that it has acknowledged.
+	// Standby means that this process holds a copy of another's match, which has every tick that it has acknowledged.
 	Standby
-	// Claiming: as Standby, while a write that would make this process the owner is under way.
+	// Claiming is Standby, while a write that would make this process the owner is under way.
 	Claiming
-	// Resuming: etcd names this process as the owner, and the copy is being restored. The former owner gets no
+	// Resuming means that etcd names this process as the owner, and the copy is being restored. The former owner gets no
 	// further acknowledgement.
 	Resuming
-	// Dismissed: etcd named another standby or none, and the copy is gone. A write that names this process may still
+	// Dismissed means that etcd named another standby or none, and the copy is gone. A write that names this process may still
 	// be on its way, so it goes on reading the record.
 	Dismissed
 )
