@@ -65,7 +65,7 @@ func (s *story) observe(was, next *record.Match) {
 		s.fail("%s has the result %v, and is written again as %v", s.id, s.recorded, next)
 	}
 	s.recorded = next.Result
-	if next.Owner != s.standby {
+	if next.Owner == was.GetOwner() {
 		s.standby = next.Standby
 	}
 }
