@@ -53,6 +53,12 @@ func (s untypedStage) OnEvent(handle func(name string, source uint32, value refl
 	}
 }
 
+func (s untypedStage) OnDespawn(handle func(serial uint64, why uint8)) {
+	for i := range s.visuals {
+		s.visuals[i].despawn = func(r *renderState, why DespawnReason) { handle(r.serial, uint8(why)) }
+	}
+}
+
 func (s untypedStage) Collect(collect func(input reflect.Value)) {
 	s.collect = func(p unsafe.Pointer) {
 		input := reflect.NewAt(s.game.input.typ, p).Elem()

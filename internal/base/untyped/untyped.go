@@ -3,6 +3,7 @@
 package untyped
 
 import (
+	"context"
 	"iter"
 	"reflect"
 	"slices"
@@ -17,6 +18,10 @@ var (
 	// StageOf takes a *sessioncore.Stage.
 	StageOf func(stage any) Stage
 )
+
+// Rejoin takes a seat again by its key, with no lobby. Package clientsdk sets it. Its arguments are a
+// *sessioncore.Stage, a *tickhallv1.Route and clientsdk.JoinOptions, and it returns a *clientsdk.Match.
+var Rejoin func(ctx context.Context, stage, route any, seatKey string, options any) (match any, err error)
 
 // Types are the Go types of what a client is sent and sends.
 type Types struct {
@@ -61,6 +66,8 @@ type Stage interface {
 	Shown() iter.Seq[Shown]
 	// OnEvent adds a handler for every event. value is valid only during the call.
 	OnEvent(handle func(name string, source uint32, value reflect.Value))
+	// OnDespawn sets what runs when an entity is no longer shown. why is a sessioncore.DespawnReason.
+	OnDespawn(handle func(serial uint64, why uint8))
 	// Collect sets how the player's input is read. collect is given a zero input to fill in.
 	Collect(collect func(input reflect.Value))
 }
