@@ -2,6 +2,7 @@ package capi
 
 /*
 #cgo CFLAGS: -I${SRCDIR}/../internal/bind/cabi
+#include "message.h"
 #include "tickhall.h"
 
 // Go cannot say const. With these, the C compiler holds each function below to its prototype in tickhall.h.
@@ -9,19 +10,16 @@ typedef const char const_char;
 typedef const void const_void;
 typedef const th_config const_config;
 typedef const th_attribute const_attribute;
-
-char *error_buffer(size_t *size);
 */
 import "C"
 
 import (
 	"bytes"
-	"slices"
 	"unsafe"
 
 	"github.com/tickhall/tickhall/capi/internal/binding"
-	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/bind/cabi"
+	"github.com/tickhall/tickhall/internal/bind/bridge"
+	"github.com/tickhall/tickhall/internal/bind/layout"
 )
 
 // maxAttributes is above what any queue can list.
@@ -30,9 +28,9 @@ const maxAttributes = 64
 // status leaves an error's message for th_last_error. A call from C stays on its thread until it returns.
 func status(err error) C.th_status {
 	if err != nil {
-		var size C.size_t
-		buffer := C.error_buffer(&size)
-		cabi.PutText(memory(buffer, int(size)), err.Error())
+		if buffer := C.thread_message(); buffer != nil {
+			layout.PutText(memory(buffer, C.MESSAGE_SIZE), err.Error())
+		}
 	}
 	return C.th_status(binding.StatusOf(err))
 }
@@ -66,6 +64,11 @@ func put[T any](out *T, size C.size_t, value *T) {
 //export th_version
 func th_version() C.uint32_t { return C.TH_VERSION }
 
+// Go's linker exports from a DLL only what is written in Go.
+//
+//export th_last_error
+func th_last_error() *C.const_char { return C.last_message() }
+
 //export th_connect
 func th_connect(given *C.const_config, size C.size_t, client *C.th_client) C.th_status {
 	if given == nil || client == nil {
@@ -98,7 +101,7 @@ func th_queue(client C.th_client, queue *C.const_char, attributes *C.const_attri
 	if count > maxAttributes || count > 0 && attributes == nil {
 		return status(binding.Fail(binding.Invalid, "attributes must point to count pairs, and count be at most %d", maxAttributes))
 	}
-	options := clientsdk.QueueOptions{Queue: C.GoString(queue), Attributes: map[string]string{}}
+	options := bridge.PlayOptions{Queue: C.GoString(queue), Attributes: map[string]string{}}
 	for _, a := range unsafe.Slice(attributes, count) {
 		options.Attributes[C.GoString(a.name)] = C.GoString(a.value)
 	}
@@ -111,12 +114,7 @@ func th_join_invite(client C.th_client, invite *C.const_char) C.th_status {
 }
 
 //export th_leave
-func th_leave(client C.th_client) C.th_status {
-	return with(client, func(c *binding.Client) error {
-		c.Leave()
-		return nil
-	})
-}
+func th_leave(client C.th_client) C.th_status { return with(client, (*binding.Client).Leave) }
 
 //export th_close
 func th_close(client C.th_client) C.th_status { return status(library.Close(binding.Handle(client))) }
@@ -136,7 +134,7 @@ func th_update(client C.th_client, seconds C.double, frame *C.th_frame, size C.s
 	if frame == nil {
 		return null("frame")
 	}
-	if err := checkSize("th_frame", size, C.sizeof_th_frame); err != nil {
+	if err := checkSize("th_frame", size, C.size_t(unsafe.Offsetof(frame.messages))); err != nil {
 		return status(err)
 	}
 	var f binding.Frame
@@ -148,7 +146,8 @@ func th_update(client C.th_client, seconds C.double, frame *C.th_frame, size C.s
 		state: C.th_state(f.State), self: C.uint32_t(f.Self), ticks: C.uint32_t(f.Ticks), tick_rate: C.uint32_t(f.TickRate),
 		predicted_tick: C.uint32_t(f.PredictedTick), confirmed_tick: C.uint32_t(f.ConfirmedTick), shown_tick: C.uint32_t(f.ShownTick),
 		answers: C.uint32_t(f.Answers), missed_events: C.uint32_t(f.MissedEvents), rewound: C.bool(f.Rewound),
-		rtt_seconds: C.double(f.RTT.Seconds()), loss: C.double(f.Loss), corrections: C.uint64_t(f.Corrections),
+		rtt_seconds: C.double(f.RTTSeconds), loss: C.double(f.Loss), corrections: C.uint64_t(f.Corrections),
+		messages: C.uint32_t(f.Messages), rearranged: C.bool(f.Rearranged),
 	})
 	return result
 }
@@ -161,8 +160,8 @@ func readArray(client C.th_client, out unsafe.Pointer, size, capacity C.size_t, 
 	}
 	*count = 0
 	return with(client, func(c *binding.Client) error {
-		n, err := read(c, binding.Array{Size: uint64(size), Capacity: uint64(capacity), At: func(index int) []byte {
-			return memory((*byte)(unsafe.Add(out, index*int(size))), int(size))
+		n, err := read(c, binding.Array{Size: uint64(size), Capacity: uint64(capacity), First: func(n int) []byte {
+			return memory((*byte)(out), n*int(size))
 		}})
 		*count = C.size_t(n)
 		return err
@@ -181,17 +180,26 @@ func th_read_events(client C.th_client, out unsafe.Pointer, size, capacity C.siz
 	return readArray(client, out, size, capacity, count, (*binding.Client).ReadEvents)
 }
 
-//export th_read_setting
-func th_read_setting(client C.th_client, name *C.const_char, out *C.char, capacity C.size_t, length *C.size_t) C.th_status {
+//export th_read_despawns
+func th_read_despawns(client C.th_client, out *C.th_despawn, capacity C.size_t, count *C.size_t) C.th_status {
+	return readArray(client, unsafe.Pointer(out), C.sizeof_th_despawn, capacity, count, (*binding.Client).ReadDespawns)
+}
+
+func readText(client C.th_client, out *C.char, capacity C.size_t, length *C.size_t, read func(*binding.Client) (string, error)) C.th_status {
 	if length == nil || out == nil && capacity > 0 {
 		return null("out and length")
 	}
 	return with(client, func(c *binding.Client) error {
-		value, err := c.Setting(C.GoString(name))
-		*length = C.size_t(len(value))
-		cabi.PutText(memory(out, int(min(capacity, *length+1))), value)
+		text, err := read(c)
+		*length = C.size_t(len(text))
+		layout.PutText(memory(out, int(min(capacity, *length+1))), text)
 		return err
 	})
+}
+
+//export th_read_setting
+func th_read_setting(client C.th_client, name *C.const_char, out *C.char, capacity C.size_t, length *C.size_t) C.th_status {
+	return readText(client, out, capacity, length, func(c *binding.Client) (string, error) { return c.Setting(C.GoString(name)) })
 }
 
 //export th_request
@@ -203,7 +211,7 @@ func th_request(client C.th_client, method *C.const_char, body *C.const_void, si
 		return status(binding.Fail(binding.Invalid, "a request holds at most %d bytes, not %d", C.TH_MAX_BODY, size))
 	}
 	return with(client, func(c *binding.Client) error {
-		number, err := c.Request(C.GoString(method), slices.Clone(memory(body, int(size))))
+		number, err := c.Request(C.GoString(method), memory(body, int(size)))
 		if request != nil {
 			*request = C.uint64_t(number)
 		}
@@ -223,7 +231,7 @@ func th_read_answer(client C.th_client, index C.uint32_t, out *C.th_answer, size
 		a, err := c.Answer(uint32(index))
 		answer := C.th_answer{request: C.uint64_t(a.Request), code: C.uint32_t(a.Code)}
 		answer.size = C.uint32_t(copy(memory(&answer.body, C.TH_MAX_BODY), a.Body))
-		cabi.PutText(memory(&answer.reason, C.TH_MAX_REASON), a.Reason)
+		layout.PutText(memory(&answer.reason, C.TH_MAX_REASON), a.Reason)
 		put(out, size, &answer)
 		return err
 	})
@@ -240,7 +248,7 @@ func th_read_result(client C.th_client, out *C.th_result, size C.size_t) C.th_st
 	return with(client, func(c *binding.Client) error {
 		whole, own, err := c.Result()
 		result := C.th_result{outcome: C.th_outcome(whole.GetOutcome()), rank: C.uint32_t(own.GetRank()), score: C.int64_t(own.GetScore())}
-		cabi.PutText(memory(&result.reason, C.TH_MAX_REASON), whole.GetReason())
+		layout.PutText(memory(&result.reason, C.TH_MAX_REASON), whole.GetReason())
 		put(out, size, &result)
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/tickhall/tickhall/clientsdk/hosting"
+	"github.com/tickhall/tickhall/internal/bind/bridge"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
 )
 
@@ -30,23 +31,24 @@ func TestAClientJoinsAHostAndOutlivesAPanic(t *testing.T) {
 		t.Errorf("without a game, got %v", err)
 	}
 	library.SetGame(testgame.Game)
-	abi := library.abi.Load()
+	abi := library.game.Load().abi
 	handle, err := library.Connect(Config{Schema: abi.Schema})
 	must(t, err)
 
 	right := make([]byte, abi.Input.Size)
 	binary.LittleEndian.PutUint64(right, math.Float64bits(1))
 	walk := func(c *Client) error {
+		must(t, c.Leave())
 		must(t, c.JoinInvite(host.Invite()))
 		must(t, c.SetInput(uint64(len(right)), func(int) []byte { return right }))
 		pawn := make([]byte, abi.Classes[0].Size)
 		testgame.Eventually(t, "a pawn has walked", func() bool {
 			frame, err := c.Update(1.0 / 60)
 			must(t, err)
-			_, err = c.ReadEntities(0, Array{Size: uint64(len(pawn)), Capacity: 1, At: func(int) []byte { return pawn }})
+			_, err = c.ReadEntities(0, Array{Size: uint64(len(pawn)), Capacity: 1, First: func(int) []byte { return pawn }})
 			must(t, err)
 			const positionX = 24 // after the th_entity
-			return frame.State == Playing && math.Float64frombits(binary.LittleEndian.Uint64(pawn[positionX:])) > 0.5
+			return frame.State == bridge.Playing && math.Float64frombits(binary.LittleEndian.Uint64(pawn[positionX:])) > 0.5
 		})
 		return nil
 	}

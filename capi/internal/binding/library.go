@@ -1,22 +1,17 @@
-// Package binding is the C library without the C: handles, and a client that is polled instead of calling back.
+// Package binding is the C library without the C: handles and statuses, around the bridge.
 package binding
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
-	"google.golang.org/protobuf/types/known/durationpb"
-
-	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/bind/bridge"
 	"github.com/tickhall/tickhall/internal/bind/cabi"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/internal/bind/helper"
+	"github.com/tickhall/tickhall/internal/bind/model"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -33,30 +28,26 @@ const (
 	Refused
 	Unavailable
 	Internal
+	Canceled
 )
 
-type failure struct {
-	error
-	status Status
+// kinds has the bridge's name for each status.
+var kinds = [...]bridge.FailureKind{
+	Invalid: bridge.Invalid, Stale: "stale", WrongState: bridge.WrongState, WrongSchema: bridge.WrongSchema,
+	Refused: bridge.Refused, Unavailable: bridge.Unavailable, Internal: bridge.Internal, Canceled: bridge.Canceled,
 }
 
 // Fail returns an error with a status.
 func Fail(status Status, format string, args ...any) error {
-	return failure{fmt.Errorf(format, args...), status}
+	return bridge.Fail(kinds[status], format, args...)
 }
 
-// StatusOf classes an error of this package or of the SDK.
+// StatusOf classes an error.
 func StatusOf(err error) Status {
 	if err == nil {
 		return OK
 	}
-	if f, ok := errors.AsType[failure](err); ok {
-		return f.status
-	}
-	if code := sessioncore.CodeOf(err); code == 0 || code == sessioncore.CodeUnavailable {
-		return Unavailable
-	}
-	return Refused
+	return Status(slices.Index(kinds[:], bridge.FailureOf(err).Kind))
 }
 
 // Handle is th_client.
@@ -64,13 +55,22 @@ type Handle uint64
 
 // Library is a game and its open clients.
 type Library struct {
-	abi     atomic.Pointer[cabi.ABI]
+	game    atomic.Pointer[game]
 	last    atomic.Uint64
 	clients sync.Map // of *Client, by Handle
 }
 
+type game struct {
+	abi   *cabi.ABI
+	model *model.Model
+}
+
+var errNoGame = Fail(Internal, "the library has no game; call capi.Export from an init function, not from main")
+
 // SetGame sets the game of clients that connect from now on.
-func (l *Library) SetGame(game *sessioncore.Game) { l.abi.Store(cabi.New(game)) }
+func (l *Library) SetGame(rules *sessioncore.Game) {
+	l.game.Store(&game{cabi.New(rules), model.Of(rules)})
+}
 
 // Config is th_config.
 type Config struct {
@@ -80,51 +80,65 @@ type Config struct {
 
 // Connect opens a client.
 func (l *Library) Connect(config Config) (Handle, error) {
-	abi := l.abi.Load()
+	g := l.game.Load()
 	switch {
-	case abi == nil:
-		return 0, Fail(Internal, "the library has no game; call capi.Export from an init function, not from main")
-	case config.Schema != abi.Schema:
-		return 0, Fail(WrongSchema, "th_config.schema is %.80q and the library has %q; run the game's headers command and compile again", config.Schema, abi.Schema)
+	case g == nil:
+		return 0, errNoGame
+	case config.Schema != g.abi.Schema:
+		return 0, Fail(WrongSchema, "th_config.schema is %.80q and the library has %q; run the game's headers command and compile again", config.Schema, g.abi.Schema)
 	case config.IDToken != "" && config.AccessToken != "" || config.GuestSecret != "" && config.IDToken+config.AccessToken != "":
 		return 0, Fail(Invalid, "th_config has more than one of guest_secret, id_token and access_token; give one")
 	}
-	c := &Client{abi: abi, name: config.DisplayName, input: make([]byte, abi.Input.Size)}
+	c := &Client{model: g.model, name: config.DisplayName, bridge: bridge.NewPacker(g.abi.Rules, g.abi.Game), requests: map[uint64]uint64{}}
 	if config.Lobby != "" {
-		if err := c.openLobby(config); err != nil {
-			return 0, failure{err, Invalid}
+		_, err := c.call("configure", bridge.LobbyOptions{
+			Addresses: strings.Fields(strings.ReplaceAll(config.Lobby, ",", " ")), DisplayName: config.DisplayName,
+			GuestSecret: config.GuestSecret, IDToken: config.IDToken, AccessToken: config.AccessToken,
+		})
+		if err != nil {
+			return 0, err
 		}
 	}
+	return l.add(c), nil
+}
+
+// Open opens a client that speaks the helper's protocol.
+func (l *Library) Open() (Handle, error) {
+	g := l.game.Load()
+	if g == nil {
+		return 0, errNoGame
+	}
+	return l.add(&Client{session: helper.NewSession(g.abi.Rules)}), nil
+}
+
+func (l *Library) add(c *Client) Handle {
 	handle := Handle(l.last.Add(1))
 	l.clients.Store(handle, c)
-	return handle, nil
+	return handle
 }
 
-// tokenReread is how soon the SDK picks up a token from SetToken. The engine knows its true lifetime, and we do not.
-const tokenReread = time.Second
-
-func (c *Client) openLobby(config Config) (err error) {
-	lobby := clientsdk.LobbyConfig{
-		Addresses: strings.Fields(strings.ReplaceAll(config.Lobby, ",", " ")), Game: c.abi.Game.Name(), Version: c.abi.Game.Version(),
-		DisplayName: config.DisplayName, GuestSecret: config.GuestSecret,
-	}
-	if token := cmp.Or(config.IDToken, config.AccessToken); token != "" {
-		c.token.Store(&token)
-	}
-	if config.IDToken != "" {
-		lobby.IDToken = func(context.Context) (string, error) { return *c.token.Load(), nil }
-	}
-	if config.AccessToken != "" {
-		lobby.AccessToken = func(context.Context) (*tickhallv1.AccessToken, error) {
-			return &tickhallv1.AccessToken{Token: *c.token.Load(), Lifetime: durationpb.New(tokenReread)}, nil
+// With lends a client from Connect to call, which has it alone.
+func (l *Library) With(handle Handle, call func(*Client) error) error {
+	return l.lend(handle, func(c *Client) error {
+		if c.bridge == nil {
+			return Fail(Invalid, "client %d is from th_open, and takes only th_exchange and th_close", handle)
 		}
-	}
-	c.lobby, err = clientsdk.NewLobby(lobby)
-	return err
+		return call(c)
+	})
 }
 
-// With lends a client to call, which has it alone. A panic must not reach the engine, and costs only the match.
-func (l *Library) With(handle Handle, call func(*Client) error) (err error) {
+// WithSession is With for a client from Open.
+func (l *Library) WithSession(handle Handle, call func(*Client) error) error {
+	return l.lend(handle, func(c *Client) error {
+		if c.session == nil {
+			return Fail(Invalid, "client %d is from th_connect; make one with th_open", handle)
+		}
+		return call(c)
+	})
+}
+
+// lend keeps any panic from the engine. The bridge has dealt with those of the game.
+func (l *Library) lend(handle Handle, call func(*Client) error) (err error) {
 	found, ok := l.clients.Load(handle)
 	if !ok {
 		return stale(handle)
@@ -137,8 +151,7 @@ func (l *Library) With(handle Handle, call func(*Client) error) (err error) {
 	}
 	defer func() {
 		if value := recover(); value != nil {
-			c.Leave()
-			err = Fail(Internal, "the game panicked: %v\n%s", value, debug.Stack())
+			err = Fail(Internal, "the library panicked: %v\n%s", value, debug.Stack())
 		}
 	}()
 	return call(c)
@@ -150,16 +163,14 @@ func stale(handle Handle) error {
 
 // Close frees a client.
 func (l *Library) Close(handle Handle) error {
-	return l.With(handle, func(c *Client) error {
+	return l.lend(handle, func(c *Client) error {
 		l.clients.Delete(handle)
 		c.closed = true
-		c.Leave()
-		if c.wound != nil {
-			<-c.wound
+		if c.session != nil {
+			c.session.Close()
+			return nil
 		}
-		if c.lobby != nil {
-			c.lobby.Close()
-		}
-		return nil
+		defer c.bridge.Close()
+		return c.Leave()
 	})
 }

@@ -1,15 +1,17 @@
 package binding
 
 import (
-	"github.com/tickhall/tickhall/internal/base/untyped"
+	"encoding/binary"
+
+	"github.com/tickhall/tickhall/internal/bind/bridge"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 // Array is a caller's array of structs.
 type Array struct {
 	Size, Capacity uint64
-	// At returns a struct's memory. It is called only below Capacity, and only if Size is right.
-	At func(index int) []byte
+	// First returns the memory of some structs. It is called only within Capacity, and only if Size is right.
+	First func(count int) []byte
 }
 
 func checkSize(what string, got uint64, want int) error {
@@ -19,38 +21,42 @@ func checkSize(what string, got uint64, want int) error {
 	return nil
 }
 
-// ReadEntities copies the entities of a class, and returns how many there are.
-func (c *Client) ReadEntities(kind uint32, out Array) (count int, err error) {
-	if int(kind) >= len(c.abi.Classes) {
-		return 0, Fail(Invalid, "the game has no class %d; use a constant from its header", kind)
-	}
-	class := c.abi.Classes[kind]
-	if err := checkSize(class.Name, out.Size, class.Size); err != nil || c.visit == nil {
+// fill copies the records that fit, and returns how many there are.
+func (a Array) fill(what string, records []byte, size int) (count int, err error) {
+	if err := checkSize(what, a.Size, size); err != nil {
 		return 0, err
 	}
-	for e := range untyped.StageOf(c.visit.stage).Shown() {
-		if e.Class != class.Name {
-			continue
-		}
-		if uint64(count) < out.Capacity {
-			class.Write(out.At(count), e)
-		}
-		count++
-	}
+	count = len(records) / size
+	copy(a.First(int(min(uint64(count), a.Capacity))), records)
 	return count, nil
+}
+
+// ReadEntities copies the entities of a class, and returns how many there are.
+func (c *Client) ReadEntities(kind uint32, out Array) (count int, err error) {
+	classes := c.model.Records.Classes
+	if int(kind) >= len(classes) {
+		return 0, Fail(Invalid, "the game has no class %d; use a constant from its header", kind)
+	}
+	var records []byte
+	if c.bridge.Stage() != nil {
+		records = c.bridge.Entities[kind]
+	}
+	return out.fill(classes[kind].Name, records, classes[kind].Size)
 }
 
 // ReadEvents copies the frame's events, and returns how many there are.
 func (c *Client) ReadEvents(out Array) (count int, err error) {
-	size := c.abi.EventSize
-	if err := checkSize("an event", out.Size, size); err != nil {
-		return 0, err
+	return out.fill("an event", c.bridge.Events, c.model.Records.EventSize)
+}
+
+// ReadDespawns copies the frame's despawns, and returns how many there are.
+func (c *Client) ReadDespawns(out Array) (count int, err error) {
+	var records []byte
+	for _, despawn := range c.bridge.Despawns {
+		records = binary.LittleEndian.AppendUint64(records, despawn.Serial)
+		records = binary.LittleEndian.AppendUint64(records, uint64(despawn.Reason))
 	}
-	count = len(c.events) / size
-	for i := range int(min(uint64(count), out.Capacity)) {
-		copy(out.At(i), c.events[i*size:][:size])
-	}
-	return count, nil
+	return out.fill("a despawn", records, c.model.Despawn.Size)
 }
 
 // Answer returns one of the frame's answers.
@@ -61,22 +67,31 @@ func (c *Client) Answer(index uint32) (Answer, error) {
 	return c.answers[index], nil
 }
 
+// Message returns one of the frame's messages.
+func (c *Client) Message(index uint32) (bridge.Message, error) {
+	if int(index) >= len(c.messages) {
+		return bridge.Message{}, Fail(Invalid, "this frame has %d messages, and so none at index %d", len(c.messages), index)
+	}
+	return c.messages[index], nil
+}
+
 // Setting returns one of the match's settings.
 func (c *Client) Setting(name string) (string, error) {
-	if c.visit == nil || c.visit.stage.Self() == 0 {
+	answer, err := c.call("setting", bridge.SettingName{Name: name})
+	if err != nil {
 		return "", Fail(WrongState, "the client has no match's settings yet; wait until th_update says TH_PLAYING")
 	}
-	return c.visit.stage.Setting(name), nil
+	return ValueAt(answer.Value, "value"), nil
 }
 
 // Result returns how the match ended, and this player's line in that, which may be nil.
 func (c *Client) Result() (*tickhallv1.Result, *tickhallv1.PlayerResult, error) {
-	if c.visit == nil || !c.visit.over {
+	result, _ := c.bridge.Ending()
+	if result == nil {
 		return nil, nil, Fail(WrongState, "there is no result; wait until th_update says TH_OVER")
 	}
-	result := c.visit.match.Result()
 	for _, line := range result.Players {
-		if line.Player == uint32(c.visit.match.Stats().Player) {
+		if line.Player == c.bridge.Player() {
 			return result, line, nil
 		}
 	}

@@ -3,17 +3,19 @@ package cabi
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/bind/layout"
+	"github.com/tickhall/tickhall/internal/bind/model"
+	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
 // HeaderName returns the file name of the game's header.
 func (a *ABI) HeaderName() string { return a.prefix() + ".h" }
 
 func (a *ABI) prefix() string {
-	name := snake(a.Game.Name())
+	name := model.Snake(a.Rules.Name())
 	if name == "th" || name == "tickhall" {
 		name += "_game"
 	}
@@ -33,61 +35,65 @@ func (a *ABI) Header() string {
 /* For th_config.schema. */
 #define %[1]s_SCHEMA %[2]q
 %[3]s
+/* A member that has been moved, or that the compiler has put elsewhere, would read another's bytes. */
+%[4]s
 #endif
-`, strings.ToUpper(a.prefix()), a.Schema, a.declarations)
+`, strings.ToUpper(a.prefix()), a.Schema, a.declarations, a.offsets)
 }
 
 // header writes declarations.
 type header struct {
 	strings.Builder
 	prefix string
-	names  scope
+	names  model.Scope
+	// offsets asserts where each member lies.
+	offsets strings.Builder
 }
 
-func declare(a *ABI) string {
-	h := &header{prefix: a.prefix() + "_", names: scope{}}
+func declare(a *ABI) (declarations, offsets string) {
+	h := &header{prefix: a.prefix() + "_", names: model.NewScope(reserved)}
 	input, event := h.name("input"), h.name("event")
 	h.constant("schema")
-	h.methods(untyped.TypesOf(a.Game).MethodNames())
+	h.methods(untyped.TypesOf(a.Rules).MethodNames())
 	if a.Input.Size > 0 {
 		h.structure(input, a.Input)
 		h.printf("\nstatic inline th_status %s(th_client client, const %s *input) {\n", h.name("set_input"), input)
 		h.printf("    return th_set_input(client, input, sizeof *input);\n}\n")
 	}
 	for kind, class := range a.Classes {
-		name := snake(strings.TrimPrefix(class.Name, "tickhall."))
+		name := model.Snake(strings.TrimPrefix(class.Name, "tickhall."))
 		typ, constant := h.name(name), h.constant("class_"+name)
 		h.structure(typ, class.Shape)
 		h.printf("\nenum { %s = %d };\n", constant, kind)
 		h.reader(h.name("read_"+name), typ, "th_read_entities(client, "+constant)
 	}
 	h.events(event, a)
-	return h.String()
+	return h.String(), h.offsets.String()
 }
 
 func (h *header) printf(format string, args ...any) { fmt.Fprintf(h, format, args...) }
 
-func (h *header) name(name string) string { return h.names.claim(h.prefix + name) }
+func (h *header) name(name string) string { return h.names.Claim(h.prefix + name) }
 
-func (h *header) constant(name string) string { return h.names.claim(strings.ToUpper(h.prefix + name)) }
+func (h *header) constant(name string) string { return h.names.Claim(strings.ToUpper(h.prefix + name)) }
 
 func (h *header) methods(methods []string) {
 	if len(methods) > 0 {
 		h.printf("\n/* For th_request. */\n")
 	}
 	for _, method := range methods {
-		h.printf("#define %s %q\n", h.constant("method_"+snake(method[strings.LastIndex(method, "/")+1:])), method)
+		h.printf("#define %s %q\n", h.constant("method_"+model.Snake(method[strings.LastIndex(method, "/")+1:])), method)
 	}
 }
 
 func (h *header) events(typ string, a *ABI) {
 	var kinds, union string
-	members := scope{"event": true}
-	for kind, e := range a.events {
-		name := snake(e.name)
+	members := model.NewScope(reserved + "event")
+	for kind, e := range a.Events {
+		name := model.Snake(e.Name)
 		kinds += fmt.Sprintf("    %s = %d,\n", h.constant("event_"+name), kind)
 		if e.Size > 0 {
-			union += "        " + h.declarator(h.prefix+name+"_event", members.claim(name), e.Shape) + ";\n"
+			union += "        " + h.declarator(h.prefix+name+"_event", members.Claim(name), e.Shape) + ";\n"
 		}
 	}
 	if kinds != "" {
@@ -106,17 +112,19 @@ func (h *header) reader(name, typ, call string) {
 }
 
 // structure declares a struct or a slice, after the types that it needs.
-func (h *header) structure(typ string, s *Shape) {
+func (h *header) structure(typ string, s *layout.Shape) {
 	var body string
-	if s.item != nil {
+	if s.Item != nil {
 		body = "    uint32_t count;\n"
-		if s.item.Size > 0 {
-			body += "    " + h.declarator(typ+"_item", fmt.Sprintf("items[%d]", s.length), s.item) + ";\n"
+		if s.Item.Size > 0 {
+			body += "    " + h.declarator(typ+"_item", fmt.Sprintf("items[%d]", s.Length), s.Item) + ";\n"
 		}
 	}
-	members := scope{}
-	for _, m := range s.members {
-		body += "    " + h.declarator(typ+"_"+snake(m.name), members.claim(snake(m.name)), m.Shape) + ";\n"
+	members := model.NewScope(reserved)
+	for _, m := range s.Fields {
+		name := members.Claim(model.Snake(m.Name))
+		body += "    " + h.declarator(typ+"_"+model.Snake(m.Name), name, m.Shape) + ";\n"
+		fmt.Fprintf(&h.offsets, "static_assert(offsetof(%s, %s) == %d, \"generate this header again\");\n", typ, name, m.Offset)
 	}
 	h.typedef(typ, body, s.Size)
 }
@@ -127,34 +135,22 @@ func (h *header) typedef(typ, body string, size int) {
 }
 
 // declarator returns the declaration of a member. If that needs a new type, it is named after path.
-func (h *header) declarator(path, name string, s *Shape) string {
-	switch kind := s.typ.Kind(); {
-	case s == entityShape:
+func (h *header) declarator(path, name string, s *layout.Shape) string {
+	switch kind := s.Kind; {
+	case s == layout.EntityHead:
 		return "th_entity " + name
-	case builtIn[s.typ] != "":
-		return builtIn[s.typ] + " " + name
-	case kind == reflect.Array:
-		return h.declarator(path, fmt.Sprintf("%s[%d]", name, s.length), s.item)
-	case kind == reflect.String:
+	case builtIn[s.Type] != "":
+		return builtIn[s.Type] + " " + name
+	case kind == layout.Array:
+		return h.declarator(path, fmt.Sprintf("%s[%d]", name, s.Length), s.Item)
+	case kind == layout.Text:
 		return fmt.Sprintf("char %s[%d]", name, s.Size)
-	case kind == reflect.Struct || kind == reflect.Slice:
-		typ := h.names.claim(path)
+	case kind == layout.Struct || kind == layout.List:
+		typ := h.names.Claim(path)
 		h.structure(typ, s)
 		return typ + " " + name
 	}
-	return s.scalar() + " " + name
-}
-
-// scope is the names in use in one namespace of C.
-type scope map[string]bool
-
-// claim returns name, with underscores added until it is free.
-func (s scope) claim(name string) string {
-	for s[name] || strings.Contains(reserved, " "+name+" ") {
-		name += "_"
-	}
-	s[name] = true
-	return name
+	return scalar(s) + " " + name
 }
 
 // reserved has the words of C and C++, and the macros of common system headers.
@@ -166,17 +162,20 @@ const reserved = " alignas alignof and and_eq asm auto bitand bitor bool break c
 	" throw true try typedef typeid typename typeof union unsigned using virtual void volatile while xor xor_eq" +
 	" complex errno far interface linux near small stderr stdin stdout unix "
 
-var (
-	wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
-	notInName = regexp.MustCompile(`[^a-z0-9]+`)
-)
+// builtIn are the types that tickhall.h declares.
+var builtIn = map[reflect.Type]string{
+	reflect.TypeFor[geom.Vec2](): "th_vec2", reflect.TypeFor[geom.Vec3](): "th_vec3", reflect.TypeFor[geom.Quat](): "th_quat",
+}
 
-// snake turns any name into an identifier: DashCharges and dash-charges both become dash_charges.
-func snake(name string) string {
-	name = strings.ToLower(wordStart.ReplaceAllString(name, "$1${3}_$2$4"))
-	name = strings.Trim(notInName.ReplaceAllString(name, "_"), "_")
-	if name == "" || name[0] <= '9' {
-		return "x" + name
+// scalar returns the C type of a number or a bool.
+func scalar(s *layout.Shape) string {
+	switch {
+	case s.Kind == layout.Bool:
+		return "bool"
+	case s.Kind != layout.Float:
+		return fmt.Sprintf("%s%d_t", s.Kind, s.Size*8)
+	case s.Size == 4:
+		return "float"
 	}
-	return name
+	return "double"
 }

@@ -26,7 +26,7 @@ extern "C" {
 #endif
 
 /* It rises with each addition. */
-#define TH_VERSION 1
+#define TH_VERSION 2
 
 /* The library's TH_VERSION. One that is below the program's lacks the later functions, refuses a th_config that sets
  * a later member, and leaves the later members of other structs zero. */
@@ -41,7 +41,8 @@ enum {
     TH_WRONG_SCHEMA = 4, /* The game's header is from another version of the game than the library. */
     TH_REFUSED = 5,      /* The lobby or the match said no. */
     TH_UNAVAILABLE = 6,  /* The lobby or the match is out of reach. */
-    TH_INTERNAL = 7      /* The game's Go code panicked. The client has left its match. */
+    TH_INTERNAL = 7,     /* The game's Go code panicked. The client has left its match. */
+    TH_CANCELED = 8      /* Only in a th_message: the call was given up. */
 };
 
 typedef int32_t th_state;
@@ -111,6 +112,9 @@ typedef struct th_frame {
     double rtt_seconds;
     double loss;          /* From 0 to 1. */
     uint64_t corrections; /* In this match so far. */
+    /* From version 2 on. */
+    uint32_t messages; /* For th_read_message. */
+    bool rearranged;   /* An entity has come, gone or changed its index since the last update. */
 } th_frame;
 
 /* Runs one frame, seconds after the last. It fills frame even if it fails. When a queue or a match has failed, it
@@ -136,6 +140,20 @@ typedef struct th_event {
  * With a capacity of 0, out may be NULL. Entities are by ascending id, and events in order. */
 th_status th_read_entities(th_client client, uint32_t kind, void *out, size_t size, size_t capacity, size_t *count);
 th_status th_read_events(th_client client, void *out, size_t size, size_t capacity, size_t *count);
+
+enum {
+    TH_DESPAWN_DESTROYED = 0,
+    TH_DESPAWN_LEFT_VIEW = 1, /* It may still exist, and come back. */
+    TH_DESPAWN_REFUSED = 2    /* A predicted spawn that the server did not make. */
+};
+
+typedef struct th_despawn {
+    uint64_t serial;
+    uint8_t reason;
+} th_despawn;
+
+/* Copies why entities went in this update, as the two above do. Those that go with their match are not listed. */
+th_status th_read_despawns(th_client client, th_despawn *out, size_t capacity, size_t *count);
 
 /* Copies a setting of the match, or "", and sets length to that of the whole text. It needs th_frame.self. */
 th_status th_read_setting(th_client client, const char *name, char *out, size_t capacity, size_t *length);
@@ -180,6 +198,85 @@ typedef struct th_result {
 
 /* It needs TH_OVER. */
 th_status th_read_result(th_client client, th_result *result, size_t size);
+
+/* ---- The rest of the SDK: parties, private matches, hosting, statistics ---- */
+
+/* Each comment has the call's arguments, and after the arrow the parts of its answer. schema.json, which the game's
+ * sdk command writes, has them all with their types. A call that joins also takes connection.patienceMs and the like,
+ * and is answered with matchId, player, code and seatKey. */
+#define TH_CALL_CONFIGURE "configure"  /* addresses, displayName, guestSecret, idToken, accessToken, askFor, patienceMs,
+                                        * ca. It is for a client whose th_config has no lobby. */
+#define TH_CALL_SET_TOKEN "setToken"   /* token, account, lifetimeMs, error */
+#define TH_CALL_SIGN_IN "signIn"       /* -> account */
+#define TH_CALL_PINGS "pings"          /* -> byRegion.NAME */
+#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, askToAccept. It joins. */
+#define TH_CALL_CREATE_PRIVATE_MATCH "createPrivateMatch" /* Those of play, and settings.NAME. It joins. */
+#define TH_CALL_JOIN_PRIVATE_MATCH "joinPrivateMatch"     /* code. It joins. */
+#define TH_CALL_FOLLOW_TICKET "followTicket"              /* ticketId, askToAccept. It joins. */
+#define TH_CALL_REJOIN "rejoin"                           /* It joins the seat that the player has. */
+#define TH_CALL_JOIN_ASSIGNMENT "joinAssignment"          /* assignment, as JSON. It joins. */
+#define TH_CALL_JOIN_INVITE "joinInvite"                  /* invite, displayName, spectator. It joins. */
+#define TH_CALL_ACCEPT "accept"                           /* matchId, accept */
+#define TH_CALL_CANCEL_TICKET "cancelTicket"
+#define TH_CALL_CREATE_PARTY "createParty" /* -> code, members.N.account, members.N.displayName, ticketId */
+#define TH_CALL_JOIN_PARTY "joinParty"     /* code -> the same */
+#define TH_CALL_WATCH_PARTY "watchParty"   /* It sends TH_NOTICE_PARTY until the player leaves the party. */
+#define TH_CALL_LEAVE_PARTY "leaveParty"
+#define TH_CALL_REQUEST "request"                /* method, message as JSON -> the response's fields */
+#define TH_CALL_REQUEST_ENCODED "requestEncoded" /* method, body in base64 -> body. th_request is simpler. */
+#define TH_CALL_SETTING "setting"                /* name -> value */
+#define TH_CALL_STATS "stats"                    /* -> rtt, downPerSecond, handoffs, mispredictions.N.field and more */
+#define TH_CALL_BANDWIDTH "bandwidth"            /* -> usages.N.part, usages.N.field, usages.N.bits */
+#define TH_CALL_TUNE "tune"                      /* noPrediction, noInterpolation, noSmoothing */
+#define TH_CALL_LEAVE "leave"
+#define TH_CALL_DISCONNECT "disconnect"    /* It leaves the seat waiting for the match's grace period. */
+#define TH_CALL_CANCEL "cancel"            /* id, which is a call's number */
+#define TH_CALL_HOST "host"                /* displayName, and those of serve. It joins. */
+#define TH_CALL_JOIN_AS_HEIR "joinAsHeir"  /* Those of joinInvite, listen and advertise. It joins, and can take over. */
+#define TH_CALL_INVITE "invite"            /* -> text, while this player hosts */
+#define TH_CALL_SERVE "serve"              /* listen, advertise, settings.NAME, players, teams, spectators, keepEmpty,
+                                            * tickRate, sendRate, joinTimeoutMs, graceMs -> text, the invite */
+#define TH_CALL_KICK "kick"                /* player, reason */
+#define TH_CALL_AWAIT_SERVER "awaitServer" /* -> the parts of TH_NOTICE_OVER */
+#define TH_CALL_STOP_SERVER "stopServer"   /* -> the same */
+
+#define TH_NOTICE_TICKET "ticket"            /* state, wait.reason, wait.message, wait.estimate */
+#define TH_NOTICE_PROPOSAL "proposal"        /* matchId, proposal.timeLeft. Answer with TH_CALL_ACCEPT. */
+#define TH_NOTICE_PARTY "party"              /* As for createParty. Each member but the first follows its ticketId. */
+#define TH_NOTICE_TOKEN_NEEDED "tokenNeeded" /* Answer with TH_CALL_SET_TOKEN. */
+#define TH_NOTICE_OVER "over"                /* outcome, reason, players.N.player, players.N.rank, players.N.score */
+#define TH_NOTICE_LOST "lost"                /* kind, code, message */
+
+/* Makes a call. Each argument is a path and a text: {"attributes.map", "pit"}, {"startNow", "true"}. Repeat a path for
+ * a list. Unless this fails, a later frame has the answer, under the number that it puts in call, which may be NULL. */
+th_status th_call(th_client client, const char *name, const th_attribute *arguments, size_t count, uint64_t *call);
+
+enum { TH_MAX_NAME = 32 };
+
+typedef struct th_message {
+    uint64_t call;            /* The one that it answers or is about, or 0. */
+    char notice[TH_MAX_NAME]; /* Empty in an answer. Ignore one that you do not know. */
+    th_status status;         /* Not TH_OK if the call has failed. */
+    uint32_t code;            /* The gRPC code of a refusal, or 0. */
+    char reason[TH_MAX_REASON];
+} th_message;
+
+/* index is below th_frame.messages. */
+th_status th_read_message(th_client client, uint32_t index, th_message *message, size_t size);
+
+/* Copies a part of that message as th_read_setting does, by a path such as "members.0.account" or "members.count".
+ * A part that is missing is "", and one that has parts is JSON. */
+th_status th_read_value(th_client client, uint32_t index, const char *path, char *out, size_t capacity, size_t *length);
+
+/* ---- For a binding to another language ---- */
+
+/* Makes a client that takes the packets of the helper process in place of the functions above. Only th_exchange and
+ * th_close take it, and th_close then keeps the seat. */
+th_status th_open(th_client *client);
+
+/* Answers a request. It copies up to capacity bytes of the response, and sets length to that of the whole. With a size
+ * of 0, it copies the last response again. Neither packet has its length in front. */
+th_status th_exchange(th_client client, const void *request, size_t size, void *out, size_t capacity, size_t *length);
 
 #ifdef __cplusplus
 }

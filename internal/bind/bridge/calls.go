@@ -1,0 +1,134 @@
+package bridge
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// Calls are all that a binding can ask of the SDK. Those for hosting are not in a browser's build.
+var Calls = slices.Concat([]Call{
+	instant("configure", "Says where the lobby is and who the player is. It connects at the first call that needs to.", (*Client).configure),
+	instant("setToken", "Replaces the ID token or access token, before it expires or in answer to the notice tokenNeeded.", (*Client).setToken),
+	onLobby("signIn", "Returns the player's account. Other calls sign in by themselves; make this one to learn early of a failure.", signIn).repeatable(),
+	onLobby("pings", "Measures the round trip to each region that serves the game.", pings).repeatable(),
+
+	joining("play", "Queues, and joins the match that comes of it. A player who is queued or seated already goes back there.", (*Client).play).repeatable(),
+	joining("createPrivateMatch", "Starts a private match and joins it. Its code lets others in.", (*Client).createPrivateMatch),
+	joining("joinPrivateMatch", "Joins the private match with a code.", (*Client).joinPrivateMatch),
+	joining("followTicket", "Waits on a ticket that exists, such as the party's, and joins its match.", (*Client).followTicket).repeatable(),
+	joining("rejoin", "Goes back to the player's seat. It fails with the code 5, not found, if there is none.", (*Client).rejoin).repeatable(),
+	joining("joinAssignment", "Takes a seat that the studio's backend has got from the lobby.", (*Client).joinAssignment),
+	joining("joinInvite", "Joins a host, with no lobby.", (*Client).joinInvite).repeatable(),
+	instant("accept", "Answers the notice proposal.", (*Client).accept),
+	onLobby("cancelTicket", "Takes the player's latest ticket out of its queue, also one that an earlier run left there.", cancelTicket).repeatable(),
+
+	onLobby("createParty", "Starts a party that the player leads, or returns the one that they are in.", createParty).repeatable(),
+	onLobby("joinParty", "Joins the party with a code.", joinParty).repeatable(),
+	onLobby("watchParty", "Sends the notice party at once and at each change. It ends when the player leaves the party.", watchParty).repeatable(),
+	onLobby("leaveParty", "Leaves the party, and cancels its ticket if that is not yet matched.", leaveParty).repeatable(),
+
+	waiting[Request, json.RawMessage]("request", "Calls one of the game's methods. It takes effect once, also across a reconnect.", (*Client).request),
+	waiting[EncodedRequest, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
+	instant("setting", "Returns one of the match's settings.", (*Client).setting),
+	instant("stats", "Returns the figures of the netcode and the seat.", (*Client).stats),
+	instant("bandwidth", "Says where the bits of all the snapshots so far went, largest first.", (*Client).bandwidth),
+	instant("tune", "Turns techniques off, to feel what each does.", (*Client).tune),
+	instant("leave", "Leaves the queue, or gives the seat up for good.", (*Client).leave),
+	instant("disconnect", "Leaves the seat waiting for the match's grace period.", (*Client).disconnect),
+
+	instant("cancel", "Gives up a call that has no answer yet, which then fails as canceled.", (*Client).cancel),
+}, hostingCalls)
+
+// Notices are all that a client says unasked.
+var Notices = []Notice{ticketNotice, proposalNotice, partyNotice, tokenNotice, overNotice, lostNotice}
+
+var (
+	ticketNotice   = notice[*tickhallv1.Ticket]("ticket", "The ticket has changed, or a few seconds have passed. Its wait says why there is no match yet.")
+	proposalNotice = notice[*tickhallv1.Ticket]("proposal", "A match is proposed to a player who queued with askToAccept. Answer with accept.")
+	partyNotice    = notice[*tickhallv1.Party]("party", "The party has changed. Once it has a ticketId, each member but the first passes that to followTicket.")
+	tokenNotice    = notice[None]("tokenNeeded", "A client that was configured with askFor waits for setToken.")
+	overNotice     = notice[*tickhallv1.Result]("over", "The match has ended.")
+	lostNotice     = notice[Failure]("lost", "The player has lost the seat.")
+)
+
+// Call is a row of [Calls].
+type Call struct {
+	Name, Doc string
+	// Args and Result are what the JSON is made from: a protobuf message, or a type for encoding/json.
+	Args, Result reflect.Type
+	// Waits says that the answer comes later, unless the call fails at once.
+	Waits bool
+	// Repeatable says that the call does no harm if it is made again after a crash.
+	Repeatable bool
+
+	// start returns an instant call's result. One that waits finishes its task.
+	start func(c *Client, t *task, args []byte) (any, error)
+}
+
+// Notice is a row of [Notices].
+type Notice struct {
+	Name, Doc string
+	Value     reflect.Type
+}
+
+// None is the arguments or the result of a call that has none.
+type None struct{}
+
+func notice[V any](name, doc string) Notice { return Notice{name, doc, reflect.TypeFor[V]()} }
+
+func (c Call) repeatable() Call {
+	c.Repeatable = true
+	return c
+}
+
+func newCall[A, R any](name, doc string, start func(*Client, *task, A) (any, error)) Call {
+	return Call{Name: name, Doc: doc, Args: reflect.TypeFor[A](), Result: reflect.TypeFor[R](), start: func(c *Client, t *task, text []byte) (any, error) {
+		var args A
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&args); err != nil && len(text) > 0 {
+			return nil, Fail(Invalid, "the arguments of %s are wrong: %v", name, err)
+		}
+		return start(c, t, args)
+	}}
+}
+
+// instant makes a call that needs no network.
+func instant[A, R any](name, doc string, run func(*Client, A) (R, error)) Call {
+	return newCall[A, R](name, doc, func(c *Client, _ *task, args A) (any, error) { return run(c, args) })
+}
+
+// waiting makes a call whose task is finished later, with an R, unless start fails.
+func waiting[A, R any](name, doc string, start func(*Client, *task, A) error) Call {
+	call := newCall[A, R](name, doc, func(c *Client, t *task, args A) (any, error) { return nil, start(c, t, args) })
+	call.Waits = true
+	return call
+}
+
+// onLobby makes a call that runs on a goroutine of its own.
+func onLobby[A, R any](name, doc string, run func(context.Context, *task, *clientsdk.Lobby, A) (R, error)) Call {
+	return waiting[A, R](name, doc, func(c *Client, t *task, args A) error {
+		lobby, err := c.lobby()
+		if err == nil {
+			c.running.Go(func() { t.finish(run(t.ctx, t, lobby, args)) })
+		}
+		return err
+	})
+}
+
+// joining makes a call that takes the player to a match.
+func joining[A any](name, doc string, plan func(*Client, *task, A) (joinFunc, error)) Call {
+	return waiting[A, Joined](name, doc, func(c *Client, t *task, args A) error {
+		join, err := plan(c, t, args)
+		if err != nil {
+			return err
+		}
+		return c.begin(t, join)
+	})
+}

@@ -1,0 +1,221 @@
+package bridge
+
+import (
+	"context"
+	"encoding/json"
+
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// Connection is clientsdk.JoinOptions.
+type Connection struct {
+	PatienceMs float64 `json:"patienceMs" doc:"How long to try to connect, or to connect again. The default is 30 s."`
+	UDPOnly    bool    `json:"udpOnly" doc:"Sends requests on the game connection, and not on TCP."`
+	RTTMs      float64 `json:"rttMs" doc:"For a simulated bad network: what is added to the round trip."`
+	JitterMs   float64 `json:"jitterMs" doc:"For a simulated bad network: the most by which a packet is early or late."`
+	Loss       float64 `json:"loss" doc:"For a simulated bad network: the chance, from 0 to 1, that a packet is dropped."`
+}
+
+func (c Connection) options() clientsdk.JoinOptions {
+	return clientsdk.JoinOptions{
+		Patience: milliseconds(c.PatienceMs), UDPOnly: c.UDPOnly,
+		Network: clientsdk.Network{RTT: milliseconds(c.RTTMs), Jitter: milliseconds(c.JitterMs), Loss: c.Loss},
+	}
+}
+
+// PlayOptions says what match to look for.
+type PlayOptions struct {
+	Queue       string            `json:"queue" doc:"The default is the queue named default."`
+	Attributes  map[string]string `json:"attributes" doc:"A value for each attribute that the queue lists, such as a mode."`
+	StartNow    bool              `json:"startNow" doc:"In a queue of one team, takes its smaller size without the wait."`
+	AskToAccept bool              `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
+	Connection  Connection        `json:"connection" doc:"How to reach the match."`
+}
+
+// PrivateMatchOptions says what private match to start.
+type PrivateMatchOptions struct {
+	PlayOptions
+	Settings map[string]string `json:"settings" doc:"Any of the queue's private settings."`
+}
+
+// MatchCode names a private match.
+type MatchCode struct {
+	Code       string     `json:"code" doc:"Letter case does not matter."`
+	Connection Connection `json:"connection" doc:"How to reach the match."`
+}
+
+// FollowOptions names a ticket.
+type FollowOptions struct {
+	TicketID    string     `json:"ticketId" doc:"The default is the player's latest ticket."`
+	AskToAccept bool       `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
+	Connection  Connection `json:"connection" doc:"How to reach the match."`
+}
+
+// RejoinOptions says how to go back to a seat.
+type RejoinOptions struct {
+	Connection Connection `json:"connection" doc:"How to reach the match."`
+}
+
+// AssignmentOptions holds a seat.
+type AssignmentOptions struct {
+	Assignment json.RawMessage `json:"assignment" doc:"A tickhall.v1.Assignment, in protobuf's JSON form."`
+	Connection Connection      `json:"connection" doc:"How to reach the match."`
+}
+
+// Invitee is a player who has an invite.
+type Invitee struct {
+	Invite      string     `json:"invite" doc:"The text that the host gave out."`
+	DisplayName string     `json:"displayName" doc:"What other players see."`
+	Spectator   bool       `json:"spectator" doc:"Asks to watch instead of playing."`
+	Connection  Connection `json:"connection" doc:"How to reach the match."`
+}
+
+func (i Invitee) check() (clientsdk.Invitee, error) {
+	if _, err := protocol.ParseInvite(i.Invite); err != nil {
+		return clientsdk.Invitee{}, Fail(Invalid, "%v", err)
+	}
+	return clientsdk.Invitee{Invite: i.Invite, DisplayName: i.DisplayName, Spectator: i.Spectator}, nil
+}
+
+// Joined is a seat that the player has taken.
+type Joined struct {
+	MatchID string `json:"matchId" doc:"The match's id."`
+	Player  uint32 `json:"player" doc:"This player's id in it."`
+	Code    string `json:"code" doc:"What others need to join a private match."`
+	SeatKey string `json:"seatKey" doc:"The bearer token with which a gRPC client calls the game as this player."`
+}
+
+func (c *Client) play(t *task, args PlayOptions) (joinFunc, error) {
+	lobby, err := c.lobby()
+	return func(ctx context.Context, v *visit) (*seat, error) {
+		match, err := lobby.Play(ctx, v.stage, v.queueOptions(t, args), args.Connection.options())
+		return &seat{Match: match, way: way{Lobby: true, Connection: args.Connection}}, err
+	}, err
+}
+
+// viaLobby joins the seat that find gets from the lobby.
+func (c *Client) viaLobby(connection Connection, find func(context.Context, *clientsdk.Lobby, *visit) (*tickhallv1.Assignment, error)) (joinFunc, error) {
+	lobby, err := c.lobby()
+	return func(ctx context.Context, v *visit) (*seat, error) {
+		assignment, err := find(ctx, lobby, v)
+		if err != nil {
+			return nil, err
+		}
+		match, err := lobby.Join(ctx, v.stage, assignment, connection.options())
+		return &seat{Match: match, code: assignment.MatchCode, way: way{Lobby: true, Connection: connection}}, err
+	}, err
+}
+
+func (c *Client) createPrivateMatch(t *task, args PrivateMatchOptions) (joinFunc, error) {
+	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
+		return lobby.CreatePrivateMatch(ctx, args.Settings, v.queueOptions(t, args.PlayOptions))
+	})
+}
+
+func (c *Client) joinPrivateMatch(_ *task, args MatchCode) (joinFunc, error) {
+	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, _ *visit) (*tickhallv1.Assignment, error) {
+		return lobby.JoinPrivateMatch(ctx, args.Code)
+	})
+}
+
+func (c *Client) followTicket(t *task, args FollowOptions) (joinFunc, error) {
+	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
+		return lobby.FollowTicket(ctx, args.TicketID, v.queueOptions(t, PlayOptions{AskToAccept: args.AskToAccept}))
+	})
+}
+
+func (c *Client) rejoin(_ *task, args RejoinOptions) (joinFunc, error) {
+	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, _ *visit) (*tickhallv1.Assignment, error) {
+		return lobby.FindMatch(ctx)
+	})
+}
+
+func (c *Client) joinAssignment(_ *task, args AssignmentOptions) (joinFunc, error) {
+	assignment := new(tickhallv1.Assignment)
+	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(args.Assignment, assignment); err != nil {
+		return nil, Fail(Invalid, "the assignment is not a tickhall.v1.Assignment: %v", err)
+	}
+	if c.account != nil {
+		return c.viaLobby(args.Connection, func(context.Context, *clientsdk.Lobby, *visit) (*tickhallv1.Assignment, error) {
+			return assignment, nil
+		})
+	}
+	return func(ctx context.Context, v *visit) (*seat, error) {
+		match, err := clientsdk.Join(ctx, v.stage, assignment, args.Connection.options())
+		return &seat{Match: match, code: assignment.MatchCode, way: way{Assignment: args.Assignment, Connection: args.Connection}}, err
+	}, nil
+}
+
+func (c *Client) joinInvite(_ *task, args Invitee) (joinFunc, error) {
+	invitee, err := args.check()
+	return func(ctx context.Context, v *visit) (*seat, error) {
+		match, err := clientsdk.JoinInvite(ctx, v.stage, invitee, args.Connection.options())
+		return &seat{Match: match, way: way{Invite: args.Invite, Connection: args.Connection}}, err
+	}, err
+}
+
+// proposal is a match that waits for the player's answer.
+type proposal struct {
+	matchID  string
+	accepted chan bool
+}
+
+func (v *visit) queueOptions(t *task, args PlayOptions) clientsdk.QueueOptions {
+	options := clientsdk.QueueOptions{Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow}
+	options.OnStatus = func(ticket *tickhallv1.Ticket) {
+		v.ticket.Store(ticket)
+		t.notify(ticketNotice, ticket)
+	}
+	if !args.AskToAccept {
+		return options
+	}
+	options.Accept = func(ctx context.Context, _ *tickhallv1.Proposal) bool {
+		ticket := v.ticket.Load()
+		asked := &proposal{ticket.MatchId, make(chan bool, 1)}
+		v.proposal.Store(asked)
+		t.notify(proposalNotice, ticket)
+		select {
+		case accepted := <-asked.accepted:
+			return accepted
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return options
+}
+
+// Acceptance is the answer to a proposal.
+type Acceptance struct {
+	MatchID string `json:"matchId" doc:"That of the proposal's ticket, so that a late answer cannot reach a later proposal."`
+	Accept  bool   `json:"accept" doc:"False declines, which ends the ticket."`
+}
+
+func (c *Client) accept(args Acceptance) (None, error) {
+	if c.visit == nil {
+		return None{}, nil
+	}
+	asked := c.visit.proposal.Load()
+	if asked != nil && asked.matchID == args.MatchID && c.visit.proposal.CompareAndSwap(asked, nil) {
+		asked.accepted <- args.Accept
+	}
+	return None{}, nil
+}
+
+func cancelTicket(ctx context.Context, _ *task, lobby *clientsdk.Lobby, _ None) (None, error) {
+	return None{}, lobby.CancelTicket(ctx)
+}
+
+// seated returns the match that the player is in or has just finished.
+func (c *Client) seated() (*seat, *sessioncore.Stage, error) {
+	if c.visit != nil {
+		if s := c.visit.seat.Load(); s != nil {
+			return s, c.visit.stage, nil
+		}
+	}
+	return nil, nil, Fail(WrongState, "the client is in no match; join one first")
+}

@@ -1,0 +1,29 @@
+package bridge
+
+import (
+	"context"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+// PartyCode names a party.
+type PartyCode struct {
+	Code string `json:"code" doc:"Letter case, spaces and dashes do not matter."`
+}
+
+func createParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, _ None) (*tickhallv1.Party, error) {
+	return lobby.CreateParty(ctx)
+}
+
+func joinParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args PartyCode) (*tickhallv1.Party, error) {
+	return lobby.JoinParty(ctx, args.Code)
+}
+
+func watchParty(ctx context.Context, t *task, lobby *clientsdk.Lobby, _ None) (None, error) {
+	return None{}, lobby.WatchParty(ctx, func(party *tickhallv1.Party) { t.notify(partyNotice, party) })
+}
+
+func leaveParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, _ None) (None, error) {
+	return None{}, lobby.LeaveParty(ctx)
+}
