@@ -77,6 +77,8 @@ type root struct {
 	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
 	Bans     bansCommand     `cmd:"" help:"List the bans."`
 	Replay   replayCommand   `cmd:"" help:"Run a recorded match again, verify it, and print its state."`
+	SDK      sdkCommand      `cmd:"" name:"sdk" help:"Write what an engine needs to play the game: its packages, and the helper process."`
+	Helper   helperCommand   `cmd:"" hidden:"" help:"Be an engine's helper process."`
 	Headers  headersCommand  `cmd:"" help:"Write the C headers of the game's client library."`
 
 	LogLevel  string           `group:"Logs" env:"TICKHALL_LOG_LEVEL" enum:"debug,info,warn,error," default:"" placeholder:"LEVEL" help:"One of debug, info, warn and error (default info, and warn for dev)."`
