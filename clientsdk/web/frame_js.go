@@ -2,32 +2,37 @@ package web
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
+	"strings"
+	"syscall/js"
 
 	"github.com/tickhall/tickhall/internal/base/untyped"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/internal/bind/bridge"
+	"github.com/tickhall/tickhall/internal/bind/layout"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// playerClass is the engine's own class, which a page gets as a frame's players.
-const playerClass = "tickhall.player"
-
 // frame is the Frame of tickhall.js.
 type frame struct {
-	Self          sessioncore.PlayerID `json:"self"`
-	TickRate      int                  `json:"tickRate"`
-	PredictedTick uint32               `json:"predictedTick"`
-	ConfirmedTick uint32               `json:"confirmedTick"`
-	ShownTick     uint32               `json:"shownTick"`
-	Players       []participant        `json:"players"`
-	Entities      map[string][]entity  `json:"entities"`
-	Events        []event              `json:"events"`
-	Gap           *gap                 `json:"gap,omitempty"`
-	Result        json.RawMessage      `json:"result,omitempty"`
-	Failure       *failure             `json:"failure,omitempty"`
+	bridge.Frame
+	Players  []participant       `json:"players"`
+	Entities map[string][]entity `json:"entities"`
+	Events   []event             `json:"events"`
+	Despawns []despawn           `json:"despawns"`
+	Gap      *gap                `json:"gap,omitempty"`
+	Result   json.RawMessage     `json:"result,omitempty"`
+	Failure  *bridge.Failure     `json:"failure,omitempty"`
 
+	// collect is the page's function for a tick's input.
+	collect js.Value
 	// mistake is the game's own, and is thrown at the page.
 	mistake error
+}
+
+type despawn struct {
+	Serial uint64 `json:"serial"`
+	Reason string `json:"reason"`
 }
 
 type entity struct {
@@ -55,18 +60,21 @@ type participant struct {
 }
 
 type gap struct {
-	MissedEvents int  `json:"missedEvents"`
-	Rewound      bool `json:"rewound"`
+	MissedEvents uint32 `json:"missedEvents"`
+	Rewound      bool   `json:"rewound"`
 }
 
 func (f *frame) listen(stage *sessioncore.Stage) {
-	f.Players, f.Events, f.Entities = []participant{}, []event{}, map[string][]entity{}
+	f.Players, f.Events, f.Despawns, f.Entities = []participant{}, []event{}, []despawn{}, map[string][]entity{}
 	for _, class := range untyped.TypesOf(stage.Game()).Classes {
-		if class.Name != playerClass {
+		if class.Name != layout.PlayerClass {
 			f.Entities[class.Name] = []entity{}
 		}
 	}
-	stage.OnGap = func(g sessioncore.Gap) { f.Gap = &gap{g.MissedEvents, g.Rewound} }
+	untyped.StageOf(stage).Collect(f.readInput)
+	untyped.StageOf(stage).OnDespawn(func(serial uint64, why uint8) {
+		f.Despawns = append(f.Despawns, despawn{serial, sessioncore.DespawnReason(why).String()})
+	})
 	untyped.StageOf(stage).OnEvent(func(name string, source uint32, value reflect.Value) {
 		if encoded, err := encode(value.Interface()); err != nil {
 			f.mistake = err
@@ -76,32 +84,46 @@ func (f *frame) listen(stage *sessioncore.Stage) {
 	})
 }
 
-func (f *frame) begin() {
-	f.Players, f.Events, f.Gap, f.mistake = f.Players[:0], f.Events[:0], nil, nil
+func (f *frame) readInput(input reflect.Value) {
+	decoder := json.NewDecoder(strings.NewReader(f.collect.Invoke().String()))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(input.Addr().Interface()); err != nil {
+		f.mistake = fmt.Errorf("the input is not a %v: %w", input.Type(), err)
+	}
+}
+
+func (f *frame) begin(collect js.Value) {
+	f.collect, f.Gap, f.mistake = collect, nil, nil
+	f.Players, f.Events, f.Despawns = f.Players[:0], f.Events[:0], f.Despawns[:0]
 	for class, entities := range f.Entities {
 		f.Entities[class] = entities[:0]
 	}
 }
 
-func (f *frame) finish(stage *sessioncore.Stage, result *tickhallv1.Result, ended error) {
-	stats := stage.Stats()
-	f.Self, f.TickRate = stage.Self(), stage.TickRate()
-	f.PredictedTick, f.ConfirmedTick, f.ShownTick = stats.PredictedTick, stats.ConfirmedTick, stats.ShownTick
+func (f *frame) finish(head bridge.Frame, client *bridge.Client) {
+	f.Frame = head
+	if head.MissedEvents > 0 || head.Rewound {
+		f.Gap = &gap{head.MissedEvents, head.Rewound}
+	}
+	result, failure := client.Ending()
+	f.Failure = failure
+	if result != nil && f.Result == nil {
+		f.Result, f.mistake = bridge.Encode(result)
+	}
+	stage := client.Stage()
+	if stage == nil { // the page has closed the match from its input's function
+		return
+	}
 	for shown := range untyped.StageOf(stage).Shown() {
 		e := entity{Serial: shown.Serial, ID: shown.ID, Owner: shown.Owner, Predicted: shown.Predicted, Global: shown.Global.Addr().Interface()}
 		if shown.Owned {
 			e.Internal = shown.Internal.Addr().Interface()
 		}
-		if shown.Class == playerClass {
+		if shown.Class == layout.PlayerClass {
 			p := e.Global.(*sessioncore.Player)
 			f.Players = append(f.Players, participant{p.ID, p.Name, p.Team, p.Status, p.Spectator, p.Following})
 		} else {
 			f.Entities[shown.Class] = append(f.Entities[shown.Class], e)
 		}
-	}
-	if result != nil {
-		f.Result = encodeMessage(result)
-	} else {
-		f.Failure = failureOf(ended)
 	}
 }

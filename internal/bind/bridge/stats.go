@@ -87,6 +87,7 @@ func (c *Client) bandwidth(None) (all Bandwidth, err error) {
 	if err != nil {
 		return all, err
 	}
+	all.Usages = []Usage{}
 	for _, usage := range stage.Bandwidth() {
 		all.Usages = append(all.Usages, Usage{usage.Part, usage.Field, usage.Bits})
 	}

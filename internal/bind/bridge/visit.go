@@ -29,16 +29,16 @@ const (
 
 // Frame is all of a frame but its entities and events.
 type Frame struct {
-	State State  `doc:"Where the client stands."`
-	Self  uint32 `doc:"This player's id, or 0 until the world has arrived."`
+	State State  `json:"state" doc:"Where the client stands."`
+	Self  uint32 `json:"self" doc:"This player's id, or 0 until the world has arrived."`
 
-	TickRate      uint32 `doc:"Ticks a second."`
-	PredictedTick uint32 `doc:"The last tick that this client simulated."`
-	ConfirmedTick uint32 `doc:"The last tick at which the server's word on this player's entities is complete."`
-	ShownTick     uint32 `doc:"The tick at which other entities are drawn."`
+	TickRate      uint32 `json:"tickRate" doc:"Ticks a second."`
+	PredictedTick uint32 `json:"predictedTick" doc:"The last tick that this client simulated."`
+	ConfirmedTick uint32 `json:"confirmedTick" doc:"The last tick at which the server's word on this player's entities is complete."`
+	ShownTick     uint32 `json:"shownTick" doc:"The tick at which other entities are drawn."`
 
-	MissedEvents uint32 `doc:"How many events the player was away too long to get."`
-	Rewound      bool   `doc:"The match was recovered from a crash, and its last moments never happened."`
+	MissedEvents uint32 `json:"missedEvents" doc:"How many events the player was away too long to get."`
+	Rewound      bool   `json:"rewound" doc:"The match was recovered from a crash, and its last moments never happened."`
 }
 
 // visit is the way through a queue and one match.

@@ -31,12 +31,13 @@
  * Status is 0 for expected, 1 for joining, 2 for playing, 3 for away and 4 for finished.
  * @typedef {{id: number, name: string, team: number, status: number, spectator: boolean, following: number}} Player
  * @typedef {{outcome: string, reason: string, players: {player: number, team: number, rank: number, score: string}[]}} Result
- * @typedef {{message: string, code: number}} Failure
+ * @typedef {{message: string, code: number, kind?: string}} Failure
  */
 
 /**
  * @template {Schema} S
  * @typedef {object} Frame
+ * @property {number} state 2 while playing, 3 while reconnecting, 4 with a result and 5 with a failure.
  * @property {number} self This page's player.
  * @property {number} tickRate
  * @property {number} predictedTick
@@ -45,6 +46,7 @@
  * @property {Player[]} players
  * @property {{[K in keyof S["classes"]]: Entity<S["classes"][K]>[]}} entities By class.
  * @property {GameEvent<S>[]} events Each comes once, in the frame that shows its tick.
+ * @property {{serial: number, reason: "destroyed" | "left view" | "refused"}[]} despawns Why entities went in this frame.
  * @property {{missedEvents: number, rewound: boolean}} [gap] Set if something was lost before this frame.
  * @property {Result} [result] Set once the match is over.
  * @property {Failure} [failure] Set once the seat is lost.
@@ -54,11 +56,13 @@
  * Times are in milliseconds, and mispredictions are the causes of the last 64 corrections.
  * @typedef {{
  *   rtt: number, loss: number, inputLead: number, interpolationDelay: number, downPerSecond: number, upPerSecond: number,
- *   snapshots: number, corrections: number,
+ *   snapshots: number, corrections: number, malformed: number, bytesDown: number, bytesUp: number,
  *   mispredictions: {
- *     tick: number, class: string, field: string, predicted: string, confirmed: string, inputLate: boolean, othersInput: boolean,
+ *     tick: number, entity: number, class: string, field: string, predicted: string, confirmed: string,
+ *     inputLate: boolean, othersInput: boolean,
  *   }[],
  *   matchId: string, address: string, epoch: number, connected: boolean, reconnects: number, handoffs: number, recoveries: number,
+ *   pending: number, answered: number, unanswered: number,
  * }} Stats
  */
 
@@ -69,7 +73,20 @@
 
 /**
  * A tickhall.v1.Ticket in its JSON form.
- * @typedef {{state: string, queue: string, wait?: {reason: string, message: string, estimate?: string}}} Ticket
+ * @typedef {{
+ *   state: string, queue: string, matchId?: string, wait?: {reason: string, message: string, estimate?: string},
+ *   proposal?: {timeLeft: string, players: number, accepted: number},
+ * }} Ticket
+ */
+
+/**
+ * The first member leads. Once there is a ticketId, each of the others passes it to play.
+ * @typedef {{code: string, members: {account: string, displayName: string}[], ticketId: string}} Party
+ */
+
+/**
+ * patienceMs is how long to try to connect, or to connect again. The default is 30 s.
+ * @typedef {{patienceMs?: number}} Connection
  */
 
 /**
@@ -79,26 +96,31 @@
  * @property {boolean} [startNow]
  * @property {Record<string, string>} [private] Starts a private match with these settings.
  * @property {string} [code] Joins a private match.
+ * @property {string} [ticketId] Follows a ticket that exists, such as the party's.
+ * @property {Connection} [connection]
  * @property {boolean} [bots] In dev, has bots take the seats that nobody is waiting for.
  * @property {(ticket: Ticket) => void} [onStatus] Hears why the player is waiting, about once a second.
- * @property {() => boolean | Promise<boolean>} [accept] Answers a queue's accept step. The default accepts.
+ * @property {(ticket: Ticket) => boolean | Promise<boolean>} [accept] Answers a queue's accept step. The default accepts.
  * @property {AbortSignal} [signal] Leaves the queue.
  */
 
 /**
- * The Go half, in package clientsdk/web.
- * @typedef {(options: string, hooks: object, done: (failure: string, value: never) => void) => () => void} GoAsync
- * @typedef {Record<"update" | "request" | "query" | "stats" | "tune" | "close" | "disconnect", (...args: unknown[]) => string>} GoMatch
- * @typedef {{name: string, version: string, signIn: GoAsync, joinInvite: GoAsync}} GoGame
+ * The Go half, in package clientsdk/web. docs/bridge.md describes its calls and messages.
+ * @typedef {"open" | "drop" | "call" | "update" | "query" | "impair"} GoFunction
+ * @typedef {{name: string, version: string} & Record<GoFunction, (...args: unknown[]) => string>} GoGame
+ * @typedef {{id?: number, notice?: string, pending?: boolean, value: never, error?: Failure}} Message
+ * @typedef {Record<string, (value: never) => void>} Listeners By the name of a notice.
+ * @typedef {{code: string, seatKey: string}} Joined
  */
 
 /** A refusal by the lobby or the game, whose code is gRPC's, or another failure, whose code is 0. */
 export class TickhallError extends Error {
   /** @param {Failure} failure */
-  constructor({ message, code }) {
+  constructor({ message, code, kind }) {
     super(message);
     this.name = "TickhallError";
     this.code = code;
+    this.kind = kind;
   }
 }
 
@@ -160,20 +182,49 @@ export class Game {
    * @returns {Promise<Lobby<S>>}
    */
   async signIn({ displayName, addresses = [location.origin], guestSecret = tabSecret(), idToken, accessToken } = {}) {
-    const hooks = {
-      idToken: idToken && (async () => idToken()),
-      accessToken: accessToken && (async () => JSON.stringify(await accessToken())),
-    };
-    return new Lobby(await start(this.#go.signIn, { displayName, addresses, guestSecret }, hooks), this.dev);
+    const client = new Client(this.#go, { tokenNeeded: () => renewToken(client, idToken, accessToken) });
+    const askFor = accessToken ? "accessToken" : idToken && "idToken";
+    try {
+      client.now("configure", { displayName, addresses, ...(askFor ? { askFor } : { guestSecret }) });
+      /** @type {{account: string}} */
+      const { account } = await client.later("signIn");
+      return new Lobby(client, account, this.dev);
+    } catch (error) {
+      client.drop();
+      throw error;
+    }
   }
 
   /**
    * Joins a host, with no lobby.
-   * @param {{invite: string, displayName?: string, spectator?: boolean, signal?: AbortSignal}} invitee
+   * @param {{invite: string, displayName?: string, spectator?: boolean, connection?: Connection, signal?: AbortSignal}} invitee
    * @returns {Promise<Match<S>>}
    */
-  async joinInvite(invitee) {
-    return new Match(await start(this.#go.joinInvite, invitee, {}, invitee.signal));
+  joinInvite({ invite, displayName, spectator, connection, signal }) {
+    return enter(new Client(this.#go), (client) => client.later("joinInvite", { invite, displayName, spectator, connection }, signal));
+  }
+
+  /**
+   * Takes a seat that the studio's backend has got from the lobby.
+   * @param {{assignment: object, connection?: Connection, signal?: AbortSignal}} seat A tickhall.v1.Assignment in its JSON form.
+   * @returns {Promise<Match<S>>}
+   */
+  joinAssignment({ assignment, connection, signal }) {
+    return enter(new Client(this.#go), (client) => client.later("joinAssignment", { assignment, connection }, signal));
+  }
+}
+
+/**
+ * @param {Client} client
+ * @param {() => Promise<string>} [idToken]
+ * @param {() => Promise<{token?: string, account?: string, lifetime?: string}>} [accessToken]
+ */
+async function renewToken(client, idToken, accessToken) {
+  try {
+    const { token, account, lifetime = "0s" } = accessToken ? await accessToken() : { token: await idToken?.() };
+    client.now("setToken", { token, account, lifetimeMs: parseFloat(lifetime) * 1000 });
+  } catch (error) {
+    client.now("setToken", { error: String(error) });
   }
 }
 
@@ -188,17 +239,18 @@ function tabSecret() {
 
 /** @template {Schema} S */
 export class Lobby {
-  #play;
+  #client;
   #dev;
 
   /**
-   * @param {{account: string, play: GoAsync}} go
+   * @param {Client} client
+   * @param {string} account
    * @param {boolean} dev
    */
-  constructor(go, dev) {
-    this.#play = go.play;
+  constructor(client, account, dev) {
+    this.#client = client;
     this.#dev = dev;
-    this.account = go.account;
+    this.account = account;
   }
 
   /**
@@ -207,48 +259,132 @@ export class Lobby {
    * @returns {Promise<Match<S>>}
    */
   async play(options = {}) {
-    let wantsBots = this.#dev && options.bots;
-    const hooks = {
-      accept: async () => options.accept?.() ?? true,
-      /** @param {string} json */
-      onStatus(json) {
-        /** @type {Ticket} */
-        const ticket = JSON.parse(json);
-        if (wantsBots && ticket.wait?.reason === "WAIT_REASON_TOO_FEW_PLAYERS") {
-          wantsBots = false;
-          const body = JSON.stringify({ queue: ticket.queue, attributes: options.attributes });
-          fetch("/dev/bots", { method: "POST", body }).catch(reportError);
-        }
-        queueMicrotask(() => options.onStatus?.(ticket)); // an exception must not unwind through Go
-      },
-    };
     const resume = sessionStorage.getItem(playingKey) !== null;
     sessionStorage.setItem(playingKey, "");
     try {
-      return new Match(await start(this.#play, { ...options, resume }, hooks, options.signal));
+      return await enter(this.#client.sibling(), async (client) => (resume && (await goBack(client, options))) || this.#queue(client, options));
     } catch (error) {
       sessionStorage.removeItem(playingKey);
       throw error;
     }
   }
+
+  /**
+   * @param {Client} client
+   * @param {PlayOptions} options
+   * @returns {Promise<Joined>}
+   */
+  #queue(client, { queue, attributes, startNow, private: settings, code, ticketId, connection, bots, onStatus, accept, signal }) {
+    let wantsBots = this.#dev && bots;
+    const listeners = {
+      /** @param {Ticket} ticket */
+      ticket: (ticket) => {
+        if (wantsBots && ticket.wait?.reason === "WAIT_REASON_TOO_FEW_PLAYERS") {
+          wantsBots = false;
+          fetch("/dev/bots", { method: "POST", body: JSON.stringify({ queue: ticket.queue, attributes }) }).catch(reportError);
+        }
+        onStatus?.(ticket);
+      },
+      /** @param {Ticket} ticket */
+      proposal: async (ticket) => {
+        const answer = (async () => accept?.(ticket) ?? true)().catch(() => false);
+        client.now("accept", { matchId: ticket.matchId, accept: Boolean(await answer) });
+      },
+    };
+    const common = { askToAccept: Boolean(accept), connection };
+    if (code) {
+      return client.later("joinPrivateMatch", { code, connection }, signal);
+    }
+    if (settings) {
+      return client.later("createPrivateMatch", { queue, attributes, startNow, settings, ...common }, signal, listeners);
+    }
+    if (ticketId) {
+      return client.later("followTicket", { ticketId, ...common }, signal, listeners);
+    }
+    return client.later("play", { queue, attributes, startNow, ...common }, signal, listeners);
+  }
+
+  /**
+   * Starts a party that the player leads, or returns the one that they are in.
+   * @returns {Promise<Party>}
+   */
+  createParty() {
+    return this.#client.later("createParty");
+  }
+
+  /**
+   * @param {string} code
+   * @returns {Promise<Party>}
+   */
+  joinParty(code) {
+    return this.#client.later("joinParty", { code });
+  }
+
+  /**
+   * Calls onChange with the party at once and at each change. The promise settles when the player leaves it.
+   * @param {(party: Party) => void} onChange
+   * @param {{signal?: AbortSignal}} [options]
+   */
+  async watchParty(onChange, { signal } = {}) {
+    await this.#client.later("watchParty", {}, signal, { party: onChange });
+  }
+
+  /** Leaves the party, and cancels its ticket if that is not yet matched. */
+  async leaveParty() {
+    await this.#client.later("leaveParty");
+  }
+}
+
+/**
+ * Returns to the seat that the tab had before it was reloaded, if there is one.
+ * @param {Client} client
+ * @param {PlayOptions} options
+ * @returns {Promise<Joined | undefined>}
+ */
+async function goBack(client, { ticketId, connection, signal }) {
+  try {
+    return await client.later("rejoin", { connection }, signal);
+  } catch {
+    if (!ticketId) {
+      await client.later("cancelTicket", {}, signal).catch(() => {}); // one that was left behind may be for another queue
+    }
+  }
+}
+
+/**
+ * @template {Schema} S
+ * @param {Client} client
+ * @param {(client: Client) => Promise<Joined>} join
+ * @returns {Promise<Match<S>>}
+ */
+async function enter(client, join) {
+  try {
+    return new Match(client, await join(client));
+  } catch (error) {
+    client.drop();
+    throw error;
+  }
 }
 
 /** @template {Schema} S */
 export class Match {
-  /** @type {GoMatch | undefined} */
-  #go;
+  /** @type {Client | undefined} */
+  #client;
   /** @type {() => Partial<S["input"]>} */
   #input = () => ({});
   /** @type {number | undefined} */
   #lastFrame;
 
-  /** @param {GoMatch & {code: string, seatKey: string}} go */
-  constructor(go) {
-    this.#go = go;
+  /**
+   * @param {Client} client
+   * @param {Joined} joined
+   */
+  constructor(client, { code, seatKey }) {
+    this.#client = client;
     /** What others need to join a private match. */
-    this.code = go.code;
+    this.code = code;
     /** The bearer token with which a gRPC client calls the game as this player. */
-    this.seatKey = go.seatKey;
+    this.seatKey = seatKey;
   }
 
   /**
@@ -269,7 +405,7 @@ export class Match {
   update(now = performance.now()) {
     const elapsed = Math.max(0, now - (this.#lastFrame ?? now)) || 0;
     this.#lastFrame = now;
-    return this.#call("update", elapsed, () => {
+    return this.#open().own("update", elapsed, () => {
       try {
         return JSON.stringify(this.#input() ?? {});
       } catch (error) {
@@ -286,10 +422,19 @@ export class Match {
    * @param {S["methods"][M]["request"]} request
    * @returns {Promise<S["methods"][M]["response"]>}
    */
-  request(method, request) {
-    return new Promise((resolve, reject) => {
-      this.#call("request", method, JSON.stringify(request ?? {}), settle((json) => resolve(JSON.parse(json)), reject));
-    });
+  async request(method, request) {
+    return this.#open().later("request", { method, message: request ?? {} });
+  }
+
+  /**
+   * Returns one of the match's settings, from its first frame on.
+   * @param {string} name
+   * @returns {string}
+   */
+  setting(name) {
+    /** @type {{value: string}} */
+    const { value } = this.#open().now("setting", { name });
+    return value;
   }
 
   /**
@@ -298,88 +443,157 @@ export class Match {
    * @returns {unknown}
    */
   query(name) {
-    return this.#call("query", name);
+    return this.#open().own("query", name);
   }
 
   /** @returns {Stats} */
   stats() {
-    return this.#call("stats");
+    return this.#open().now("stats");
+  }
+
+  /**
+   * Says where the bits of all the snapshots so far went, largest first.
+   * @returns {{part: string, field: string, bits: number}[]}
+   */
+  bandwidth() {
+    /** @type {{usages: {part: string, field: string, bits: number}[]}} */
+    const { usages } = this.#open().now("bandwidth");
+    return usages;
   }
 
   /**
    * Makes the network worse or turns techniques off, to feel what each does.
    * @param {Tuning} tuning
    */
-  tune(tuning) {
-    this.#call("tune", JSON.stringify(tuning));
+  tune({ rtt, jitter, loss, prediction = true, interpolation = true, smoothing = true } = {}) {
+    this.#open().own("impair", JSON.stringify({ rtt, jitter, loss }));
+    this.#open().now("tune", { noPrediction: !prediction, noInterpolation: !interpolation, noSmoothing: !smoothing });
   }
 
   /** Gives the seat up for good, so that the player can queue again. */
   close() {
-    if (this.#go) {
+    if (this.#client) {
       sessionStorage.removeItem(playingKey);
     }
-    this.#end("close");
+    this.#client?.now("leave");
+    this.#forget();
   }
 
   /** Leaves the seat waiting for the match's grace period. The next play goes back to it. */
   disconnect() {
-    this.#end("disconnect");
+    this.#client?.now("disconnect");
+    this.#forget();
   }
 
-  /** @param {"close" | "disconnect"} how */
-  #end(how) {
-    if (this.#go) {
-      this.#call(how);
-      this.#go = undefined;
+  #forget() {
+    this.#client?.drop();
+    this.#client = undefined;
+  }
+
+  #open() {
+    if (!this.#client) {
+      throw new Error("The match is closed.");
     }
+    return this.#client;
+  }
+}
+
+/** A client of the bridge. Each Lobby and each Match has one. */
+class Client {
+  #go;
+  #number;
+  #listeners;
+  #lastId = 0;
+  /** @type {Map<number, {settle: (answer: Message) => void, listeners: Listeners}>} */
+  #pending = new Map();
+
+  /**
+   * @param {GoGame} go
+   * @param {Listeners} [listeners] For the notices that are about no call.
+   * @param {number} [signedIn] The number of a client whose player this one shares.
+   */
+  constructor(go, listeners = {}, signedIn = 0) {
+    this.#go = go;
+    this.#listeners = listeners;
+    // The microtask keeps a listener's exception from unwinding through Go.
+    const deliver = (/** @type {string} */ json) => queueMicrotask(() => this.#hear(JSON.parse(json)));
+    this.#number = /** @type {number} */ (unpack(go.open(deliver, signedIn)));
+  }
+
+  sibling() {
+    return new Client(this.#go, {}, this.#number);
+  }
+
+  drop() {
+    this.own("drop");
   }
 
   /**
-   * @param {keyof GoMatch} method
+   * Calls one of the functions that only a page has.
+   * @param {GoFunction} name
    * @param {unknown[]} args
    */
-  #call(method, ...args) {
-    if (!this.#go) {
-      throw new Error("The match is closed.");
-    }
-    const [failure, value] = JSON.parse(this.#go[method](...args));
-    if (failure) {
-      throw new TickhallError(failure);
-    }
-    return value;
+  own(name, ...args) {
+    return unpack(this.#go[name](this.#number, ...args));
   }
-}
 
-/**
- * Returns the callback through which Go ends some work.
- * @param {(value: never) => void} resolve
- * @param {(error: Error) => void} reject
- * @returns {(failure: string, value: never) => void}
- */
-function settle(resolve, reject) {
-  return (failure, value) => (failure === "null" ? resolve(value) : reject(new TickhallError(JSON.parse(failure))));
-}
+  /**
+   * Makes a call that is answered at once.
+   * @param {string} name
+   * @param {object} [args]
+   */
+  now(name, args = {}) {
+    return valueOf(this.own("call", ++this.#lastId, name, JSON.stringify(args)));
+  }
 
-/**
- * @param {GoAsync} work
- * @param {object} options
- * @param {object} hooks
- * @param {AbortSignal} [signal]
- * @returns {Promise<never>}
- */
-async function start(work, options, hooks, signal) {
-  signal?.throwIfAborted();
-  let cancel = () => {};
-  try {
-    return await new Promise((resolve, reject) => {
-      cancel = work(JSON.stringify(options), hooks, settle(resolve, reject));
-      signal?.addEventListener("abort", cancel);
-    });
-  } catch (error) {
+  /**
+   * Makes a call that waits.
+   * @param {string} name
+   * @param {object} [args]
+   * @param {AbortSignal} [signal]
+   * @param {Listeners} [listeners]
+   * @returns {Promise<never>}
+   */
+  async later(name, args = {}, signal = undefined, listeners = {}) {
     signal?.throwIfAborted();
-    throw error;
-  } finally {
+    this.now(name, args);
+    const id = this.#lastId;
+    const cancel = () => this.now("cancel", { id });
+    signal?.addEventListener("abort", cancel);
+    /** @type {Message} */
+    const answer = await new Promise((settle) => this.#pending.set(id, { settle, listeners }));
+    this.#pending.delete(id);
     signal?.removeEventListener("abort", cancel);
+    if (answer.error) {
+      signal?.throwIfAborted();
+    }
+    return valueOf(answer);
   }
+
+  /** @param {Message} message */
+  #hear(message) {
+    const call = this.#pending.get(message.id ?? 0);
+    if (message.notice) {
+      (call?.listeners ?? this.#listeners)[message.notice]?.(message.value);
+    } else {
+      call?.settle(message);
+    }
+  }
+}
+
+/**
+ * @param {string} json What a function of the Go half returns.
+ * @returns {never}
+ */
+function unpack(json) {
+  const [error, value] = JSON.parse(json);
+  return valueOf({ error, value: /** @type {never} */ (value) });
+}
+
+/** @param {Message} message */
+function valueOf({ error, value }) {
+  if (error) {
+    throw new TickhallError(error);
+  }
+  return value;
 }
