@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/tickhall/tickhall/internal/bind/cabi"
 	"github.com/tickhall/tickhall/internal/bind/model"
@@ -142,9 +141,8 @@ func (w *writer) addLibraries(ctx context.Context) error {
 	if len(targets) == 0 {
 		targets = []Target{Here}
 	}
-	stem := strings.TrimSuffix(cabi.New(w.Game).HeaderName(), ".h")
 	for _, target := range targets {
-		name := fmt.Sprintf(map[string]string{"linux": "lib%s.so", "darwin": "lib%s.dylib", "windows": "%s.dll"}[target.OS], stem)
+		name := fmt.Sprintf(map[string]string{"linux": "lib%s.so", "darwin": "lib%s.dylib", "windows": "%s.dll"}[target.OS], model.Stem(w.Game.Name()))
 		out := filepath.Join(w.work, name)
 		fmt.Fprintf(w.Log, "Building the library for %s.\n", target)
 		err := w.source.build(ctx, libraryProgram, out, target.env("1"), "-buildmode=c-shared")

@@ -14,13 +14,7 @@ import (
 // HeaderName returns the file name of the game's header.
 func (a *ABI) HeaderName() string { return a.prefix() + ".h" }
 
-func (a *ABI) prefix() string {
-	name := model.Snake(a.Rules.Name())
-	if name == "th" || name == "tickhall" {
-		name += "_game"
-	}
-	return name
-}
+func (a *ABI) prefix() string { return model.Stem(a.Rules.Name()) }
 
 // Header returns the game's header.
 func (a *ABI) Header() string {

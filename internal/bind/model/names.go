@@ -21,6 +21,15 @@ func Snake(name string) string {
 	return name
 }
 
+// Stem returns what a game's C names, its header and its library are named after.
+func Stem(game string) string {
+	name := Snake(game)
+	if name == "th" || name == "tickhall" {
+		name += "_game"
+	}
+	return name
+}
+
 // Pascal is [Snake] in another case: dash-charges becomes DashCharges, and UserID becomes UserId.
 func Pascal(name string) string {
 	var b strings.Builder

@@ -3,8 +3,10 @@
 package sdk
 
 import (
+	_ "embed"
 	"maps"
 
+	"github.com/tickhall/tickhall/internal/bind/csharp"
 	"github.com/tickhall/tickhall/internal/bind/model"
 )
 
@@ -21,7 +23,19 @@ type Language struct {
 }
 
 // Languages has a row for each.
-var Languages = []Language{}
+var Languages = []Language{
+	{Name: "C#", Files: csharp.Files, HelperDir: csharp.HelperDir, Spell: spellInCSharp},
+}
+
+func spellInCSharp(f Feature) string {
+	if f.Kind == "frame" {
+		return "frame." + model.Pascal(f.Name) + " = "
+	}
+	return `"` + f.Name + `"`
+}
+
+//go:embed readme.txt
+var readme []byte
 
 // Feature is one thing that every binding must have.
 type Feature struct {
@@ -40,9 +54,9 @@ func HelperName(goos, goarch string) string {
 	return name
 }
 
-// Files returns the files of every language, and schema.json.
+// Files returns the files of every language, schema.json and a README.
 func Files(m *model.Model) map[string][]byte {
-	files := map[string][]byte{"schema.json": m.JSON()}
+	files := map[string][]byte{"schema.json": m.JSON(), "README.md": readme}
 	for _, language := range Languages {
 		maps.Copy(files, language.Files(m))
 	}

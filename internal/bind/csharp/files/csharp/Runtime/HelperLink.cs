@@ -1,0 +1,181 @@
+#nullable enable
+using System;
+using System.ComponentModel;
+using System.Diagnostics;
+using System.IO;
+using System.Net;
+using System.Net.Sockets;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Tickhall
+{
+    // A helper process, and the socket to it.
+    sealed class HelperLink : ILink
+    {
+        const int StartTimeoutMs = 30_000;
+        // A helper that takes longer over one request has hung, as in an endless loop of the game's.
+        const int AnswerTimeoutMs = 10_000;
+        const int ExitTimeoutMs = 1_000;
+        const int MaxKeptLog = 1_000;
+
+        readonly string path;
+        readonly Process process;
+        readonly Socket socket = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
+        readonly StringBuilder log = new StringBuilder();
+
+        public HelperLink(ClientOptions options)
+        {
+            path = Find(options.HelperDirectory);
+            process = new Process
+            {
+                StartInfo = new ProcessStartInfo(path, "helper")
+                {
+                    UseShellExecute = false,
+                    CreateNoWindow = true,
+                    RedirectStandardOutput = true,
+                    RedirectStandardError = true,
+                    StandardErrorEncoding = Encoding.UTF8,
+                },
+            };
+            process.ErrorDataReceived += (_, line) => Hear(line.Data, options.Log);
+            try
+            {
+                Launch();
+                Secret = Connect();
+            }
+            catch
+            {
+                Dispose();
+                throw;
+            }
+        }
+
+        public string Secret { get; }
+
+        public override string ToString() => path;
+
+        public ReadOnlySpan<byte> Exchange(byte[] request, ref byte[] response)
+        {
+            try
+            {
+                Bytes.Write(request, 0, request.Length - Channel.LengthSize);
+                socket.Send(request);
+                return Receive(ref response);
+            }
+            catch (SocketException broken)
+            {
+                throw Failure(broken.SocketErrorCode == SocketError.TimedOut || broken.SocketErrorCode == SocketError.WouldBlock
+                    ? $"has not answered for {AnswerTimeoutMs / 1000} s"
+                    : "has ended");
+            }
+        }
+
+        // The helper says its farewells and ends when the socket closes.
+        public void Dispose()
+        {
+            socket.Dispose();
+            process.Dispose();
+        }
+
+        static string Find(string directory)
+        {
+            string system = RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "windows"
+                : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "darwin" : "linux";
+            string cpu = RuntimeInformation.ProcessArchitecture == Architecture.Arm64 ? "arm64" : "amd64";
+            string found = Path.GetFullPath(Path.Combine(directory, $"tickhall-helper-{system}-{cpu}{(system == "windows" ? ".exe" : "")}"));
+            if (!File.Exists(found))
+            {
+                throw new IOException($"The helper process is missing: there is no {found}. " +
+                    $"Run the game's sdk command with --target {system}/{cpu}, and ship that file with the game.");
+            }
+            return found;
+        }
+
+        void Launch()
+        {
+            try
+            {
+                process.Start();
+            }
+            catch (Win32Exception refusal)
+            {
+                throw new IOException($"The helper process {path} cannot be started ({refusal.Message}). " +
+                    "Check that it is whole, is built for this system, and may be executed (chmod +x).");
+            }
+            process.BeginErrorReadLine();
+        }
+
+        string Connect()
+        {
+            var line = process.StandardOutput.ReadLineAsync();
+            try
+            {
+                Json address = Json.Parse((line.Wait(StartTimeoutMs) ? line.Result : null) ?? "");
+                socket.NoDelay = true;
+                socket.ReceiveTimeout = socket.SendTimeout = AnswerTimeoutMs;
+                socket.Connect(IPAddress.Loopback, address["port"].AsInt32());
+                return address["secret"].AsString();
+            }
+            catch (Exception thrown) when (thrown is FormatException || thrown is SocketException || thrown is ArgumentException)
+            {
+                throw Failure("has not said where it listens, so it may be another program; run the game's sdk command again");
+            }
+        }
+
+        ReadOnlySpan<byte> Receive(ref byte[] response)
+        {
+            int received = 0;
+            int size = Channel.LengthSize;
+            while (received < size)
+            {
+                int count = socket.Receive(response, received, response.Length - received, SocketFlags.None);
+                if (count == 0)
+                {
+                    throw Failure("has ended");
+                }
+                received += count;
+                if (received >= Channel.LengthSize)
+                {
+                    size = Channel.LengthSize + Bytes.Read<int>(response, 0);
+                }
+                if (size > response.Length)
+                {
+                    Array.Resize(ref response, 2 * size);
+                }
+            }
+            return response.AsSpan(Channel.LengthSize, size - Channel.LengthSize);
+        }
+
+        // Ends the process, and says what became of it.
+        IOException Failure(string what)
+        {
+            if (!process.WaitForExit(ExitTimeoutMs))
+            {
+                process.Kill();
+            }
+            process.WaitForExit(); // without a limit, it also waits for the last of the log
+            lock (log)
+            {
+                return new IOException($"The helper process {path} {what}. Its exit code is {process.ExitCode}.{log}");
+            }
+        }
+
+        // Go names the cause of a crash in the first lines that it prints.
+        void Hear(string? line, Action<string>? listener)
+        {
+            if (line == null)
+            {
+                return;
+            }
+            lock (log)
+            {
+                if (log.Length < MaxKeptLog)
+                {
+                    log.Append('\n').Append(line);
+                }
+            }
+            listener?.Invoke(line);
+        }
+    }
+}
