@@ -15,7 +15,7 @@ func TestCProgramsPlayAgainstDev(t *testing.T) {
 	out, sh := t.TempDir(), testshell.Shell{T: t, Dir: ".."}
 	tickhall := filepath.Join(out, "tickhall")
 	sh.Run("go", "build", "-o", tickhall, "./cmd/tickhall")
-	sh.Run("go", "build", "-buildmode=c-shared", "-o", filepath.Join(out, "libarena.so"), "./examples/engine/libarena")
+	sh.Run("go", "build", "-trimpath", "-buildmode=c-shared", "-o", filepath.Join(out, "libarena.so"), "./examples/engine/libarena")
 	sh.Run(tickhall, "headers", out)
 	sh.Run("c++", "-std=c++11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only", "-xc++", filepath.Join(out, "arena.h"))
 	compile := func(source string) string {
@@ -24,7 +24,7 @@ func TestCProgramsPlayAgainstDev(t *testing.T) {
 			"-fno-sanitize-recover=all", "-I", out, "-o", program, source, "-L", out, "-Wl,-rpath,"+out, "-larena", "-lm", "-pthread")
 		return program
 	}
-	play, misuse := compile("examples/engine/c/play.c"), compile("capi/testdata/misuse.c")
+	play, misuse, party := compile("examples/engine/c/play.c"), compile("capi/testdata/misuse.c"), compile("capi/testdata/party.c")
 	// The game's header includes the tickhall.h beside it.
 	sh.Run("cp", "internal/bind/cabi/testdata/tickhall-v1.h", filepath.Join(out, "tickhall.h"))
 	old := compile("capi/testdata/v1.c")
@@ -40,5 +40,6 @@ func TestCProgramsPlayAgainstDev(t *testing.T) {
 		}
 	}
 	sh.Run(misuse, lobby)
+	sh.Run(party, lobby)
 	sh.Run(old, lobby)
 }

@@ -39,13 +39,15 @@ type writer struct {
 	work     string
 	source   source
 	noSource error
-	programs map[string][]byte
+	// files and programs are what is to be written, by path.
+	files, programs map[string][]byte
 }
 
 // Write writes the bindings, and the helper for this machine and each target. It replaces files of the same names,
 // and leaves others alone.
 func Write(ctx context.Context, config Config) (err error) {
 	w := &writer{Config: config, model: model.Of(config.Game), programs: map[string][]byte{}}
+	w.files = sdk.Files(w.model)
 	if err := os.MkdirAll(w.Dir, 0o777); err != nil {
 		return err
 	}
@@ -71,11 +73,10 @@ func Write(ctx context.Context, config Config) (err error) {
 	if err := w.addLibraries(ctx); err != nil {
 		return err
 	}
-	files := sdk.Files(w.model)
 	for name, text := range cabi.New(w.Game).Files() {
-		files["c/"+name] = text
+		w.files["c/"+name] = text
 	}
-	return errors.Join(w.save(files, 0o666), w.save(w.programs, 0o777))
+	return errors.Join(w.save(w.files, 0o666), w.save(w.programs, 0o777))
 }
 
 func (w *writer) addHelper(ctx context.Context, target Target) error {
@@ -146,8 +147,12 @@ func (w *writer) addLibraries(ctx context.Context) error {
 		out := filepath.Join(w.work, name)
 		fmt.Fprintf(w.Log, "Building the library for %s.\n", target)
 		err := w.source.build(ctx, libraryProgram, out, target.env("1"), "-buildmode=c-shared")
+		dir := "c/" + target.OS + "-" + target.Arch
 		if err == nil {
-			w.programs[path.Join("c", target.OS+"-"+target.Arch, name)], err = os.ReadFile(out)
+			w.programs[path.Join(dir, name)], err = os.ReadFile(out)
+		}
+		if target.OS == "windows" {
+			w.files[path.Join(dir, model.Stem(w.Game.Name())+".def")] = cabi.ModuleDefinition(name)
 		}
 		if err != nil {
 			return fmt.Errorf("cannot build the library for %s, which needs a C compiler for that target in the variable CC: %w", target, err)

@@ -103,7 +103,7 @@ func followTutorial(sh testshell.Shell) {
 }
 
 // patch applies hunks that have no line numbers. As for a reader, each must fit in exactly one place.
-func patch(t *testing.T, text, diff string) string {
+func patch(t testing.TB, text, diff string) string {
 	for hunk := range strings.SplitSeq(diff, "@@\n") {
 		before, after := "\n", "\n"
 		for line := range strings.Lines(hunk) {

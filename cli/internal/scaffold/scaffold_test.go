@@ -9,7 +9,7 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-func checkout(t *testing.T) Source {
+func checkout(t testing.TB) Source {
 	source, err := Find(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
+	"regexp"
 
 	"github.com/tickhall/tickhall/internal/bind/layout"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -14,6 +15,15 @@ import (
 //
 //go:embed tickhall.h
 var LibraryHeader string
+
+// ModuleDefinition lists a DLL's functions. Go writes no import library, and Visual C++ makes one from this.
+func ModuleDefinition(dll string) []byte {
+	text := fmt.Appendf(nil, "LIBRARY %s\nEXPORTS\n", dll)
+	for _, function := range regexp.MustCompile(`(?m)^\w[\w ]+\*?\b(th_\w+)\(`).FindAllStringSubmatch(LibraryHeader, -1) {
+		text = fmt.Appendf(text, "    %s\n", function[1])
+	}
+	return text
+}
 
 // ABI is a game's structs.
 type ABI struct {

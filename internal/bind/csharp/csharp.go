@@ -6,6 +6,9 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"math"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -119,10 +122,12 @@ func (w *writer) doc(text string) {
 	}
 }
 
-// identifier keeps a name that is in C#'s style already, such as HitID. No keyword starts with a capital.
+// plainName matches a name that C# can take as it is. Every keyword starts with a small letter of ASCII.
+var plainName = regexp.MustCompile(`^[\p{Lu}\p{Lo}][\p{L}\p{Nd}]*$`)
+
+// identifier keeps a name such as HitID or Größe. The compiler takes no letter that needs two units of UTF-16.
 func identifier(name string) string {
-	plain := strings.Trim(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == ""
-	if plain && name != "" && name[0] >= 'A' && name[0] <= 'Z' {
+	if plainName.MatchString(name) && slices.Max([]rune(name)) <= math.MaxUint16 {
 		return name
 	}
 	return model.Pascal(name)

@@ -66,8 +66,7 @@ func TestAnInvitedPlayerGetsTheirSeatBackAfterACrash(t *testing.T) {
 	e.add(7)
 	self, serial := e.headField("Self"), binary.LittleEndian.Uint64(e.own())
 	for range 2 {
-		e.helper.crash()
-		e.start()
+		e.crashAndRestart()
 		e.until("the player is back", func() bool { return e.state() == bridge.Playing && e.own() != nil })
 	}
 	if total := e.add(1); e.headField("Self") != self || total != 8 || len(e.pawns) != 1 {
@@ -93,8 +92,7 @@ func TestAnHeirTakesOverFromAHostWhoLeaves(t *testing.T) {
 		t.Errorf("the despawns are %v", heir.despawns)
 	}
 
-	heir.helper.crash()
-	heir.start()
+	heir.crashAndRestart()
 	if failure := heir.notice("lost", nil); !strings.Contains(failure["message"].(string), "helper process that has crashed") {
 		t.Errorf("the failure is %v", failure)
 	}

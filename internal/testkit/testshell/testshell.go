@@ -15,7 +15,7 @@ import (
 
 // Shell is a directory and what is added to the environment.
 type Shell struct {
-	T   *testing.T
+	T   testing.TB
 	Dir string
 	Env []string
 }

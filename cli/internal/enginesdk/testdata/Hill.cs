@@ -1,0 +1,158 @@
+// Plays a scaffolded game, through the package's public names alone.
+//
+//     Hill dotnet|mono LOBBY HELPER_DIRECTORY
+#nullable enable
+using System;
+using System.Threading;
+using System.Threading.Tasks;
+using Tickhall;
+using Tickhall.Game;
+using static Check;
+
+static class Hill
+{
+    static string lobby = "", helpers = "";
+    static int collections, caught;
+    static volatile bool done;
+
+    static void Main(string[] args)
+    {
+        (lobby, helpers) = (args[1], args[2]);
+        bool mono = args[0] == "mono";
+        var storm = new Thread(() => Storm(mono)) { IsBackground = true };
+        storm.Start();
+        using (var client = Seated())
+        {
+            PlaysOn(client);
+            if (!mono)
+            {
+                FollowsAHandOff(client);
+            }
+            GetsTheSeatBackAfterACrash(client);
+            GetsTheSeatBackAfterAReload(client);
+        }
+        Until("every helper has ended", () => Helpers().Length == 0);
+        APartyPlaysTogether();
+        ACancelledCallLeavesTheQueue();
+        if (mono)
+        {
+            using var inProcess = Seated(useLibrary: true);
+            PlaysOn(inProcess);
+        }
+        done = true;
+        storm.Join();
+        Equal(collections > 10 && caught > 10, true, "the other thread has done its work");
+        Console.WriteLine("passed");
+    }
+
+    // Both exceptions come from the CPU, as signals. Mono by itself aborts when a division by zero meets a collection.
+    static void Storm(bool mono)
+    {
+        for (; !done; Thread.Sleep(10))
+        {
+            GC.Collect();
+            collections++;
+            try
+            {
+                string? nothing = done ? "" : null;
+                _ = mono || collections % 2 == 0 ? nothing!.Length : collections / (done ? 1 : 0);
+            }
+            catch (Exception thrown) when (thrown is NullReferenceException || thrown is DivideByZeroException)
+            {
+                caught++;
+            }
+        }
+    }
+
+    static GameClient SignedIn(string name, bool useLibrary = false)
+    {
+        var client = new GameClient(new ClientOptions { HelperDirectory = helpers, UseLibrary = useLibrary, Log = Console.Error.WriteLine });
+        client.Configure(new LobbyOptions { Addresses = { lobby }, DisplayName = name });
+        return client;
+    }
+
+    static GameClient Seated(bool useLibrary = false)
+    {
+        GameClient client = SignedIn("Zoë 真", useLibrary);
+        Joined seat = client.Wait(client.PlayAsync(new PlayOptions { Queue = "solo" }));
+        Equal((client.State, client.Frame.Self), (State.Playing, seat.Player), "the frame that brings the seat");
+        Until("the player is on the roster", () => client.Entities.Player.Count == 1, client);
+        Equal(client.Entities.Player[0].Global.Name, "Zoë 真", "the name");
+        return client;
+    }
+
+    // The server takes a request, and the runner goes where it is steered.
+    static void PlaysOn(GameClient client)
+    {
+        Until("there is a runner", () => client.State == State.Playing && client.Entities.Runner.Own != null, client);
+        RunnerEntity runner = client.Entities.Runner.Own!;
+        uint hue = (runner.Global.Hue + 1u) % 360;
+        client.Wait(client.Requests.PaintAsync(new PaintRequest { Hue = hue }));
+        double from = runner.Global.Position.X, towards = from > 0 ? -1 : 1;
+        client.Input.Move = new Vec2(towards, 0);
+        Until("the runner has run, in its new colour", () => (runner.Global.Position.X - from) * towards > 1 && runner.Global.Hue == hue, client);
+        client.Input.Move = default;
+    }
+
+    static void FollowsAHandOff(GameClient client)
+    {
+        Stats before = client.Stats();
+        RunnerEntity runner = client.Entities.Runner.Own!;
+        Console.WriteLine("drain " + before.Address);
+        Until("the match has moved", () => client.Stats().Handoffs > before.Handoffs, client);
+        PlaysOn(client);
+        Equal((client.Stats().MatchId, client.Entities.Runner.Own, client.Restarts), (before.MatchId, runner, 0), "after the hand-off");
+    }
+
+    static (string, uint, int) SeatOf(GameClient client)
+    {
+        Until("there is a runner", () => client.State == State.Playing && client.Entities.Runner.Own != null, client);
+        return (client.Stats().MatchId, client.Entities.Runner.Own!.Id, client.Entities.Runner.Own.Global.Hue);
+    }
+
+    static void GetsTheSeatBackAfterACrash(GameClient client)
+    {
+        var before = SeatOf(client);
+        DespawnReason? reason = null;
+        client.Entities.Runner.Despawned += (_, why) => reason = why;
+        CrashHelper();
+        client.Update(0);
+        Equal((SeatOf(client), client.Restarts, reason), (before, 1, DespawnReason.LeftMatch), "after the crash");
+        PlaysOn(client);
+    }
+
+    static void GetsTheSeatBackAfterAReload(GameClient client)
+    {
+        var before = SeatOf(client);
+        using var reloaded = new GameClient(new ClientOptions { HelperDirectory = helpers, Memento = client.Suspend() });
+        Equal(SeatOf(reloaded), before, "after the reload");
+        PlaysOn(reloaded);
+    }
+
+    static void APartyPlaysTogether()
+    {
+        using GameClient ann = SignedIn("Ann"), bob = SignedIn("Bob");
+        Party party = ann.Wait(ann.CreatePartyAsync());
+        Equal(bob.Wait(bob.JoinPartyAsync(new PartyCode { Code = party.Code })).Members[0].DisplayName, "Ann", "the leader");
+        Task<Joined>? following = null;
+        bob.OnParty += changed => following ??= changed.TicketId == "" ? null : bob.FollowTicketAsync(new FollowOptions { TicketId = changed.TicketId });
+        _ = bob.WatchPartyAsync();
+        Joined seat = Await(ann.PlayAsync(new PlayOptions { Queue = "pair" }), ann, bob);
+        Until("the member hears of the ticket", () => following != null, ann, bob);
+        Equal(Await(following!, ann, bob).MatchId, seat.MatchId, "the member's match");
+        Until("each sees both runners", () => ann.Entities.Runner.Count + bob.Entities.Runner.Count == 4, ann, bob);
+    }
+
+    static void ACancelledCallLeavesTheQueue()
+    {
+        using GameClient client = SignedIn("Cy");
+        using var giveUp = new CancellationTokenSource();
+        client.OnTicket += _ => giveUp.Cancel();
+        Task queueing = client.PlayAsync(new PlayOptions { Queue = "crowd" }, giveUp.Token);
+        Until("the call ends", () => queueing.IsCompleted, client);
+        Equal((queueing.IsCanceled, client.State), (true, State.Idle), "after cancelling");
+        Fails(() => client.Wait(client.PlayAsync(new PlayOptions { Queue = "nowhere" })), FailureKind.Refused, "nowhere");
+        client.Wait(client.PlayAsync(new PlayOptions { Queue = "solo" }));
+        PlaysOn(client);
+    }
+}

@@ -1,0 +1,181 @@
+// Plays awkward.Worse, which has every kind of field and message.
+//
+//     Worse check|measure INVITE HELPER_DIRECTORY
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using System.Threading;
+using Tickhall;
+using Tickhall.Game;
+using static Check;
+
+static class Worse
+{
+    const int Movers = 200;
+
+    static void Main(string[] args)
+    {
+        using var client = new GameClient(new ClientOptions { HelperDirectory = args[2] });
+        client.Wait(client.JoinInviteAsync(new Invitee { Invite = args[1] }));
+        Until("all are there", () => client.Entities.Player_.Own != null && client.Entities.Mover.Count == Movers, client);
+        if (args[0] == "measure")
+        {
+            Measure(client);
+            return;
+        }
+        RecordsArriveWhole(client);
+        MessagesComeBackWhole(client);
+        ASteadyFrameMakesNoGarbage(client);
+        Equal(ExtraFramesOfDelay(client, 1), 0, "frames of delay");
+        ACallbackThatThrowsHarmsNoOther(client);
+        AHelperThatKeepsCrashingIsGivenUp(client);
+        Console.WriteLine("passed");
+    }
+
+    static void RecordsArriveWhole(GameClient client)
+    {
+        client.Input.Names[0] = "aéé"; // it has room for three bytes
+        client.Input.Names[1] = "\U0001F600";
+        client.Input.Grid[1][0] = -300;
+        client.Input.On = true;
+        PlayerEntity_ own = client.Entities.Player_.Own!;
+        Until("the input is repeated", () => own.Global.Echo.On, client);
+        GameInput echo = own.Global.Echo;
+        Equal((echo.Names[0], echo.Names[1], echo.Grid[1][0], echo.Grid[0][1]), ("aé", "", -300, 0), "the input");
+        Equal((own.Global.Client_, own.Global.ToString_, own.Global.Größe, own.Internal.Ammo), (-5, ulong.MaxValue, 1.5f, 7), "the numbers");
+        string items = string.Join(" ", own.Global.Items.Select(item => $"{item.Label}:{item.Pair[0]}:{item.Pair[1]}"));
+        Equal(items, $"é:{long.MinValue}:2 abcd:3:{long.MaxValue}", "the list");
+        MoverEntity mover = client.Entities.Mover[9];
+        Equal((mover.Global.Health, mover.Position, mover.Rotation), (9, mover.Global.Position, mover.Global.Rotation), "a mover");
+        Equal(client.Find(mover.Id), mover, "the entity with an id");
+        Equal(client.Setting("movers"), "200", "the setting");
+    }
+
+    static void MessagesComeBackWhole(GameClient client)
+    {
+        const string text = "\"\\\n\0é\U0001F600";
+        var spec = new TicketSpec { Queue = text, PingsMs = { [text] = uint.MaxValue }, MatchCode = "" };
+        TicketSpec spec2 = client.Wait(client.Requests.EchoAsync(spec));
+        Equal((spec2.Queue, spec2.PingsMs[text], spec2.MatchCode, spec2.PrivateMatch), (text, uint.MaxValue, "", null), "a message of the game's");
+
+        var time = new DateTimeOffset(2001, 2, 3, 4, 5, 6, 7, TimeSpan.FromHours(2));
+        var ticket = new Ticket
+        {
+            State = TicketState.Placing,
+            CreateTime = time,
+            Wait = new Wait { Reason = (WaitReason)99, SkillWindow = double.NegativeInfinity, Estimate = TimeSpan.FromMilliseconds(-1500) },
+            Assignment = new Assignment { Epoch = ulong.MaxValue, CertificatePins = { new byte[] { 255, 254 } } },
+        };
+        Ticket back = client.Wait(client.Requests.EchoAsync_(ticket));
+        Equal((back.State, back.CreateTime, back.ExpireTime), (TicketState.Placing, time, null), "a ticket");
+        Equal((back.Wait!.Reason, back.Wait.SkillWindow, back.Wait.PingLimitMs, back.Wait.Estimate),
+            ((WaitReason)99, double.NegativeInfinity, null, TimeSpan.FromSeconds(-1.5)), "its wait");
+        Equal((back.Assignment!.Epoch, back.Assignment.CertificatePins[0][1]), (ulong.MaxValue, 254), "its assignment");
+
+        const string any = "{\"a\":[1.5,true,null,\"x\",{}]}";
+        Equal(client.Wait(client.Requests.AnyAsync(Json.Parse(any))).ToString(), any, "a message of no fixed form");
+        Fails(() => client.Wait(client.Requests.GiveAsync(-1)), FailureKind.Refused, "nothing negative");
+        Fails(() => client.Setting(new string('x', 1 << 20)), FailureKind.Invalid, "at most");
+        Fails(() => client.Wait(client.HostAsync(new HostOptions())), FailureKind.WrongState, "already");
+    }
+
+    static void ASteadyFrameMakesNoGarbage(GameClient client)
+    {
+        int beats = 0;
+        double sum = 0;
+        client.Events.Fire += (_, beat) => beats += beat.Label == "beat" && beat.Pair[1] == -1 ? 1 : 0;
+        long Garbage(int moreBeats)
+        {
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int enough = beats + moreBeats; beats < enough; Thread.Sleep(16))
+            {
+                client.Input.Move.Y = -client.Input.Move.Y;
+                client.Update(1.0 / 60);
+                foreach (MoverEntity mover in client.Entities.Mover)
+                {
+                    sum += mover.Position!.Value.X + client.Entities.Player_.Own!.Global.At.X;
+                }
+            }
+            return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        Garbage(3); // the first frames compile methods and make delegates
+        Equal(Garbage(10), 0, "bytes of garbage");
+    }
+
+    // Counts the updates that run a tick with a new input and still show the old one.
+    static int ExtraFramesOfDelay(GameClient client, double direction)
+    {
+        client.Input.Move.X = direction;
+        int extra = 0;
+        Until("the input shows", () =>
+        {
+            client.Update(1.0 / 60);
+            bool shows = client.Entities.Player_.Own!.Global.Echo.Move.X == direction;
+            extra += client.Frame.Ticks > 0 && !shows ? 1 : 0;
+            return shows;
+        });
+        return extra;
+    }
+
+    static void ACallbackThatThrowsHarmsNoOther(GameClient client)
+    {
+        PlayerEntity_ own = client.Entities.Player_.Own!;
+        uint formerOwner = 0;
+        client.Entities.Player_.OwnerChanged += (_, former) => formerOwner = former;
+        client.Wait(client.Requests.GiveAsync(1));
+        Until("the entity is given away", () => formerOwner != 0, client);
+        Equal((formerOwner, own.Owned, own.Internal.Ammo), (client.Frame.Self, false, 0), "an entity that was given away");
+
+        var reasons = new List<DespawnReason>();
+        client.Entities.Mover.Despawned += (_, why) =>
+        {
+            reasons.Add(why);
+            throw new InvalidCastException("planted");
+        };
+        _ = client.Requests.GiveAsync(0);
+        int thrown = 0;
+        while (client.Entities.Mover.Count > 0)
+        {
+            try
+            {
+                Until("the crowd has gone", () => client.Entities.Mover.Count == 0, client);
+            }
+            catch (InvalidCastException)
+            {
+                thrown++;
+            }
+        }
+        Equal((thrown > 0, reasons.Count(why => why == DespawnReason.Destroyed)), (true, Movers), "the despawns");
+    }
+
+    // On a slow machine the crashes are too far apart at first, and more are needed.
+    static void AHelperThatKeepsCrashingIsGivenUp(GameClient client)
+    {
+        Fails(() => Until("the client gives up", () =>
+        {
+            CrashHelper();
+            return false;
+        }, client), FailureKind.Helper, "keeps crashing");
+        Equal(client.Restarts >= 3, true, "it has tried three times");
+    }
+
+    static void Measure(GameClient client)
+    {
+        const int warmUp = 300, frames = 1200;
+        var costs = new List<double>();
+        var clock = Stopwatch.StartNew();
+        for (double last = 0; costs.Count < warmUp + frames;)
+        {
+            Thread.Sleep(TimeSpan.FromSeconds(Math.Max(0, (costs.Count + 1) / 60.0 - clock.Elapsed.TotalSeconds)));
+            double now = clock.Elapsed.TotalSeconds;
+            client.Update(now - last);
+            costs.Add((clock.Elapsed.TotalSeconds - now) * 1000);
+            last = now;
+        }
+        var sorted = costs.Skip(warmUp).OrderBy(cost => cost).ToList();
+        int delay = Enumerable.Range(0, 100).Max(i => ExtraFramesOfDelay(client, i % 2 * 2 - 1));
+        Console.WriteLine(FormattableString.Invariant($"{sorted[frames / 2]} {sorted[frames * 99 / 100]} {delay}"));
+    }
+}
