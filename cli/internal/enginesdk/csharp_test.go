@@ -196,12 +196,25 @@ func worse(t testing.TB) (sdkDir, invite string) {
 func testWorse(t *testing.T, _ studio) {
 	sdkDir, invite := worse(t)
 	passed(t, dotnet(t).Run(append(runtimes["dotnet"](t, sdkDir, "testdata/Worse.cs"), "check", invite, filepath.Join(sdkDir, csharp.HelperDir))...))
+}
 
-	// .NET 8 is the last whose SDK carries the reference assemblies of .NET Standard.
+// testUnity compiles the whole package and the code in the docs for .NET Standard. Nothing here can run Unity.
+func testUnity(t *testing.T, s studio) {
+	sources := slices.Concat(glob(t, s.sdk, "csharp/Runtime/Unity/*.cs"), glob(t, s.sdk, "csharp/Editor/*.cs"), []string{"testdata/UnityStubs.cs"})
+	examples := matches("(?s)```csharp(.*?)```", dotnet(t).Run("cat", "../../../docs/csharp.md"))
+	for _, example := range examples {
+		sources = append(sources, filepath.Join(t.TempDir(), "Example.cs"))
+		write(t, sources[len(sources)-1], example)
+	}
+	if len(examples) == 0 {
+		t.Error("the docs have no code")
+	}
+	// .NET 8 is the last whose SDK carries these.
 	root, _ := installed(t, "dotnet8")
-	unity := slices.Concat(glob(t, sdkDir, "csharp/Runtime/Unity/*.cs"), glob(t, sdkDir, "csharp/Editor/*.cs"))
-	compile(t, sdkDir, glob(t, root, "packs/NETStandard.Library.Ref/2.1.0/ref/*/netstandard.dll"),
-		append(unity, "testdata/UnityStubs.cs", "-target:library", "-define:UNITY_EDITOR")...)
+	standard := glob(t, root, "packs/NETStandard.Library.Ref/2.1.0/ref/*/netstandard.dll")
+	for _, where := range []string{"UNITY_EDITOR", "UNITY_IOS"} {
+		compile(t, s.sdk, standard, append(sources, "-target:library", "-define:"+where)...)
+	}
 }
 
 // BenchmarkAFrameOf200Entities takes half a minute for each runtime, whatever the benchtime.

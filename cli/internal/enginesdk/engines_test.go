@@ -37,6 +37,7 @@ var hosts = map[string]func(*testing.T, studio){
 	"Sample":  testSample,
 	"DotNET":  playHill("dotnet"),
 	"Mono":    playHill("mono"),
+	"Unity":   testUnity,
 	"Worse":   testWorse,
 	"Python":  testPython,
 	"Windows": testWindows,

@@ -15,6 +15,7 @@ namespace UnityEngine
     {
         public Transform transform => null;
         public GameObject gameObject => null;
+        public T GetComponent<T>() => throw null;
     }
 
     public class MonoBehaviour : Component { }
@@ -51,6 +52,11 @@ namespace UnityEngine
     {
         public static bool isEditor => false;
         public static string streamingAssetsPath => null;
+    }
+
+    public static class Input
+    {
+        public static float GetAxis(string name) => 0;
     }
 
     public static class Time
