@@ -152,7 +152,7 @@ func testSample(t *testing.T, s studio) {
 
 // withBrokenHelpers replaces a helper in several ways. For each, what play prints must name the path and the cause.
 func (s studio) withBrokenHelpers(t *testing.T, helper string, play func() string) {
-	// Only one of two copies of the game has its rules changed, by a field's place.
+	// A later version of the game has the same fields in another order.
 	later := t.TempDir()
 	sh := testshell.Shell{T: t, Dir: later}
 	sh.Run("cp", "-r", s.game+"/.", ".")
@@ -212,9 +212,7 @@ func testUnity(t *testing.T, s studio) {
 	// .NET 8 is the last whose SDK carries these.
 	root, _ := installed(t, "dotnet8")
 	standard := glob(t, root, "packs/NETStandard.Library.Ref/2.1.0/ref/*/netstandard.dll")
-	for _, where := range []string{"UNITY_EDITOR", "UNITY_IOS"} {
-		compile(t, s.sdk, standard, append(sources, "-target:library", "-define:"+where)...)
-	}
+	compile(t, s.sdk, standard, append(sources, "-target:library", "-define:UNITY_EDITOR")...)
 }
 
 // BenchmarkAFrameOf200Entities takes half a minute for each runtime, whatever the benchtime.

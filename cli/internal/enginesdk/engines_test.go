@@ -29,6 +29,7 @@ type studio struct {
 // extraQueues come after the scaffold's own default, in which seven bots wait for an eighth player.
 const extraQueues = `  solo: {teams: 1, team_size: 1}
   pair: {teams: 1, team_size: 2}
+  trio: {teams: 3, team_size: 1}
   crowd: {teams: 2, team_size: 9}
 `
 

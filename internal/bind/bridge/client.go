@@ -53,14 +53,6 @@ func New(game *sessioncore.Game, hooks Hooks) *Client {
 	return c
 }
 
-// Sibling returns another client of the same signed-in player, for a binding that has an object for each match.
-// It needs no Close once it has left its match.
-func (c *Client) Sibling(hooks Hooks) *Client {
-	sibling := New(c.game, hooks)
-	sibling.account = c.account
-	return sibling
-}
-
 // Close cancels every call, and waits a moment for the servers to hear of it. A seat that the player has not left
 // is kept for the match's grace period.
 func (c *Client) Close() {

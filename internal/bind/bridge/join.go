@@ -34,6 +34,7 @@ type PlayOptions struct {
 	Attributes  map[string]string `json:"attributes" doc:"A value for each attribute that the queue lists, such as a mode."`
 	StartNow    bool              `json:"startNow" doc:"In a queue of one team, takes its smaller size without the wait."`
 	AskToAccept bool              `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
+	Bots        bool              `json:"bots" doc:"In dev, has bots take the seats that nobody has come for within three seconds."`
 	Connection  Connection        `json:"connection" doc:"How to reach the match."`
 }
 
@@ -93,7 +94,7 @@ type Joined struct {
 func (c *Client) play(t *task, args PlayOptions) (joinFunc, error) {
 	lobby, err := c.lobby()
 	return func(ctx context.Context, v *visit) (*seat, error) {
-		match, err := lobby.Play(ctx, v.stage, v.queueOptions(t, args), args.Connection.options())
+		match, err := lobby.Play(ctx, v.stage, c.queueOptions(v, t, args), args.Connection.options())
 		return &seat{Match: match, way: way{Lobby: true, Connection: args.Connection}}, err
 	}, err
 }
@@ -113,7 +114,7 @@ func (c *Client) viaLobby(connection Connection, find func(context.Context, *cli
 
 func (c *Client) createPrivateMatch(t *task, args PrivateMatchOptions) (joinFunc, error) {
 	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
-		return lobby.CreatePrivateMatch(ctx, args.Settings, v.queueOptions(t, args.PlayOptions))
+		return lobby.CreatePrivateMatch(ctx, args.Settings, c.queueOptions(v, t, args.PlayOptions))
 	})
 }
 
@@ -125,7 +126,7 @@ func (c *Client) joinPrivateMatch(_ *task, args MatchCode) (joinFunc, error) {
 
 func (c *Client) followTicket(t *task, args FollowOptions) (joinFunc, error) {
 	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
-		return lobby.FollowTicket(ctx, args.TicketID, v.queueOptions(t, PlayOptions{AskToAccept: args.AskToAccept}))
+		return lobby.FollowTicket(ctx, args.TicketID, c.queueOptions(v, t, PlayOptions{AskToAccept: args.AskToAccept}))
 	})
 }
 
@@ -165,11 +166,15 @@ type proposal struct {
 	accepted chan bool
 }
 
-func (v *visit) queueOptions(t *task, args PlayOptions) clientsdk.QueueOptions {
+func (c *Client) queueOptions(v *visit, t *task, args PlayOptions) clientsdk.QueueOptions {
 	options := clientsdk.QueueOptions{Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow}
+	callBots := c.botCaller(t, args.Attributes)
 	options.OnStatus = func(ticket *tickhallv1.Ticket) {
 		v.ticket.Store(ticket)
 		t.notify(ticketNotice, ticket)
+		if args.Bots {
+			callBots(ticket)
+		}
 	}
 	if !args.AskToAccept {
 		return options

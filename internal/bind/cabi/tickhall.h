@@ -209,7 +209,7 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_SET_TOKEN "setToken"   /* token, account, lifetimeMs, error */
 #define TH_CALL_SIGN_IN "signIn"       /* -> account */
 #define TH_CALL_PINGS "pings"          /* -> byRegion.NAME */
-#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, askToAccept. It joins. */
+#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, askToAccept, bots. It joins. */
 #define TH_CALL_CREATE_PRIVATE_MATCH "createPrivateMatch" /* Those of play, and settings.NAME. It joins. */
 #define TH_CALL_JOIN_PRIVATE_MATCH "joinPrivateMatch"     /* code. It joins. */
 #define TH_CALL_FOLLOW_TICKET "followTicket"              /* ticketId, askToAccept. It joins. */

@@ -21,18 +21,16 @@ static class Hill
         bool mono = args[0] == "mono";
         var storm = new Thread(() => Storm(mono)) { IsBackground = true };
         storm.Start();
-        using (var client = Seated())
+        // A match lasts a minute, so each of these gets its own.
+        foreach (var check in new Action<GameClient>[] { mono ? PlaysOn : FollowsAHandOff, GetsTheSeatBackAfterACrash, GetsTheSeatBackAfterAReload })
         {
+            using GameClient client = Seated();
             PlaysOn(client);
-            if (!mono)
-            {
-                FollowsAHandOff(client);
-            }
-            GetsTheSeatBackAfterACrash(client);
-            GetsTheSeatBackAfterAReload(client);
+            check(client);
         }
         Until("every helper has ended", () => Helpers().Length == 0);
         APartyPlaysTogether();
+        BotsFillAMatch();
         ACancelledCallLeavesTheQueue();
         if (mono)
         {
@@ -115,6 +113,7 @@ static class Hill
         var before = SeatOf(client);
         DespawnReason? reason = null;
         client.Entities.Runner.Despawned += (_, why) => reason = why;
+        Until("the earlier helper has ended", () => Helpers().Length == 1, client);
         CrashHelper();
         client.Update(0);
         Equal((SeatOf(client), client.Restarts, reason), (before, 1, DespawnReason.LeftMatch), "after the crash");
@@ -141,6 +140,13 @@ static class Hill
         Until("the member hears of the ticket", () => following != null, ann, bob);
         Equal(Await(following!, ann, bob).MatchId, seat.MatchId, "the member's match");
         Until("each sees both runners", () => ann.Entities.Runner.Count + bob.Entities.Runner.Count == 4, ann, bob);
+    }
+
+    static void BotsFillAMatch()
+    {
+        using GameClient client = SignedIn("Di");
+        Await(client.PlayAsync(new PlayOptions { Queue = "trio", Bots = true }), client);
+        Until("there are three runners", () => client.Entities.Runner.Count == 3, client);
     }
 
     static void ACancelledCallLeavesTheQueue()

@@ -48,7 +48,7 @@ static class Worse
         string items = string.Join(" ", own.Global.Items.Select(item => $"{item.Label}:{item.Pair[0]}:{item.Pair[1]}"));
         Equal(items, $"é:{long.MinValue}:2 abcd:3:{long.MaxValue}", "the list");
         MoverEntity mover = client.Entities.Mover[9];
-        Equal((mover.Global.Health, mover.Position, mover.Rotation), (9, mover.Global.Position, mover.Global.Rotation), "a mover");
+        Equal((mover.Global.Health, mover.Position!.Value, mover.Rotation!.Value), (9, mover.Global.Position, mover.Global.Rotation), "a mover");
         Equal(client.Find(mover.Id), mover, "the entity with an id");
         Equal(client.Setting("movers"), "200", "the setting");
     }

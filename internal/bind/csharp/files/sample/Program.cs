@@ -53,7 +53,7 @@ static class Program
         {
             using var patience = new CancellationTokenSource(LongestQueue);
             // An engine would await this, as its own loop calls Update meanwhile.
-            Joined seat = client.Wait(client.PlayAsync(new PlayOptions { Queue = "default" }, patience.Token));
+            Joined seat = client.Wait(client.PlayAsync(new PlayOptions { Queue = "default", Bots = true }, patience.Token));
             Console.WriteLine($"Playing as player {seat.Player} of match {seat.MatchId}.");
             joined = true;
             seconds -= RunFrames(client, seconds);
