@@ -195,7 +195,14 @@ func worse(t testing.TB) (sdkDir, invite string) {
 
 func testWorse(t *testing.T, _ studio) {
 	sdkDir, invite := worse(t)
-	passed(t, dotnet(t).Run(append(runtimes["dotnet"](t, sdkDir, "testdata/Worse.cs"), "check", invite, filepath.Join(sdkDir, csharp.HelperDir))...))
+	// The helper first prints more than a pipe holds, as a game's own code may.
+	name, helpers := sdk.HelperName(Here.OS, Here.Arch), filepath.Join(sdkDir, csharp.HelperDir)
+	noisy := t.TempDir()
+	script := fmt.Sprintf("#!/bin/sh\nseq 20000\nexec '%s' \"$@\"\n", filepath.Join(helpers, name))
+	if err := os.WriteFile(filepath.Join(noisy, name), []byte(script), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	passed(t, dotnet(t).Run(append(runtimes["dotnet"](t, sdkDir, "testdata/Worse.cs"), "check", invite, noisy)...))
 }
 
 // testUnity compiles the whole package and the code in the docs for .NET Standard. Nothing here can run Unity.

@@ -121,8 +121,8 @@ func (w *writer) checkSchema(ctx context.Context, helper string) error {
 	if err != nil {
 		return fmt.Errorf("it does not run: %w", err)
 	}
-	if schema := string(bytes.TrimSpace(output)); schema != w.model.Schema {
-		return fmt.Errorf("this program has the game's version %s, and the source here has %s; build the program again, or use go run", w.model.Schema, schema)
+	if !bytes.HasSuffix(output, []byte(w.model.Schema+"\n")) { // the game's own code may print first
+		return fmt.Errorf("this program has the game's version %s, and the source here has %s; build the program again, or use go run", w.model.Schema, bytes.TrimSpace(output))
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // Connection is clientsdk.JoinOptions.
@@ -213,14 +212,4 @@ func (c *Client) accept(args Acceptance) (None, error) {
 
 func cancelTicket(ctx context.Context, _ *task, lobby *clientsdk.Lobby, _ None) (None, error) {
 	return None{}, lobby.CancelTicket(ctx)
-}
-
-// seated returns the match that the player is in or has just finished.
-func (c *Client) seated() (*seat, *sessioncore.Stage, error) {
-	if c.visit != nil {
-		if s := c.visit.seat.Load(); s != nil {
-			return s, c.visit.stage, nil
-		}
-	}
-	return nil, nil, Fail(WrongState, "the client is in no match; join one first")
 }

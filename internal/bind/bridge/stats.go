@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/tickhall/tickhall/sessioncore"
@@ -48,6 +49,9 @@ type Misprediction struct {
 
 func (c *Client) stats(None) (Stats, error) {
 	s, stage, err := c.seated()
+	if errors.Is(err, errRestoring) {
+		return Stats{}, nil // a game may ask on every frame, and this says that it is not connected
+	}
 	if err != nil {
 		return Stats{}, err
 	}

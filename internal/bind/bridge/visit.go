@@ -249,3 +249,24 @@ func (c *Client) Player() uint32 {
 	}
 	return uint32(s.Stats().Player)
 }
+
+var (
+	errNoMatch   = Fail(WrongState, "the client is in no match; join one first")
+	errRestoring = Fail(Unavailable, "a new helper process is getting the seat back; try again once the client is playing")
+)
+
+// seated returns the match that the player is in or has just finished.
+func (c *Client) seated() (*seat, *sessioncore.Stage, error) {
+	v := c.visit
+	if v == nil {
+		return nil, nil, errNoMatch
+	}
+	s := v.seat.Load()
+	switch {
+	case s != nil:
+		return s, v.stage, nil
+	case v.task == nil && v.failure == nil:
+		return nil, nil, errRestoring
+	}
+	return nil, nil, errNoMatch
+}

@@ -67,6 +67,7 @@ func TestAnInvitedPlayerGetsTheirSeatBackAfterACrash(t *testing.T) {
 	self, serial := e.headField("Self"), binary.LittleEndian.Uint64(e.own())
 	for range 2 {
 		e.crashAndRestart()
+		e.do("stats", "{}")
 		e.until("the player is back", func() bool { return e.state() == bridge.Playing && e.own() != nil })
 	}
 	if total := e.add(1); e.headField("Self") != self || total != 8 || len(e.pawns) != 1 {

@@ -7,6 +7,7 @@ using System.Net;
 using System.Net.Sockets;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading.Tasks;
 
 namespace Tickhall
 {
@@ -23,6 +24,7 @@ namespace Tickhall
         readonly Process process;
         readonly Socket socket = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
         readonly StringBuilder log = new StringBuilder();
+        readonly TaskCompletionSource<string> addressLine = new TaskCompletionSource<string>();
 
         public HelperLink(ClientOptions options)
         {
@@ -35,9 +37,11 @@ namespace Tickhall
                     CreateNoWindow = true,
                     RedirectStandardOutput = true,
                     RedirectStandardError = true,
+                    StandardOutputEncoding = Encoding.UTF8,
                     StandardErrorEncoding = Encoding.UTF8,
                 },
             };
+            process.OutputDataReceived += (_, line) => HearOutput(line.Data, options.Log);
             process.ErrorDataReceived += (_, line) => Hear(line.Data, options.Log);
             try
             {
@@ -103,15 +107,15 @@ namespace Tickhall
                 throw new IOException($"The helper process {path} cannot be started ({refusal.Message}). " +
                     "Check that it is whole, is built for this system, and may be executed (chmod +x).");
             }
+            process.BeginOutputReadLine();
             process.BeginErrorReadLine();
         }
 
         string Connect()
         {
-            var line = process.StandardOutput.ReadLineAsync();
             try
             {
-                Json address = Json.Parse((line.Wait(StartTimeoutMs) ? line.Result : null) ?? "");
+                Json address = Json.Parse(addressLine.Task.Wait(StartTimeoutMs) ? addressLine.Task.Result : "");
                 socket.NoDelay = true;
                 socket.ReceiveTimeout = socket.SendTimeout = AnswerTimeoutMs;
                 socket.Connect(IPAddress.Loopback, address["port"].AsInt32());
@@ -158,6 +162,19 @@ namespace Tickhall
             lock (log)
             {
                 return new IOException($"The helper process {path} {what}. Its exit code is {process.ExitCode}.{log}");
+            }
+        }
+
+        // The game's Go code may print lines of its own, and would stall if nobody read them.
+        void HearOutput(string? line, Action<string>? listener)
+        {
+            if (line == null || line.StartsWith("{\"port\":", StringComparison.Ordinal))
+            {
+                addressLine.TrySetResult(line ?? "");
+            }
+            else
+            {
+                listener?.Invoke(line);
             }
         }
 
