@@ -222,19 +222,19 @@ func testUnity(t *testing.T, s studio) {
 	compile(t, s.sdk, standard, append(sources, "-target:library", "-define:UNITY_EDITOR")...)
 }
 
-// BenchmarkAFrameOf200Entities takes half a minute for each runtime, whatever the benchtime.
+// BenchmarkAFrameOf200Entities reports medians. It takes half a minute for each runtime, whatever the benchtime.
 func BenchmarkAFrameOf200Entities(b *testing.B) {
 	sdkDir, invite := worse(b)
 	for runtime, build := range runtimes {
 		b.Run(runtime, func(b *testing.B) {
 			output := dotnet(b).Run(append(build(b, sdkDir, "testdata/Worse.cs"), "measure", invite, filepath.Join(sdkDir, csharp.HelperDir))...)
-			var median, p99, delay float64
-			if _, err := fmt.Sscan(output, &median, &p99, &delay); err != nil {
+			var whole, halves, delay float64
+			if _, err := fmt.Sscan(output, &whole, &halves, &delay); err != nil {
 				b.Fatalf("%v in %q", err, output)
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median, "median-ms")
-			b.ReportMetric(p99, "p99-ms")
+			b.ReportMetric(whole, "ms/Update")
+			b.ReportMetric(halves, "ms/halves")
 			b.ReportMetric(delay, "frames-of-delay")
 		})
 	}

@@ -27,6 +27,7 @@ static class Worse
         }
         RecordsArriveWhole(client);
         MessagesComeBackWhole(client);
+        ACallFitsBetweenTheHalvesOfAnUpdate(client);
         ASteadyFrameMakesNoGarbage(client);
         Equal(ExtraFramesOfDelay(client, 1), 0, "frames of delay");
         ACallbackThatThrowsHarmsNoOther(client);
@@ -81,6 +82,19 @@ static class Worse
         Fails(() => client.Wait(client.HostAsync(new HostOptions())), FailureKind.WrongState, "already");
     }
 
+    static void ACallFitsBetweenTheHalvesOfAnUpdate(GameClient client)
+    {
+        uint tick = client.Frame.PredictedTick;
+        Until("a tick has run", () =>
+        {
+            client.BeginUpdate(1.0 / 60);
+            Equal(client.Setting("movers"), "200", "the setting");
+            client.EndUpdate();
+            return client.Frame.PredictedTick > tick;
+        });
+        Equal(client.Entities.Mover.Count, Movers, "the movers");
+    }
+
     static void ASteadyFrameMakesNoGarbage(GameClient client)
     {
         int beats = 0;
@@ -111,7 +125,8 @@ static class Worse
         int extra = 0;
         Until("the input shows", () =>
         {
-            client.Update(1.0 / 60);
+            client.BeginUpdate(1.0 / 60);
+            client.EndUpdate();
             bool shows = client.Entities.Player_.Own!.Global.Echo.Move.X == direction;
             extra += client.Frame.Ticks > 0 && !shows ? 1 : 0;
             return shows;
@@ -163,19 +178,34 @@ static class Worse
 
     static void Measure(GameClient client)
     {
-        const int warmUp = 300, frames = 1200;
+        Costs(client, 0);
+        List<double> whole = Costs(client, 0), halves = Costs(client, 4);
+        int delay = Enumerable.Range(0, 100).Max(i => ExtraFramesOfDelay(client, i % 2 * 2 - 1));
+        Console.WriteLine(FormattableString.Invariant($"{whole[whole.Count / 2]} {halves[halves.Count / 2]} {delay}"));
+    }
+
+    // Returns the sorted milliseconds that frames spend in the client, when the engine has other work between the halves.
+    static List<double> Costs(GameClient client, int otherWorkMs)
+    {
         var costs = new List<double>();
         var clock = Stopwatch.StartNew();
-        for (double last = 0; costs.Count < warmUp + frames;)
+        double Now() => clock.Elapsed.TotalMilliseconds;
+        for (double last = 0; costs.Count < 400;)
         {
-            Thread.Sleep(TimeSpan.FromSeconds(Math.Max(0, (costs.Count + 1) / 60.0 - clock.Elapsed.TotalSeconds)));
-            double now = clock.Elapsed.TotalSeconds;
-            client.Update(now - last);
-            costs.Add((clock.Elapsed.TotalSeconds - now) * 1000);
-            last = now;
+            Thread.Sleep(TimeSpan.FromMilliseconds(Math.Max(0, (costs.Count + 1) * 1000 / 60.0 - Now())));
+            double began = Now();
+            client.BeginUpdate((began - last) / 1000);
+            double sent = Now();
+            while (Now() < sent + otherWorkMs)
+            {
+                Thread.SpinWait(10);
+            }
+            double resumed = Now();
+            client.EndUpdate();
+            costs.Add(sent - began + Now() - resumed);
+            last = began;
         }
-        var sorted = costs.Skip(warmUp).OrderBy(cost => cost).ToList();
-        int delay = Enumerable.Range(0, 100).Max(i => ExtraFramesOfDelay(client, i % 2 * 2 - 1));
-        Console.WriteLine(FormattableString.Invariant($"{sorted[frames / 2]} {sorted[frames * 99 / 100]} {delay}"));
+        costs.Sort();
+        return costs;
     }
 }

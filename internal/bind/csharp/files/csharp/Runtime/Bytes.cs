@@ -7,6 +7,7 @@ using System.Text;
 namespace Tickhall
 {
     // Reads and writes the parts of a record. Records are little-endian, as every CPU that the helper runs on is.
+    // Nothing indexes a ReadOnlySpan, which the compiler cannot do against Mono's own library.
     static class Bytes
     {
         [ThreadStatic]
@@ -36,7 +37,7 @@ namespace Tickhall
         public static void WriteText(Span<byte> record, int at, int length, string? text)
         {
             var chars = text.AsSpan(0, Math.Min(text?.Length ?? 0, length));
-            while (!chars.IsEmpty && (char.IsHighSurrogate(chars[chars.Length - 1]) || Encoding.UTF8.GetByteCount(chars) > length))
+            while (!chars.IsEmpty && (char.IsHighSurrogate(text![chars.Length - 1]) || Encoding.UTF8.GetByteCount(chars) > length))
             {
                 chars = chars.Slice(0, chars.Length - 1);
             }

@@ -13,9 +13,11 @@ namespace Tickhall
         // What the hello must show.
         string Secret { get; }
 
-        // The request starts after room for its length. The response's buffer is replaced if it is too small.
-        // An IOException means that the other end has crashed.
-        ReadOnlySpan<byte> Exchange(byte[] request, ref byte[] response);
+        // The request starts after room for its length. From either method, an IOException means a crash of the other end.
+        void Send(byte[] request);
+
+        // The buffer is replaced if it is too small.
+        ArraySegment<byte> Receive(ref byte[] buffer);
     }
 
     // Speaks the bridge's protocol, and carries on with a new helper when one crashes.
@@ -39,6 +41,11 @@ namespace Tickhall
         ILink? link;
         TickhallException? failure;
         ulong lastId;
+        // An update has been sent, and its frame is not received yet.
+        bool frameDue;
+        ArraySegment<byte> lastFrame;
+        // A call has brought a memento since the helper wrote the last frame, whose own is then out of date.
+        bool mementoIsNewer;
 
         public Channel(ClientOptions options)
         {
@@ -54,16 +61,35 @@ namespace Tickhall
 
         public Span<byte> Input => update.AsSpan(BodyStart + sizeof(double));
 
-        public ReadOnlySpan<byte> Update(double seconds)
+        ILink Link => link ?? throw (failure ?? (Exception)new ObjectDisposedException(nameof(Client)));
+
+        public void BeginUpdate(double seconds)
         {
             Bytes.Write(update, BodyStart, seconds);
-            return Exchange(update, ref frame);
+            mementoIsNewer = false;
+            try
+            {
+                Link.Send(update);
+            }
+            catch (IOException crash)
+            {
+                Restart(crash);
+                BeginUpdate(seconds);
+            }
+            frameDue = true;
+        }
+
+        public ReadOnlySpan<byte> EndUpdate()
+        {
+            AwaitFrame();
+            return lastFrame;
         }
 
         public Json Call(string name, Json args)
         {
+            AwaitFrame();
             Json call = Json.NewObject().With("id", ++lastId).With("call", name).With("args", args);
-            Json message = Note(Parse(Exchange(Packet('C', call), ref answer)));
+            Json message = NoteNewest(Parse(Exchange(Packet('C', call), ref answer)));
             if (message["pending"].AsBool())
             {
                 unanswered.Add(lastId, call);
@@ -90,9 +116,13 @@ namespace Tickhall
         {
             try
             {
-                if (leave)
+                if (link != null && frameDue)
                 {
-                    link?.Exchange(Packet('C', Json.NewObject().With("call", "leave")), ref answer);
+                    link.Receive(ref frame);
+                }
+                if (link != null && leave)
+                {
+                    Ask(link, Packet('C', Json.NewObject().With("call", "leave")));
                 }
             }
             catch (IOException)
@@ -102,9 +132,18 @@ namespace Tickhall
             Stop();
         }
 
-        Json Note(Json message)
+        Json NoteNewest(Json message)
         {
             if (!message["memento"].IsNull)
+            {
+                (Memento, mementoIsNewer) = (message["memento"].AsString(), true);
+            }
+            return Note(message);
+        }
+
+        Json Note(Json message)
+        {
+            if (!message["memento"].IsNull && !mementoIsNewer)
             {
                 Memento = message["memento"].AsString();
             }
@@ -115,23 +154,45 @@ namespace Tickhall
             return message;
         }
 
-        ReadOnlySpan<byte> Exchange(byte[] request, ref byte[] response)
+        void AwaitFrame()
+        {
+            if (!frameDue)
+            {
+                return;
+            }
+            frameDue = false;
+            try
+            {
+                lastFrame = Link.Receive(ref frame);
+            }
+            catch (IOException crash)
+            {
+                Restart(crash);
+                lastFrame = Exchange(update, ref frame);
+            }
+        }
+
+        ArraySegment<byte> Exchange(byte[] request, ref byte[] response)
         {
             while (true)
             {
-                if (link == null)
-                {
-                    throw failure ?? (Exception)new ObjectDisposedException(nameof(Client));
-                }
                 try
                 {
-                    return link.Exchange(request, ref response);
+                    Link.Send(request);
+                    return Link.Receive(ref response);
                 }
                 catch (IOException crash)
                 {
                     Restart(crash);
                 }
             }
+        }
+
+        // Is Exchange for when a crash is not to be mended.
+        Json Ask(ILink other, byte[] request)
+        {
+            other.Send(request);
+            return Parse(other.Receive(ref answer));
         }
 
         void Restart(IOException crash)
@@ -168,13 +229,13 @@ namespace Tickhall
         void Greet(ILink fresh)
         {
             Json hello = Json.NewObject().With("secret", fresh.Secret).With("game", Build.Game).With("schema", Build.Schema).With("memento", Memento);
-            if (TickhallException.Of(Parse(fresh.Exchange(Packet('H', hello), ref answer))) is { } refusal)
+            if (TickhallException.Of(Ask(fresh, Packet('H', hello))) is { } refusal)
             {
                 throw new TickhallException(refusal.Kind, $"Cannot use {fresh}: {refusal.Message}.");
             }
             foreach (Json call in new List<Json>(unanswered.Values))
             {
-                Json message = Note(Parse(fresh.Exchange(Packet('C', call.With("again", true)), ref answer)));
+                Json message = NoteNewest(Ask(fresh, Packet('C', call.With("again", true))));
                 if (!message["pending"].AsBool())
                 {
                     messages.Enqueue(message);

@@ -78,7 +78,7 @@ namespace Tickhall
             {
                 if (Bytes.Read<ulong>(despawns, at) == entity.Serial)
                 {
-                    return (DespawnReason)despawns[at + sizeof(ulong)];
+                    return (DespawnReason)Bytes.Read<byte>(despawns, at + sizeof(ulong));
                 }
             }
             return DespawnReason.LeftMatch;

@@ -19,8 +19,10 @@ namespace Tickhall
         readonly Dictionary<ulong, Waiting> waiting = new Dictionary<ulong, Waiting>();
         // A token may be cancelled on any thread, so Update does the work.
         readonly ConcurrentQueue<ulong> cancelled = new ConcurrentQueue<ulong>();
-        bool updating;
+        Phase phase;
         Exception? callbackFailure;
+
+        enum Phase { Between, Begun, Showing }
 
         sealed class Waiting
         {
@@ -48,20 +50,57 @@ namespace Tickhall
         /// <exception cref="TickhallException">The helper process keeps crashing, or cannot be started again.</exception>
         public void Update(double seconds)
         {
+            BeginUpdate(seconds);
+            EndUpdate();
+        }
+
+        /// <summary>
+        /// The first half of <see cref="Update"/>. It sends the input, and the helper works on the frame while the engine
+        /// does something else. Call <see cref="EndUpdate"/> later in the same frame, before drawing.
+        /// </summary>
+        public void BeginUpdate(double seconds)
+        {
             if (!(seconds >= 0))
             {
                 throw new ArgumentOutOfRangeException(nameof(seconds), seconds, "A frame takes no less than 0 seconds.");
             }
             lock (gate)
             {
-                if (updating)
+                if (phase != Phase.Between)
                 {
-                    throw new InvalidOperationException("Update was called from one of its own callbacks, or from code that awaited the client.");
+                    throw new InvalidOperationException("An update was begun within another: from a callback, from code that awaited the client, or with no EndUpdate.");
                 }
-                updating = true;
                 try
                 {
-                    RunFrame(seconds);
+                    while (cancelled.TryDequeue(out ulong id))
+                    {
+                        Call("cancel", Json.NewObject().With("id", id));
+                    }
+                    WriteInput(channel.Input);
+                    channel.BeginUpdate(seconds);
+                }
+                catch (TickhallException failure)
+                {
+                    FailAll(failure);
+                    throw;
+                }
+                phase = Phase.Begun;
+            }
+        }
+
+        /// <summary>The second half of <see cref="Update"/>, in which the callbacks run. With no update begun, it does nothing.</summary>
+        public void EndUpdate()
+        {
+            lock (gate)
+            {
+                if (phase != Phase.Begun)
+                {
+                    return;
+                }
+                phase = Phase.Showing;
+                try
+                {
+                    Show(channel.EndUpdate());
                 }
                 catch (TickhallException failure)
                 {
@@ -70,7 +109,7 @@ namespace Tickhall
                 }
                 finally
                 {
-                    updating = false;
+                    phase = Phase.Between;
                 }
                 var thrown = callbackFailure;
                 callbackFailure = null;
@@ -126,14 +165,9 @@ namespace Tickhall
             }
         }
 
-        void RunFrame(double seconds)
+        void Show(ReadOnlySpan<byte> packet)
         {
-            while (cancelled.TryDequeue(out ulong id))
-            {
-                Call("cancel", Json.NewObject().With("id", id));
-            }
-            WriteInput(channel.Input);
-            var frame = new FrameReader(channel.Update(seconds));
+            var frame = new FrameReader(packet);
             Frame = Frame.Read(frame.Take(Frame.Size));
             ShowEntities(ref frame);
             channel.Collect(frame.Rest);

@@ -59,20 +59,11 @@ namespace Tickhall
 
         public override string ToString() => path;
 
-        public ReadOnlySpan<byte> Exchange(byte[] request, ref byte[] response)
+        public void Send(byte[] request)
         {
-            try
-            {
-                Bytes.Write(request, 0, request.Length - Channel.LengthSize);
-                socket.Send(request);
-                return Receive(ref response);
-            }
-            catch (SocketException broken)
-            {
-                throw Failure(broken.SocketErrorCode == SocketError.TimedOut || broken.SocketErrorCode == SocketError.WouldBlock
-                    ? $"has not answered for {AnswerTimeoutMs / 1000} s"
-                    : "has ended");
-            }
+            Bytes.Write(request, 0, request.Length - Channel.LengthSize);
+            socket.Send(request, 0, request.Length, SocketFlags.None, out SocketError error);
+            Check(error);
         }
 
         // The helper says its farewells and ends when the socket closes.
@@ -127,13 +118,14 @@ namespace Tickhall
             }
         }
 
-        ReadOnlySpan<byte> Receive(ref byte[] response)
+        public ArraySegment<byte> Receive(ref byte[] response)
         {
             int received = 0;
             int size = Channel.LengthSize;
             while (received < size)
             {
-                int count = socket.Receive(response, received, response.Length - received, SocketFlags.None);
+                int count = socket.Receive(response, received, response.Length - received, SocketFlags.None, out SocketError error);
+                Check(error);
                 if (count == 0)
                 {
                     throw Failure("has ended");
@@ -148,7 +140,19 @@ namespace Tickhall
                     Array.Resize(ref response, 2 * size);
                 }
             }
-            return response.AsSpan(Channel.LengthSize, size - Channel.LengthSize);
+            return new ArraySegment<byte>(response, Channel.LengthSize, size - Channel.LengthSize);
+        }
+
+        void Check(SocketError error)
+        {
+            if (error == SocketError.TimedOut || error == SocketError.WouldBlock)
+            {
+                throw Failure($"has not answered for {AnswerTimeoutMs / 1000} s");
+            }
+            if (error != SocketError.Success)
+            {
+                throw Failure("has ended");
+            }
         }
 
         // Ends the process, and says what became of it.

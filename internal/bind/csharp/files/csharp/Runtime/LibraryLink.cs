@@ -15,6 +15,7 @@ namespace Tickhall
 #endif
 
         readonly ulong client;
+        byte[] request = Array.Empty<byte>();
 
         public LibraryLink()
         {
@@ -33,7 +34,9 @@ namespace Tickhall
 
         public override string ToString() => "the library " + Library;
 
-        public ReadOnlySpan<byte> Exchange(byte[] request, ref byte[] response)
+        public void Send(byte[] request) => this.request = request;
+
+        public ArraySegment<byte> Receive(ref byte[] response)
         {
             var size = (nuint)(request.Length - Channel.LengthSize);
             Check(th_exchange(client, ref request[Channel.LengthSize], size, ref response[0], (nuint)response.Length, out nuint length));
@@ -42,7 +45,7 @@ namespace Tickhall
                 response = new byte[2 * (int)length];
                 Check(th_exchange(client, ref request[0], 0, ref response[0], (nuint)response.Length, out length));
             }
-            return response.AsSpan(0, (int)length);
+            return new ArraySegment<byte>(response, 0, (int)length);
         }
 
         public void Dispose() => _ = th_close(client);

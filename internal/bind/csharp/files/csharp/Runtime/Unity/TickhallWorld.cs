@@ -9,8 +9,8 @@ using UnityEngine;
 namespace Tickhall.Unity
 {
     /// <summary>
-    /// Runs a client, and keeps an instance of a prefab under this object for each entity. It runs after other scripts'
-    /// Update and before their LateUpdate, so set the input in the first and move the camera in the second.
+    /// Runs a client, and keeps an instance of a prefab under this object for each entity. It sends the input after
+    /// other scripts' Update, and shows the result before their LateUpdate, so move the camera in that.
     /// </summary>
     [DefaultExecutionOrder(1000)]
     public sealed class TickhallWorld : MonoBehaviour
@@ -98,9 +98,13 @@ namespace Tickhall.Unity
         void Suspend() => memento = client?.Suspend() ?? "";
 #endif
 
-        void Update()
+        void Awake() => gameObject.AddComponent<TickhallLateUpdate>().World = this;
+
+        void Update() => client?.BeginUpdate(Time.unscaledDeltaTime);
+
+        internal void Show()
         {
-            client?.Update(Time.unscaledDeltaTime);
+            client?.EndUpdate();
             foreach (TickhallView view in views.Values)
             {
                 if (view != null) // the game may have destroyed it
