@@ -11,7 +11,7 @@ type Input struct {
 	Int    int8
 	Aim    float32
 	Names  [2]string `net:"len=3"`
-	hidden int16
+	hidden int16     //nolint:unused // an unexported field is replicated too, and a test sets it by reflection
 	On     bool
 }
 
