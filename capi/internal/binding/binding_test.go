@@ -62,3 +62,23 @@ func TestAClientJoinsAHostAndOutlivesAPanic(t *testing.T) {
 		t.Errorf("closing twice gave %v", err)
 	}
 }
+
+func TestAClientFromOpenTakesPacketsAndNothingElse(t *testing.T) {
+	var library Library
+	library.SetGame(testgame.Game)
+	handle, err := library.Open()
+	must(t, err)
+	for _, request := range []string{`H{"game": "chess"}`, ""} {
+		must(t, library.WithSession(handle, func(c *Client) error {
+			response, err := c.Exchange([]byte(request))
+			if !strings.Contains(string(response), "wrongSchema") {
+				t.Errorf("%q gave %s", request, response)
+			}
+			return err
+		}))
+	}
+	if err := library.With(handle, (*Client).Leave); StatusOf(err) != Invalid {
+		t.Errorf("leaving gave %v", err)
+	}
+	must(t, library.Close(handle))
+}
