@@ -12,8 +12,9 @@ import (
 	"github.com/tickhall/tickhall/internal/net/transport"
 )
 
-// causeDelay is how long after a stream has failed the connection may say why.
-const causeDelay = time.Second
+// causeDelay is how long after a stream has failed the connection may say why. Firefox fails the stream first, and
+// a page that hung up too soon would take a kick for a lost connection.
+const causeDelay = 4 * time.Second
 
 type stream struct {
 	conn     *conn

@@ -192,7 +192,7 @@ func (l *Listener) needsRetry(net.Addr) bool {
 type arrival struct {
 	endHandshake func()
 	upgraded     atomic.Bool
-	session      chan *webtransport.Session
+	session      chan *web
 }
 
 type arrivalKey struct{}
@@ -210,7 +210,7 @@ func (l *Listener) beginHandshake(ctx context.Context, client *quic.ClientInfo) 
 		return nil, transport.ErrBusy
 	}
 	context.AfterFunc(ctx, release) // quic-go ends ctx when a handshake fails for any reason.
-	a := &arrival{endHandshake: release, session: make(chan *webtransport.Session, 1)}
+	a := &arrival{endHandshake: release, session: make(chan *web, 1)}
 	return context.WithValue(ctx, arrivalKey{}, a), nil
 }
 
@@ -244,7 +244,7 @@ func (l *Listener) serve(qc *quic.Conn) {
 		}
 		defer func() {
 			if evicted.Err() == nil || l.closing.Err() != nil { // or the evicted could pile up
-				linger(qc)
+				l.linger(qc)
 			}
 		}()
 	}

@@ -1,10 +1,7 @@
 package listener
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"net"
 	"net/http"
 	"time"
 
@@ -20,8 +17,9 @@ const (
 	maxHeaderBytes = 16 << 10
 
 	// lingerTime keeps QUIC up after its WebTransport session has closed, because
-	// the reason travels on a stream.
-	lingerTime = time.Second
+	// the reason travels on a stream: it may have to be sent again, and a busy browser
+	// may be slow to read it. A listener that is closing waits only lastLingerTime.
+	lingerTime, lastLingerTime = 4 * time.Second, time.Second
 )
 
 func (l *Listener) newWebServer() *webtransport.Server {
@@ -47,7 +45,7 @@ func (l *Listener) handleUpgrade(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusForbidden)
 		return
 	}
-	a.session <- session
+	a.session <- newWeb(session, w.(http3.HTTPStreamer).HTTPStream().QUICStream())
 }
 
 // awaitWebTransport serves HTTP/3 on qc. It returns nil if no session is opened in time.
@@ -55,7 +53,7 @@ func (l *Listener) awaitWebTransport(ctx context.Context, qc *quic.Conn) transpo
 	l.running.Go(func() { _ = l.web.ServeQUICConn(qc) }) // A failure leaves us without a session.
 	select {
 	case session := <-arrivalOf(qc.Context()).session:
-		return quicconn.New(qc, web{session})
+		return quicconn.New(qc, session)
 	case <-time.After(2 * handshakeTimeout):
 	case <-qc.Context().Done():
 	case <-ctx.Done():
@@ -63,54 +61,14 @@ func (l *Listener) awaitWebTransport(ctx context.Context, qc *quic.Conn) transpo
 	return nil
 }
 
-func linger(qc *quic.Conn) {
+func (l *Listener) linger(qc *quic.Conn) {
 	select {
 	case <-qc.Context().Done():
-	case <-time.After(lingerTime):
+	case <-time.After(lingerTime - lastLingerTime):
+	case <-l.closing.Done():
 	}
-}
-
-// web is the quicconn.Carrier for WebTransport.
-type web struct{ *webtransport.Session }
-
-func (w web) Open(ctx context.Context) (transport.Stream, error) {
-	return webStream(w.OpenStreamSync(ctx))
-}
-
-func (w web) Accept(ctx context.Context) (transport.Stream, error) {
-	return webStream(w.AcceptStream(ctx))
-}
-
-func webStream(s *webtransport.Stream, err error) (transport.Stream, error) {
-	if err != nil {
-		return nil, err
+	select {
+	case <-qc.Context().Done():
+	case <-time.After(lastLingerTime):
 	}
-	return &quicconn.Stream{Duplex: s, StopReading: func() { s.CancelRead(0) }, Explain: explainWeb}, nil
-}
-
-func (w web) Close(code transport.Code, reason string) {
-	_ = w.CloseWithError(webtransport.SessionErrorCode(code), reason) // Always nil.
-}
-
-func (w web) Cause() error {
-	// The session's context has no cause, but a call on a closed session returns it.
-	_, err := w.OpenStream()
-	if closed, ok := errors.AsType[*webtransport.SessionError](err); ok {
-		return explainWeb(closed)
-	}
-	return quicconn.Lost(cmp.Or(err, net.ErrClosed))
-}
-
-func explainWeb(err error) error {
-	if closed, ok := errors.AsType[*webtransport.SessionError](err); ok {
-		return &transport.CloseError{
-			Code:   transport.Code(closed.ErrorCode),
-			Reason: transport.CleanReason(closed.Message),
-			Remote: closed.Remote,
-		}
-	}
-	if errors.Is(err, net.ErrClosed) {
-		return quicconn.Lost(err)
-	}
-	return err
 }
