@@ -1,6 +1,6 @@
 //go:build engines
 
-// These tests need the .NET SDK, Mono, Python, gcc and mingw-w64.
+// These tests need the .NET SDK, Mono, Godot 3, Python, gcc and mingw-w64.
 
 package enginesdk
 
@@ -31,6 +31,7 @@ const extraQueues = `  solo: {teams: 1, team_size: 1}
   pair: {teams: 1, team_size: 2}
   trio: {teams: 3, team_size: 1}
   crowd: {teams: 2, team_size: 9}
+  asking: {teams: 1, team_size: 2, accept: 60s, private: true}
 `
 
 // hosts run side by side, so each must put up with a hand-off that another causes.
@@ -42,6 +43,7 @@ var hosts = map[string]func(*testing.T, studio){
 	"Worse":   testWorse,
 	"Python":  testPython,
 	"Windows": testWindows,
+	"Godot":   testGodot,
 }
 
 func TestEnginesPlayAScaffoldedGame(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"github.com/tickhall/tickhall/internal/bind/csharp"
+	"github.com/tickhall/tickhall/internal/bind/godot"
 	"github.com/tickhall/tickhall/internal/bind/model"
 )
 
@@ -25,6 +26,8 @@ type Language struct {
 // Languages has a row for each.
 var Languages = []Language{
 	{Name: "C#", Files: csharp.Files, HelperDir: csharp.HelperDir, Spell: spellInCSharp},
+	forGodot(godot.V3),
+	forGodot(godot.V4),
 }
 
 func spellInCSharp(f Feature) string {

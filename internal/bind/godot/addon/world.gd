@@ -1,0 +1,111 @@
+## The part of the node Tickhall that turns frames into entities and signals.
+extends Node
+
+const ThEntity = preload("entity.gd")
+const ThEntityList = preload("entity_list.gd")
+
+## WAITING is in a queue, or joining. OVER and LOST keep the last frame, until a call leaves or joins.
+enum ThState { IDLE, WAITING, PLAYING, RECONNECTING, OVER, LOST }
+## REFUSED is a predicted spawn that the server did not make, and GONE an entity that went with its match or its helper.
+enum ThDespawn { DESTROYED, OUT_OF_VIEW, REFUSED, GONE }
+
+## The state is one of ThState.
+signal state_changed(new_state: int)
+
+const COUNT_SIZE := 4
+
+# The generated class sets these.
+var _head_size := 0
+var _state_at := 0
+var _rearranged_at := 0
+var _event_size := 0
+var _despawn_size := 0
+var _lists: Array = []
+
+var _records := StreamPeerBuffer.new()
+var _events_at := 0
+var _state := 0
+
+
+## Returns null if no entity with that id is shown.
+func find_entity(id: int) -> ThEntity:
+	for list in _lists:
+		var entity: ThEntity = list.find(id)
+		if entity != null:
+			return entity
+	return null
+
+
+## Emits the signal of an event, whose value is at an offset in the records.
+func _announce_event(_kind: int, _source: int, _at: int) -> void:
+	pass
+
+
+## Makes a frame the present one, and returns the JSON at its end, or "".
+func _show(frame: PackedByteArray) -> String:
+	var rearranged: bool = frame[_rearranged_at] != 0
+	if rearranged:
+		# Entities that are gone keep the old buffer.
+		_records = StreamPeerBuffer.new()
+	_records.data_array = frame
+	if rearranged:
+		_events_at = _head_size
+		for list in _lists:
+			_events_at = list.rearrange(_records, _events_at)
+		_announce_spawns()
+	var despawns_at: int = _announce_events()
+	var messages_at: int = despawns_at + COUNT_SIZE + _u32_at(despawns_at) * _despawn_size
+	if rearranged:
+		_announce_despawns(despawns_at)
+	if frame[_state_at] != _state:
+		_state = frame[_state_at]
+		emit_signal("state_changed", _state)
+	if messages_at == frame.size():
+		return ""
+	_records.seek(messages_at)
+	return _records.get_utf8_string(frame.size() - messages_at)
+
+
+## Shows a frame with no entities, for when there is no helper to send one.
+func _show_nothing(new_state: int) -> void:
+	var frame := PackedByteArray()
+	for _i in range(_head_size + COUNT_SIZE * (_lists.size() + 2)):
+		frame.append(0)
+	frame[_state_at] = new_state
+	frame[_rearranged_at] = 1
+	_show(frame)
+
+
+func _u32_at(at: int) -> int:
+	_records.seek(at)
+	return _records.get_u32()
+
+
+func _announce_spawns() -> void:
+	for list in _lists:
+		for entity in list.arrived:
+			emit_signal(list.spawn_signal, entity)
+		list.arrived.clear()
+
+
+## Returns where the events end.
+func _announce_events() -> int:
+	var at: int = _events_at + COUNT_SIZE
+	for _i in range(_u32_at(_events_at)):
+		_announce_event(_u32_at(at), _u32_at(at + 4), at + 8)
+		at += _event_size
+	return at
+
+
+func _announce_despawns(start: int) -> void:
+	var reasons: Dictionary = {}
+	for i in range(_u32_at(start)):
+		_records.seek(start + COUNT_SIZE + i * _despawn_size)
+		var serial: int = _records.get_u64()
+		reasons[serial] = _records.get_u8()
+	for list in _lists:
+		for entity in list.departed:
+			var reason: int = reasons.get(entity.serial, ThDespawn.GONE)
+			entity.emit_signal("despawned", reason)
+			emit_signal(list.despawn_signal, entity, reason)
+		list.departed.clear()

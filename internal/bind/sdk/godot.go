@@ -1,0 +1,15 @@
+package sdk
+
+import (
+	"fmt"
+
+	"github.com/tickhall/tickhall/internal/bind/godot"
+)
+
+func forGodot(version godot.Version) Language {
+	keywords := map[string]string{"call": "func", "notice": "signal", "frame": "var"}
+	return Language{
+		Name: fmt.Sprint("Godot ", version), Files: version.Files, HelperDir: version.HelperDir(),
+		Spell: func(f Feature) string { return "\n" + keywords[f.Kind] + " " + godot.Member(f.Name) },
+	}
+}
