@@ -75,7 +75,7 @@ func BenchmarkFrame(b *testing.B) {
 	project := projectFor(b, mirrorGame, mirrorTests)
 	for b.Loop() {
 		engine := project.Start(b, "measure_frames", thisHelper(b))
-		for _, unit := range []string{"poll-p50-µs", "poll-p99-µs", "read-p50-µs"} {
+		for _, unit := range []string{"poll-p50-µs", "halves-p50-µs", "read-p50-µs"} {
 			figure, err := strconv.ParseFloat(engine.Await("figure "), 64)
 			if err != nil {
 				b.Fatal(err)

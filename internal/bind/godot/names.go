@@ -30,7 +30,7 @@ const reserved = `
 // What entity.gd declares; and what the node inherits, as far as a generated name can be like it.
 const (
 	entityMembers = " serial id owner owned predicted despawned"
-	nodeMembers   = " request_ready input input_needed updated state_changed helper_path helper_timeout_seconds poll find_entity roster"
+	nodeMembers   = " request_ready input input_needed updated state_changed helper_path helper_timeout_seconds poll begin_poll end_poll find_entity roster"
 	ownTypes      = "ThAnyCall ThCall ThDespawn ThEntity ThEntityList ThHelper ThJson ThPlatform ThState"
 )
 

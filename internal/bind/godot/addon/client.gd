@@ -39,6 +39,10 @@ var _memento := ""
 var _crashes_usec: Array = []
 var _last_update_usec := 0
 var _update := StreamPeerBuffer.new()
+## The helper owes the response to an update.
+var _frame_due := false
+## That response, until end_poll shows it.
+var _frame := PackedByteArray()
 
 var _last_id := 0
 ## The calls that have no answer, by id, oldest first.
@@ -59,12 +63,25 @@ func _process(_delta: float) -> void:
 
 ## Runs one frame. A node in the tree does so by itself; call set_process(false) to choose the moment.
 func poll() -> void:
+	begin_poll()
+	end_poll()
+
+
+## The first half of poll: it sends the input. The helper then makes the frame on another core, while the game does other work.
+func begin_poll() -> void:
 	if _helper != null and not _greeted and _helper.advance():
 		_greet()
-	var frame := PackedByteArray()
-	if _greeted:
+	if _greeted and not _frame_due and _frame.is_empty():
 		emit_signal("input_needed")
-		frame = _helper.exchange(_pack_update())
+		_helper.send(_pack_update())
+		_frame_due = true
+
+
+## The second half of poll: it shows the frame. Call it before the same frame is drawn.
+func end_poll() -> void:
+	_take_frame()
+	var frame: PackedByteArray = _frame
+	_frame = PackedByteArray()
 	if not frame.is_empty():
 		var messages: String = _show(frame)
 		if messages != "":
@@ -76,6 +93,12 @@ func poll() -> void:
 		_deliver()
 	if not frame.is_empty():
 		emit_signal("updated")
+
+
+func _take_frame() -> void:
+	if _frame_due:
+		_frame_due = false
+		_frame = _helper.receive()
 
 
 ## Writes the input's record at an offset.
@@ -103,7 +126,9 @@ func _packet(kind: String, body: PackedByteArray) -> PackedByteArray:
 
 ## Returns the helper's message, or null after trouble.
 func _ask(kind: String, json: String) -> Variant:
-	var response: PackedByteArray = _helper.exchange(_packet(kind, json.to_utf8_buffer()))
+	_take_frame()
+	_helper.send(_packet(kind, json.to_utf8_buffer()))
+	var response: PackedByteArray = _helper.receive()
 	return null if response.is_empty() else JSON.parse_string(response.get_string_from_utf8())
 
 

@@ -88,16 +88,26 @@ func _fail_to_start() -> void:
 			+ "and that it can write to %s") % [_path, OS.get_user_data_dir()])
 
 
-## Sends a packet, whose length is in front, and waits for the response. After trouble, that is empty.
-func exchange(packet: PackedByteArray) -> PackedByteArray:
+## Sends a packet, whose length is in front. Receive its response before sending another.
+func send(packet: PackedByteArray) -> void:
+	if trouble == "" and _socket.put_data(packet) != OK:
+		_fail_to_answer()
+
+
+## Waits for the response to the last packet. After trouble, that is empty.
+func receive() -> PackedByteArray:
 	if trouble != "":
 		return PackedByteArray()
-	if _socket.put_data(packet) == OK and _await_response():
+	if _await_response():
 		var received: Array = _socket.get_data(_socket.get_u32())
 		if received[0] == OK:
 			return received[1]
-	_fail("the helper %s crashed or stopped answering; its own words are on standard error" % _path)
+	_fail_to_answer()
 	return PackedByteArray()
+
+
+func _fail_to_answer() -> void:
+	_fail("the helper %s crashed or stopped answering; its own words are on standard error" % _path)
 
 
 ## A plain read would hold the game for ever if the helper hung.

@@ -61,6 +61,18 @@ func test_an_input_shows_in_the_frame_that_takes_it() -> void:
 			[-128, -9007199254740993, 4294967295, 0.5, Vector2(-1, 0.25), ["aЖ", "abcd"], true])
 
 
+func test_a_call_fits_between_the_halves_of_a_poll() -> void:
+	var client: Tickhall = yield(guest_of(new_client(), 3), "completed")
+	client.set_process(false)
+	var updates := record(client, "updated")
+	yield(self, "idle_frame")
+	var before := updates.size()
+	client.begin_poll()
+	var stats := client.stats()
+	client.end_poll()
+	same("the frame and the call", [updates.size() - before, client.mover_entities.size(), stats.done, stats.error], [1, 3, true, null])
+
+
 func test_spawns_events_and_despawns_are_signals() -> void:
 	var client := new_client()
 	var spawned := record(client, "mover_spawned")
@@ -188,7 +200,19 @@ func measure_frames() -> void:
 			var _position: Vector3 = mover.position
 		reads.append(OS.get_ticks_usec() - polled)
 		polls.append(polled - began)
+	var halves := []
+	for _i in range(900):
+		yield(self, "idle_frame")
+		var began := OS.get_ticks_usec()
+		guest.begin_poll()
+		var sent := OS.get_ticks_usec()
+		while OS.get_ticks_usec() < sent + 4000:  # the game's other work
+			pass
+		var resumed := OS.get_ticks_usec()
+		guest.end_poll()
+		halves.append(sent - began + OS.get_ticks_usec() - resumed)
 	polls.sort()
+	halves.sort()
 	reads.sort()
-	for figure in [polls[450], polls[891], reads[450]]:
+	for figure in [polls[450], halves[450], reads[450]]:
 		print("figure ", figure)
