@@ -244,8 +244,8 @@ const (
 func (c *class) compile(input *inputType) (err error) {
 	roots := []schema.Root{
 		rootHeader:   store.HeaderRoot,
-		rootGlobal:   {Type: c.global},
-		rootInternal: {Name: "internal", Type: c.internal, Audience: schema.Owner},
+		rootGlobal:   {Type: c.global, Reference: referenceType},
+		rootInternal: {Name: "internal", Type: c.internal, Audience: schema.Owner, Reference: referenceType},
 	}
 	if c.prediction == ByEveryone {
 		roots = append(roots, schema.Root{Name: "input", Type: input.typ})

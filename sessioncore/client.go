@@ -65,15 +65,10 @@ func (c *Client) Update(elapsed time.Duration) {
 	}
 }
 
-// shownTime returns the time at which the entities that are not predicted are shown.
-func (c *Client) shownTime() float64 {
-	if c.stage.NoInterpolation {
-		return float64(c.inbox.tick)
-	}
-	return max(c.clock.shown, 0)
-}
-
 func (c *Client) frameTimes() frameTimes {
-	shown := c.shownTime()
+	shown := max(c.clock.shown, 0)
+	if c.stage.NoInterpolation {
+		shown = float64(c.inbox.tick)
+	}
 	return frameTimes{predicted: renderTime{c.tick, max(c.time-1, 0)}, shown: renderTime{uint32(shown), shown}}
 }

@@ -26,8 +26,10 @@ const (
 type clockSync struct {
 	now      float64 // the client's own time, which is never steered
 	lastSent float64
+	frame    float64 // the length of the last frame
 	shown    float64 // the server's time that is on screen
 	snap     bool    // shown jumps to its target once there is one
+	stalled  bool    // the last frame was a break in play, and not one of a run of slow frames
 
 	// These follow from the match's rates.
 	peakWindow, maxDrift, stallTime float64
@@ -79,17 +81,15 @@ func (c *clockSync) noteUpload(due float64, inputTick uint32) uint32 {
 
 func (c *clockSync) advance(elapsed float64, in *inbox) {
 	c.now += elapsed
-	if elapsed > c.stallTime { // what has arrived lay in a queue, and says nothing of the path
-		c.snapshotAge, c.measuredTick = clock.Peak{}, in.tick
-	}
+	c.stalled = elapsed > max(c.stallTime, 2*c.frame)
+	c.frame = elapsed
 	if in.tick > c.measuredTick {
 		c.measureEcho(in)
-		covered := max(float64(c.measuredTick), float64(in.tick)-maxCoveredGap*float64(c.interval))
-		if _, measured := c.snapshotAge.Value(); !measured {
-			covered = float64(in.tick) - float64(c.interval)
-		}
-		c.snapshotAge.Add(c.now, c.peakWindow, c.now-covered)
+		c.measureSnapshotAge(in)
 		c.measuredTick = in.tick
+	}
+	if c.stalled { // what has arrived lay in a queue that may have overflowed, so its age says nothing of the path
+		c.snapshotAge = clock.Peak{}
 	}
 	snapshotAge, measured := c.snapshotAge.Value()
 	switch target := c.now - snapshotAge - shownMargin; {
@@ -100,6 +100,19 @@ func (c *clockSync) advance(elapsed float64, in *inbox) {
 	default:
 		c.shown = clock.Steer(c.shown, elapsed, target)
 	}
+}
+
+// frameWait returns how much of the last frame snapshots spent waiting to be read. That is no delay of the path's.
+func (c *clockSync) frameWait() float64 { return max(0, c.frame-float64(c.interval)) }
+
+// measureSnapshotAge notes how old the newest snapshot had become when its successor arrived.
+func (c *clockSync) measureSnapshotAge(in *inbox) {
+	interval := float64(c.interval)
+	previous := float64(in.tick) - interval
+	if _, measured := c.snapshotAge.Value(); measured {
+		previous = min(previous, max(float64(c.measuredTick)+c.frameWait(), float64(in.tick)-maxCoveredGap*interval))
+	}
+	c.snapshotAge.Add(c.now, c.peakWindow, c.now-previous)
 }
 
 // measureEcho learns from the newest upload that the server had when it took a snapshot. Latency, jitter and loss
@@ -120,8 +133,9 @@ func (c *clockSync) measureEcho(in *inbox) {
 	}
 	// A long silence is an outage, which no margin would cover. So is an upload that left long after it was due.
 	if c.echoRepeats <= 2 && c.now-u.sent < 4*c.maxDrift {
-		c.inputLead.Add(c.now, c.peakWindow, float64(in.tick)-u.due)
-		c.fastestUpload.Add(c.now, c.peakWindow, u.sent-float64(in.tick))
+		inTimeFor := max(float64(in.echoTick), float64(in.tick)-c.frameWait())
+		c.inputLead.Add(c.now, c.peakWindow, inTimeFor-u.due)
+		c.fastestUpload.Add(c.now, c.peakWindow, u.sent-inTimeFor)
 	}
 }
 

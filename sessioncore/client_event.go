@@ -3,14 +3,19 @@ package sessioncore
 import (
 	"slices"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/fifo"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
+
+// maxOverduePredictions is the most predicted events that wait beyond the usual time. A server keeps no more than that.
+const maxOverduePredictions = 1024
 
 // predictedEvent is an event that this client has fired, and that the server has yet to confirm.
 type predictedEvent struct {
 	kind   *eventType
 	source *replica // not an id, which changes for a placeholder; nil once released
+	lastID EntityID // the source's, once it is released
 	tick   uint32
 	undone bool // by a rollback, and re-simulation has not raised it again
 }
@@ -30,8 +35,14 @@ func (c *Client) findPredictedEvent(kind *eventType, tick uint32, eligible func(
 	return found
 }
 
+// expirePredictedEvents forgets the events that the server did not raise. Its state having passed their tick does not
+// show that: after an outage or in a backlog, events come long after the state.
 func (c *Client) expirePredictedEvents() {
-	c.predictedEvents = slices.DeleteFunc(c.predictedEvents, func(e predictedEvent) bool { return e.tick+c.maxLead() < c.inbox.ownTick })
+	passed := c.eventsHeardTo
+	if len(c.predictedEvents) > maxOverduePredictions {
+		passed = c.inbox.ownTick
+	}
+	c.predictedEvents = slices.DeleteFunc(c.predictedEvents, func(e predictedEvent) bool { return e.tick+c.maxLead() < passed })
 }
 
 // predictEvent queues an event that the client's simulation raised, unless it has done so before.
@@ -75,19 +86,23 @@ func (q *eventQueue) newEvent(kind *eventType, tick uint32, source EntityID, row
 
 // acceptEvents takes those of a datagram's events that come next in order. They fire with its snapshot, which is the
 // first to show their effects.
-func (c *Client) acceptEvents(tick, first uint32, oldest bool) {
-	in := &c.inbox
-	if oldest {
-		c.skipEventsTo(first)
+func (c *Client) acceptEvents(h codec1.Header, run eventRun) {
+	in, tick := &c.inbox, h.Tick
+	if !run.present && h.Part == 0 {
+		c.eventsHeardTo = tick
+	}
+	if run.oldest {
+		c.skipEventsTo(run.first)
 	}
 	for i, e := range in.events {
-		if first+uint32(i) != in.nextEvent {
+		if run.first+uint32(i) != in.nextEvent {
 			continue
 		}
 		in.nextEvent++
 		kind, source := c.sim.game.events[e.Kind], EntityID(e.Source)
 		if e.Predictable {
-			if fired := c.findFiredEvent(kind, source, tick-min(tick, e.Age)); fired >= 0 {
+			c.eventsHeardTo = tick - min(tick, e.Age)
+			if fired := c.findFiredEvent(kind, source, c.eventsHeardTo); fired >= 0 {
 				c.predictedEvents = slices.Delete(c.predictedEvents, fired, fired+1)
 				continue
 			}
@@ -103,7 +118,7 @@ func (c *Client) findFiredEvent(kind *eventType, source EntityID, tick uint32) i
 		if r == nil { // a projectile that lived between two snapshots never merges with its placeholder
 			return e.source == nil || e.source.isPlaceholder()
 		}
-		return e.source == r
+		return e.source == r || e.source == nil && e.lastID == source
 	})
 }
 

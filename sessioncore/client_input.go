@@ -6,12 +6,13 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 )
 
-// collectInput asks the game for the input of c.tick, and notes the time that the player was looking at.
+// collectInput asks the game for the input of c.tick, and notes the time that the player was looking at. That is the
+// last frame's: the clock has moved on to one that is not drawn yet.
 func (c *Client) collectInput() {
 	in, window := &c.input, c.sim.now.historyWindow()
 	c.stage.collect(in.value)
 	in.layout.Flatten(in.value, in.row)
-	behind := math.Round((float64(c.tick) - c.shownTime()) * lagUnits)
+	behind := math.Round((float64(c.tick) - c.stage.lastFrame.shown.time) * lagUnits)
 	*lag(in.row) = int32(min(max(behind, 0), math.MaxUint16))
 	c.sentInputs.Put(c.tick, in.row, window)
 	in.advance(in.row, c.sim.terms.TickRate)

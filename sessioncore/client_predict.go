@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/clock"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/store/history"
 )
 
@@ -14,6 +14,8 @@ const (
 	maxLeadTime = 2 * time.Second
 	// maxDrift is how far off a clock can be and still be corrected by stretching ticks. Beyond that it jumps.
 	maxDrift = 500 * time.Millisecond
+	// maxFrameTime is the longest frame that has an input for each of its ticks. A longer one has only the last's.
+	maxFrameTime = 600 * time.Millisecond
 )
 
 // prediction is a client's simulation, which runs ahead so that its inputs reach the server in time.
@@ -29,6 +31,7 @@ type prediction struct {
 	firstInput    uint32       // since the clock was set
 
 	predictedEvents []predictedEvent
+	eventsHeardTo   uint32   // the server's events of earlier ticks have all arrived
 	placeholders    EntityID // counts them
 }
 
@@ -42,7 +45,7 @@ func (c *Client) predict(elapsed float64) {
 		target = c.time + elapsed
 	}
 	next := min(clock.Steer(c.time, elapsed, min(target, farthest)), farthest)
-	stalled := next-c.time > float64(w.ticksIn(limit.CatchUp)+1)
+	stalled := c.clock.stalled || elapsed > float64(w.ticksIn(maxFrameTime))
 	if !c.running || stalled || math.Abs(min(target, farthest)-next) > float64(w.ticksIn(maxDrift)+1) {
 		c.running = known && target <= farthest
 		if c.running {
@@ -54,15 +57,26 @@ func (c *Client) predict(elapsed float64) {
 		c.time = next
 	}
 	first := c.tick + 1
+	// Where the clock has just been set or still waits, the lead must already allow for slow frames. Without that, the
+	// server would pass the prediction within each frame, and the clock would be set anew each time.
+	frameStart := c.clock.now
+	if !stalled {
+		frameStart -= c.clock.frameWait()
+	}
+	due := min(frameStart, c.clock.now-(c.time-float64(first)))
 	for c.running && float64(c.tick+1) <= c.time {
+		if c.tick+1-first == codec1.MaxInputs {
+			c.upload(first, due)
+			first = c.tick + 1
+		}
 		c.tick++
 		c.collectInput()
 		c.simulate(c.tick, false)
 	}
 	if c.tick >= first {
-		c.upload(first, c.clock.now-(c.time-float64(first)))
+		c.upload(first, due)
 	} else if c.clock.now-c.clock.lastSent >= 2 { // acknowledgements must flow even while prediction waits
-		c.upload(first, c.clock.now)
+		c.upload(first, frameStart)
 	}
 }
 

@@ -17,6 +17,7 @@ type inbox struct {
 	mask       uint32 // bit i: sequence-1-i arrived too
 	nextEvent  uint32
 	echo       uint32 // from the newest datagram
+	echoTick   uint32 // of the first snapshot with that echo
 	late       bool
 
 	// The newest snapshot, with a bit for each of its parts.
@@ -74,7 +75,7 @@ func (c *Client) Receive(datagram []byte) error {
 		return nil
 	}
 	in.changes, in.events, in.cells = in.changes[:0], in.events[:0], in.cells[:0]
-	firstEvent, oldestEvent := c.readEvents()
+	run := c.readEvents()
 	ownEnded, end := c.readSteps(h.Tick)
 	if !in.reader.Done() {
 		return c.malformed()
@@ -87,7 +88,7 @@ func (c *Client) Receive(datagram []byte) error {
 			r.remove(h.Tick, change.removal)
 		}
 	}
-	c.acceptEvents(h.Tick, firstEvent, oldestEvent)
+	c.acceptEvents(h, run)
 	c.counters.arrived(h, in)
 	in.note(h, ownEnded, end)
 	c.needsReconcile = true
@@ -109,7 +110,10 @@ func (in *inbox) note(h codec1.Header, ownEnded bool, end codec1.Step) {
 	if h.Tick > in.tick {
 		in.tick, in.parts, in.ownParts, in.allParts = h.Tick, 0, ^uint32(0), ^uint32(0)
 	}
-	in.echo, in.late = h.Echo, h.Late
+	if h.Echo != in.echo {
+		in.echo, in.echoTick = h.Echo, h.Tick
+	}
+	in.late = h.Late
 	in.parts |= 1 << h.Part
 	upToHere := uint32(2)<<h.Part - 1
 	if ownEnded {
@@ -135,9 +139,17 @@ func (c *Client) readRow(layout *schema.Layout, audience schema.Audience, bases 
 	return start
 }
 
-func (c *Client) readEvents() (first uint32, oldest bool) {
+// eventRun describes a datagram's events.
+type eventRun struct {
+	present bool
+	first   uint32
+	oldest  bool // the server holds none before the first
+}
+
+func (c *Client) readEvents() eventRun {
 	in, kinds := &c.inbox, c.sim.game.events
 	first, oldest, more := in.reader.BeginEvents()
+	run := eventRun{more, codec1.Unwrap(first, codec1.EventBits, in.nextEvent-1<<(codec1.EventBits-1)), oldest}
 	for more {
 		var e codec1.Event
 		e, more = in.reader.NextEvent()
@@ -152,7 +164,7 @@ func (c *Client) readEvents() (first uint32, oldest bool) {
 		row := c.readRow(layout, schema.Everyone, codec1.NoBase(layout), c.counters.events[e.Kind])
 		in.events = append(in.events, receivedEvent{e, row})
 	}
-	return codec1.Unwrap(first, codec1.EventBits, in.nextEvent-1<<(codec1.EventBits-1)), oldest
+	return run
 }
 
 func (c *Client) readSteps(tick uint32) (ownEnded bool, end codec1.Step) {

@@ -124,6 +124,7 @@ func (c *Client) replicaFor(record change, row schema.Row, tick uint32) *replica
 
 // rename gives a placeholder the id of the server's entity.
 func (c *Client) rename(r *replica, id EntityID) {
+	c.replaceReferences(idOf(r.entity), id)
 	c.sim.entities.Rename(r.entity, store.ID(id))
 	if r.render.entity != nil {
 		c.stage.entities.Rename(r.render.entity, store.ID(id))
@@ -155,7 +156,7 @@ func (c *Client) release(r *replica, reason DespawnReason) {
 	c.stage.despawn(r, reason)
 	for i := range c.predictedEvents {
 		if c.predictedEvents[i].source == r {
-			c.predictedEvents[i].source = nil
+			c.predictedEvents[i].source, c.predictedEvents[i].lastID = nil, idOf(r.entity)
 		}
 	}
 	c.sim.entities.Drop(r.entity)

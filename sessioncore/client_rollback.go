@@ -26,6 +26,7 @@ func (c *Client) reconcile() {
 		if started {
 			anyStarted = true
 		} else if r.predicted && c.running && !cause.OthersInput {
+			c.resolveSpentPlaceholders(r, confirmed)
 			// The first difference is given as the cause, unless another player's input explains it.
 			if miss, differs := c.mispredicted(r, confirmed); differs && (!wrong || miss.OthersInput) {
 				cause, wrong = miss, true

@@ -67,3 +67,35 @@ func (c *Client) placeholder(class *class, owner PlayerID) *store.Entity {
 	e.SetOwner(store.PlayerID(owner))
 	return e
 }
+
+// replaceReferences puts the server's id in place of a placeholder's, wherever the prediction has stored that.
+func (c *Client) replaceReferences(placeholder, id EntityID) {
+	for _, class := range c.sim.game.classes {
+		if len(class.layout.References) == 0 {
+			continue
+		}
+		for _, e := range c.sim.entities.OfClass(class.index) {
+			if !e.Dropped() && c.replicas.of(e).predicted {
+				e.ReplaceReferences(store.ID(placeholder), store.ID(id))
+			}
+		}
+	}
+}
+
+// resolveSpentPlaceholders learns the ids of spawns that ended before any snapshot had them, from the fields of r that
+// name them at a confirmed tick. Such a placeholder is never renamed, as no record comes for it.
+func (c *Client) resolveSpentPlaceholders(r *replica, tick uint32) {
+	for _, cell := range r.class.layout.References {
+		predicted, confirmed := r.entity.RowAt(tick), r.confirmedAt(tick)
+		if predicted == nil || confirmed == nil {
+			return
+		}
+		placeholder, id := EntityID(predicted[cell]), EntityID(confirmed[cell])
+		if placeholder < firstLocalEntity || id == 0 || c.sim.find(id) != nil {
+			continue
+		}
+		if e := c.sim.find(placeholder); e == nil || e.RowAt(tick) == nil {
+			c.replaceReferences(placeholder, id)
+		}
+	}
+}

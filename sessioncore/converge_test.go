@@ -72,6 +72,18 @@ func TestTheKitCatchesFaultyGames(t *testing.T) {
 				crate.Global.Position = crate.Global.Position.Add(geom.Vec2{Y: 0.1 * server.DeltaTime})
 			}
 		}, "class crate, field Position.Y"},
+		"slice that is cut": {func(server *sc.Authority) {
+			for id := range fighters.All(server) {
+				f, _ := fighters.Edit(server, id)
+				f.Internal.Bag = make([]uint16, 5)
+			}
+		}, "class fighter, field internal.Bag: its length is 5 and its tag says len=4"},
+		"string that is cut in a spawn": {func(server *sc.Authority) {
+			crates.Spawn(server, 0, cargo{Label: "thirteen long"}, secret{}).Destroy()
+		}, "class crate, field Label: its length is 13"},
+		"string that is cut in an event": {func(server *sc.Authority) {
+			noted.Send(server, sc.ToAll(), note{Text: strings.Repeat("a", 41)})
+		}, "event noted, field Text: its length is 41"},
 	} {
 		err := simtest.Check(variant{Rules: sc.Rules{Tick: c.tick}}.game(), simtest.CheckConfig{Config: simtest.Config{Seed: 7}, Duration: 3 * time.Second})
 		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), "seed 7") {

@@ -1,6 +1,7 @@
 package sessioncore
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
@@ -9,6 +10,8 @@ import (
 
 // EntityID names an entity, and is the type of a reference to one. Zero is none. A match never reuses an id.
 type EntityID uint32
+
+var referenceType = reflect.TypeFor[EntityID]()
 
 // maxEntities is the most entities in a match, counting states, seats, and those destroyed within the last second.
 const maxEntities = 1 << 18
@@ -37,7 +40,10 @@ func (e Entity[G, I]) HasInternal() bool { return e.world.knowsInternal(e.entity
 func (w *World) knowsInternal(e *store.Entity) bool { return w.self == 0 || w.self == ownerOf(e) }
 
 // Teleported marks this tick's move as a jump, which clients neither interpolate nor smooth.
-func (e Entity[G, I]) Teleported() { e.entity.CountTeleport() }
+func (e Entity[G, I]) Teleported() {
+	lastTick, interval := e.world.now.Number-1, e.world.terms.SendInterval
+	e.entity.CountTeleport(lastTick, lastTick/interval*interval)
+}
 
 // Destroy ends the entity. On a client that is a prediction, which the server undoes or confirms.
 func (e Entity[G, I]) Destroy() { e.world.now.destroy(e.entity) }

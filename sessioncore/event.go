@@ -28,7 +28,7 @@ type eventType struct {
 
 func (e *Event[T]) declare(g *Game) error {
 	typ := reflect.TypeFor[T]()
-	layout, err := schema.Compile(schema.Root{Type: typ})
+	layout, err := schema.Compile(schema.Root{Type: typ, Reference: referenceType})
 	if err == nil {
 		err = fitsDatagram(layout.Cells)
 	}
@@ -69,6 +69,7 @@ func (e *Event[T]) flatten(w *World, value T) (*eventType, schema.Row) {
 	kind := lookup(w.game.events, &e.key)
 	p, row := w.scratch.eventValues[kind.index], w.scratch.row[:len(kind.layout.Cells)]
 	*(*T)(p) = value
+	w.entities.AuditLengths("event", kind.name, kind.layout, p)
 	kind.layout.Flatten(p, row)
 	return kind, row
 }

@@ -1,6 +1,8 @@
 package sessioncore
 
 import (
+	"math"
+
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
@@ -69,12 +71,14 @@ func (s *Server) countInput(seat *seat, onTime bool) {
 }
 
 // maxLag returns the most lag that a player may claim, in lagUnits. An honest client's is its round trip plus the
-// margins that it keeps against jitter and loss.
+// margins that it keeps against jitter and loss, plus two frames: the one that was on screen, and the one whose ticks
+// all get their inputs at once.
 func (s *Server) maxLag(seat *seat) int32 {
-	if seat.conn == nil || seat.conn.RTT() == 0 {
+	_, isHost := seat.link.(*localLink)
+	if isHost || seat.conn == nil || seat.conn.RTT() == 0 {
 		return int32(s.limits.MaxRewind * lagUnits)
 	}
-	explained := 2*seat.conn.RTT() + 4*float64(s.terms.SendInterval)
+	explained := 2*seat.conn.RTT() + 2*seat.conn.FrameWait() + 4*float64(s.terms.SendInterval)
 	return int32(min(explained, float64(s.limits.MaxRewind)) * lagUnits)
 }
 
@@ -122,6 +126,8 @@ func (b *inputBuffer) take(tick uint32) (row schema.Row, onTime bool) {
 		b.newest = tick
 		return cells, true
 	case hadLate:
+		// The player saw the same moment, however late the input is applied.
+		*lag(b.late) = min(*lag(b.late)+int32(tick-b.newest)*lagUnits, math.MaxUint16)
 		return b.late, false
 	}
 	return nil, false

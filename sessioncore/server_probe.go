@@ -11,7 +11,7 @@ func init() {
 		}
 		return nil
 	}
-	probe.AuditRounding = func(server any, report func(class, field string)) {
+	probe.AuditRounding = func(server any, report func(error)) {
 		server.(*Server).entities.AuditRounding(report)
 	}
 }

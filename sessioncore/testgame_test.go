@@ -167,7 +167,7 @@ func churn(server *sc.Authority) {
 	someone := append(players, 0)[r.IntN(len(players)+1)]
 	if r.IntN(6) == 0 {
 		at := geom.Vec2{X: r.Float64()*40 - 20, Y: r.Float64()*40 - 20}
-		crates.Spawn(server, someone, cargo{Position: at, Label: "crate ✓ number one"[:r.IntN(19)]}, secret{r.Uint32()})
+		crates.Spawn(server, someone, cargo{Position: at, Label: "crate ✓ on"[:r.IntN(13)]}, secret{r.Uint32()})
 	}
 	for id := range crates.All(server) {
 		switch crate, _ := crates.Edit(server, id); r.IntN(150) {

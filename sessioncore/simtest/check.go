@@ -2,7 +2,6 @@ package simtest
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -31,7 +30,7 @@ type CheckConfig struct {
 //   - every client equals the server at its confirmed ticks, and has caught up once the links heal;
 //   - the match replays to the same hash on every tick, from its start and from each hand-off, which a game fails if
 //     it reads the wall clock, ranges over a map or keeps state in a loose variable;
-//   - no float keeps being changed by less than its step can hold.
+//   - no float keeps being changed by less than its step can hold, and no string or slice is longer than its len.
 func Check(game *sessioncore.Game, cfg CheckConfig) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
@@ -165,13 +164,10 @@ func describeDifference(replayed, played []sessioncore.Record) string {
 	return ""
 }
 
-var errLostWrite = errors.New("it keeps being changed by less than half its step, which rounding undoes: " +
-	"give it a finer step, or set it to its goal once it is near")
-
 func (c *checker) audit() {
 	server := c.restore(c.starts[0])
 	var lost error
-	probe.AuditRounding(server, func(class, field string) { lost = fmt.Errorf("class %s, field %s: %w", class, field, errLostWrite) })
+	probe.AuditRounding(server, func(err error) { lost = cmp.Or(lost, err) })
 	for _, entry := range c.entries {
 		// The audit bends the match a little, so the journal may stop fitting it.
 		if server.Replay(entry) != nil || lost != nil {

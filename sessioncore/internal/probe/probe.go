@@ -5,7 +5,7 @@ package probe
 var (
 	// InView returns the entities that a connected player is being sent, by ascending id.
 	InView func(server any, player uint32) []uint32
-	// AuditRounding has report called for each float that game code keeps changing by less than half its step, so
-	// that it never moves. The audit disturbs the simulation: use it on a replay, and not on a match in play.
-	AuditRounding func(server any, report func(class, field string))
+	// AuditRounding has report called for each write of the game's that rounding loses. The audit disturbs the
+	// simulation: use it on a replay, and not on a match in play.
+	AuditRounding func(server any, report func(error))
 )

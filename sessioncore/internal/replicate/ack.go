@@ -27,6 +27,8 @@ func (c *Conn) Acknowledge(u codec1.Upload) (newest bool) {
 	r.acknowledgeEvents(&c.viewer.outbox, u.NextEvent)
 	advanced := c.acks.acknowledge(u.Ack, u.AckMask, r.tick)
 	if advanced {
+		gap := float64(r.tick - c.lastAckTick)
+		c.ackGap = max(gap, c.ackGap+(gap-c.ackGap)/8)
 		c.lastAckTick = r.tick
 	}
 	return newest

@@ -54,9 +54,10 @@ type Conn struct {
 	generation uint32 // counts baselines
 
 	acks          ackWindow
-	lastAckTick   uint32 // when the client last acknowledged something new
-	echo          uint32 // the serial of the newest upload, or 0
-	lateInputTick uint32 // the last tick whose input was missing, or 0
+	lastAckTick   uint32  // when the client last acknowledged something new
+	ackGap        float64 // a fading peak of the ticks between such acknowledgements
+	echo          uint32  // the serial of the newest upload, or 0
+	lateInputTick uint32  // the last tick whose input was missing, or 0
 
 	// Each open view is in one of these, in no order, by its class's Class.dynamic.
 	staticViews, dynamicViews []*view
@@ -65,6 +66,9 @@ type Conn struct {
 	woken      []*view    // those that have yet to be merged into the lanes
 	viewPool   fifo.Pool[view]
 	cachedView *view // see viewOf
+
+	arriving       []*view // the open views whose entity the client is not known to have
+	arrivingSorted bool    // by id
 
 	perspective        perspective // as of the last snapshot
 	perspectiveChanged bool        // so every entity must be checked again
@@ -108,6 +112,10 @@ func (c *Conn) Live() bool { return c.state == live }
 
 // RTT returns the smoothed round trip in ticks, or 0 until that is measured.
 func (c *Conn) RTT() float64 { return c.acks.rtt }
+
+// FrameWait returns by how many ticks the client's recent acknowledgements were farther apart than its snapshots. A
+// client answers once a frame, so for a slow one that is about the length of a frame.
+func (c *Conn) FrameWait() float64 { return max(0, c.ackGap-float64(c.interval)) }
 
 // ReportLateInput has the next snapshots tell the client that its input for this tick was missing.
 func (c *Conn) ReportLateInput() { c.lateInputTick = c.replicator.tick }

@@ -86,37 +86,3 @@ func (r *Replicator) dropEventsBefore(o *outbox, next uint32) {
 		}
 	}
 }
-
-// eventCursor is how far a connection has got through a backlog of events.
-type eventCursor struct {
-	next        uint32 // the first that the last snapshot left out
-	backlog     bool   // it left some out
-	restartTick uint32 // when it last started from the oldest
-}
-
-// writeEvents sends every unacknowledged event again, within half the budget. When they do not all fit, it goes on
-// where it stopped, and starts over once a round trip.
-func (b *snapshotBuilder) writeEvents() {
-	c, o, cursor := b.conn, &b.conn.viewer.outbox, &b.conn.eventCursor
-	if o.Len() == 0 {
-		b.out.NoEvents()
-		return
-	}
-	first := int(int32(cursor.next - o.oldest))
-	roundTripPassed := float64(b.tick-cursor.restartTick) > c.acks.rtt+float64(c.interval)
-	if !cursor.backlog || first <= 0 || roundTripPassed {
-		first, cursor.restartTick = 0, b.tick
-	}
-	b.out.BeginEvents(o.oldest+uint32(first), first == 0)
-	i := first
-	for ; i < o.Len(); i++ {
-		e := o.At(i)
-		if i > first && b.out.Len()+e.bits.Len()+codec1.StepBits > min(b.budget/2, b.safeBits) {
-			break
-		}
-		predictable := e.Predictor == AnyPlayer || e.Predictor == c.viewer.id.Player
-		b.out.Event(codec1.Event{Kind: uint32(e.Kind), Age: b.tick - e.Tick, Source: uint32(e.Source), Predictable: predictable}, &e.bits)
-	}
-	b.out.EndEvents()
-	cursor.next, cursor.backlog = o.oldest+uint32(i), i < o.Len()
-}

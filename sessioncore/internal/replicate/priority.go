@@ -26,6 +26,9 @@ func (p *priorityState) overflowed() {
 	}
 }
 
+// namedPriority is above what waiting can earn.
+const namedPriority = 1e15
+
 type candidate struct {
 	view     *view
 	ages     codec1.Ages
@@ -39,6 +42,7 @@ func (b *snapshotBuilder) selectByPriority() {
 	if !p.selectedOnly {
 		return
 	}
+	b.markNamedByEntities()
 	b.rankCandidates()
 	p.overhead = max(p.overhead-1, 2)
 	parts := max(1, int(b.maxParts)-int(b.header.Part))
@@ -57,8 +61,8 @@ func (b *snapshotBuilder) selectByPriority() {
 	p.overBudget = false
 }
 
-// rankCandidates lists the views that have something to send, most urgent first. Removals lead. A record's priority
-// grows with each tick that it waits, so every entity gets its turn.
+// rankCandidates lists the views that have something to send, most urgent first. Removals lead, and then the new
+// entities that something names. Any other record's priority grows with each tick that it waits, so each gets its turn.
 func (b *snapshotBuilder) rankCandidates() {
 	r := b.replicator
 	b.candidates = b.candidates[:0]
@@ -71,7 +75,11 @@ func (b *snapshotBuilder) rankCandidates() {
 			b.candidates = append(b.candidates, candidate{v, ages, math.Inf(1)})
 		case v.entity != nil && b.needsRecord(v):
 			waited := float64(b.tick - v.waitingSince)
-			b.candidates = append(b.candidates, candidate{v, ages, waited * r.classOf(v.entity).Priority})
+			priority := waited * r.classOf(v.entity).Priority
+			if v.named {
+				priority = namedPriority + waited
+			}
+			b.candidates = append(b.candidates, candidate{v, ages, priority})
 		}
 	}
 	slices.SortFunc(b.candidates, func(x, y candidate) int {

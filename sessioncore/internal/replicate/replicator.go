@@ -11,8 +11,9 @@
 //	r.SendSnapshots()         // on the ticks that have a snapshot
 //	conn.Maintain(ready)      // for each connection: baselines and timeouts
 //
-// A snapshot passes through visibility.go, which opens and closes views; snapshot.go, which fills datagrams from the
-// views that have news; priority.go, if they do not all fit; and bases.go and record.go, which code each entity.
+// A snapshot passes through visibility.go, which opens and closes views; snapshot_events.go and snapshot.go, which fill
+// datagrams with events and from the views that have news; priority.go, if those do not all fit; and bases.go and
+// record.go, which code each entity. arriving.go keeps what names a new entity from overtaking it.
 package replicate
 
 import (

@@ -33,11 +33,13 @@ type snapshotBuilder struct {
 	tick        uint32
 	bases       baseFinder
 	header      codec1.Header
+	events      eventRun
 	lane        int
 	budget      int // the bits that this datagram and later ones may take
 	maxParts    uint32
 	safeBits    int  // up to this length, the datagram is sure to be within both its size and the budget
 	restStarted bool // something of the rest lane has been written
+	namesMarked bool // markNamedByEntities has run
 	complete    bool // nothing has been left out
 }
 
@@ -73,7 +75,7 @@ func (r *Replicator) SendSnapshots() {
 func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 	r, c := b.replicator, to.conn
 	b.conn, b.budget, b.lane = c, budgetBytes*8, ownLane
-	b.restStarted, b.complete = false, c.state != closing
+	b.restStarted, b.namesMarked, b.complete = false, false, c.state != closing
 	b.bases.start(c)
 	b.header = codec1.Header{
 		Generation: c.generation, Tick: b.tick, Echo: c.echo,
@@ -82,6 +84,7 @@ func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 	snapshotsInFlight := c.acks.rtt/float64(c.interval) + 2
 	b.maxParts = uint32(min(max(maxInFlight/snapshotsInFlight, 2), codec1.MaxParts-1))
 
+	c.updateArriving()
 	b.beginDatagram()
 	b.writeEvents()
 	b.writeLane()
@@ -183,7 +186,7 @@ func (b *snapshotBuilder) writeView(v *view) (keep bool) {
 		bits = rec.bits.Len()
 	}
 	if b.out.Len()+bits > b.safeBits {
-		fits := b.makeRoom(bits)
+		fits := b.makeRoom(v, bits)
 		if !fits {
 			return true
 		}
@@ -211,8 +214,9 @@ func (b *snapshotBuilder) needsRecord(v *view) bool {
 }
 
 // makeRoom reports whether a record can go although it passes safeBits, and starts a new datagram for it if need be.
-// The own lane and the first record after it go whatever the budget, so that nothing starves.
-func (b *snapshotBuilder) makeRoom(bits int) bool {
+// The own lane and the first record after it go whatever the budget, so that nothing starves. So does a new entity
+// that something names, if this datagram has room.
+func (b *snapshotBuilder) makeRoom(v *view, bits int) bool {
 	maxParts := b.maxParts
 	if b.lane == restLane && !b.restStarted {
 		maxParts++
@@ -221,20 +225,26 @@ func (b *snapshotBuilder) makeRoom(bits int) bool {
 	overBudget := b.restStarted && length > b.budget
 	full := length > datagramBits
 	if overBudget || full && b.header.Part+1 >= maxParts {
-		b.complete = false
+		b.markNamedByEntities()
 		b.conn.priority.overflowed()
-		return false
+		fits := v.named && !full
+		b.complete = b.complete && fits
+		return fits
 	}
 	if full {
-		b.sendDatagram(false)
-		b.header.Part++
-		b.beginDatagram()
-		b.out.NoEvents()
+		b.nextDatagram()
+		b.retryEvents(b.safeBits - bits)
 		if b.lane == restLane {
 			b.out.EndOwnLane()
 		}
 	}
 	return true
+}
+
+func (b *snapshotBuilder) nextDatagram() {
+	b.sendDatagram(false)
+	b.header.Part++
+	b.beginDatagram()
 }
 
 func (b *snapshotBuilder) beginDatagram() {
@@ -252,6 +262,7 @@ func (b *snapshotBuilder) updateSafeBits() {
 
 func (b *snapshotBuilder) sendDatagram(last bool) {
 	b.out.End(last, last && b.complete)
+	b.settleEvents()
 	b.bytes = b.out.AppendTo(b.bytes[:0])
 	_ = b.conn.link.SendDatagram(b.bytes) // a datagram that is not sent is one that is lost
 	b.conn.acks.sentDatagram(b.tick)

@@ -42,6 +42,7 @@ type view struct {
 	dormant        bool
 	clientMayHave  bool // through this view or one that it replaced, even if sent is 0
 	leavingOwnLane bool // it belongs in the rest lane, and moves there once it is acknowledged
+	named          bool // it is arriving, and an event or an entity that the client is being sent names it
 	selected       bool // for a snapshot that cannot take all
 	stillVisible   bool // the scan in progress has found it
 
@@ -107,6 +108,7 @@ func (c *Conn) openView(e *store.Entity, audience schema.Audience, replaced *vie
 	}
 	*list = append(*list, v)
 	c.woken = append(c.woken, v)
+	c.arriving = append(c.arriving, v)
 	r.viewsOf[slot] = append(r.viewsOf[slot], v)
 	r.viewCache[slot] = v
 }
@@ -218,6 +220,6 @@ func (c *Conn) dropViews() {
 	for len(c.dynamicViews) > 0 {
 		c.dynamicViews[0].close(notRemoved)
 	}
-	c.staticViews, c.dynamicViews, c.woken = nil, nil, nil
+	c.staticViews, c.dynamicViews, c.woken, c.arriving = nil, nil, nil, nil
 	c.lanes, c.viewPool = [2][]*view{}, fifo.Pool[view]{}
 }

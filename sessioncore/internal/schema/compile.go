@@ -28,6 +28,7 @@ func Compile(roots ...Root) (*Layout, error) {
 		l.Offsets = append(l.Offsets, c.reserve(root.Type))
 	}
 	for i, root := range roots {
+		c.reference = root.Reference
 		at := field{name: root.Name, offset: l.Offsets[i], audience: root.Audience}
 		if err := c.walk(root.Type, at, emptyTag()); err != nil {
 			return nil, err
@@ -36,6 +37,7 @@ func Compile(roots ...Root) (*Layout, error) {
 	slices.SortStableFunc(c.fields, func(a, b field) int { return cmp.Compare(a.audience, b.audience) })
 	l.fields, l.storage = c.fields, reflect.StructOf(c.storage)
 	l.Cells = cellsOf(l.fields)
+	l.References = referencesIn(l.fields, 0)
 	l.Ends = [...]int{len(l.Cells), len(l.Cells), len(l.Cells)}
 	for _, f := range l.fields {
 		for audience := range f.audience {
@@ -52,6 +54,8 @@ type compiler struct {
 	cells   int
 	storage []reflect.StructField // the roots, then an array for each list
 	inList  bool
+
+	reference reflect.Type
 }
 
 // reserve adds room for a t to every value, and returns its offset.
@@ -128,7 +132,7 @@ func (c *compiler) leaf(t reflect.Type, f *field, options tag) error {
 		f.kind = kindBool
 		return nil
 	case value.CanInt() || value.CanUint():
-		f.unsigned = value.CanUint()
+		f.unsigned, f.reference = value.CanUint(), t == c.reference
 		return f.asInteger(options)
 	case t.Kind() == reflect.String:
 		f.kind = kindString
@@ -147,7 +151,7 @@ func (c *compiler) list(t reflect.Type, f *field, options tag) error {
 		return err
 	}
 	options.len = math.NaN()
-	inner := compiler{inList: true}
+	inner := compiler{inList: true, reference: c.reference}
 	if err := inner.walk(t.Elem(), field{name: f.name + "[]"}, options); err != nil {
 		return err
 	}
@@ -171,7 +175,11 @@ func (f *field) setLength(options tag) error {
 
 func (f *field) asFloat(options tag) error {
 	if !given(options.min) && !given(options.max) && !given(options.step) {
-		f.kind = kindFloat
+		f.kind, f.most = kindFloat, math.MaxFloat64
+		if f.size == 4 {
+			f.most = math.MaxFloat32
+		}
+		f.least = -f.most
 		if given(options.bits) {
 			return errors.New("bits is for rotations: give a float min, max and step")
 		}
@@ -192,6 +200,7 @@ func (f *field) asFloat(options tag) error {
 		return fmt.Errorf("its range must hold two steps, and reach at most %.0f steps from zero: change the step or the range", limit)
 	}
 	f.lo, f.hi = int64(lo), int64(hi)
+	f.least, f.most = lo/f.perUnit, hi/f.perUnit
 	return nil
 }
 

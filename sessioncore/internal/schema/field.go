@@ -33,6 +33,8 @@ type field struct {
 	audience    Audience
 	interpolate bool
 	position    bool
+	reference   bool
+	least, most float64 // the range of a float
 
 	// A list's cells are its length and then hi elements. The offsets and cells in element are relative.
 	element []field
@@ -79,6 +81,21 @@ func cellsOf(fields []field) []Cell {
 	for i := range fields {
 		fields[i].cell = len(cells)
 		cells = append(cells, fields[i].cells()...)
+	}
+	return cells
+}
+
+// referencesIn returns the cells of the fields that name an entity, in a row where the fields start at the cell start.
+func referencesIn(fields []field, start int) (cells []int) {
+	for i := range fields {
+		switch f := &fields[i]; {
+		case f.reference:
+			cells = append(cells, start+f.cell)
+		case f.kind == kindList:
+			for j := range int(f.hi) {
+				cells = append(cells, referencesIn(f.element, start+f.cell+1+j*len(f.blank))...)
+			}
+		}
 	}
 	return cells
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"math"
 	"unicode/utf8"
 	"unsafe"
@@ -180,4 +181,32 @@ func (l *Layout) Floats(value unsafe.Pointer, visit func(cell int, v float64) fl
 			f.storeFloat(p, visit(f.cell, f.loadFloat(p)))
 		}
 	}
+}
+
+// Overlong returns an error that names the first string or list of a value that Flatten would cut, if there is one.
+func (l *Layout) Overlong(value unsafe.Pointer) error { return overlong(l.fields, value) }
+
+func overlong(fields []field, value unsafe.Pointer) error {
+	for i := range fields {
+		f := &fields[i]
+		p, length := unsafe.Add(value, f.offset), 0
+		switch f.kind {
+		case kindString:
+			length = len(*(*string)(p))
+		case kindList:
+			list := *(*sliceHeader)(p)
+			length = list.len
+			for j := range list.len {
+				if err := overlong(f.element, unsafe.Add(list.data, uintptr(j)*f.stride)); err != nil {
+					return err
+				}
+			}
+		default:
+			continue
+		}
+		if length > int(f.hi) {
+			return fmt.Errorf("field %s: its length is %d and its tag says len=%d, so the rest is lost: raise len, or shorten it yourself", f.name, length, f.hi)
+		}
+	}
+	return nil
 }

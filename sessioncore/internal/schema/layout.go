@@ -61,6 +61,8 @@ type Root struct {
 	Name     string // the start of its fields' names; may be empty
 	Type     reflect.Type
 	Audience Audience
+	// Reference, if set, is the type of the fields that name an entity.
+	Reference reflect.Type
 }
 
 // Layout is the compiled form of some roots.
@@ -74,6 +76,8 @@ type Layout struct {
 	Offsets []uintptr
 	// PoseLen is the length of a [Pose].
 	PoseLen int
+	// References holds the cells that name an entity, in order.
+	References []int
 
 	fields   []field
 	blended  []*field // those tagged interpolate

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"errors"
+	"math"
 	"unsafe"
 
 	"github.com/tickhall/tickhall/sessioncore/geom"
@@ -54,11 +55,12 @@ func (l *Layout) Position(row Row) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// Blend sets pose to a fraction t of the way from row a to row b. Beyond 1 it extrapolates.
+// Blend sets pose to a fraction t of the way from row a to row b. Beyond 1 it extrapolates, within each
+// field's range.
 func (l *Layout) Blend(pose Pose, a, b Row, t float64) {
 	for _, f := range l.blended {
 		if f.kind != kindRotation {
-			pose[0], pose = geom.Lerp(f.float(a), f.float(b), t), pose[1:]
+			pose[0], pose = f.blend(f.float(a), f.float(b), t), pose[1:]
 			continue
 		}
 		q := f.rotation(a[f.cell:])
@@ -67,6 +69,19 @@ func (l *Layout) Blend(pose Pose, a, b Row, t float64) {
 		}
 		pose = putQuat(pose, q)
 	}
+}
+
+func (f *field) blend(a, b, t float64) float64 {
+	v := geom.Lerp(a, b, t)
+	if v >= f.least && v <= f.most {
+		return v
+	}
+	return f.clamp(2 * geom.Lerp(a/2, b/2, t)) // the difference of two halves cannot overflow
+}
+
+// clamp returns the nearest number in a float's range. NaN counts as zero.
+func (f *field) clamp(v float64) float64 {
+	return geom.Clamp(bound(v, math.MaxFloat64), f.least, f.most)
 }
 
 // StorePose sets a value's interpolated fields.
@@ -88,19 +103,19 @@ func (l *Layout) Offset(offset, from, to Pose) {
 		if f.kind == kindRotation {
 			offset = putQuat(offset, quat(from[at:]).Inverse().Mul(quat(to[at:])))
 		} else {
-			offset[0], offset = to[at]-from[at], offset[1:]
+			offset[0], offset = bound(to[at]-from[at], math.MaxFloat64), offset[1:]
 		}
 	}
 }
 
-// Shift moves a pose by a fraction of an offset.
+// Shift moves a pose by a fraction of an offset, within each field's range.
 func (l *Layout) Shift(pose, offset Pose, fraction float64) {
 	for _, f := range l.blended {
 		at := len(offset) - len(pose)
 		if f.kind == kindRotation {
 			pose = putQuat(pose, quat(pose).Mul(geom.Quat{}.Slerp(quat(offset[at:]), fraction)))
 		} else {
-			pose[0], pose = pose[0]+offset[at]*fraction, pose[1:]
+			pose[0], pose = f.clamp(pose[0]+offset[at]*fraction), pose[1:]
 		}
 	}
 }

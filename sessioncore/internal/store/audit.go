@@ -1,7 +1,10 @@
 package store
 
 import (
+	"errors"
+	"fmt"
 	"math"
+	"unsafe"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
@@ -9,16 +12,32 @@ import (
 // lostStreak is how many ticks in a row a write must vanish before it is looked into.
 const lostStreak = 15
 
-// AuditRounding has report called for each float that keeps being changed by less than half its step, so that it
-// never moves. The audit disturbs the values that it watches.
-func (s *Store) AuditRounding(report func(class, field string)) {
+var errLostWrite = errors.New("it keeps being changed by less than half its step, which rounding undoes: " +
+	"give it a finer step, or set it to its goal once it is near")
+
+// AuditRounding has report called for each write that rounding loses: a float that keeps being changed by less than
+// half its step, and a string or list that is too long. The audit disturbs the values that it watches.
+func (s *Store) AuditRounding(report func(error)) {
 	s.audit = &roundingAudit{report: report, suspects: map[auditKey]suspect{}}
+}
+
+// AuditLengths shows a value that is about to be rounded to the audit, if there is one. kind and name say what it is.
+func (s *Store) AuditLengths(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
+	if s.audit != nil {
+		s.audit.checkLengths(kind, name, layout, value)
+	}
+}
+
+func (a *roundingAudit) checkLengths(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
+	if err := layout.Overlong(value); err != nil {
+		a.report(fmt.Errorf("%s %s, %w", kind, name, err))
+	}
 }
 
 // roundingAudit tells a lost write from a constant that lies between two steps, which looks the same: it leaves the
 // value unrounded for one tick, and sees whether the next write builds on it.
 type roundingAudit struct {
-	report   func(class, field string)
+	report   func(error)
 	suspects map[auditKey]suspect
 	written  []float64
 }
@@ -47,7 +66,7 @@ func (a *roundingAudit) set(e *Entity, row schema.Row) {
 		s, lost := a.suspects[key], written-rounded
 		next++
 		if growth := (written - s.rounded) / s.lost; s.streak == lostStreak && growth > 1.4 && growth < 2.1 {
-			a.report(e.table.Name, layout.FieldAt(cell))
+			a.report(fmt.Errorf("class %s, field %s: %w", e.table.Name, layout.FieldAt(cell), errLostWrite))
 		}
 		clamped := row[cell] == layout.Cells[cell].Min || row[cell] == layout.Cells[cell].Max
 		switch {

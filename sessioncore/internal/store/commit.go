@@ -47,6 +47,9 @@ func (s *Store) Commit(tick, window uint32) {
 // round adds e's value to its rows, if it has changed.
 func (s *Store) round(e *Entity, tick, window uint32) {
 	row := s.row[:len(e.layout.Cells)]
+	if s.audit != nil {
+		s.audit.checkLengths("class", e.table.Name, e.layout, e.value)
+	}
 	e.layout.Flatten(e.value, row)
 	firstCell := 0
 	if e.rows.Len() > 0 {

@@ -94,10 +94,33 @@ func (e *Entity) Owner() PlayerID { return e.header().Owner }
 // SetOwner changes the owner in the entity's value.
 func (e *Entity) SetOwner(owner PlayerID) { e.header().Owner = owner }
 
-// CountTeleport steps the counter of teleports in the entity's value.
-func (e *Entity) CountTeleport() {
+// CountTeleport steps the counter of teleports in the entity's value. The counter wraps, so it passes over the values
+// that it had at two earlier ticks, which this one will be compared with.
+func (e *Entity) CountTeleport(lastTick, lastSnapshot uint32) {
 	h := e.header()
-	h.Teleports = (h.Teleports + 1) % 8
+	hadAt := func(tick uint32) bool {
+		row := e.rows.At(tick)
+		return row != nil && TeleportsIn(row) == int32(h.Teleports)
+	}
+	for again := true; again; again = hadAt(lastTick) || hadAt(lastSnapshot) {
+		h.Teleports = (h.Teleports + 1) % 8
+	}
+}
+
+// ReplaceReferences changes one id to another in the entity's history and value. Call it between ticks.
+func (e *Entity) ReplaceReferences(old, id ID) {
+	replaced := false
+	for i := range e.rows.Len() {
+		_, row := e.rows.Entry(i)
+		for _, cell := range e.layout.References {
+			if ID(row[cell]) == old {
+				row[cell], replaced = int32(id), true
+			}
+		}
+	}
+	if replaced {
+		e.layout.Store(e.value, e.Row())
+	}
 }
 
 // Position returns where the entity was when its state was last set or committed.
