@@ -1,6 +1,7 @@
 package sessioncore_test
 
 import (
+	"cmp"
 	"flag"
 	"strings"
 	"testing"
@@ -11,10 +12,21 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
-var seeds = flag.Int("seeds", 36, "how many seeds of random play to run")
+var (
+	seeds     = flag.Uint64("seeds", 0, "how many seeds of random play to run, in place of each test's few")
+	firstSeed = flag.Uint64("first-seed", 0, "the first seed of random play")
+)
 
 // seedShare is n if only every nth seed is to run.
 var seedShare uint64 = 1
+
+// seedsToRun returns the seeds of a test that runs so many by default.
+func seedsToRun(usual uint64) (list []uint64) {
+	for i := uint64(0); i < cmp.Or(*seeds, usual); i += seedShare {
+		list = append(list, *firstSeed+i)
+	}
+	return list
+}
 
 // busyGame varies who sees and who predicts each class with the seed. The first 18 seeds have each pair of
 // choices, and the first 72 each combination.
@@ -36,7 +48,7 @@ func busyGame(seed uint64) *sc.Game {
 
 func TestRandomPlayConvergesOnceTheLinksHeal(t *testing.T) {
 	t.Parallel()
-	for seed := uint64(0); seed < uint64(*seeds); seed += seedShare {
+	for _, seed := range seedsToRun(18) {
 		cfg := simtest.CheckConfig{Config: simtest.Config{Seed: seed, JobDelay: 200 * time.Millisecond}, Duration: 8 * time.Second}
 		cfg.Server.Grace = time.Duration(1+seed%4) * time.Second
 		cfg.Server.TickRate = []int{60, 60, 60, 60, 20, 60, 128}[seed%7]

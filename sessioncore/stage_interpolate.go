@@ -101,6 +101,9 @@ func (s *Stage) interpolate(r *replica, now frameTimes, decay float64) {
 		layout.Blend(pose, before.from, before.to, before.fraction)
 		layout.Offset(render.offset, pose, render.pose)
 		render.offsetWeight = 1
+		if store.TeleportsIn(before.row) != render.teleports { // that is no error to smooth, but a jump
+			render.offsetWeight = 0
+		}
 	}
 	teleports := store.TeleportsIn(at.row)
 	render.offsetWeight *= decay
