@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -86,6 +87,10 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 		return err
 	}
 	defer replica.Close()
+	queues, err := readQueues(app, c.Queues)
+	if err != nil {
+		return err
+	}
 	if err := admin.of("lobby").show(replica); err != nil {
 		return err
 	}
@@ -120,6 +125,10 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 		fmt.Fprintf(k.Stdout, "play   %s/\n", address[0])
 	}
 	fmt.Fprintf(k.Stdout, "fleet  %s/fleet\nlobby  %s\netcd   %s\nCtrl-C stops everything.\n\n", address[0], replica.Addr(), etcd.Addr())
+	// The other queues still work, so this does not stop dev.
+	if problems := assetProblems(app.Game, queues); len(problems) > 0 {
+		fmt.Fprintf(k.Stdout, "These matches cannot start:\n  %s\n\n", strings.Join(problems, "\n  "))
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	players := bots.Config{
