@@ -69,7 +69,7 @@ func (e *Event[T]) flatten(w *World, value T) (*eventType, schema.Row) {
 	kind := lookup(w.game.events, &e.key)
 	p, row := w.scratch.eventValues[kind.index], w.scratch.row[:len(kind.layout.Cells)]
 	*(*T)(p) = value
-	w.entities.AuditLengths("event", kind.name, kind.layout, p)
+	w.entities.AuditValue("event", kind.name, kind.layout, p)
 	kind.layout.Flatten(p, row)
 	return kind, row
 }

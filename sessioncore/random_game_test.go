@@ -19,6 +19,7 @@ type pawn struct {
 type speck struct {
 	Gauge    gauge
 	Rotation geom.Quat `net:"bits=8,interpolate"`
+	Heading  float64   `net:"angle,bits=9,interpolate"`
 }
 
 // spot is the state of the target, the blinker, a dart or a marker.
@@ -139,7 +140,7 @@ func stepSpeck(t *sc.Tick, m sc.Entity[speck, struct{}]) {
 	server, _ := t.Authority()
 	odd := func() float64 { return oddValues[server.Rand.IntN(len(oddValues))] }
 	if server.Rand.IntN(2) == 0 {
-		*m.Global = speck{gauge{odd(), odd(), float32(odd())}, geom.Quat{X: odd(), Y: odd(), Z: server.Rand.Float64(), W: odd()}}
+		*m.Global = speck{gauge{odd(), odd(), float32(odd())}, geom.Quat{X: odd(), Y: odd(), Z: server.Rand.Float64(), W: odd()}, odd()}
 	}
 }
 

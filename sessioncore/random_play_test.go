@@ -150,7 +150,7 @@ func (w *watcher) fail(format string, args ...any) {
 func (w *watcher) frame() {
 	for id, m := range specks.All(w.Stage) {
 		q := m.Rotation
-		if norm := q.X*q.X + q.Y*q.Y + q.Z*q.Z + q.W*q.W; !m.Gauge.valid() || !(math.Abs(norm-1) < 0.01) {
+		if norm := q.X*q.X + q.Y*q.Y + q.Z*q.Z + q.W*q.W; !m.Gauge.valid() || !(math.Abs(norm-1) < 0.01 && math.Abs(m.Heading) <= math.Pi) {
 			w.fail("speck %d is drawn as %+v", id, m)
 		}
 	}

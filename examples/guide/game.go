@@ -56,6 +56,7 @@ var Game = sessioncore.MustGame(sessioncore.Rules{
 		Controls.With(sessioncore.InputRules[Input]{Check: checkInput}),
 		Runners.With(sessioncore.Behavior[Body, Gear]{Tick: stepRunner, Radius: 40, Priority: 4}),
 		Balls.With(sessioncore.Behavior[Flight, struct{}]{Tick: stepBall}),
+		Beacons.With(sessioncore.Behavior[Beam, struct{}]{Tick: turnBeacon}),
 		Flags.With(flagBehavior), Zapped, Said, Say.With(say), tally,
 		LoadBag.With(bagRules), Field.With(fieldRules),
 	},

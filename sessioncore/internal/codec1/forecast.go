@@ -58,15 +58,16 @@ func moving(nature schema.Nature, a, b, c int32) bool {
 
 // guess extends a line through two bases. Where all three lie on one line, but for rounding, the oldest gives the
 // truer slope. Otherwise some of the bend is taken to go on, and its size says how wrong the guess is likely to be.
-func (f *forecast) guess(cell int, a, b, c int32) guess {
-	short, long := int64(a-b), int64(a-c)
+func (f *forecast) guess(index int, cell *schema.Cell, a, b, c int32) guess {
+	recent := cell.Wrap(a - b)
+	short, long := int64(recent), int64(recent+cell.Wrap(b-c))
 	bend := short*one - long*f.midway
 	step, uncertainty := long*f.longReach, f.longReach>>1
 	if size := max(bend, -bend); size > one*3/4 {
 		step = (short*one + bend>>1) * f.shortReach >> fractionBits
 		uncertainty = (size>>2 + one) * f.shortReach >> fractionBits
 	}
-	return guess{cell: int32(cell), value: a + int32((step+one/2)>>fractionBits), order: int32(min(bits.Len64(uint64(uncertainty>>fractionBits)), maxOrder))}
+	return guess{cell: int32(index), value: a + int32((step+one/2)>>fractionBits), order: int32(min(bits.Len64(uint64(uncertainty>>fractionBits)), maxOrder))}
 }
 
 const maxOrder = 16

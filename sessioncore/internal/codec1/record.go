@@ -66,7 +66,7 @@ func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bas
 		}
 		cell := &cells[i]
 		if moving(cell.Nature, a, b, earliest) {
-			guesses = append(guesses, c.guess(i, a, b, earliest))
+			guesses = append(guesses, c.guess(i, cell, a, b, earliest))
 			continue
 		}
 		if v != a {
@@ -83,7 +83,7 @@ func (c *Coder) Encode(w *bitio.Writer, cells []schema.Cell, row schema.Row, bas
 	w.Bool(false)
 	var boost int32
 	for _, g := range guesses {
-		residual := row[g.cell] - g.value
+		residual := cells[g.cell].Wrap(row[g.cell] - g.value)
 		w.Signed(residual, uint(g.order+boost))
 		boost = g.boost(residual)
 	}
@@ -96,7 +96,7 @@ func (c *Coder) Decode(r *bitio.Reader, cells []schema.Cell, row schema.Row, bas
 	c.start(bases)
 	mark := r.Position()
 	set := func(i int, v int32) {
-		row[i] = min(max(v, cells[i].Min), cells[i].Max)
+		row[i] = min(max(cells[i].Wrap(v), cells[i].Min), cells[i].Max)
 		if spent != nil {
 			spent[i] += uint64(r.Position() - mark)
 			mark = r.Position()
@@ -106,7 +106,7 @@ func (c *Coder) Decode(r *bitio.Reader, cells []schema.Cell, row schema.Row, bas
 	for i := range cells {
 		cell := &cells[i]
 		if a, b, older := c.a[i], c.b[i], c.c[i]; moving(cell.Nature, a, b, older) {
-			guesses = append(guesses, c.guess(i, a, b, older))
+			guesses = append(guesses, c.guess(i, cell, a, b, older))
 			continue
 		}
 		row[i] = c.a[i]
@@ -153,7 +153,7 @@ func (c *Coder) writeChange(w *bitio.Writer, cell *schema.Cell, from, to int32) 
 	if c.absolute(cell) {
 		w.Low(uint32(to-cell.Min), uint(cell.Width))
 	} else {
-		w.Signed(to-from, c.startOrder(cell))
+		w.Signed(cell.Wrap(to-from), c.startOrder(cell))
 	}
 }
 

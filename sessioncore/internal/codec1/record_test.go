@@ -16,6 +16,7 @@ type state struct {
 	X     float64   `net:"min=-1000000,max=1000000,step=1/1024"`
 	Tiny  float64   `net:"min=0,max=1,step=1/4"`
 	Turn  geom.Quat `net:"bits=10"`
+	Yaw   float32   `net:"angle,bits=9"`
 	Count uint32
 	Small uint8
 	Exact float32

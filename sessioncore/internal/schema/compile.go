@@ -122,6 +122,10 @@ func (c *compiler) leaf(t reflect.Type, f *field, options tag) error {
 	}
 	f.size, f.interpolate, f.position = uint8(t.Size()), options.interpolate, options.position
 	switch value := reflect.Zero(t); {
+	case value.CanFloat() && options.angle:
+		return f.asAngle(options)
+	case options.angle && t.Kind() != reflect.Slice:
+		return fmt.Errorf("%s cannot be an angle: use a float, in radians", t)
 	case value.CanFloat():
 		return f.asFloat(options)
 	case t.Kind() == reflect.Struct:
@@ -181,7 +185,7 @@ func (f *field) asFloat(options tag) error {
 		}
 		f.least = -f.most
 		if given(options.bits) {
-			return errors.New("bits is for rotations: give a float min, max and step")
+			return errors.New("bits is for rotations and angles: give a float min, max and step")
 		}
 		return nil
 	}

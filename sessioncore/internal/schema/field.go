@@ -17,6 +17,7 @@ const (
 	kindRotation // a geom.Quat
 	kindString
 	kindList
+	kindAngle // a float, as a count of steps that wraps
 )
 
 // field is a leaf of a struct, and its place in a row.
@@ -50,6 +51,10 @@ func (f *field) cells() []Cell {
 	switch f.kind {
 	case kindStepped:
 		return []Cell{own(Smooth)}
+	case kindAngle:
+		cell := own(Smooth)
+		cell.spare = 32 - cell.Width
+		return []Cell{cell}
 	case kindBool:
 		return []Cell{newCell(0, 1, Opaque)}
 	case kindInt:
@@ -104,6 +109,8 @@ func (f *field) describe() string {
 	switch f.kind {
 	case kindStepped:
 		return fmt.Sprintf("float%d from %d to %d steps of 1/%v", f.size*8, f.lo, f.hi, f.perUnit)
+	case kindAngle:
+		return fmt.Sprintf("float%d angle from %d to %d", f.size*8, f.lo, f.hi)
 	case kindBool:
 		return "bool"
 	case kindInt:
@@ -127,7 +134,7 @@ func (f *field) describe() string {
 func (f *field) value(row Row) any {
 	cells := row[f.cell:]
 	switch f.kind {
-	case kindStepped, kindFloat:
+	case kindStepped, kindAngle, kindFloat:
 		return f.float(row)
 	case kindBool:
 		return cells[0] != 0
@@ -157,10 +164,10 @@ func (f *field) value(row Row) any {
 	return list
 }
 
-// float returns a field of kindStepped or kindFloat.
+// float returns a field of kindStepped, kindAngle or kindFloat.
 func (f *field) float(row Row) float64 {
 	switch {
-	case f.kind == kindStepped:
+	case f.kind != kindFloat:
 		return float64(row[f.cell]) / f.perUnit
 	case f.size == 4:
 		return float64(math.Float32frombits(uint32(row[f.cell])))

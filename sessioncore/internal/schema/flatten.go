@@ -29,6 +29,8 @@ func flatten(fields []field, value unsafe.Pointer, row Row) {
 		switch f.kind {
 		case kindStepped:
 			row[f.cell] = f.steps(f.loadFloat(p))
+		case kindAngle:
+			row[f.cell] = f.angleSteps(f.loadFloat(p))
 		case kindBool:
 			row[f.cell] = 0
 			if *(*bool)(p) {
@@ -59,7 +61,7 @@ func store(fields []field, value unsafe.Pointer, row Row) {
 		f := &fields[i]
 		p := unsafe.Add(value, f.offset)
 		switch f.kind {
-		case kindStepped:
+		case kindStepped, kindAngle:
 			f.storeFloat(p, float64(row[f.cell])/f.perUnit)
 		case kindBool:
 			*(*bool)(p) = row[f.cell] != 0
@@ -176,28 +178,33 @@ func (f *field) storeInt(p unsafe.Pointer, v int64) {
 // visit returns.
 func (l *Layout) Floats(value unsafe.Pointer, visit func(cell int, v float64) float64) {
 	for i := range l.fields {
-		if f := &l.fields[i]; f.kind == kindStepped {
+		if f := &l.fields[i]; f.kind == kindStepped || f.kind == kindAngle {
 			p := unsafe.Add(value, f.offset)
 			f.storeFloat(p, visit(f.cell, f.loadFloat(p)))
 		}
 	}
 }
 
-// Overlong returns an error that names the first string or list of a value that Flatten would cut, if there is one.
-func (l *Layout) Overlong(value unsafe.Pointer) error { return overlong(l.fields, value) }
+// Misuse returns an error that names the first field of a value that Flatten would spoil: a string or list that is
+// too long, or an angle in degrees.
+func (l *Layout) Misuse(value unsafe.Pointer) error { return misuse(l.fields, value) }
 
-func overlong(fields []field, value unsafe.Pointer) error {
+func misuse(fields []field, value unsafe.Pointer) error {
 	for i := range fields {
 		f := &fields[i]
 		p, length := unsafe.Add(value, f.offset), 0
 		switch f.kind {
+		case kindAngle:
+			if err := f.checkAngle(f.loadFloat(p)); err != nil {
+				return err
+			}
 		case kindString:
 			length = len(*(*string)(p))
 		case kindList:
 			list := *(*sliceHeader)(p)
 			length = list.len
 			for j := range list.len {
-				if err := overlong(f.element, unsafe.Add(list.data, uintptr(j)*f.stride)); err != nil {
+				if err := misuse(f.element, unsafe.Add(list.data, uintptr(j)*f.stride)); err != nil {
 					return err
 				}
 			}

@@ -50,7 +50,11 @@ type Cell struct {
 	Min, Max int32
 	Nature   Nature
 	Width    uint8 // the bits that tell its values apart
+	spare    uint8 // the bits beyond Width if its range is a circle, and otherwise 0
 }
+
+// Wrap takes a value, or a difference of two, round an angle's circle into its range. Other cells leave it as it is.
+func (c *Cell) Wrap(v int32) int32 { return v << (c.spare & 31) >> (c.spare & 31) }
 
 func newCell(lo, hi int32, nature Nature) Cell {
 	return Cell{Min: lo, Max: hi, Nature: nature, Width: uint8(bits.Len32(uint32(hi - lo)))}

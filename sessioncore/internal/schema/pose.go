@@ -72,6 +72,9 @@ func (l *Layout) Blend(pose Pose, a, b Row, t float64) {
 }
 
 func (f *field) blend(a, b, t float64) float64 {
+	if f.kind == kindAngle {
+		return blendAngles(a, b, t)
+	}
 	v := geom.Lerp(a, b, t)
 	if v >= f.least && v <= f.most {
 		return v
@@ -100,9 +103,12 @@ func (l *Layout) StorePose(value unsafe.Pointer, pose Pose) {
 func (l *Layout) Offset(offset, from, to Pose) {
 	for _, f := range l.blended {
 		at := len(from) - len(offset)
-		if f.kind == kindRotation {
+		switch f.kind {
+		case kindRotation:
 			offset = putQuat(offset, quat(from[at:]).Inverse().Mul(quat(to[at:])))
-		} else {
+		case kindAngle:
+			offset[0], offset = geom.WrapAngle(to[at]-from[at]), offset[1:]
+		default:
 			offset[0], offset = bound(to[at]-from[at], math.MaxFloat64), offset[1:]
 		}
 	}
@@ -112,9 +118,12 @@ func (l *Layout) Offset(offset, from, to Pose) {
 func (l *Layout) Shift(pose, offset Pose, fraction float64) {
 	for _, f := range l.blended {
 		at := len(offset) - len(pose)
-		if f.kind == kindRotation {
+		switch f.kind {
+		case kindRotation:
 			pose = putQuat(pose, quat(pose).Mul(geom.Quat{}.Slerp(quat(offset[at:]), fraction)))
-		} else {
+		case kindAngle:
+			pose[0], pose = geom.WrapAngle(pose[0]+offset[at]*fraction), pose[1:]
+		default:
 			pose[0], pose = f.clamp(pose[0]+offset[at]*fraction), pose[1:]
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 // tag is a parsed `net:"…"`. Its numbers are NaN where they are not given.
 type tag struct {
-	min, max, step, bits, len     float64
-	interpolate, position, server bool
+	min, max, step, bits, len            float64
+	angle, interpolate, position, server bool
 }
 
 func emptyTag() tag {
@@ -23,7 +23,7 @@ func given(option float64) bool { return !math.IsNaN(option) }
 // with returns the tag of a field inside the one that has t. A struct, array or list hands its options down.
 func (t tag) with(text string) (tag, error) {
 	numbers := map[string]*float64{"min": &t.min, "max": &t.max, "step": &t.step, "bits": &t.bits, "len": &t.len}
-	flags := map[string]*bool{"interpolate": &t.interpolate, "position": &t.position, "server": &t.server}
+	flags := map[string]*bool{"angle": &t.angle, "interpolate": &t.interpolate, "position": &t.position, "server": &t.server}
 	for option := range strings.SplitSeq(text, ",") {
 		key, value, hasValue := strings.Cut(option, "=")
 		key = strings.TrimSpace(key)
@@ -38,7 +38,7 @@ func (t tag) with(text string) (tag, error) {
 			}
 			*numbers[key] = number
 		default:
-			return t, fmt.Errorf("unknown option %q: use min=, max=, step=, bits=, len=, interpolate, position or server", option)
+			return t, fmt.Errorf("unknown option %q: use min=, max=, step=, bits=, len=, angle, interpolate, position or server", option)
 		}
 	}
 	return t, nil

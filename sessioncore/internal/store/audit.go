@@ -16,20 +16,20 @@ var errLostWrite = errors.New("it keeps being changed by less than half its step
 	"give it a finer step, or set it to its goal once it is near")
 
 // AuditRounding has report called for each write that rounding loses: a float that keeps being changed by less than
-// half its step, and a string or list that is too long. The audit disturbs the values that it watches.
+// half its step, and what [schema.Layout.Misuse] finds. The audit disturbs the values that it watches.
 func (s *Store) AuditRounding(report func(error)) {
 	s.audit = &roundingAudit{report: report, suspects: map[auditKey]suspect{}}
 }
 
-// AuditLengths shows a value that is about to be rounded to the audit, if there is one. kind and name say what it is.
-func (s *Store) AuditLengths(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
+// AuditValue shows a value that is about to be rounded to the audit, if there is one. kind and name say what it is.
+func (s *Store) AuditValue(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
 	if s.audit != nil {
-		s.audit.checkLengths(kind, name, layout, value)
+		s.audit.checkValue(kind, name, layout, value)
 	}
 }
 
-func (a *roundingAudit) checkLengths(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
-	if err := layout.Overlong(value); err != nil {
+func (a *roundingAudit) checkValue(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
+	if err := layout.Misuse(value); err != nil {
 		a.report(fmt.Errorf("%s %s, %w", kind, name, err))
 	}
 }

@@ -48,7 +48,7 @@ func (s *Store) Commit(tick, window uint32) {
 func (s *Store) round(e *Entity, tick, window uint32) {
 	row := s.row[:len(e.layout.Cells)]
 	if s.audit != nil {
-		s.audit.checkLengths("class", e.table.Name, e.layout, e.value)
+		s.audit.checkValue("class", e.table.Name, e.layout, e.value)
 	}
 	e.layout.Flatten(e.value, row)
 	firstCell := 0
