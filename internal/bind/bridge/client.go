@@ -23,7 +23,7 @@ type Client struct {
 	frame   Frame
 	// restored is what Restore was given.
 	restored memento
-	hosted
+	hosted   //nolint:unused,nolintlint // it is empty in a browser, and only there unused
 
 	ctx     context.Context
 	end     context.CancelFunc
