@@ -137,13 +137,21 @@ func (f *fleet) checkNoKeyIsLeft(t *testing.T) {
 	check(t, err)
 	defer etcd.Close()
 	var left []string
+	// Each run of a process has a marker. One that is killed, or that exits while it cannot reach etcd, leaves its own for a week.
+	markers := 0
+	for _, n := range slices.Concat(f.workers, f.lobbyNodes) {
+		markers += n.starts
+	}
 	// A ticket is kept for a minute after it has left its queue.
 	err = await("only the fleet's own keys are left", 2*time.Minute, func() bool {
 		all, err := etcd.Get(t.Context(), "/", clientv3.WithPrefix(), clientv3.WithKeysOnly())
 		check(t, err)
 		left = nil
+		allowed := markers
 		for _, kv := range all.Kvs {
-			if !lasting.Match(kv.Key) {
+			if strings.HasPrefix(string(kv.Key), "/tickhall/v1/markers/") && allowed > 0 {
+				allowed--
+			} else if !lasting.Match(kv.Key) {
 				left = append(left, string(kv.Key))
 			}
 		}

@@ -57,6 +57,7 @@ type node struct {
 	pid     atomic.Int64
 	// cut holds back all TCP to and from it.
 	cut    atomic.Bool
+	starts int
 	exited chan struct{}
 }
 
@@ -221,6 +222,7 @@ func (n *node) start() error {
 		return err
 	}
 	exited := make(chan struct{})
+	n.starts++
 	n.pid.Store(int64(cmd.Process.Pid))
 	n.exited = exited
 	go func() {
