@@ -9,8 +9,7 @@ import (
 
 // Save returns the entity as it was at the tick until, with its history from the tick since on.
 func (e *Entity) Save(since, until uint32) *corev1.Entity {
-	first, last := max(0, e.rows.Search(since)), e.rows.Search(until)
-	rows := last + 1 - first
+	rows := e.rows.Search(until) + 1 - max(0, e.rows.Search(since))
 	saved := &corev1.Entity{
 		Id: uint32(e.id), Class: uint32(e.class), Born: e.born,
 		Ticks: make([]uint32, 0, rows), Cells: make([]int32, 0, rows*len(e.layout.Cells)),
@@ -18,8 +17,10 @@ func (e *Entity) Save(since, until uint32) *corev1.Entity {
 	if e.died <= until {
 		saved.Died = e.died
 	}
-	for i := first; i <= last; i++ {
-		tick, row := e.rows.Entry(i)
+	for tick, row := range e.rows.Since(since) {
+		if tick > until {
+			break
+		}
 		saved.Ticks = append(saved.Ticks, tick)
 		saved.Cells = append(saved.Cells, row...)
 	}
