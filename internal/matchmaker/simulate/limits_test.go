@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/tickhall/tickhall/internal/base/sheet"
 )
 
 func TestLimitsOfATicketFile(t *testing.T) {
@@ -13,7 +15,7 @@ func TestLimitsOfATicketFile(t *testing.T) {
 		file  func(n int) string
 		words string
 	}{
-		{maxSheetBytes, func(n int) string {
+		{sheet.MaxBytes, func(n int) string {
 			var file strings.Builder
 			file.Grow(n)
 			file.WriteString("player,arrival,note")
@@ -23,8 +25,8 @@ func TestLimitsOfATicketFile(t *testing.T) {
 			}
 			return file.String()
 		}, "over 64 MiB"},
-		{maxColumns, func(n int) string { return "player" + strings.Repeat(",", n-1) + "arrival" }, "keep it to 256"},
-		{maxTitleRows, func(n int) string { return strings.Repeat("title\n", n-1) + "player,arrival" }, "no header"},
+		{sheet.MaxColumns, func(n int) string { return "player" + strings.Repeat(",", n-1) + "arrival" }, "keep it to 256"},
+		{sheet.MaxTitleRows, func(n int) string { return strings.Repeat("title\n", n-1) + "player,arrival" }, "no header"},
 		{maxArrival, func(n int) string { return fmt.Sprint("player,arrival\na,", n) }, "out of range"},
 	} {
 		if _, err := readTickets(strings.NewReader(c.file(c.limit)), q); err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/tickhall/tickhall/internal/base/sheet"
 	"github.com/tickhall/tickhall/internal/matchmaker"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
@@ -38,14 +39,14 @@ type input struct {
 
 // columns says where each value is in a row. One that the file lacks is at -1.
 type columns struct {
-	header                        row
+	header                        sheet.Row
 	player, arrival, skill, party int
 	pings, attributes             map[string]int
-	numbers                       numbers
+	numbers                       sheet.Numbers
 }
 
 func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
-	header, rows, err := readSheet(file, plainColumns)
+	header, rows, err := sheet.Read(file, plainColumns)
 	if err != nil {
 		return nil, err
 	}
@@ -57,29 +58,29 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 	numeric := slices.AppendSeq([]int{c.arrival, c.skill}, maps.Values(c.pings))
 	for _, r := range rows {
 		for _, column := range numeric {
-			c.numbers.learn(r.cell(column))
+			c.numbers.Learn(r.Cell(column))
 		}
 	}
 
 	lines, parties := map[string]int{}, map[string]*ticket{}
 	for _, r := range rows {
 		t, err := c.read(r, q)
-		if err != nil && c.isTotalsRow(r) {
-			return nil, r.errorf("%q is a row of totals and no player; remove it", r.cell(c.player))
+		if err != nil && sheet.IsTotal(r.Cell(c.player)) {
+			return nil, r.Errorf("%q is a row of totals and no player; remove it", r.Cell(c.player))
 		} else if err != nil {
 			return nil, err
 		}
-		name, code := t.players[0], r.cell(c.party)
+		name, code := t.players[0], r.Cell(c.party)
 		if first := lines[name]; first != 0 {
-			return nil, r.errorf("player %q is on line %d too; give each row a name of its own", name, first)
+			return nil, r.Errorf("player %q is on line %d too; give each row a name of its own", name, first)
 		}
-		lines[name] = r.line
+		lines[name] = r.Line
 		party := parties[code]
 		switch {
 		case code == "" || party == nil:
 			parties[code], in.tickets = t, append(in.tickets, t)
 		case party.Pool != t.Pool:
-			return nil, r.errorf("party %q has other attributes on line %d; give its members the same", code, party.line)
+			return nil, r.Errorf("party %q has other attributes on line %d; give its members the same", code, party.line)
 		default:
 			// A party queues once its last member is there.
 			party.players, party.arrival = append(party.players, name), max(party.arrival, t.arrival)
@@ -98,11 +99,11 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 }
 
 // noteOddities points out what is legal but was probably not meant.
-func (in *input) noteOddities(c *columns, rows []row) {
+func (in *input) noteOddities(c *columns, rows []sheet.Row) {
 	for _, name := range slices.Sorted(maps.Keys(c.attributes)) {
 		spellings := map[string]string{}
 		for _, r := range rows {
-			value := r.cell(c.attributes[name])
+			value := r.Cell(c.attributes[name])
 			folded := strings.TrimRight(strings.ToLower(norm.NFKC.String(value)), ".")
 			spellings[folded] = cmp.Or(spellings[folded], value)
 			if spellings[folded] != value {
@@ -112,20 +113,20 @@ func (in *input) noteOddities(c *columns, rows []row) {
 		}
 	}
 	if len(rows) > 0 {
-		if last := rows[len(rows)-1]; c.isTotalsRow(last) {
-			in.note(last, "%q counts as a player; remove the row if it is none", last.cell(c.player))
+		if last := rows[len(rows)-1]; sheet.IsTotal(last.Cell(c.player)) {
+			in.note(last, "%q counts as a player; remove the row if it is none", last.Cell(c.player))
 		}
 	}
 }
 
-func (in *input) note(r row, format string, args ...any) {
-	in.notes = append(in.notes, r.errorf(format, args...).Error())
+func (in *input) note(r sheet.Row, format string, args ...any) {
+	in.notes = append(in.notes, r.Errorf(format, args...).Error())
 }
 
-func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
-	names := make([]string, len(header.cells))
-	for i, cell := range header.cells {
-		names[i] = strings.ReplaceAll(strings.ToLower(cell), " ", "_")
+func (in *input) readHeader(header sheet.Row, q *rules.Queue) (*columns, error) {
+	names := make([]string, len(header.Cells))
+	for i, cell := range header.Cells {
+		names[i] = sheet.ColumnName(cell)
 	}
 	// wanted holds the names that the queue can use, and whether it must have them.
 	wanted := map[string]bool{"player": true, "arrival": true, "skill": q.Skill != nil, "party": false}
@@ -147,19 +148,19 @@ func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
 		switch {
 		case name == "":
 		case slices.Index(names, name) != i:
-			return nil, header.errorf("column %q is there twice; remove one", name)
+			return nil, header.Errorf("column %q is there twice; remove one", name)
 		case usable:
 		case isPing && region != "":
 			c.pings[region] = i
 		case misspelt:
-			return nil, header.errorf("unknown column %.40q; did you mean %q?", header.cells[i], nearest)
+			return nil, header.Errorf("unknown column %.40q; did you mean %q?", header.Cells[i], nearest)
 		default:
-			in.note(header, "column %.40q is ignored: queue %s has no use for it", header.cells[i], q.Name)
+			in.note(header, "column %.40q is ignored: queue %s has no use for it", header.Cells[i], q.Name)
 		}
 	}
 	for _, name := range missing {
 		if wanted[name] {
-			return nil, header.errorf("there is no column %q, which queue %s needs; add it", name, q.Name)
+			return nil, header.Errorf("there is no column %q, which queue %s needs; add it", name, q.Name)
 		}
 	}
 	in.regions = slices.Collect(maps.Keys(c.pings))
@@ -169,35 +170,30 @@ func (in *input) readHeader(header row, q *rules.Queue) (*columns, error) {
 	return c, nil
 }
 
-// isTotalsRow says whether a row is named as a spreadsheet's totals are.
-func (c *columns) isTotalsRow(r row) bool {
-	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average"}, strings.ToLower(r.cell(c.player)))
-}
-
-func (c *columns) read(r row, q *rules.Queue) (_ *ticket, err error) {
+func (c *columns) read(r sheet.Row, q *rules.Queue) (_ *ticket, err error) {
 	number := func(column int, least, most float64) float64 {
-		value, problem := c.numbers.read(r.cell(column))
+		value, problem := c.numbers.Read(r.Cell(column))
 		if problem == nil && (value < least || value > most) {
 			problem = fmt.Errorf("is out of range; keep it from %.0f to %.0f", least, most)
 		}
 		if problem != nil {
-			err = cmp.Or(err, r.errorf("%s %.40q %v", c.header.cells[column], r.cell(column), problem))
+			err = cmp.Or(err, r.Errorf("%s %.40q %v", c.header.Cells[column], r.Cell(column), problem))
 		}
 		return value
 	}
 	switch {
-	case len(r.cells) > len(c.header.cells):
-		return nil, r.errorf("the row has %d cells and the header %d; put quotes around any cell with a separator in it", len(r.cells), len(c.header.cells))
-	case r.cell(c.player) == "":
-		return nil, r.errorf("the player has no name; give one, or remove the row if it is no player")
+	case len(r.Cells) > len(c.header.Cells):
+		return nil, r.Errorf("the row has %d cells and the header %d; put quotes around any cell with a separator in it", len(r.Cells), len(c.header.Cells))
+	case r.Cell(c.player) == "":
+		return nil, r.Errorf("the player has no name; give one, or remove the row if it is no player")
 	}
-	t := &ticket{Ticket: matchmaker.Ticket{Players: 1, Skill: q.DefaultSkill}, players: []string{r.cell(c.player)}, line: r.line}
+	t := &ticket{Ticket: matchmaker.Ticket{Players: 1, Skill: q.DefaultSkill}, players: []string{r.Cell(c.player)}, line: r.Line}
 	t.arrival = time.Duration(math.Round(number(c.arrival, 0, maxArrival) * float64(time.Second)))
-	if q.Skill != nil || r.cell(c.skill) != "" {
+	if q.Skill != nil || r.Cell(c.skill) != "" {
 		t.Skill = number(c.skill, -rules.MaxSkill, rules.MaxSkill)
 	}
 	for region, column := range c.pings {
-		if r.cell(column) != "" {
+		if r.Cell(column) != "" {
 			if t.Pings == nil {
 				t.Pings = map[string]uint32{}
 			}
@@ -206,10 +202,10 @@ func (c *columns) read(r row, q *rules.Queue) (_ *ticket, err error) {
 	}
 	attributes := map[string]string{}
 	for name, column := range c.attributes {
-		attributes[name] = r.cell(column)
+		attributes[name] = r.Cell(column)
 	}
 	if problem := rules.CheckChoices("attribute", attributes, q.Attributes); problem != nil {
-		err = cmp.Or(err, r.errorf("%v", problem))
+		err = cmp.Or(err, r.Errorf("%v", problem))
 	}
 	t.Pool = matchmaker.NewPool("", "", attributes)
 	return t, err
