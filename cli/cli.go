@@ -68,6 +68,7 @@ type root struct {
 	Host     hostCommand     `cmd:"" help:"Serve one match that players join by invite, with no lobby."`
 	Bots     botsCommand     `cmd:"" help:"Play with bots, and report how it went."`
 	Simulate simulateCommand `cmd:"" help:"Try a queue's rules on a list of tickets."`
+	Ratings  ratingsCommand  `cmd:"" help:"Try the rating on a list of past results."`
 	Check    checkCommand    `cmd:"" help:"Check the queue file, and that each queue's assets load."`
 	Web      webCommand      `cmd:"" help:"Prepare the web client for shipping."`
 	Drain    drainCommand    `cmd:"" help:"Tell a session process to hand its matches off and exit."`
