@@ -1,5 +1,9 @@
 // Package level reads the solid parts of a game's world, and its named places,
-// from the files that editors write.
+// from the files that editors write: glTF and GLB, OBJ, and Tiled maps. It gives
+// the same bits on every CPU, and never needs a texture.
+//
+// [ReadFile] and [Read] return a level. [Pack] and [Unpack] are the same work in
+// the two halves that an asset needs. docs/levels.md says what is taken from each format.
 package level
 
 import (
@@ -15,6 +19,8 @@ type Level struct {
 	Triangles [][3]int32
 	// Markers are in the order of the file.
 	Markers []Marker
+	// SideView is set for a 2D map that is seen from the side. It is played in the plane Z = 0.
+	SideView bool
 }
 
 // Marker is a named place, such as a spawn point.
