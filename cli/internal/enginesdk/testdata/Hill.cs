@@ -29,6 +29,7 @@ static class Hill
             check(client);
         }
         Until("every helper has ended", () => Helpers().Length == 0);
+        ABusyThreadPoolHoldsNothingUp();
         APartyPlaysTogether();
         BotsFillAMatch();
         ACancelledCallLeavesTheQueue();
@@ -126,6 +127,23 @@ static class Hill
         using var reloaded = new GameClient(new ClientOptions { HelperDirectory = helpers, Memento = client.Suspend() });
         Equal(SeatOf(reloaded), before, "after the reload");
         PlaysOn(reloaded);
+    }
+
+    static void ABusyThreadPoolHoldsNothingUp()
+    {
+        ThreadPool.GetMaxThreads(out int workers, out int ports);
+        Equal(ThreadPool.SetMaxThreads(Environment.ProcessorCount, ports), true, "limiting the pool");
+        var release = new ManualResetEvent(false);
+        for (int i = 0; i < 4 * Environment.ProcessorCount; i++)
+        {
+            ThreadPool.QueueUserWorkItem(_ => release.WaitOne());
+        }
+        using (GameClient client = Seated())
+        {
+            PlaysOn(client);
+        }
+        release.Set();
+        ThreadPool.SetMaxThreads(workers, ports);
     }
 
     static void APartyPlaysTogether()

@@ -7,6 +7,7 @@ using System.Net;
 using System.Net.Sockets;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace Tickhall
@@ -25,6 +26,7 @@ namespace Tickhall
         readonly Socket socket = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
         readonly StringBuilder log = new StringBuilder();
         readonly TaskCompletionSource<string> addressLine = new TaskCompletionSource<string>();
+        readonly Thread logReader;
 
         public HelperLink(ClientOptions options)
         {
@@ -41,11 +43,11 @@ namespace Tickhall
                     StandardErrorEncoding = Encoding.UTF8,
                 },
             };
-            process.OutputDataReceived += (_, line) => HearOutput(line.Data, options.Log);
-            process.ErrorDataReceived += (_, line) => Hear(line.Data, options.Log);
             try
             {
                 Launch();
+                ReadLines(process.StandardOutput, line => HearOutput(line, options.Log));
+                logReader = ReadLines(process.StandardError, line => Hear(line, options.Log));
                 Secret = Connect();
             }
             catch
@@ -98,8 +100,26 @@ namespace Tickhall
                 throw new IOException($"The helper process {path} cannot be started ({refusal.Message}). " +
                     "Check that it is whole, is built for this system, and may be executed (chmod +x).");
             }
-            process.BeginOutputReadLine();
-            process.BeginErrorReadLine();
+        }
+
+        // Passes on each line, and then null. Process.BeginOutputReadLine would wait for the thread pool, which Mono does
+        // not grow while the CPU is busy, so a loaded game could not start its helper.
+        static Thread ReadLines(StreamReader pipe, Action<string?> hear)
+        {
+            var reader = new Thread(() =>
+            {
+                using (pipe)
+                {
+                    for (string? line = pipe.ReadLine(); line != null; line = pipe.ReadLine())
+                    {
+                        hear(line);
+                    }
+                }
+                hear(null);
+            });
+            reader.IsBackground = true;
+            reader.Start();
+            return reader;
         }
 
         string Connect()
@@ -162,7 +182,8 @@ namespace Tickhall
             {
                 process.Kill();
             }
-            process.WaitForExit(); // without a limit, it also waits for the last of the log
+            process.WaitForExit();
+            logReader.Join(ExitTimeoutMs);
             lock (log)
             {
                 return new IOException($"The helper process {path} {what}. Its exit code is {process.ExitCode}.{log}");
