@@ -76,9 +76,14 @@ const (
 	ByEveryone
 	// ByNobody has even the owner interpolate.
 	ByNobody
+	// ByChosen is the owner, and each player whom [Authority.SetPredicted] chooses for one entity. Those have neither
+	// its internal state nor its owner's input.
+	ByChosen
 )
 
-func (p Prediction) String() string { return nameOf(p, "its owner", "everyone", "nobody") }
+func (p Prediction) String() string {
+	return nameOf(p, "its owner", "everyone", "nobody", "its owner and chosen players")
+}
 
 // With gives the class its behaviour, for [Rules.Parts].
 func (c *Class[G, I]) With(b Behavior[G, I]) Part {
@@ -184,8 +189,8 @@ func (c *Class[G, I]) OwnedBy(r Reader, player PlayerID) (id EntityID, state G, 
 	return 0, state, false
 }
 
-// Near yields, by ascending id, the entities that were within radius of center when this tick began. It costs
-// as much as there are entities nearby. For a Vec2 position p, the center is p.AtHeight(0).
+// Near yields, by ascending id, the entities that were within radius of a point in the world when this tick began. It
+// costs as much as there are entities nearby. For a Vec2 position p, the center is p.AtHeight(0).
 func (c *Class[G, I]) Near(r Reader, center geom.Vec3, radius float64) iter.Seq2[EntityID, G] {
 	return func(yield func(EntityID, G) bool) { c.near(r.world(), center, radius, yield) }
 }
@@ -257,7 +262,7 @@ func (c *class) compile(input *inputType) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case c.group > Nobody || c.prediction > ByNobody || !(c.radius >= 0 && c.priority > 0):
+	case c.group > Nobody || c.prediction > ByChosen || !(c.radius >= 0 && c.priority > 0):
 		return errors.New("VisibleTo and PredictedBy take their named values, and Radius and Priority cannot be negative")
 	case c.radius > 0 && !c.layout.HasPosition():
 		return errors.New(`a Radius needs a position: name a global vector Position, or tag one net:"position"`)
@@ -267,6 +272,7 @@ func (c *class) compile(input *inputType) (err error) {
 	return fitsDatagram(c.layout.CellsFor(schema.Owner))
 }
 
+// predictedBy leaves out the players who are chosen for one entity.
 func (c *class) predictedBy(player, owner PlayerID) bool {
-	return c.prediction == ByEveryone || c.prediction == ByOwner && owner == player
+	return c.prediction == ByEveryone || c.prediction != ByNobody && owner == player
 }

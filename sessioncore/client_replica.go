@@ -19,6 +19,7 @@ type replica struct {
 	removedTick uint32       // or 0
 	reason      DespawnReason
 
+	chosen      bool // by Authority.SetPredicted, as of the last reconcile
 	predicted   bool
 	spawnUndone bool // by a rollback, and re-simulation has not made it again
 	render      renderState
@@ -62,7 +63,7 @@ func (r *replica) confirmedAt(tick uint32) schema.Row {
 
 // confirmedTick returns the newest tick at which the client knows the entity's state.
 func (c *Client) confirmedTick(r *replica) uint32 {
-	if r.owned || r.class.prediction == ByEveryone {
+	if r.owned || r.chosen || r.class.prediction == ByEveryone {
 		return max(r.recordTick, c.inbox.ownTick)
 	}
 	return max(r.recordTick, c.inbox.wholeTick)
@@ -71,7 +72,7 @@ func (c *Client) confirmedTick(r *replica) uint32 {
 func (c *Client) addReplica(class *class, id EntityID, born uint32) *replica {
 	e := c.sim.entities.Add(class.index, store.ID(id), born)
 	r := c.replicaPools[class.index].Get()
-	*r = replica{entity: e, class: class, confirmed: r.confirmed, render: renderState{pose: r.render.pose, offset: r.render.offset}}
+	*r = replica{entity: e, class: class, confirmed: r.confirmed, render: renderState{pose: r.render.pose, offset: r.render.offset, placement: r.render.placement}}
 	r.confirmed.Cut(0)
 	c.replicas.add(e, r)
 	return r

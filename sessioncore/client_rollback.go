@@ -42,19 +42,22 @@ func (c *Client) reconcile() {
 	c.expirePredictedEvents()
 }
 
-// updatePredicted starts or stops predicting an entity, as its owner and class require.
+// updatePredicted starts or stops predicting an entity, as its owner, its class and the game's choice require.
 func (c *Client) updatePredicted(r *replica) (started bool) {
 	owner := ownerOf(r.entity)
 	if r.confirmed.Len() > 0 {
 		owner = PlayerID(store.OwnerIn(r.newestRow()))
 	}
-	switch wanted := c.predicts(r.class, owner); {
+	wasChosen := r.chosen
+	r.chosen = c.chosen(r)
+	switch wanted := c.predicts(r.class, owner) || r.chosen && !c.disabled; {
 	case wanted && !r.predicted && r.confirmedAt(c.inbox.ownTick) != nil:
-		r.predicted = true
+		r.predicted, r.render.fallingBack = true, false
 		return true
 	case !wanted && r.predicted:
 		r.predicted = false
 		r.render.invalidate()
+		r.render.fallingBack = wasChosen
 		r.applyConfirmed()
 	}
 	return false

@@ -34,7 +34,7 @@ type Entity[G, I any] struct {
 }
 
 // HasInternal reports whether Internal holds the entity's true state. It is false only on a client that predicts
-// another's entity, which [ByEveryone] allows. Rules that need Internal then leave the global state as it is.
+// another's entity, which [ByEveryone] and [ByChosen] allow. Rules that need Internal then leave the global state as it is.
 func (e Entity[G, I]) HasInternal() bool { return e.world.knowsInternal(e.entity) }
 
 func (w *World) knowsInternal(e *store.Entity) bool { return w.self == 0 || w.self == ownerOf(e) }

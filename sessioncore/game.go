@@ -114,7 +114,7 @@ func (g *Game) compile() error {
 	if len(g.rules.Parts) > maxParts {
 		return fmt.Errorf("it has %d parts and can have %d: let a field tell similar classes or events apart", len(g.rules.Parts), maxParts)
 	}
-	for _, part := range append(slices.Clone(g.rules.Parts), players) {
+	for _, part := range append(slices.Clone(g.rules.Parts), players, partFunc(declareChoices)) {
 		if err := part.declare(g); err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ func (s *Server) postEvent(kind *eventType, row schema.Row, to Recipients, predi
 		switch s.classOf(source).prediction {
 		case ByOwner:
 			event.Predictor = source.Owner()
-		case ByEveryone:
+		case ByEveryone, ByChosen:
 			event.Predictor = replicate.AnyPlayer
 		}
 	}

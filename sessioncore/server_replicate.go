@@ -48,7 +48,11 @@ func newReplicator(w *World) *replicate.Replicator {
 	cfg := replicate.Config{Entities: w.entities, Terms: w.terms}
 	for _, c := range w.game.classes {
 		class := replicate.Class{
-			Group: replicatedGroups[c.group], Radius: c.radius, Priority: c.priority, PredictedByAll: c.prediction == ByEveryone,
+			Layout: c.layout,
+			Group:  replicatedGroups[c.group], Radius: c.radius, Priority: c.priority, PredictedByAll: c.prediction == ByEveryone,
+		}
+		if c.prediction == ByChosen {
+			class.Chosen = func(player store.PlayerID, e *store.Entity) bool { return w.isChosen(PlayerID(player), idOf(e)) }
 		}
 		if c.visibleIn != nil {
 			class.Visible = c.visibleIn(w)

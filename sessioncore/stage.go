@@ -20,6 +20,7 @@ type Stage struct {
 	gap       Gap
 	replicas  replicaIndex // of the entities that are shown
 	lastFrame frameTimes
+	frames    uint64
 	serials   uint64 // counts the entities that have been shown
 
 	// Scratch for one frame.
@@ -39,7 +40,7 @@ type Gap struct {
 func NewStage(g *Game) *Stage {
 	s := &Stage{World: newWorld(g, false), visuals: make([]visual, len(g.classes)), handlers: make([][]func(EntityID, unsafe.Pointer), len(g.events))}
 	s.collect = func(p unsafe.Pointer) { g.input.layout.Store(p, g.input.layout.Zero) }
-	s.now.Phase = Presentation
+	s.now.Phase, s.now.stage = Presentation, s
 	s.client.init(s)
 	return s
 }

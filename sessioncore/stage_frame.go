@@ -39,21 +39,29 @@ func (s *Stage) present(elapsed time.Duration, now frameTimes) {
 func (s *Stage) updateValues(elapsed time.Duration, now frameTimes) {
 	c, decay := &s.client, smoothingDecay(elapsed)
 	s.arriving, s.leaving = s.arriving[:0], s.leaving[:0]
+	s.frames++
 	for e := range c.sim.entities.All {
 		r := c.replicas.of(e)
-		if !r.shownAt(now) {
+		switch {
+		case !r.shownAt(now):
 			s.leaving = append(s.leaving, r)
-			continue
-		}
-		if r.render.entity == nil {
-			s.addShown(r)
-		}
-		s.interpolate(r, now, decay)
-		if r.render.isNew || r.render.owner != ownerOf(r.render.entity) {
-			s.arriving = append(s.arriving, r)
+		case s.entities.HasParents():
+			s.updateWithParents(r, now, decay)
+		default:
+			s.update(r, c.spanOf(r, now), now, decay)
 		}
 	}
 	s.lastFrame = now
+}
+
+func (s *Stage) update(r *replica, at span, now frameTimes, decay float64) {
+	if r.render.entity == nil {
+		s.addShown(r)
+	}
+	s.interpolate(r, at, now, decay)
+	if r.render.isNew || r.render.owner != ownerOf(r.render.entity) {
+		s.arriving = append(s.arriving, r)
+	}
 }
 
 // shownAt reports whether an entity is on stage in a frame.
@@ -92,7 +100,7 @@ func (s *Stage) addShown(r *replica) {
 	s.serials++
 	n := r.class.layout.PoseLen
 	r.render = renderState{
-		entity: e, serial: s.serials, isNew: true,
+		entity: e, serial: s.serials, isNew: true, placement: r.render.placement,
 		pose: slices.Grow(r.render.pose[:0], n)[:n], offset: slices.Grow(r.render.offset[:0], n)[:n],
 	}
 }

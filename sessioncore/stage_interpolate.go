@@ -30,6 +30,9 @@ type renderState struct {
 	teleports     int32
 	corrected     bool // since the last frame
 	extrapolating bool // it is shown beyond what the server has confirmed
+	fallingBack   bool // the offset leads from the predicted timeline to the shown one
+
+	placement *placement // nil in a game without parents
 }
 
 // invalidate says that the entity will be shown from other rows altogether.
@@ -38,14 +41,6 @@ func (r *renderState) invalidate() { r.corrected, r.restTick = true, 0 }
 // smoothingDecay returns how much of a correction is left after a frame.
 func smoothingDecay(elapsed time.Duration) float64 {
 	return math.Exp(-float64(elapsed) / float64(smoothingTime))
-}
-
-// span is where a time lies among an entity's rows.
-type span struct {
-	row      schema.Row // for the fields that are not interpolated
-	from, to schema.Row
-	fraction float64
-	restTick uint32 // the tick of from, if the entity stands still there
 }
 
 // spanOf finds a frame's time among an entity's predicted or confirmed rows.
@@ -60,10 +55,7 @@ func (c *Client) spanOf(r *replica, now frameTimes) span {
 	} else {
 		s = c.confirmedSpan(r, now.shown)
 	}
-	if store.TeleportsIn(s.from) != store.TeleportsIn(s.to) {
-		s.from, s.to = s.row, s.row
-	}
-	return s
+	return s.unlessTeleported()
 }
 
 func (c *Client) confirmedSpan(r *replica, m renderTime) span {
@@ -87,34 +79,49 @@ func (c *Client) confirmedSpan(r *replica, m renderTime) span {
 }
 
 // interpolate gives a shown entity its values for this frame. decay is what is left of a correction after the frame.
-func (s *Stage) interpolate(r *replica, now frameTimes, decay float64) {
-	c, render, layout := &s.client, &r.render, r.class.layout
-	at := c.spanOf(r, now)
+func (s *Stage) interpolate(r *replica, at span, now frameTimes, decay float64) {
+	c, render := &s.client, &r.render
 	render.extrapolating = !r.predicted && now.shown.time > float64(c.confirmedTick(r))
 	if at.restTick != 0 && at.restTick == render.restTick && render.offsetWeight == 0 {
 		render.corrected = false
 		return
 	}
 	if render.corrected && !render.isNew {
-		// The offset leads from where the new rows put the last frame to where that frame was drawn.
-		before, pose := c.spanOf(r, s.lastFrame), s.scratch.poses[r.class.index]
-		layout.Blend(pose, before.from, before.to, before.fraction)
-		layout.Offset(render.offset, pose, render.pose)
-		render.offsetWeight = 1
-		if store.TeleportsIn(before.row) != render.teleports { // that is no error to smooth, but a jump
-			render.offsetWeight = 0
-		}
+		s.absorbCorrection(r)
+	}
+	if render.fallingBack { // it fades over the time between the two, or an entity that still moves would be drawn going back
+		decay = math.Pow(decay, min(1, float64(s.ticksIn(smoothingTime))/max(1, now.predicted.time-now.shown.time)))
 	}
 	teleports := store.TeleportsIn(at.row)
 	render.offsetWeight *= decay
 	if render.offsetWeight < 0.002 || s.NoSmoothing || teleports != render.teleports {
-		render.offsetWeight = 0
+		render.offsetWeight, render.fallingBack = 0, false
 	}
 	render.corrected, render.restTick, render.teleports = false, at.restTick, teleports
-	layout.Blend(render.pose, at.from, at.to, at.fraction)
+	s.blend(r, render.pose, at, now)
 	if render.offsetWeight > 0 {
-		layout.Shift(render.pose, render.offset, render.offsetWeight)
+		r.class.layout.Shift(render.pose, render.offset, render.offsetWeight)
 	}
 	render.entity.Set(at.row)
 	render.entity.SetPose(render.pose)
+}
+
+// absorbCorrection sets the offset that leads from where the new rows put the last frame to where that frame was drawn.
+func (s *Stage) absorbCorrection(r *replica) {
+	render, before, pose := &r.render, s.client.spanOf(r, s.lastFrame), s.scratch.poses[r.class.index]
+	s.blend(r, pose, before, s.lastFrame)
+	r.class.layout.Offset(render.offset, pose, render.pose)
+	render.offsetWeight = 1
+	if store.TeleportsIn(before.row) != render.teleports { // that is no error to smooth, but a jump
+		render.offsetWeight = 0
+	}
+}
+
+// blend sets pose to a span's interpolated fields. A child's place is relative to the parent that it is drawn on.
+func (s *Stage) blend(r *replica, pose schema.Pose, at span, when frameTimes) {
+	layout := r.class.layout
+	layout.Blend(pose, at.from, at.to, at.fraction)
+	if layout.HasParent() {
+		layout.PutPlace(pose, s.placeOnParent(r, at, when))
+	}
 }

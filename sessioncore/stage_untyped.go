@@ -17,7 +17,7 @@ func init() {
 func (g *Game) types() untyped.Types {
 	types := untyped.Types{Input: g.input.typ, Methods: slices.Clone(g.methodTypes)}
 	for _, c := range g.classes {
-		if c.group != Nobody {
+		if c.group != Nobody && c.key != &choices.key {
 			types.Classes = append(types.Classes, untyped.Class{Name: c.name, Global: c.global, Internal: c.internal})
 		}
 	}
@@ -33,6 +33,9 @@ func (s untypedStage) Shown() iter.Seq[untyped.Shown] {
 	return func(yield func(untyped.Shown) bool) {
 		for e := range s.entities.All {
 			r := s.replicas.of(e)
+			if r.class.key == &choices.key {
+				continue
+			}
 			if !yield(untyped.Shown{
 				Serial: r.render.serial, ID: uint32(e.ID()), Class: r.class.name, Owner: uint32(e.Owner()),
 				Global:   reflect.NewAt(r.class.global, e.Root(rootGlobal)).Elem(),
@@ -55,6 +58,9 @@ func (s untypedStage) OnEvent(handle func(name string, source uint32, value refl
 
 func (s untypedStage) OnDespawn(handle func(serial uint64, why uint8)) {
 	for i := range s.visuals {
+		if s.game.classes[i].key == &choices.key {
+			continue
+		}
 		s.visuals[i].despawn = func(r *renderState, why DespawnReason) { handle(r.serial, uint8(why)) }
 	}
 }

@@ -21,6 +21,7 @@ type Tick struct {
 
 	server *Server // in a server's simulation
 	client *Client // in a client's simulation
+	stage  *Stage  // in presentation
 }
 
 // Mode says what kind of program is running a tick.
@@ -104,6 +105,9 @@ func (t *Tick) destroy(e *store.Entity) {
 		return
 	}
 	e.Kill(t.Number)
+	if t.entities.HasParents() {
+		t.entities.Mark(e) // for settleParents
+	}
 	if despawn := t.classOf(e).despawn; despawn != nil {
 		despawn(t, e)
 	}
@@ -134,7 +138,12 @@ func (t *Tick) runEntities() {
 }
 
 // commit rounds the entities that were marked on this tick into rows.
-func (t *Tick) commit() { t.entities.Commit(t.Number, t.historyWindow()) }
+func (t *Tick) commit() {
+	if t.entities.HasParents() {
+		t.settleParents()
+	}
+	t.entities.Commit(t.Number, t.historyWindow())
+}
 
 // historyWindow returns how many ticks back this side needs its own rows.
 func (t *Tick) historyWindow() uint32 {

@@ -1,7 +1,6 @@
 package geom
 
 // Pose is a place and a way of facing. It is also a frame of reference, in which other poses can be given.
-// The zero Pose has no valid rotation: begin with [At].
 type Pose struct {
 	Position Vec3
 	Rotation Quat

@@ -38,9 +38,22 @@ func (c *Conn) findArriving(id store.ID) *view {
 	return c.arriving[i]
 }
 
-// markNamed marks the view of an entity as named, if it is arriving. It reports whether the client will have the
-// entity, or cannot see it, once it has the datagram with the given sequence.
+// markNamed marks the views of an entity and of its ancestors as named, if they are arriving. It reports whether the
+// client will have them, or cannot see them, once it has the datagram with the given sequence.
 func (c *Conn) markNamed(id store.ID, sequence uint32) (present bool) {
+	present = c.markOneNamed(id, sequence)
+	entities := c.replicator.entities
+	if !entities.HasParents() || entities.Find(id) == nil {
+		return present
+	}
+	for ancestor := range entities.Ancestors(entities.Find(id)) {
+		also := c.markOneNamed(ancestor.ID(), sequence)
+		present = present && also
+	}
+	return present
+}
+
+func (c *Conn) markOneNamed(id store.ID, sequence uint32) (present bool) {
 	v := c.findArriving(id)
 	if v == nil {
 		return true

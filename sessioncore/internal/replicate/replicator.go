@@ -83,6 +83,9 @@ type entityState struct {
 func New(cfg Config) *Replicator {
 	r := &Replicator{entities: cfg.Entities, terms: cfg.Terms, classes: cfg.Classes, eventLayouts: cfg.Events}
 	r.builder.replicator = r
+	if cfg.Entities.HasParents() {
+		findRelated(r.classes)
+	}
 	cfg.Entities.Observe((*observer)(r))
 	return r
 }

@@ -86,17 +86,31 @@ func (c *Conn) listFor(e *store.Entity) *[]*view {
 	return &c.staticViews
 }
 
+// laneFor returns the lane that a view of e belongs in.
+func (c *Conn) laneFor(e *store.Entity, audience schema.Audience) uint8 {
+	class := c.replicator.classOf(e)
+	if audience == schema.Owner || class.PredictedByAll || class.Chosen != nil && class.Chosen(c.viewer.id.Player, e) {
+		return ownLane
+	}
+	return restLane
+}
+
+// properLane returns the lane that the view is in, or is on its way to.
+func (v *view) properLane() uint8 {
+	if v.leavingOwnLane {
+		return restLane
+	}
+	return v.lane
+}
+
 // openView starts a view that has no bases. replaced is the closed view of the same id that it follows, or nil.
 func (c *Conn) openView(e *store.Entity, audience schema.Audience, replaced *view) {
 	r, slot, list := c.replicator, e.Slot(), c.listFor(e)
 	v := c.viewPool.Get()
 	*v = view{
-		entity: e, id: e.ID(), slot: slot, conn: c, audience: audience, lane: restLane, sequence: c.acks.sequence,
+		entity: e, id: e.ID(), slot: slot, conn: c, audience: audience, lane: c.laneFor(e, audience), sequence: c.acks.sequence,
 		waitingSince: r.tick - 1, stillVisible: true,
 		entityIndex: int32(len(r.viewsOf[slot])), connIndex: int32(len(*list)),
-	}
-	if audience == schema.Owner || r.classOf(e).PredictedByAll {
-		v.lane = ownLane
 	}
 	if replaced != nil {
 		v.clientMayHave = replaced.clientMayHave

@@ -35,6 +35,7 @@ type Viewer struct {
 	// position is where the viewer sees from. It stays when the entity that gave it is gone.
 	position    geom.Vec3
 	hasPosition bool
+	carriers    []*store.Entity // the ancestors of what the player owns, as of the last updatePerspective
 }
 
 // AddViewer adds a viewer for a player who has none.
@@ -75,7 +76,11 @@ type perspective struct {
 	as   *Viewer // the player that self follows, or else self
 }
 
-// updatePerspective returns a viewer's perspective, and brings the position that it sees from up to date.
+func (p perspective) owns(e *store.Entity) bool {
+	return e.Owner() == p.self.id.Player || e.Owner() == p.as.id.Player
+}
+
+// updatePerspective returns a viewer's perspective, and brings up to date where it sees from and what carries it.
 func (r *Replicator) updatePerspective(v *Viewer) perspective {
 	p := perspective{self: v, as: v}
 	if id := v.seat.Following(); id != 0 {
@@ -83,6 +88,10 @@ func (r *Replicator) updatePerspective(v *Viewer) perspective {
 	}
 	if e := r.viewpointOf(p.as.seat); e != nil {
 		p.as.position, p.as.hasPosition = e.Position(), true
+	}
+	if r.entities.HasParents() {
+		r.findCarriers(p.self)
+		r.findCarriers(p.as)
 	}
 	return p
 }

@@ -24,6 +24,7 @@ const (
 
 // Class says who is sent the entities of one class, and how urgently.
 type Class struct {
+	Layout *schema.Layout
 	// Group, Radius and Visible each narrow who sees an entity. Its owner always does, unless Group is Nobody.
 	Group   Group
 	Radius  float64                                           // or 0
@@ -32,19 +33,33 @@ type Class struct {
 	Priority float64
 	// PredictedByAll puts an entity in every client's own lane, and not only in its owner's.
 	PredictedByAll bool
+	// Chosen puts it in the own lanes of some. It may be nil. A change takes a [Replicator.Recheck].
+	Chosen func(viewer store.PlayerID, e *store.Entity) bool
+
+	related bool // who sees an entity can depend on its parent or its children
 }
 
 // dynamic reports whether an entity can enter or leave a view on any tick. If not, that takes a new owner or a new
 // perspective.
-func (c *Class) dynamic() bool { return c.Group != Nobody && (c.Radius > 0 || c.Visible != nil) }
+func (c *Class) dynamic() bool {
+	return c.Group != Nobody && (c.Radius > 0 || c.Visible != nil || c.related)
+}
 
-// sees is the one rule of who may know of an entity.
-func (r *Replicator) sees(p perspective, e *store.Entity, inView bool) bool {
+// sees is the one rule of who may know of an entity. shown says that the client has its ancestors in view, for a
+// caller who has not cached their views.
+func (r *Replicator) sees(p perspective, e *store.Entity, inView, shown bool) bool {
+	if r.classOf(e).related {
+		return r.seesRelated(p, e, inView, shown)
+	}
+	return r.classAllows(p, e, inView)
+}
+
+func (r *Replicator) classAllows(p perspective, e *store.Entity, inView bool) bool {
 	class, owner := r.classOf(e), e.Owner()
 	switch {
 	case class.Group == Nobody:
 		return false
-	case owner == p.self.id.Player || owner == p.as.id.Player:
+	case p.owns(e):
 		return true
 	case class.Group == OwnerOnly:
 		return false
@@ -75,20 +90,20 @@ func (r *Replicator) WhoSees(e *store.Entity, viewers []*Viewer) []*Viewer {
 	for _, v := range viewers {
 		p := r.updatePerspective(v)
 		inView := v.conn != nil && v.conn.viewOf(e) != nil
-		if r.sees(p, e, inView) {
+		if r.sees(p, e, inView, inView) {
 			seeing = append(seeing, v)
 		}
 	}
 	return seeing
 }
 
-// Recheck says that an entity was spawned, destroyed or given away, so that the next snapshot asks again who sees it.
+// Recheck says that an entity was spawned, destroyed, given away or chosen, so that the next snapshot asks again who sees it.
 func (r *Replicator) Recheck(e *store.Entity) {
 	class := r.classOf(e)
 	if len(r.conns) == 0 || class.Group == Nobody {
 		return
 	}
-	// Every scan finds out who sees a dynamic entity. It may miss only that an open view needs another audience.
+	// Every scan finds out who sees a dynamic entity. It may miss only that an open view needs another audience or lane.
 	if !class.dynamic() || e.Alive() && len(r.viewsOf[e.Slot()]) > 0 {
 		r.recheck = append(r.recheck, e)
 	}
@@ -142,6 +157,7 @@ func (c *Conn) scan() {
 			}
 		}
 	}
+	c.scanCarriers()
 	for _, v := range slices.Backward(c.dynamicViews) {
 		if !v.stillVisible {
 			v.close(removalOf(v.entity))
@@ -164,7 +180,7 @@ func (c *Conn) scanClass(class int) {
 func (c *Conn) scanAround(class int, center geom.Vec3) {
 	r := c.replicator
 	cache, radius := r.viewCache, r.classes[class].Radius
-	distanceDecides := r.classes[class].Visible == nil && !c.perspectiveChanged
+	distanceDecides := r.classes[class].Visible == nil && !r.classes[class].related && !c.perspectiveChanged
 	r.entities.Within(class, center, radius*hysteresis, func(found store.Ref, squared float64) {
 		v := cache[found.Slot]
 		inView := v != nil && v.conn == c && v.entity == found.Entity
@@ -180,14 +196,15 @@ func (c *Conn) scanAround(class int, center geom.Vec3) {
 func (c *Conn) updateView(e *store.Entity) {
 	v := c.viewOf(e)
 	audience := schema.AudienceOf(e.Owner() == c.viewer.id.Player)
-	switch visible := e.Alive() && c.replicator.sees(c.perspective, e, v != nil); {
+	switch visible := e.Alive() && c.replicator.sees(c.perspective, e, v != nil, false); {
 	case !visible && v != nil:
 		v.close(removalOf(e))
 	case !visible:
 	case v == nil:
 		replaced := c.cancelRemoval(e.ID())
 		c.openView(e, audience, replaced)
-	case v.audience != audience: // none of the rows that the client has can be a base now
+	// None of the rows that the client has can be a base for another audience, and a view is in one lane for life.
+	case v.audience != audience || c.replicator.classOf(e).Chosen != nil && v.properLane() != c.laneFor(e, audience):
 		v.close(notRemoved)
 		c.openView(e, audience, v)
 	default:

@@ -46,7 +46,8 @@ func Compile(roots ...Root) (*Layout, error) {
 	}
 	l.Zero = make(Row, len(l.Cells))
 	l.Flatten(l.New(), l.Zero)
-	return l, l.findPose()
+	l.findBlended()
+	return l, l.findPlace()
 }
 
 type compiler struct {
@@ -114,13 +115,14 @@ func (c *compiler) walkStruct(t reflect.Type, at field, options tag) error {
 }
 
 func (c *compiler) leaf(t reflect.Type, f *field, options tag) error {
-	if c.inList && (options.server || options.interpolate || options.position) {
-		return errors.New("a list's elements take no interpolate, position or server option: use an array")
+	if c.inList && (options.server || options.interpolate || options.position || options.rotation || options.parent) {
+		return errors.New("a list's elements take no interpolate, position, rotation, parent or server option: use an array")
 	}
 	if options.server {
 		f.audience, options.server = Server, false
 	}
 	f.size, f.interpolate, f.position = uint8(t.Size()), options.interpolate, options.position
+	f.facing, f.parent = options.rotation, options.parent
 	switch value := reflect.Zero(t); {
 	case value.CanFloat() && options.angle:
 		return f.asAngle(options)

@@ -34,6 +34,9 @@ type field struct {
 	audience    Audience
 	interpolate bool
 	position    bool
+	facing      bool // it is tagged rotation
+	parent      bool
+	blendedAt   int // where it starts in a Pose, if it is interpolated
 	reference   bool
 	least, most float64 // the range of a float
 
@@ -114,6 +117,9 @@ func (f *field) describe() string {
 	case kindBool:
 		return "bool"
 	case kindInt:
+		if f.parent {
+			return "parent"
+		}
 		return fmt.Sprintf("integer from %d to %d", f.lo, f.hi)
 	case kindWideInt:
 		if f.unsigned {

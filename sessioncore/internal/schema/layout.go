@@ -86,6 +86,8 @@ type Layout struct {
 	fields   []field
 	blended  []*field // those tagged interpolate
 	position []*field // two or three coordinates, or none
+	rotation *field   // or nil
+	parent   *field   // or nil
 	storage  reflect.Type
 }
 

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"errors"
 	"math"
 	"unsafe"
 
@@ -11,48 +10,19 @@ import (
 // Pose holds a value's interpolated fields, unrounded: one number for a float, and four for a rotation.
 type Pose = []float64
 
-// findPose finds the interpolated fields and the position, which is the vector that is tagged so or else
-// the one named Position.
-func (l *Layout) findPose() error {
-	var named []*field
+// findBlended finds the interpolated fields, and their places in a pose.
+func (l *Layout) findBlended() {
 	for i := range l.fields {
 		f := &l.fields[i]
-		if f.interpolate {
-			l.blended = append(l.blended, f)
-			l.PoseLen++
-			if f.kind == kindRotation {
-				l.PoseLen += 3
-			}
+		if !f.interpolate {
+			continue
 		}
-		if f.position {
-			l.position = append(l.position, f)
-		}
-		isFloat := f.kind == kindStepped || f.kind == kindFloat
-		if isFloat && (f.name == "Position.X" || f.name == "Position.Y" || f.name == "Position.Z") {
-			named = append(named, f)
+		l.blended, f.blendedAt = append(l.blended, f), l.PoseLen
+		l.PoseLen++
+		if f.kind == kindRotation {
+			l.PoseLen += 3
 		}
 	}
-	if l.position == nil && len(named) >= 2 {
-		l.position = named
-	}
-	if n := len(l.position); n == 1 || n > 3 {
-		return errors.New("the position option belongs on one geom.Vec2 or geom.Vec3")
-	}
-	return nil
-}
-
-// HasPosition reports whether values have a position.
-func (l *Layout) HasPosition() bool { return l.position != nil }
-
-// Position returns a row's position. That of a Vec2 is at height zero.
-func (l *Layout) Position(row Row) geom.Vec3 {
-	switch p := l.position; len(p) {
-	case 2:
-		return geom.Vec3{X: p[0].float(row), Z: p[1].float(row)}
-	case 3:
-		return geom.Vec3{X: p[0].float(row), Y: p[1].float(row), Z: p[2].float(row)}
-	}
-	return geom.Vec3{}
 }
 
 // Blend sets pose to a fraction t of the way from row a to row b. Beyond 1 it extrapolates, within each
@@ -63,12 +33,16 @@ func (l *Layout) Blend(pose Pose, a, b Row, t float64) {
 			pose[0], pose = f.blend(f.float(a), f.float(b), t), pose[1:]
 			continue
 		}
-		q := f.rotation(a[f.cell:])
-		if t != 0 && [4]int32(a[f.cell:]) != [4]int32(b[f.cell:]) {
-			q = q.Slerp(f.rotation(b[f.cell:]), t)
-		}
-		pose = putQuat(pose, q)
+		pose = putQuat(pose, f.blendRotations(a, b, t))
 	}
+}
+
+func (f *field) blendRotations(a, b Row, t float64) geom.Quat {
+	q := f.rotation(a[f.cell:])
+	if t == 0 || [4]int32(a[f.cell:]) == [4]int32(b[f.cell:]) {
+		return q
+	}
+	return q.Slerp(f.rotation(b[f.cell:]), t)
 }
 
 func (f *field) blend(a, b, t float64) float64 {

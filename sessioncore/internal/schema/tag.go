@@ -11,6 +11,7 @@ import (
 type tag struct {
 	min, max, step, bits, len            float64
 	angle, interpolate, position, server bool
+	parent, rotation                     bool
 }
 
 func emptyTag() tag {
@@ -23,7 +24,10 @@ func given(option float64) bool { return !math.IsNaN(option) }
 // with returns the tag of a field inside the one that has t. A struct, array or list hands its options down.
 func (t tag) with(text string) (tag, error) {
 	numbers := map[string]*float64{"min": &t.min, "max": &t.max, "step": &t.step, "bits": &t.bits, "len": &t.len}
-	flags := map[string]*bool{"angle": &t.angle, "interpolate": &t.interpolate, "position": &t.position, "server": &t.server}
+	flags := map[string]*bool{
+		"angle": &t.angle, "interpolate": &t.interpolate, "server": &t.server,
+		"position": &t.position, "rotation": &t.rotation, "parent": &t.parent,
+	}
 	for option := range strings.SplitSeq(text, ",") {
 		key, value, hasValue := strings.Cut(option, "=")
 		key = strings.TrimSpace(key)
@@ -38,7 +42,7 @@ func (t tag) with(text string) (tag, error) {
 			}
 			*numbers[key] = number
 		default:
-			return t, fmt.Errorf("unknown option %q: use min=, max=, step=, bits=, len=, angle, interpolate, position or server", option)
+			return t, fmt.Errorf("unknown option %q: use min=, max=, step=, bits=, len=, angle, interpolate, position, rotation, parent or server", option)
 		}
 	}
 	return t, nil

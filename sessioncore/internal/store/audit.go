@@ -28,6 +28,13 @@ func (s *Store) AuditValue(kind, name string, layout *schema.Layout, value unsaf
 	}
 }
 
+// AuditMisuse tells the audit, if there is one, of a mistake in game code that the engine has put up with.
+func (s *Store) AuditMisuse(format string, args ...any) {
+	if s.audit != nil {
+		s.audit.report(fmt.Errorf(format, args...))
+	}
+}
+
 func (a *roundingAudit) checkValue(kind, name string, layout *schema.Layout, value unsafe.Pointer) {
 	if err := layout.Misuse(value); err != nil {
 		a.report(fmt.Errorf("%s %s, %w", kind, name, err))

@@ -11,6 +11,9 @@ func (s *Store) Mark(e *Entity) {
 	}
 }
 
+// Marked returns the entities that have been marked since the last commit, for reading.
+func (s *Store) Marked() []*Entity { return s.marked }
+
 // Init rounds a new entity's value at once, so that it has a row and a position before the commit, and marks it.
 func (s *Store) Init(e *Entity, tick, window uint32) {
 	s.round(e, tick, window)

@@ -119,11 +119,11 @@ func (e *Entity) ReplaceReferences(old, id ID) {
 		}
 	}
 	if replaced {
-		e.layout.Store(e.value, e.Row())
+		e.Set(e.Row())
 	}
 }
 
-// Position returns where the entity was when its state was last set or committed.
+// Position returns where in the world the entity was when its state, or an ancestor's, was last set or committed.
 func (e *Entity) Position() geom.Vec3 { return e.position }
 
 // Zero gives the entity the zero value.
@@ -132,6 +132,10 @@ func (e *Entity) Zero() { e.layout.Store(e.value, e.layout.Zero) }
 // Set gives the entity the value and the position in row. Its history stays as it is.
 func (e *Entity) Set(row schema.Row) {
 	e.layout.Store(e.value, row)
+	if family := e.table.family; family != nil {
+		family.set(e, row)
+		return
+	}
 	e.position = e.layout.Position(row)
 	if e.table.grid != nil {
 		e.updateGrid()

@@ -51,6 +51,7 @@ type Store struct {
 	row    schema.Row
 
 	fixedWindow bool
+	family      *family // or nil
 	observer    Observer
 	audit       *roundingAudit
 }
@@ -61,6 +62,7 @@ type table struct {
 	entities []*Entity
 	dropped  int
 	grid     *grid.Grid[Ref] // built at the first query
+	family   *family         // the store's
 	pool     fifo.Pool[Entity]
 	slab     history.Slab
 }
@@ -69,9 +71,12 @@ type table struct {
 // the store keep a class's rows of one tick side by side in memory.
 func New(classes []Class, fixedWindow bool) *Store {
 	s := &Store{index: make([]*Entity, 64), fixedWindow: fixedWindow}
+	if slices.ContainsFunc(classes, func(c Class) bool { return c.Layout.HasParent() }) {
+		s.family = &family{store: s, children: map[ID][]*Entity{}}
+	}
 	widest := 0
 	for _, c := range classes {
-		s.tables = append(s.tables, &table{Class: c})
+		s.tables = append(s.tables, &table{Class: c, family: s.family})
 		widest = max(widest, len(c.Layout.Cells))
 	}
 	s.row = make(schema.Row, widest)
@@ -123,6 +128,9 @@ func (s *Store) Add(class int, id ID, born uint32) *Entity {
 	e.ClearHistory()
 	e.Zero()
 	s.link(e, id)
+	if s.family != nil {
+		s.family.add(e)
+	}
 	if s.observer != nil {
 		s.observer.Added(e)
 	}
@@ -142,6 +150,9 @@ func (s *Store) Rename(e *Entity, id ID) {
 func (s *Store) Drop(e *Entity) {
 	e.Kill(max(e.died, 1))
 	s.unlink(e)
+	if s.family != nil {
+		s.family.relink(e, 0)
+	}
 	e.dropped = true
 	e.table.dropped++
 }
