@@ -42,6 +42,7 @@ type devCommand struct {
 	Bots       int         `env:"TICKHALL_BOTS" default:"16" help:"How many bots."`
 	Queue      string      `env:"TICKHALL_QUEUE" default:"default" help:"The queue that the bots enter."`
 	Queues     string      `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
+	Store      string      `env:"TICKHALL_STORE" placeholder:"URL|FILE" help:"Where players' data is kept: an SQLite file, a postgres:// URL or :memory: (default .tickhall/GAME-PORT.db, or memory on port 0)."`
 	Match      matchFlags  `embed:""`
 	Record     recordFlags `embed:""`
 	Admin      adminFlags  `embed:""`
@@ -78,8 +79,9 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	if !c.Plaintext {
 		pages = private(pages)
 	}
+	store, aboutStore := c.chooseStore(app.Game.Name())
 	replica, err := lobby.Start(ctx, lobby.Config{
-		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues,
+		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues, Store: store,
 		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate,
 		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": controls.handler()},
 	})
@@ -124,7 +126,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	if app.Page != nil {
 		fmt.Fprintf(k.Stdout, "play   %s/\n", address[0])
 	}
-	fmt.Fprintf(k.Stdout, "fleet  %s/fleet\nlobby  %s\netcd   %s\nCtrl-C stops everything.\n\n", address[0], replica.Addr(), etcd.Addr())
+	fmt.Fprintf(k.Stdout, "fleet  %s/fleet\nlobby  %s\netcd   %s\ndata   %s\nCtrl-C stops everything.\n\n", address[0], replica.Addr(), etcd.Addr(), aboutStore)
 	// The other queues still work, so this does not stop dev.
 	if problems := assetProblems(app.Game, queues); len(problems) > 0 {
 		fmt.Fprintf(k.Stdout, "These matches cannot start:\n  %s\n\n", strings.Join(problems, "\n  "))

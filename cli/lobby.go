@@ -19,6 +19,7 @@ type defaultQueues []byte
 type lobbyCommand struct {
 	Listen      string        `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The address for gRPC, gRPC-Web and JSON (default ${default})."`
 	Queues      string        `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
+	Store       string        `env:"TICKHALL_STORE" placeholder:"URL|FILE" help:"The database for what players keep: a postgres:// URL, or for a single lobby an SQLite file (default none)."`
 	Placement   string        `env:"TICKHALL_PLACEMENT" enum:"spread,pack" default:"spread" help:"Either spread, to share matches out among session processes, or pack, to fill few."`
 	KeepResults time.Duration `env:"TICKHALL_KEEP_RESULTS" default:"6h" help:"How long the backend has to read a result."`
 	LostAfter   time.Duration `env:"TICKHALL_LOST_AFTER" default:"12s" help:"How long a match may lack a session process before it is recorded as lost."`
@@ -65,7 +66,7 @@ func (c *lobbyCommand) Run(ctx context.Context, app App, queues defaultQueues, m
 func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {
 	return lobby.Config{
 		Listen: c.Listen, Etcd: c.Etcd.config(), Queues: queues, QueuesFile: c.Queues, Placement: lobby.Placement(c.Placement),
-		KeepResults: c.KeepResults, LostAfter: c.LostAfter, MaxWaiting: c.MaxWaiting,
+		KeepResults: c.KeepResults, LostAfter: c.LostAfter, MaxWaiting: c.MaxWaiting, Store: c.Store,
 		CertFile: c.TLSCert, KeyFile: c.TLSKey, Plaintext: c.Plaintext, TrustedProxies: c.TrustedProxy,
 		CallRate: c.CallRate, SignInRate: c.SignInRate,
 		Guests: c.Guests, BackendKeys: c.BackendKey, OperatorKeys: c.OperatorKey, TokenLifetime: c.TokenLifetime,

@@ -34,6 +34,14 @@ type lobbyRPC interface {
 
 var errLobbySilent = errors.New("no answer in time")
 
+// pathOf takes a method as Service/Method, or as the bare name of one of LobbyService.
+func pathOf(method string) string {
+	if strings.Contains(method, "/") {
+		return "/tickhall.v1." + method
+	}
+	return "/tickhall.v1.LobbyService/" + method
+}
+
 // call makes a call that has one response.
 func (l *Lobby) call(ctx context.Context, method string, request, response proto.Message) error {
 	return l.watch(ctx, method, request, response, nil)
@@ -58,7 +66,7 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 		}
 		replica := l.replica.Load()
 		call := lobbyrpc.Call{
-			Origin: l.replicas[int(replica)%len(l.replicas)], Method: "/tickhall.v1.LobbyService/" + method,
+			Origin: l.replicas[int(replica)%len(l.replicas)], Method: pathOf(method),
 			Token: access.GetToken(), Request: encoded,
 		}
 		received := 0

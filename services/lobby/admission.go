@@ -38,6 +38,12 @@ const (
 	openTime = 100 * time.Second
 )
 
+// playerServices are called by players, from pages of any origin too, and by the backend for a player. A released
+// service cannot gain a method, since that would break whoever implements its Go client's interface.
+var playerServices = []string{
+	lobbyService,
+}
+
 // admission authenticates and rate-limits each connection and request before anything is read from it. Whatever a
 // caller can make the replica hold is counted against a player or, failing that, an address. Only the holders of keys
 // are not counted.
@@ -68,7 +74,7 @@ type (
 // isBackend reports whether the backend makes the call for its player.
 func isBackend(ctx context.Context) bool { return ctx.Value(backendKey{}) != nil }
 
-// caller returns the player on whose behalf a method of the lobby service runs.
+// caller returns the player on whose behalf a method of one of playerServices runs.
 func caller(ctx context.Context) *tickhallv1.Player {
 	return ctx.Value(callerKey{}).(*tickhallv1.Player)
 }
@@ -145,13 +151,13 @@ func (a *admission) identify(r *http.Request, method string) (player *tickhallv1
 		if !allowed {
 			err = refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
 		}
-	case service == lobbyService && isKey(credential, cfg.BackendKeys):
+	case slices.Contains(playerServices, service) && isKey(credential, cfg.BackendKeys):
 		player, hasKey = &tickhallv1.Player{Account: header(r, accountHeader)}, true
 		err = checkPlayer(player)
 		if player.Account == "" {
 			err = invalid("the backend must name the player for whom it acts; send the header %s", accountHeader)
 		}
-	case service == lobbyService:
+	case slices.Contains(playerServices, service):
 		player, err = a.player(r.Context(), credential)
 	case service == backendService:
 		hasKey = isKey(credential, cfg.BackendKeys)

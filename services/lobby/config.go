@@ -38,6 +38,9 @@ type Config struct {
 	// Listen is the TCP address, [DefaultAddress] by default. Port 0 picks a free one.
 	Listen string
 	Etcd   services.EtcdConfig
+	// Store is the database for what players keep: a postgres:// URL, or for a single replica the path of an SQLite
+	// file. Empty means none. docs/store.md describes it.
+	Store string
 	// CertFile and KeyFile turn on TLS. They are in PEM, and are reloaded when they change.
 	CertFile, KeyFile string
 	// Plaintext allows an address other than loopback without TLS, as behind a proxy that ends TLS.

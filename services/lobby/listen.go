@@ -46,7 +46,7 @@ func (s *Server) listen() (err error) {
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
 	admission := newAdmission(s)
-	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: lobbyService, Pages: s.cfg.Handlers, Admit: admission.admit, BodyTimeout: sendTimeout})
+	handler, err := web.NewHandler(web.Config{RPC: rpc, Public: playerServices, Pages: s.cfg.Handlers, Admit: admission.admit, BodyTimeout: sendTimeout})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 // Package lobby turns tickets into seats in matches. It knows no game code.
 //
-// All its state is in etcd, and each replica follows a copy of it, so any replica answers any call. Work that
+// What players keep is in the store, if there is one.
+// All other state is in etcd, and each replica follows a copy of it, so any replica answers any call. Work that
 // must be done once belongs to roles, which are spread over the replicas by election: a writer for each queue
 // makes its matches, and one keeper retries placements, archives results and deletes expired records.
 //
@@ -27,6 +28,7 @@ import (
 	"google.golang.org/grpc/health"
 
 	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/store"
 	"github.com/tickhall/tickhall/internal/matchmaker"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/internal/net/token"
@@ -45,6 +47,9 @@ type Server struct {
 	oidc     *oidcProvider
 	metrics  *metrics
 	sessions *sessions
+	// store is nil if the lobby has none.
+	store    *store.Store
+	storeLog rate.Sometimes
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
 	watches      atomic.Int64
@@ -73,6 +78,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	}
 	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), creating: make(chan struct{}, maxCreating)}
 	s.errFull = fullRefusal(cfg.MaxWaiting)
+	s.storeLog.Interval = 30 * time.Second
 	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	if err := s.start(ctx); err != nil {
 		s.Close()
@@ -86,6 +92,9 @@ func (s *Server) start(ctx context.Context) (err error) {
 		return err
 	}
 	if err := s.listen(); err != nil {
+		return err
+	}
+	if err := s.openStore(ctx); err != nil {
 		return err
 	}
 	s.registry, err = registry.Open(ctx, s.cfg.Etcd, s.log)
@@ -165,6 +174,9 @@ func (s *Server) Close() {
 		}
 		if s.registry != nil {
 			s.registry.Close()
+		}
+		if s.store != nil {
+			s.store.Close()
 		}
 	})
 }

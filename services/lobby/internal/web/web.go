@@ -29,8 +29,8 @@ const maxMessageBytes = 4 << 20
 // Config describes a handler.
 type Config struct {
 	RPC *grpc.Server
-	// Public names the service that pages of any origin may call. It must take no cookie.
-	Public string
+	// Public names the services that pages of any origin may call. They must take no cookie.
+	Public []string
 	// Pages get the paths that are no method's, by their patterns.
 	Pages map[string]http.Handler
 	// Admit judges a request by its headers, so that a caller who is refused cannot make the server hold a body.
@@ -98,7 +98,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if known && r.Method == http.MethodPost {
 		called = r.URL.Path
 	}
-	public := strings.HasPrefix(r.URL.Path, "/"+h.Public+"/")
+	public := slices.ContainsFunc(h.Public, func(service string) bool { return strings.HasPrefix(r.URL.Path, "/"+service+"/") })
 	if public {
 		allowAnyOrigin(w, r)
 	}

@@ -1,0 +1,5 @@
+//go:build !postgres
+
+package teststore
+
+var kinds = []kind{sqlite}
