@@ -105,6 +105,14 @@ linters:
             - github.com/tickhall/tickhall/internal/base
           deny:
             - {pkg: github.com/tickhall/tickhall/, desc: base builds on nothing}
+        rating:
+          list-mode: lax
+          files: ["${config-path}/internal/rating/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/internal/base
+            - github.com/tickhall/tickhall/internal/rating
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: a rating is a pure function of results}
         net:
           list-mode: lax
           files: ["${config-path}/internal/net/**", "!$test"]
@@ -134,6 +142,7 @@ linters:
             - github.com/tickhall/tickhall/internal/net
             - github.com/tickhall/tickhall/internal/fleet
             - github.com/tickhall/tickhall/proto
+            - github.com/tickhall/tickhall/internal/rating$
             - github.com/tickhall/tickhall/services$
           deny:
             - {pkg: github.com/tickhall/tickhall/, desc: the lobby builds on fleet and knows no game code}

@@ -42,6 +42,7 @@ const (
 // service cannot gain a method, since that would break whoever implements its Go client's interface.
 var playerServices = []string{
 	lobbyService,
+	ratingService,
 }
 
 // admission authenticates and rate-limits each connection and request before anything is read from it. Whatever a

@@ -52,6 +52,12 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 	if err := checkSpec(spec, requestID); err != nil {
 		return nil, err
 	}
+	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
+	// This comes before taking a turn, so that a slow store holds up no other queue.
+	who, err := s.withRatings(ctx, id, spec, who)
+	if err != nil {
+		return nil, err
+	}
 	select {
 	case s.creating <- struct{}{}:
 		defer func() { <-s.creating }()
@@ -60,9 +66,8 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 	case <-time.After(maxCreateWait):
 		return nil, refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
 	}
-	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
 	var made *record.Ticket // stays nil for a repeat
-	err := s.view.CreateTicket(ctx, id, spec.GetMatchCode(), func(state *registry.State) (registry.Entry, error) {
+	err = s.view.CreateTicket(ctx, id, spec.GetMatchCode(), func(state *registry.State) (registry.Entry, error) {
 		entrants, party, err := who(state)
 		if err != nil {
 			return registry.Entry{}, err

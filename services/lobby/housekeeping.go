@@ -27,7 +27,10 @@ func (k *keeper) start() {
 			return nil
 		})
 	}
-	asKeeper(100*time.Millisecond, "archiving results", k.view.ArchiveResults)
+	asKeeper(100*time.Millisecond, "archiving results", func(ctx context.Context, term registry.Term) error {
+		return k.view.ArchiveResults(ctx, term, k.report)
+	})
+	asKeeper(50*time.Millisecond, "storing results", k.storeReports)
 	asKeeper(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.ExpireTickets(ctx, time.Now())
 	})

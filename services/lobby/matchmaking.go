@@ -85,6 +85,7 @@ func newMatch(q *rules.Queue, spec *tickhallv1.TicketSpec) *record.Match {
 		Attributes: spec.Attributes, Settings: map[string]string{},
 		Phase: record.Phase_PHASE_UNPLACED, CreatedMs: time.Now().UnixMilli(),
 	}
+	m.Season = seasonOf(q)
 	maps.Copy(m.Settings, q.Settings)
 	maps.Copy(m.Settings, spec.Attributes)
 	return m

@@ -20,6 +20,7 @@ type metrics struct {
 	waits             *prometheus.HistogramVec
 	refused, unplaced prometheus.Counter
 	lost              prometheus.Counter
+	reports           reportMetrics
 }
 
 // Metrics describes the replica and its view of the fleet to Prometheus. docs/monitoring.md lists what it holds.
@@ -65,6 +66,7 @@ func newMetrics(s *Server, compactor *registry.Compactor) *metrics {
 		func() float64 { return float64(s.watches.Load()) })
 	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_lobby_max_waiting", Help: "The watches at which the replica refuses new tickets."}).
 		Set(float64(s.cfg.MaxWaiting))
+	m.reports = newReportMetrics(s, with)
 	m.MustRegister(s.registry.Metrics(), fleetGauges{s})
 	if s.store != nil {
 		m.MustRegister(s.store.Metrics())

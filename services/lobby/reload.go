@@ -82,6 +82,7 @@ func (s *Server) loadQueues() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
+		s.unrateWithoutStore(queues)
 		previous := s.queues.Swap(&queues)
 		if previous != nil {
 			s.campaign()

@@ -5,11 +5,14 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/fleet/ladder"
 	"github.com/tickhall/tickhall/internal/fleet/store"
 )
 
 // accountParts lists every feature whose tables hold anything about accounts.
-var accountParts = []store.Part{}
+var accountParts = []store.Part{
+	ladder.RatingsPart, ladder.MatchesPart,
+}
 
 var (
 	errNoStore   = refuse(codes.FailedPrecondition, "this lobby keeps no data about players; start it with --store")

@@ -87,6 +87,11 @@ groups:
         expr: sum by (namespace) (increase(tickhall_lobby_dropped_results_total[1h])) > 0
         labels: {severity: warning}
         annotations: {summary: "The oldest results were deleted early, to keep room in etcd for matches."}
+      - alert: TickhallMatchesUnstored
+        expr: max by (namespace) (tickhall_fleet_unstored_matches) > 0 and sum by (namespace) (rate(tickhall_lobby_stored_matches_total[2m])) == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "Finished matches wait for the store, and none is reaching it."}
       - alert: TickhallLobbyFilling
         expr: tickhall_lobby_waiting / tickhall_lobby_max_waiting > 0.8
         for: 2m

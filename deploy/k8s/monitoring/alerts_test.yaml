@@ -262,6 +262,22 @@ tests:
       - {series: 'tickhall_lobby_dropped_results_total{namespace="a",pod="p"}', values: 0+0x30}
     alert_rule_test:
       - {alertname: TickhallResultsDropped, eval_time: 20m, exp_alerts: []}
+  - name: TickhallMatchesUnstored fires
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_fleet_unstored_matches{namespace="a",pod="p"}', values: 3+1x30}
+      - {series: 'tickhall_lobby_stored_matches_total{namespace="a",pod="p"}', values: 50+0x30}
+    alert_rule_test:
+      - alertname: TickhallMatchesUnstored
+        eval_time: 20m
+        exp_alerts: [{exp_labels: {namespace: a, severity: warning}, exp_annotations: {summary: "Finished matches wait for the store, and none is reaching it."}}]
+  - name: TickhallMatchesUnstored stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_fleet_unstored_matches{namespace="a",pod="p"}', values: 3+0x30}
+      - {series: 'tickhall_lobby_stored_matches_total{namespace="a",pod="p"}', values: 50+900x30}
+    alert_rule_test:
+      - {alertname: TickhallMatchesUnstored, eval_time: 20m, exp_alerts: []}
   - name: TickhallLobbyFilling fires
     interval: 1m
     input_series:

@@ -33,6 +33,10 @@ var Calls = slices.Concat([]Call{
 	onLobby("watchParty", "Sends the notice party at once and at each change. It ends when the player leaves the party.", watchParty).repeatable(),
 	onLobby("leaveParty", "Leaves the party, and cancels its ticket if that is not yet matched.", leaveParty).repeatable(),
 
+	onLobby("leaderboard", "Returns a page of a rated queue's ranking. Its own is the player's rating and rank, wherever they stand.", leaderboard).repeatable(),
+	onLobby("history", "Returns a page of the player's past matches, the latest first.", history).repeatable(),
+	onLobby("pastMatch", "Returns one of the player's matches, with what it did to each rating. Ask for it as soon as the match is over.", pastMatch).repeatable(),
+
 	waiting[Request, json.RawMessage]("request", "Calls one of the game's methods. It takes effect once, also across a reconnect.", (*Client).request),
 	waiting[EncodedRequest, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
 	instant("setting", "Returns one of the match's settings.", (*Client).setting),

@@ -222,6 +222,11 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_JOIN_PARTY "joinParty"     /* code -> the same */
 #define TH_CALL_WATCH_PARTY "watchParty"   /* It sends TH_NOTICE_PARTY until the player leaves the party. */
 #define TH_CALL_LEAVE_PARTY "leaveParty"
+/* queue, season, aroundPlayer, pageSize, pageToken -> own.rating, own.rank, standings.N.displayName, nextPageToken and more */
+#define TH_CALL_LEADERBOARD "leaderboard"
+#define TH_CALL_HISTORY "history"      /* pageSize, pageToken -> matches.N.matchId, matches.N.own.rank, nextPageToken and more */
+#define TH_CALL_PAST_MATCH "pastMatch" /* matchId -> own.rating.before, own.rating.after, players.N.displayName and more */
+
 #define TH_CALL_REQUEST "request"                /* method, message as JSON -> the response's fields */
 #define TH_CALL_REQUEST_ENCODED "requestEncoded" /* method, body in base64 -> body. th_request is simpler. */
 #define TH_CALL_SETTING "setting"                /* name -> value */

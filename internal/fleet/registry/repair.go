@@ -22,7 +22,7 @@ func (v *View) RestoreTickets(ctx context.Context) error {
 				t := room(1 + len(ticket.Entrants))
 				t.swap(tickets+id, s.Tickets[id], ticket)
 				for _, account := range ticket.Accounts() {
-					if !claimed[account] && s.checkFree(account) == nil {
+					if !claimed[account] && s.CheckFree(account) == nil {
 						claimed[account] = true
 						t.swap(ticketOf+account, s.ticketOf[account], &record.Claim{Id: id})
 					}

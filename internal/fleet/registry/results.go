@@ -45,8 +45,9 @@ func (r *Registry) decodeResult(kv *mvccpb.KeyValue) (cursor int64, result *tick
 	return cursor, result, err
 }
 
-// ArchiveResults moves the results of finished matches to the log, and deletes those matches.
-func (v *View) ArchiveResults(ctx context.Context, term Term) error {
+// ArchiveResults moves the results of finished matches to the log, and deletes those matches. In the same transaction
+// it writes the report that report makes of each, unless that is nil.
+func (v *View) ArchiveResults(ctx context.Context, term Term, report func(*record.Match) *record.Report) error {
 	const maxBytes = 1 << 20 // etcd takes 1.5 MiB in a request
 	var finished []*record.Match
 	v.Read(func(s *State) {
@@ -60,11 +61,15 @@ func (v *View) ArchiveResults(ctx context.Context, term Term) error {
 	for len(finished) > 0 {
 		t := v.r.begin()
 		t.fence(term)
-		for size := 0; len(finished) > 0 && len(t.writes)+2 <= maxOps && size < maxBytes; finished = finished[1:] {
+		for size := 0; len(finished) > 0 && len(t.writes)+3 <= maxOps && size < maxBytes; finished = finished[1:] {
 			m := finished[0]
 			t.remove(matchKey(m), m)
 			t.put(resultKey(m.Revision), m.Result)
 			size += proto.Size(m.Result)
+			if r := report(m); r != nil {
+				t.put(reports+m.Id, r)
+				size += proto.Size(r)
+			}
 		}
 		if err := v.commit(ctx, t); err != nil {
 			return err

@@ -29,6 +29,8 @@ type State struct {
 	Load map[string]int
 	// UsualWait is a moving mean, by queue, of how long the tickets that this view saw matched had waited.
 	UsualWait map[string]time.Duration
+	// Backlog holds the reports.
+	Backlog Backlog
 
 	replicas          map[string]*record.Replica
 	ticketOf, partyOf map[string]*record.Claim
@@ -48,6 +50,7 @@ func newState() *State {
 		replicas: map[string]*record.Replica{}, ticketOf: map[string]*record.Claim{},
 		partyOf: map[string]*record.Claim{}, byCode: map[string]*record.Match{},
 		absent: map[string]*record.Claim{}, superseded: map[string]*record.Match{},
+		Backlog: newBacklog(),
 	}
 }
 
@@ -121,6 +124,9 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 		if was.GetPhase() == record.Phase_PHASE_FINISHED {
 			notify(results) // it has been archived
 		}
+	case reports:
+		s.Backlog.set(id, decode[record.Report](r, c))
+		notify(id)
 	case parties:
 		set(s.Parties, id, decode[record.Party](r, c))
 		notify(id)
@@ -169,6 +175,7 @@ func (s *State) setTicket(id string, next *record.Ticket) {
 
 func (s *State) setMatch(id string, next *record.Match) (was *record.Match) {
 	was = set(s.Matches, id, next)
+	s.Backlog.index(id, was.GetResult(), next.GetResult())
 	s.reserve(was, -1)
 	delete(s.Unsettled, id)
 	delete(s.Backfills, id)

@@ -40,7 +40,7 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 			return err
 		}
 		for _, account := range e.Ticket.Accounts() {
-			if err := cmp.Or(s.CheckBan(account), s.checkFree(account)); err != nil {
+			if err := cmp.Or(s.CheckBan(account), s.CheckFree(account)); err != nil {
 				return err
 			}
 			t.expect(bans+account, s.Bans[account])
@@ -74,7 +74,8 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 // PrivateMatch returns the running match with a code, as a person typed it, or nil.
 func (s *State) PrivateMatch(code string) *record.Match { return s.byCode[cleanCode(code)] }
 
-func (s *State) checkFree(account string) error {
+// CheckFree refuses an account that is queued or has a seat.
+func (s *State) CheckFree(account string) error {
 	ticket := s.TicketOf(account)
 	if ticket.Waiting() {
 		return Refuse(codes.AlreadyExists, "%q is already queued with ticket %s; watch that ticket, or cancel it", account, ticket.Id)

@@ -149,6 +149,7 @@ func parseQueue(v value) (*Queue, error) {
 		"settings":         settings(&q.Settings),
 		"private":          boolean(&q.Private),
 		"private_settings": choices(&q.PrivateSettings),
+		"rating":           rating(&q.Rating),
 		"recovery":         boolean(&q.Recovery),
 	}, "teams", "team_size")
 	if err != nil {
@@ -160,6 +161,8 @@ func parseQueue(v value) (*Queue, error) {
 		return nil, v.errorf("has %d players a match; lower teams or team_size to make at most %d", q.Players(), MaxPlayers)
 	case q.Smallest.Teams > q.Teams || q.Smallest.TeamSize > q.TeamSize || smaller != v && q.Smallest == q.Shape:
 		return nil, smaller.errorf("must give fewer teams than %d or a team_size under %d, and raise neither", q.Teams, q.TeamSize)
+	case q.Rating != nil && q.Teams < 2:
+		return nil, v.errorf("has one team, so there is nobody to rate it against; remove its rating")
 	case len(q.PrivateSettings) > 0 && !q.Private:
 		return nil, v.errorf(`has private_settings but allows no private matches; add "private: true"`)
 	}

@@ -43,6 +43,8 @@ type Queue struct {
 	Private         bool
 	PrivateSettings map[string][]string
 	Recovery        bool
+	// Rating is nil unless the queue is rated.
+	Rating *Rating
 }
 
 // Shape is a number of teams of equal size.

@@ -30,7 +30,7 @@
 /**
  * Status is 0 for expected, 1 for joining, 2 for playing, 3 for away and 4 for finished.
  * @typedef {{id: number, name: string, team: number, status: number, spectator: boolean, following: number}} Player
- * @typedef {{outcome: string, reason: string, players: {player: number, team: number, rank: number, score: string}[]}} Result
+ * @typedef {{matchId: string, outcome: string, reason: string, players: {player: number, team: number, rank: number, score: string}[]}} Result
  * @typedef {{message: string, code: number, kind?: string}} Failure
  */
 
@@ -82,6 +82,21 @@
 /**
  * The first member leads. Once there is a ticketId, each of the others passes it to play.
  * @typedef {{code: string, members: {account: string, displayName: string}[], ticketId: string}} Party
+ */
+
+/**
+ * The messages of rating.proto in their JSON form. A rank of 0 is that of a player who is not listed.
+ * @typedef {{rank: number, displayName: string, rating: number, deviation: number, matches: number, wins: number, own: boolean}} Standing
+ * @typedef {{
+ *   season: string, seasons: string[], players: number, standings: Standing[], own: Standing, placementLeft: number, nextPageToken: string,
+ * }} Leaderboard
+ * @typedef {{
+ *   player: number, displayName: string, team: number, rank: number, score: string, joinedLate: boolean,
+ *   rating?: {before: number, after: number} | null,
+ * }} Participant
+ * @typedef {{
+ *   matchId: string, queue: string, season: string, outcome: string, createTime: string, endTime: string, own: Participant, players: Participant[],
+ * }} PastMatch
  */
 
 /**
@@ -332,6 +347,33 @@ export class Lobby {
   /** Leaves the party, and cancels its ticket if that is not yet matched. */
   async leaveParty() {
     await this.#client.later("leaveParty");
+  }
+
+  /**
+   * Returns a page of a rated queue's ranking: by default the top ten of this season.
+   * @param {{queue?: string, season?: string, aroundPlayer?: boolean, pageSize?: number, pageToken?: string}} [page]
+   * @returns {Promise<Leaderboard>}
+   */
+  leaderboard(page = {}) {
+    return this.#client.later("leaderboard", page);
+  }
+
+  /**
+   * Returns a page of the player's past matches, the latest first.
+   * @param {{pageSize?: number, pageToken?: string}} [page]
+   * @returns {Promise<{matches: PastMatch[], nextPageToken: string}>}
+   */
+  history(page = {}) {
+    return this.#client.later("history", page);
+  }
+
+  /**
+   * Returns one of the player's matches, with what it did to each rating. Ask for it as soon as a frame has a result.
+   * @param {string} matchId
+   * @returns {Promise<PastMatch>}
+   */
+  pastMatch(matchId) {
+    return this.#client.later("pastMatch", { matchId });
   }
 }
 

@@ -58,6 +58,7 @@ func (m *Match) Vacancies() []int {
 func (m *Match) Admit(t *Ticket, team int) {
 	for _, e := range t.Entrants {
 		m.Seats = append(m.Seats, &Seat{
+			Late:   m.Phase == Phase_PHASE_RUNNING,
 			Player: uint32(len(m.Seats) + 1), Account: e.Player.Account, DisplayName: e.Player.DisplayName,
 			Team: uint32(team), Data: e.Data, Ticket: t.Id, Skill: t.Skill,
 		})

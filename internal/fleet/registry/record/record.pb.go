@@ -301,7 +301,9 @@ type Match struct {
 	// Set by an operator, for whichever process owns the match to end it with.
 	EndReason string `protobuf:"bytes,25,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
 	// Its recoveries since it last played for a few seconds. Many mean that it brings its own process down.
-	Strikes       uint32 `protobuf:"varint,26,opt,name=strikes,proto3" json:"strikes,omitempty"`
+	Strikes uint32 `protobuf:"varint,26,opt,name=strikes,proto3" json:"strikes,omitempty"`
+	// Set if its queue was rated when the match was made.
+	Season        *Season `protobuf:"bytes,40,opt,name=season,proto3" json:"season,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -518,6 +520,13 @@ func (x *Match) GetStrikes() uint32 {
 	return 0
 }
 
+func (x *Match) GetSeason() *Season {
+	if x != nil {
+		return x.Season
+	}
+	return nil
+}
+
 // Seat is one player's place in a match.
 type Seat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -536,6 +545,8 @@ type Seat struct {
 	Skill float64 `protobuf:"fixed64,8,opt,name=skill,proto3" json:"skill,omitempty"`
 	// The player has accepted the proposal.
 	Accepted bool `protobuf:"varint,9,opt,name=accepted,proto3" json:"accepted,omitempty"`
+	// It was given after the match had started.
+	Late bool `protobuf:"varint,40,opt,name=late,proto3" json:"late,omitempty"`
 	// What the player is told, if it was an operator who released the seat.
 	KickReason    string `protobuf:"bytes,10,opt,name=kick_reason,json=kickReason,proto3" json:"kick_reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -635,11 +646,144 @@ func (x *Seat) GetAccepted() bool {
 	return false
 }
 
+func (x *Seat) GetLate() bool {
+	if x != nil {
+		return x.Late
+	}
+	return false
+}
+
 func (x *Seat) GetKickReason() string {
 	if x != nil {
 		return x.KickReason
 	}
 	return ""
+}
+
+// Season is what a rated match counts for.
+type Season struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// How many matches a player needs to be on the leaderboard.
+	Placement     uint32 `protobuf:"varint,2,opt,name=placement,proto3" json:"placement,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Season) Reset() {
+	*x = Season{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Season) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Season) ProtoMessage() {}
+
+func (x *Season) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Season.ProtoReflect.Descriptor instead.
+func (*Season) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Season) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Season) GetPlacement() uint32 {
+	if x != nil {
+		return x.Placement
+	}
+	return 0
+}
+
+// Report is a finished match that has yet to be written to the store.
+type Report struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Revision int64                  `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
+	// It has no payload, reason or settings.
+	Result *v1.Result `protobuf:"bytes,2,opt,name=result,proto3" json:"result,omitempty"`
+	// Those of the result's players, in order, with only display_name and late.
+	Seats []*Seat `protobuf:"bytes,3,rep,name=seats,proto3" json:"seats,omitempty"`
+	// Absent unless the match is rated.
+	Season        *Season `protobuf:"bytes,4,opt,name=season,proto3" json:"season,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Report) Reset() {
+	*x = Report{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Report) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Report) ProtoMessage() {}
+
+func (x *Report) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Report.ProtoReflect.Descriptor instead.
+func (*Report) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Report) GetRevision() int64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
+func (x *Report) GetResult() *v1.Result {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+func (x *Report) GetSeats() []*Seat {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *Report) GetSeason() *Season {
+	if x != nil {
+		return x.Season
+	}
+	return nil
 }
 
 // Ticket is one player's or one party's request for a match.
@@ -666,7 +810,7 @@ type Ticket struct {
 
 func (x *Ticket) Reset() {
 	*x = Ticket{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -678,7 +822,7 @@ func (x *Ticket) String() string {
 func (*Ticket) ProtoMessage() {}
 
 func (x *Ticket) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -691,7 +835,7 @@ func (x *Ticket) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ticket.ProtoReflect.Descriptor instead.
 func (*Ticket) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{3}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Ticket) GetRevision() int64 {
@@ -776,7 +920,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -788,7 +932,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -801,7 +945,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{4}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Entrant) GetPlayer() *v1.Player {
@@ -841,7 +985,7 @@ type Party struct {
 
 func (x *Party) Reset() {
 	*x = Party{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -853,7 +997,7 @@ func (x *Party) String() string {
 func (*Party) ProtoMessage() {}
 
 func (x *Party) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -866,7 +1010,7 @@ func (x *Party) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Party.ProtoReflect.Descriptor instead.
 func (*Party) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Party) GetRevision() int64 {
@@ -915,7 +1059,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -927,7 +1071,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -940,7 +1084,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Claim) GetRevision() int64 {
@@ -969,7 +1113,7 @@ type Replica struct {
 
 func (x *Replica) Reset() {
 	*x = Replica{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -981,7 +1125,7 @@ func (x *Replica) String() string {
 func (*Replica) ProtoMessage() {}
 
 func (x *Replica) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -994,7 +1138,7 @@ func (x *Replica) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Replica.ProtoReflect.Descriptor instead.
 func (*Replica) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Replica) GetRevision() int64 {
@@ -1023,7 +1167,7 @@ type Key struct {
 
 func (x *Key) Reset() {
 	*x = Key{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1035,7 +1179,7 @@ func (x *Key) String() string {
 func (*Key) ProtoMessage() {}
 
 func (x *Key) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1048,7 +1192,7 @@ func (x *Key) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Key.ProtoReflect.Descriptor instead.
 func (*Key) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Key) GetRevision() int64 {
@@ -1085,7 +1229,7 @@ type Ban struct {
 
 func (x *Ban) Reset() {
 	*x = Ban{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1097,7 +1241,7 @@ func (x *Ban) String() string {
 func (*Ban) ProtoMessage() {}
 
 func (x *Ban) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1110,7 +1254,7 @@ func (x *Ban) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ban.ProtoReflect.Descriptor instead.
 func (*Ban) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Ban) GetRevision() int64 {
@@ -1146,7 +1290,7 @@ type Pulse struct {
 
 func (x *Pulse) Reset() {
 	*x = Pulse{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1158,7 +1302,7 @@ func (x *Pulse) String() string {
 func (*Pulse) ProtoMessage() {}
 
 func (x *Pulse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1171,7 +1315,7 @@ func (x *Pulse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pulse.ProtoReflect.Descriptor instead.
 func (*Pulse) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Pulse) GetRevision() int64 {
@@ -1202,7 +1346,7 @@ type MatchPulse struct {
 
 func (x *MatchPulse) Reset() {
 	*x = MatchPulse{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1358,7 @@ func (x *MatchPulse) String() string {
 func (*MatchPulse) ProtoMessage() {}
 
 func (x *MatchPulse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1371,7 @@ func (x *MatchPulse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchPulse.ProtoReflect.Descriptor instead.
 func (*MatchPulse) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *MatchPulse) GetConnected() uint32 {
@@ -1281,7 +1425,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"overloaded\x18\r \x01(\bR\n" +
 	"overloaded\x12!\n" +
 	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\x12#\n" +
-	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\"\xbb\a\n" +
+	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\"\xef\a\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1316,13 +1460,14 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\astandby\x18\x18 \x01(\tR\astandby\x12\x1d\n" +
 	"\n" +
 	"end_reason\x18\x19 \x01(\tR\tendReason\x12\x18\n" +
-	"\astrikes\x18\x1a \x01(\rR\astrikes\x1a;\n" +
+	"\astrikes\x18\x1a \x01(\rR\astrikes\x122\n" +
+	"\x06season\x18( \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8a\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9e\x02\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\tR\aaccount\x12!\n" +
@@ -1332,10 +1477,19 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\breleased\x18\x06 \x01(\bR\breleased\x12\x16\n" +
 	"\x06ticket\x18\a \x01(\tR\x06ticket\x12\x14\n" +
 	"\x05skill\x18\b \x01(\x01R\x05skill\x12\x1a\n" +
-	"\baccepted\x18\t \x01(\bR\baccepted\x12\x1f\n" +
+	"\baccepted\x18\t \x01(\bR\baccepted\x12\x12\n" +
+	"\x04late\x18( \x01(\bR\x04late\x12\x1f\n" +
 	"\vkick_reason\x18\n" +
 	" \x01(\tR\n" +
-	"kickReason\"\xcb\x02\n" +
+	"kickReason\":\n" +
+	"\x06Season\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
+	"\tplacement\x18\x02 \x01(\rR\tplacement\"\xb5\x01\n" +
+	"\x06Report\x12\x1a\n" +
+	"\brevision\x18\x01 \x01(\x03R\brevision\x12+\n" +
+	"\x06result\x18\x02 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12.\n" +
+	"\x05seats\x18\x03 \x03(\v2\x18.tickhall.record.v1.SeatR\x05seats\x122\n" +
+	"\x06season\x18\x04 \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\"\xcb\x02\n" +
 	"\x06Ticket\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12+\n" +
@@ -1414,49 +1568,55 @@ func file_tickhall_record_v1_record_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_record_v1_record_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_tickhall_record_v1_record_proto_goTypes = []any{
 	(Phase)(0),            // 0: tickhall.record.v1.Phase
 	(*Process)(nil),       // 1: tickhall.record.v1.Process
 	(*Match)(nil),         // 2: tickhall.record.v1.Match
 	(*Seat)(nil),          // 3: tickhall.record.v1.Seat
-	(*Ticket)(nil),        // 4: tickhall.record.v1.Ticket
-	(*Entrant)(nil),       // 5: tickhall.record.v1.Entrant
-	(*Party)(nil),         // 6: tickhall.record.v1.Party
-	(*Claim)(nil),         // 7: tickhall.record.v1.Claim
-	(*Replica)(nil),       // 8: tickhall.record.v1.Replica
-	(*Key)(nil),           // 9: tickhall.record.v1.Key
-	(*Ban)(nil),           // 10: tickhall.record.v1.Ban
-	(*Pulse)(nil),         // 11: tickhall.record.v1.Pulse
-	(*MatchPulse)(nil),    // 12: tickhall.record.v1.MatchPulse
-	nil,                   // 13: tickhall.record.v1.Match.SettingsEntry
-	nil,                   // 14: tickhall.record.v1.Match.AttributesEntry
-	nil,                   // 15: tickhall.record.v1.Entrant.PingsMsEntry
-	nil,                   // 16: tickhall.record.v1.Pulse.MatchesEntry
-	(*v1.Result)(nil),     // 17: tickhall.v1.Result
-	(*v1.TicketSpec)(nil), // 18: tickhall.v1.TicketSpec
-	(v1.TicketState)(0),   // 19: tickhall.v1.TicketState
-	(*v1.Player)(nil),     // 20: tickhall.v1.Player
+	(*Season)(nil),        // 4: tickhall.record.v1.Season
+	(*Report)(nil),        // 5: tickhall.record.v1.Report
+	(*Ticket)(nil),        // 6: tickhall.record.v1.Ticket
+	(*Entrant)(nil),       // 7: tickhall.record.v1.Entrant
+	(*Party)(nil),         // 8: tickhall.record.v1.Party
+	(*Claim)(nil),         // 9: tickhall.record.v1.Claim
+	(*Replica)(nil),       // 10: tickhall.record.v1.Replica
+	(*Key)(nil),           // 11: tickhall.record.v1.Key
+	(*Ban)(nil),           // 12: tickhall.record.v1.Ban
+	(*Pulse)(nil),         // 13: tickhall.record.v1.Pulse
+	(*MatchPulse)(nil),    // 14: tickhall.record.v1.MatchPulse
+	nil,                   // 15: tickhall.record.v1.Match.SettingsEntry
+	nil,                   // 16: tickhall.record.v1.Match.AttributesEntry
+	nil,                   // 17: tickhall.record.v1.Entrant.PingsMsEntry
+	nil,                   // 18: tickhall.record.v1.Pulse.MatchesEntry
+	(*v1.Result)(nil),     // 19: tickhall.v1.Result
+	(*v1.TicketSpec)(nil), // 20: tickhall.v1.TicketSpec
+	(v1.TicketState)(0),   // 21: tickhall.v1.TicketState
+	(*v1.Player)(nil),     // 22: tickhall.v1.Player
 }
 var file_tickhall_record_v1_record_proto_depIdxs = []int32{
-	13, // 0: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
+	15, // 0: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
 	3,  // 1: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
 	0,  // 2: tickhall.record.v1.Match.phase:type_name -> tickhall.record.v1.Phase
-	14, // 3: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
-	17, // 4: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
-	18, // 5: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
-	5,  // 6: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
-	19, // 7: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
-	20, // 8: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
-	15, // 9: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
-	5,  // 10: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
-	16, // 11: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
-	12, // 12: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
-	13, // [13:13] is the sub-list for method output_type
-	13, // [13:13] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	16, // 3: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
+	19, // 4: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
+	4,  // 5: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
+	19, // 6: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
+	3,  // 7: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
+	4,  // 8: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
+	20, // 9: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
+	7,  // 10: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
+	21, // 11: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
+	22, // 12: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
+	17, // 13: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
+	7,  // 14: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
+	18, // 15: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
+	14, // 16: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_record_v1_record_proto_init() }
@@ -1470,7 +1630,7 @@ func file_tickhall_record_v1_record_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_record_v1_record_proto_rawDesc), len(file_tickhall_record_v1_record_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   16,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
