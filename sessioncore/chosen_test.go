@@ -73,7 +73,7 @@ func TestAChosenCrateIsPushedAtOnce(t *testing.T) {
 	}
 }
 
-func TestCheckReportsAMisusedChoice(t *testing.T) {
+func TestLimitCheckReportsAMisusedChoice(t *testing.T) {
 	t.Parallel()
 	for want, by := range map[string]sc.Prediction{"needs it to be ByChosen": sc.ByOwner, "chosen for over 64 entities": sc.ByChosen} {
 		h, accepted := &harbour{parcel: placedBehavior{PredictedBy: by}}, map[uint32]bool{}

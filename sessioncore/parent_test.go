@@ -241,7 +241,7 @@ func TestAChildInThePlaneTurnsWithItsParentsHeading(t *testing.T) {
 	}
 }
 
-func TestAWrongParentIsRefusedAndReported(t *testing.T) {
+func TestLimitAWrongParentIsRefusedAndReported(t *testing.T) {
 	t.Parallel()
 	chain := func(server *sc.Authority, links int) (root, tip placedEntity) {
 		root = parcels.Spawn(server, 0, placed{}, struct{}{})
@@ -322,5 +322,18 @@ func TestAParentFieldThatCannotWorkIsAnError(t *testing.T) {
 		if _, err := sc.NewGame(sc.Rules{Name: "g", Version: "1", Parts: []sc.Part{part}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestLimitAChainOfEightParentsIsDrawn(t *testing.T) {
+	t.Parallel()
+	h, tip := &harbour{ferry: placedBehavior{Tick: func(*sc.Tick, placedEntity) {}}}, firstFerry
+	h.next = func(server *sc.Authority) {
+		for range 8 {
+			tip = parcels.Spawn(server, 0, placed{Position: geom.Vec3{Y: 1}, Parent: tip}, struct{}{}).ID
+		}
+	}
+	if top, _ := parcels.Get(h.start(t, lossy).Players[0].Stage, tip); top.Position.Y != 8 {
+		t.Errorf("the top is drawn as %+v", top)
 	}
 }

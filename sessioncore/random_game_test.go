@@ -66,12 +66,12 @@ type randomGame struct {
 	lastShot             map[sc.PlayerID]uint16
 }
 
-func (g *randomGame) compile() *sc.Game {
+func (g *randomGame) compile(more ...sc.Part) *sc.Game {
 	g.misses, g.lastShot = map[sc.PlayerID][]float64{}, map[sc.PlayerID]uint16{}
 	return sc.MustGame(sc.Rules{
 		Name: "random", Version: "1", Start: g.start, Tick: g.tick,
 		Join: func(server *sc.Authority, player sc.PlayerID) { pawns.Spawn(server, player, pawn{}, struct{}{}) },
-		Parts: []sc.Part{
+		Parts: append([]sc.Part{
 			commands, threw, marks, noted, tally,
 			pawns.With(sc.Behavior[pawn, struct{}]{Tick: g.stepPawn}),
 			darts.With(sc.Behavior[spot, counter]{Tick: countDown}),
@@ -81,7 +81,7 @@ func (g *randomGame) compile() *sc.Game {
 				e.Global.X = float64(t.Number) * targetStep
 			}}),
 			blinkers.With(sc.Behavior[spot, struct{}]{Tick: blink}),
-		},
+		}, more...),
 	})
 }
 
@@ -94,6 +94,7 @@ func (g *randomGame) start(server *sc.Authority) {
 }
 
 func (g *randomGame) tick(server *sc.Authority) {
+	tickFamily(server)
 	if server.Rand.IntN(10) == 0 {
 		marker := markers.Spawn(server, 0, spot{}, counter{markerLife}).ID
 		if marker%2 == 0 {

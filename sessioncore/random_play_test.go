@@ -41,7 +41,7 @@ func newRandomPlay(t *testing.T, seed uint64) *randomPlay {
 	if seed%6 == 5 { // a flood of events, which leaves no room for a crowd
 		play.game.specks, play.game.notesPerTick, server.TickRate = 2, 50, 60
 	}
-	play.Match = simtest.New(t, play.game.compile(), simtest.Config{Seed: seed, Server: server})
+	play.Match = simtest.New(t, play.game.compile(randomFamily(r)...), simtest.Config{Seed: seed, Server: server})
 	for range 2 {
 		p := play.Join(sc.Seat{}, play.badLink())
 		p.FrameRate = play.frameRate()
@@ -118,9 +118,11 @@ type watcher struct {
 	seed  uint64
 	match *simtest.Match
 
-	next   orders // set between two frames, as a binding does
-	notes  listener
-	throws map[uint32]bool // by tick
+	next     orders // set between two frames, as a binding does
+	notes    listener
+	throws   map[uint32]bool               // by tick
+	together map[sc.EntityID]time.Duration // since when each mast and its parent are both shown
+	rolled   float64                       // where the roller was last drawn
 
 	calm   bool
 	before tallies // the calm
@@ -128,7 +130,7 @@ type watcher struct {
 
 type tallies struct {
 	walked, missedNotes uint32
-	corrections         uint64
+	tick                uint32
 }
 
 func watch(t *testing.T, seed uint64, m *simtest.Match, p *simtest.Player) *watcher {
@@ -148,6 +150,7 @@ func (w *watcher) fail(format string, args ...any) {
 }
 
 func (w *watcher) frame() {
+	w.checkFamily()
 	for id, m := range specks.All(w.Stage) {
 		q := m.Rotation
 		if norm := q.X*q.X + q.Y*q.Y + q.Z*q.Z + q.W*q.W; !m.Gauge.valid() || !(math.Abs(norm-1) < 0.01 && math.Abs(m.Heading) <= math.Pi) {
@@ -200,7 +203,7 @@ func (w *watcher) marked(tick *sc.Tick, source sc.EntityID, e marked) {
 
 func (w *watcher) tallies() tallies {
 	_, p, _ := pawns.OwnedBy(w.match.Server, w.ID)
-	return tallies{p.Walked, w.notes.missed, w.Stage.Stats().Corrections}
+	return tallies{p.Walked, w.notes.missed, w.match.Server.Tick()}
 }
 
 func (w *watcher) beginCalm() { w.calm, w.before = true, w.tallies() }
@@ -217,8 +220,12 @@ func (w *watcher) endCalm(misses []float64) {
 		w.fail("a shot was judged %.2f ticks from what was drawn", slices.Max(misses))
 	case now.missedNotes > w.before.missedNotes:
 		w.fail("%d events were dropped on a clean link", now.missedNotes-w.before.missedNotes)
-	case now.corrections > w.before.corrections:
-		causes := w.Stage.Mispredictions()
-		w.fail("it was corrected on a clean link: %+v", causes[len(causes)-1])
+	}
+	for _, cause := range w.Stage.Mispredictions() {
+		// No client can foresee that the server hides or sinks a barge, or moves the parcel.
+		unforeseeable := cause.Class == parcels.Name() || cause.Field == "entity.Exists" && cause.Class != darts.Name()
+		if cause.Tick > w.before.tick && !unforeseeable {
+			w.fail("it was corrected on a clean link: %+v", cause)
+		}
 	}
 }

@@ -11,6 +11,9 @@ import (
 const (
 	// smoothingTime is how long a correction takes to fade to about a third.
 	smoothingTime = 80 * time.Millisecond
+	// fallBackTime takes its place when prediction is switched off, in units of the time between the two timelines. Below
+	// 1, and a margin for the clocks' steering, an entity that still moves would be drawn going back.
+	fallBackTime = 1.5
 	// maxExtrapolation is how long an entity flies on when snapshots stop. Then it drifts back as fast.
 	maxExtrapolation = 100 * time.Millisecond
 )
@@ -89,8 +92,8 @@ func (s *Stage) interpolate(r *replica, at span, now frameTimes, decay float64) 
 	if render.corrected && !render.isNew {
 		s.absorbCorrection(r)
 	}
-	if render.fallingBack { // it fades over the time between the two, or an entity that still moves would be drawn going back
-		decay = math.Pow(decay, min(1, float64(s.ticksIn(smoothingTime))/max(1, now.predicted.time-now.shown.time)))
+	if render.fallingBack {
+		decay = math.Pow(decay, min(1, float64(s.ticksIn(smoothingTime))/(fallBackTime*max(1, now.predicted.time-now.shown.time))))
 	}
 	teleports := store.TeleportsIn(at.row)
 	render.offsetWeight *= decay

@@ -57,6 +57,7 @@ var Game = sessioncore.MustGame(sessioncore.Rules{
 		Runners.With(sessioncore.Behavior[Body, Gear]{Tick: stepRunner, Radius: 40, Priority: 4}),
 		Balls.With(sessioncore.Behavior[Flight, struct{}]{Tick: stepBall}),
 		Beacons.With(sessioncore.Behavior[Beam, struct{}]{Tick: turnBeacon}),
+		Carts.With(cartBehavior), Lamps,
 		Flags.With(flagBehavior), Zapped, Said, Say.With(say), tally,
 		LoadBag.With(bagRules), Field.With(fieldRules),
 	},

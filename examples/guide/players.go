@@ -10,6 +10,7 @@ import (
 func start(server *sessioncore.Authority) {
 	Flags.Spawn(server, 0, Flag{Position: geom.Vec2{Y: 10}}, struct{}{})
 	Beacons.Spawn(server, 0, Beam{}, struct{}{})
+	addCart(server)
 	server.SetBackfill(true)
 }
 
