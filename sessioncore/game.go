@@ -77,6 +77,7 @@ type Game struct {
 	methodTypes []untyped.Method
 	jobs        []*jobType
 	assets      []*assetType
+	eachTick    []func(*Tick)
 
 	names   map[string]bool
 	schema  string

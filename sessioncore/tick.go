@@ -116,7 +116,7 @@ func (t *Tick) destroy(e *store.Entity) {
 	}
 }
 
-// runEntities runs Behavior.Tick for the entities that this side simulates.
+// runEntities runs Behavior.Tick for the entities that this side simulates, and then what [EachTick] was given.
 func (t *Tick) runEntities() {
 	for _, class := range t.game.classes {
 		if class.tick == nil && class.prediction != ByEveryone {
@@ -134,6 +134,9 @@ func (t *Tick) runEntities() {
 				class.tick(t, e)
 			}
 		}
+	}
+	for _, run := range t.game.eachTick {
+		run(t)
 	}
 }
 

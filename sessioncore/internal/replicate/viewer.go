@@ -86,7 +86,7 @@ func (r *Replicator) updatePerspective(v *Viewer) perspective {
 	if id := v.seat.Following(); id != 0 {
 		p.as = cmp.Or(r.viewer(id), v)
 	}
-	if e := r.viewpointOf(p.as.seat); e != nil {
+	if e := r.ViewpointOf(p.as.seat); e != nil {
 		p.as.position, p.as.hasPosition = e.Position(), true
 	}
 	if r.entities.HasParents() {
@@ -96,8 +96,8 @@ func (r *Replicator) updatePerspective(v *Viewer) perspective {
 	return p
 }
 
-// viewpointOf returns the entity that the game chose, or else the first with a position that the player owns, or nil.
-func (r *Replicator) viewpointOf(seat Seat) *store.Entity {
+// ViewpointOf returns the entity that the game chose, or else the first with a position that the player owns, or nil.
+func (r *Replicator) ViewpointOf(seat Seat) *store.Entity {
 	usable := func(e *store.Entity) bool { return e != nil && e.Alive() && e.Layout().HasPosition() }
 	if e := r.entities.Find(seat.Viewpoint()); usable(e) {
 		return e
