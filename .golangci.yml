@@ -31,6 +31,7 @@ linters:
             - google.golang.org/protobuf
             - github.com/tickhall/tickhall/sessioncore
             - github.com/tickhall/tickhall/internal/base/limit
+            - github.com/tickhall/tickhall/internal/base/saved
             - github.com/tickhall/tickhall/internal/base/untyped
         sessioncore-has-no-io:
           files: ["**/sessioncore/**", "!$test"]

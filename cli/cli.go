@@ -78,6 +78,8 @@ type root struct {
 	Ban      banCommand      `cmd:"" help:"Kick a player, and keep them out."`
 	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
 	Bans     bansCommand     `cmd:"" help:"List the bans."`
+	Export   exportCommand   `cmd:"" help:"Print all that is kept about an account, as JSON."`
+	Erase    eraseCommand    `cmd:"" help:"Delete all that is kept about an account."`
 	Replay   replayCommand   `cmd:"" help:"Run a recorded match again, verify it, and print its state."`
 	SDK      sdkCommand      `cmd:"" name:"sdk" help:"Write what an engine needs to play the game: its packages, and the helper process."`
 	Helper   helperCommand   `cmd:"" hidden:"" help:"Be an engine's helper process."`

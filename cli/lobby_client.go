@@ -48,6 +48,11 @@ func (c *lobbyClient) close() { c.rpc.Close() }
 
 // call tries each replica once. method is a FullMethodName of package tickhallv1grpc.
 func (c *lobbyClient) call(ctx context.Context, method, key string, request, response proto.Message) error {
+	return c.stream(ctx, method, key, request, func(_ bool, message []byte) error { return proto.Unmarshal(message, response) })
+}
+
+// stream is call for any number of responses. They start again with the first if a replica fails halfway.
+func (c *lobbyClient) stream(ctx context.Context, method, key string, request proto.Message, receive func(first bool, message []byte) error) error {
 	encoded, err := proto.Marshal(request)
 	if err != nil {
 		return err
@@ -57,6 +62,9 @@ func (c *lobbyClient) call(ctx context.Context, method, key string, request, res
 	if method == tickhallv1grpc.OperatorService_EndMatch_FullMethodName {
 		timeout = endTimeout
 	}
+	if strings.Contains(method, ".PrivacyService/") {
+		timeout = accountTimeout
+	}
 	for _, address := range c.addresses {
 		call := lobbyrpc.Call{Method: method, Token: strings.TrimSpace(key), Request: encoded}
 		call.Origin, err = origin.Parse(address)
@@ -64,7 +72,11 @@ func (c *lobbyClient) call(ctx context.Context, method, key string, request, res
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, timeout)
-		err = c.rpc.Call(ctx, call, func(p []byte) error { return proto.Unmarshal(p, response) })
+		received := 0
+		err = c.rpc.Call(ctx, call, func(message []byte) error {
+			received++
+			return receive(received == 1, message)
+		})
 		cancel()
 		switch code := sessioncore.CodeOf(err); {
 		case code == sessioncore.CodeUnauthenticated:

@@ -18,7 +18,7 @@ type Rules struct {
 	// Version is to be raised whenever the rules change in a way that the schema does not show. Clients,
 	// processes and checkpoints work together only within one version.
 	Version string
-	// Parts lists the game's classes, input, events, states, methods, jobs and assets.
+	// Parts lists the game's classes, input, events, states, methods, jobs, documents, changes and assets.
 	Parts []Part
 
 	// Start runs on tick 1. The roster is in [World.Players], and nobody has joined yet.
@@ -76,6 +76,7 @@ type Game struct {
 	methods     map[string]handler
 	methodTypes []untyped.Method
 	jobs        []*jobType
+	documents   []*documentType
 	assets      []*assetType
 	eachTick    []func(*Tick)
 
@@ -177,6 +178,9 @@ func (g *Game) describe() string {
 	}
 	for i, j := range g.jobs {
 		lines = append(lines, fmt.Sprintf("job %s: number %d", j.name, i))
+	}
+	for _, d := range g.documents {
+		lines = append(lines, fmt.Sprintf("document %s: saved", d.name))
 	}
 	for i, a := range g.assets {
 		lines = append(lines, fmt.Sprintf("asset %s: number %d", a.name, i))

@@ -1,15 +1,12 @@
 package sessioncore
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
-
-	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
 const (
@@ -61,6 +58,7 @@ type jobType struct {
 	index   int
 	timeout time.Duration
 	durable bool
+	saved   bool // it loads or changes saved data, and its request is a savedJob
 	run     func(context.Context, JobInfo, []byte) ([]byte, error)
 	done    func(server *Authority, request, response []byte, err error)
 }
@@ -103,19 +101,9 @@ func (j *Job[Req, Resp]) With(rules JobRules[Req, Resp]) Part {
 // Start starts a job after this tick. It fails if the request is too large, or the match has too many jobs
 // unanswered: see docs/limits.md.
 func (j *Job[Req, Resp]) Start(server *Authority, request Req) error {
-	s, kind := server.server, lookup(server.game.jobs, &j.key)
-	encoded, err := json.Marshal(request)
-	err = cmp.Or(err, checkJobSize(encoded), s.checkJobRoom(encoded))
-	if err != nil {
+	if err := server.server.startJob(lookup(server.game.jobs, &j.key), request); err != nil {
 		return fmt.Errorf("job %s: %w", j.name, err)
 	}
-	s.lastJob++
-	job := &corev1.Job{Id: s.lastJob, Kind: uint32(kind.index), Tick: s.now.Number, Request: encoded}
-	// An attempt that timed out may have had its effect, and only its key lets the next one find that out.
-	if failed := s.failedJob; failed != nil && failed.Kind == job.Kind && bytes.Equal(failed.Request, encoded) {
-		job.FirstId, s.failedJob = cmp.Or(failed.FirstId, failed.Id), nil
-	}
-	s.jobs = append(s.jobs, job)
 	return nil
 }
 

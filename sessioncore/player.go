@@ -22,7 +22,7 @@ type Player struct {
 type Status uint8
 
 const (
-	// StatusExpected has a seat, and has not connected yet.
+	// StatusExpected has a seat, and has not connected yet, or waits for their saved data.
 	StatusExpected Status = iota
 	// StatusJoining has connected, and is held by [Authority.HoldJoin].
 	StatusJoining

@@ -117,7 +117,7 @@ func (p *PendingCheckpoint) Bytes() ([]byte, error) {
 }
 
 func (s *seat) save(now uint32) *corev1.SeatState {
-	saved := &corev1.SeatState{Seat: s.proto(), Input: slices.Clone(s.input.row), Replies: slices.Clone(s.caller.replies)}
+	saved := &corev1.SeatState{Seat: s.proto(), Input: slices.Clone(s.input.row), Replies: slices.Clone(s.caller.replies), Saved: s.saved}
 	for _, tick := range s.inputBuffer.ticks {
 		if _, cells := s.inputBuffer.slot(tick); tick > now {
 			saved.ComingInputs = append(saved.ComingInputs, &corev1.Input{Tick: tick, Cells: slices.Clone(cells)})

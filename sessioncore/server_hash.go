@@ -41,6 +41,11 @@ func (s *Server) Hash() uint64 {
 		put(job.Id, job.Kind, job.Tick)
 		putBytes(job.Request)
 	}
+	for _, seat := range s.seats {
+		for _, document := range seat.saved.GetDocuments() {
+			putBytes(document.Body)
+		}
+	}
 	putFlag(s.backfill)
 	if s.result != nil {
 		putFlag(s.result.Abandoned)

@@ -1,9 +1,11 @@
 package sessioncore
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,13 +13,35 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
+func (s *Server) startJob(kind *jobType, request any) error {
+	encoded, err := json.Marshal(request)
+	err = cmp.Or(err, checkJobSize(encoded), s.checkJobRoom(encoded))
+	if err == nil {
+		s.addJob(kind, encoded)
+	}
+	return err
+}
+
+func (s *Server) addJob(kind *jobType, request []byte) {
+	s.lastJob++
+	job := &corev1.Job{Id: s.lastJob, Kind: uint32(kind.index), Tick: s.now.Number, Request: request}
+	// An attempt that timed out may have had its effect, and only its key lets the next one find that out.
+	if failed := s.failedJob; failed != nil && failed.Kind == job.Kind && bytes.Equal(failed.Request, request) {
+		job.FirstId, s.failedJob = cmp.Or(failed.FirstId, failed.Id), nil
+	}
+	s.jobs = append(s.jobs, job)
+}
+
 // checkJobRoom reports whether the match can take another job. Each checkpoint holds all that are unanswered.
 func (s *Server) checkJobRoom(request []byte) error {
-	size := len(request)
+	count, size := 0, len(request)
 	for _, job := range s.jobs {
-		size += len(job.Request)
+		if s.game.jobs[job.Kind].key != loadJob {
+			count++
+			size += len(job.Request)
+		}
 	}
-	if len(s.jobs) >= maxJobs || size > maxAllJobBytes {
+	if count >= maxJobs || size > maxAllJobBytes {
 		return fmt.Errorf("a match holds at most %d unanswered jobs, with %d bytes between them: start fewer", maxJobs, maxAllJobBytes)
 	}
 	return nil
@@ -35,6 +59,9 @@ type Work struct {
 	Durable bool
 	// Expires is the tick on which the game is told that it has timed out. From then on it must not start.
 	Expires uint32
+	// Accounts is nil for a game's own job. Otherwise the work loads or changes their saved data: run it, and do not
+	// fake it. Durable work that shares an account must run in order.
+	Accounts []string
 
 	id   uint32
 	kind *jobType
@@ -67,11 +94,15 @@ func (s *Server) Jobs() []*Work {
 		// After a recovery another job can get the same number, so the key covers the request too.
 		kind, sum := s.game.jobs[job.Kind], sha256.Sum256(job.Request)
 		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, cmp.Or(job.FirstId, job.Id), sum[:8])
-		work = append(work, &Work{
+		started := &Work{
 			JobInfo: JobInfo{Key: key, MatchID: s.terms.MatchId, Epoch: s.epoch},
 			Name:    kind.name, Request: job.Request, Tick: job.Tick, Durable: kind.durable, Expires: s.expiryOf(job),
 			id: job.Id, kind: kind,
-		})
+		}
+		if kind.saved {
+			started.Accounts = decodeSavedJob(job.Request).accounts()
+		}
+		work = append(work, started)
 	}
 	s.lastJobHandedOut = s.lastJob
 	return work
@@ -80,7 +111,7 @@ func (s *Server) Jobs() []*Work {
 // Answer queues the outcome of some work for the next tick: a response in JSON, or an error. One that comes after the
 // deadline is dropped.
 func (s *Server) Answer(work *Work, response []byte, err error) {
-	if err == nil {
+	if err == nil && !work.kind.saved { // documents have limits of their own
 		err = checkJobSize(response)
 	}
 	command := s.queue(corev1.Happening_KIND_ANSWER, 0)

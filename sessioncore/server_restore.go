@@ -71,6 +71,7 @@ func (s *Server) restoreSeats(c *corev1.Checkpoint) error {
 		seat := s.addSeat(given)
 		seat.input.set(saved.Input)
 		seat.caller.replies = saved.Replies
+		seat.saved = saved.Saved
 		for _, input := range saved.ComingInputs {
 			if !schema.Valid(inputCells, input.Cells) {
 				return errBadCheckpoint

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/replicate"
 	"github.com/tickhall/tickhall/sessioncore/internal/store"
@@ -45,6 +46,7 @@ type seat struct {
 	owned  []*store.Entity
 	input  appliedInput
 	caller caller
+	saved  *saved.Copy
 	kicked string // why the seat goes at the end of this tick
 
 	// What follows has no effect on the simulation.
@@ -136,6 +138,7 @@ func (s *Server) admit(given Seat) {
 	*seat.player() = Player{ID: given.Player, Name: given.Name, Team: given.Team, Spectator: given.Spectator}
 	seat.state().Deadline = s.now.Number + s.limits.JoinTimeout
 	s.now.finishSpawn(seat.entity)
+	s.startLoad(seat)
 }
 
 func (s *Server) addSeat(given Seat) *seat {
@@ -175,6 +178,9 @@ func (s *Server) notify(callback func(*Authority, PlayerID), seat *seat) {
 func (s *Server) onConnect(seat *seat) {
 	s.entities.Mark(seat.entity)
 	seat.state().Connected = true
+	if s.awaitsLoad(seat) {
+		return
+	}
 	switch seat.status() {
 	case StatusExpected:
 		s.setStatus(seat, StatusPlaying)

@@ -23,8 +23,10 @@ import (
 )
 
 const (
-	lobbyService   = "tickhall.v1.LobbyService"
-	backendService = "tickhall.v1.BackendService"
+	lobbyService     = "tickhall.v1.LobbyService"
+	backendService   = "tickhall.v1.BackendService"
+	accountService   = "tickhall.v1.AccountService"
+	savedDataService = "tickhall.v1.SavedDataService"
 	// accountHeader names the player for whom the backend acts.
 	accountHeader = "tickhall-account"
 
@@ -41,7 +43,7 @@ const (
 // playerServices are called by players, from pages of any origin too, and by the backend for a player. A released
 // service cannot gain a method, since that would break whoever implements its Go client's interface.
 var playerServices = []string{
-	lobbyService,
+	lobbyService, accountService,
 	ratingService,
 }
 
@@ -160,7 +162,7 @@ func (a *admission) identify(r *http.Request, method string) (player *tickhallv1
 		}
 	case slices.Contains(playerServices, service):
 		player, err = a.player(r.Context(), credential)
-	case service == backendService:
+	case service == backendService || service == savedDataService:
 		hasKey = isKey(credential, cfg.BackendKeys)
 		if !hasKey {
 			err = refuse(codes.Unauthenticated, `this call is for the backend; send "authorization: Bearer KEY" with the lobby's --backend-key`)

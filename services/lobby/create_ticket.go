@@ -144,6 +144,7 @@ func (s *Server) applyQueueRules(state *registry.State, t *record.Ticket) (*reco
 	m := newMatch(q, spec)
 	maps.Copy(m.Settings, private.Settings)
 	m.DeadlineMs = t.DeadlineMs
+	m.Stored = s.store != nil
 	// Friends would rather play far away than not at all, so the queue's ping limit does not apply.
 	ping := func(region string) uint32 {
 		if ms, measured := spec.PingsMs[region]; measured {

@@ -69,7 +69,8 @@ func (s *Server) toStatus(ctx context.Context, method string, err error) error {
 	case ctx.Err() != nil:
 		return status.FromContextError(ctx.Err()).Err()
 	case errors.Is(err, store.ErrUnavailable):
-		return s.storeFailed(method, err)
+		s.logStoreFailure(method, err)
+		return errStoreAway
 	case registry.IsFull(err):
 		return status.Error(codes.ResourceExhausted, "the lobby's etcd is full; try again while it makes room, or raise its quota")
 	case slices.Contains([]codes.Code{codes.InvalidArgument, codes.NotFound, codes.ResourceExhausted, codes.Internal}, status.Code(err)):

@@ -44,6 +44,9 @@ func (s *Server) listen() (err error) {
 	tickhallv1grpc.RegisterRatingServiceServer(rpc, ratingAPI{Server: s})
 	tickhallv1grpc.RegisterBackendServiceServer(rpc, backendAPI{Server: s})
 	tickhallv1grpc.RegisterOperatorServiceServer(rpc, operatorAPI{Server: s})
+	tickhallv1grpc.RegisterAccountServiceServer(rpc, accountAPI{Server: s})
+	tickhallv1grpc.RegisterSavedDataServiceServer(rpc, savedDataAPI{Server: s})
+	tickhallv1grpc.RegisterPrivacyServiceServer(rpc, privacyAPI{Server: s})
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
 	admission := newAdmission(s)
@@ -94,7 +97,7 @@ func (s *Server) bind() (net.Listener, error) {
 	}), nil
 }
 
-// The three services are views of one replica. By the time that a method runs, its caller has been admitted.
+// The services are views of one replica. By the time that a method runs, its caller has been admitted.
 type (
 	lobbyAPI struct {
 		tickhallv1grpc.UnsafeLobbyServiceServer
@@ -106,6 +109,18 @@ type (
 	}
 	operatorAPI struct {
 		tickhallv1grpc.UnsafeOperatorServiceServer
+		*Server
+	}
+	accountAPI struct {
+		tickhallv1grpc.UnsafeAccountServiceServer
+		*Server
+	}
+	savedDataAPI struct {
+		tickhallv1grpc.UnsafeSavedDataServiceServer
+		*Server
+	}
+	privacyAPI struct {
+		tickhallv1grpc.UnsafePrivacyServiceServer
 		*Server
 	}
 )

@@ -123,6 +123,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.every(matchmaker.Interval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
 	s.every(matchmaker.Interval/4, "marking the tickets of players who have gone", s.markDepartures)
 	k.start()
+	s.startSavedData()
 	s.watchFiles()
 	s.tasks.Go(func() {
 		err := s.http.Serve(s.listener)

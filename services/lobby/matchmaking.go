@@ -60,6 +60,7 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 	for _, found := range matches {
 		m := newMatch(q, waiting[found.Teams[0][0]].Spec)
 		m.Regions = found.Regions
+		m.Stored = s.store != nil
 		var admitted []*record.Ticket
 		for team, members := range found.Teams {
 			for _, i := range members {

@@ -22,7 +22,7 @@ func (s lobbyAPI) SignIn(ctx context.Context, r *tickhallv1.SignInRequest) (*tic
 	if proof, ok := r.Proof.(*tickhallv1.SignInRequest_IdToken); ok {
 		player, err = s.oidc.identify(ctx, proof.IdToken)
 	} else {
-		player, err = s.guest(r.GetGuestSecret())
+		player, err = s.guest(ctx, r.GetGuestSecret())
 	}
 	if err != nil {
 		return nil, err
@@ -32,16 +32,25 @@ func (s lobbyAPI) SignIn(ctx context.Context, r *tickhallv1.SignInRequest) (*tic
 	return &tickhallv1.SignInResponse{Access: access}, err
 }
 
-// guest derives the account from the secret, so that nothing need be stored.
-func (s *Server) guest(secret string) (*tickhallv1.Player, error) {
+const guestPrefix = "guest:"
+
+func (s *Server) guest(ctx context.Context, secret string) (*tickhallv1.Player, error) {
 	if !s.cfg.Guests {
 		return nil, refuse(codes.PermissionDenied, "this lobby takes no guests; sign in with an account, or start it with --guests")
 	}
-	secret = cmp.Or(secret, rand.Text())
-	if len(secret) < 16 || len(secret) > 256 {
-		return nil, invalid("guest_secret has %d characters; use 16 to 256 random ones", len(secret))
+	account, err := guestAccount(cmp.Or(secret, rand.Text()))
+	if err != nil {
+		return nil, err
 	}
-	return &tickhallv1.Player{Account: "guest:" + digest("guest", secret)}, nil
+	return &tickhallv1.Player{Account: account}, s.checkGuest(ctx, account)
+}
+
+// guestAccount derives the account from the secret, so that nothing need be stored.
+func guestAccount(secret string) (string, error) {
+	if len(secret) < 16 || len(secret) > 256 {
+		return "", invalid("guest_secret has %d characters; use 16 to 256 random ones", len(secret))
+	}
+	return guestPrefix + digest("guest", secret), nil
 }
 
 // digest hashes its parts, which hold no NUL but in the last, to 24 lower-case letters and digits.

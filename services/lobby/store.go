@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"time"
 
 	"google.golang.org/grpc/codes"
 
@@ -11,7 +12,7 @@ import (
 
 // accountParts lists every feature whose tables hold anything about accounts.
 var accountParts = []store.Part{
-	ladder.RatingsPart, ladder.MatchesPart,
+	store.Documents, ladder.RatingsPart, ladder.MatchesPart,
 }
 
 var (
@@ -42,8 +43,23 @@ func (s *Server) writeStore(ctx context.Context, do func(*store.Tx) error) error
 	return s.store.Write(ctx, do)
 }
 
-// storeFailed logs a cause that the caller must not see, since it can name the database's address.
-func (s *Server) storeFailed(method string, cause error) error {
-	s.storeLog.Do(func() { s.log.Warn("a call failed in the store", "method", method, "error", cause) })
-	return errStoreAway
+// logStoreFailure logs a cause that no caller may see, since it can name the database's address.
+func (s *Server) logStoreFailure(call string, cause error) {
+	s.storeLog.Do(func() { s.log.Warn("a call failed in the store", "call", call, "error", cause) })
+}
+
+// startSavedData starts the tasks of a lobby that has a store.
+func (s *Server) startSavedData() {
+	if s.store == nil {
+		return
+	}
+	a := &attacher{Server: s}
+	a.logLimit.Interval = 30 * time.Second
+	s.every(attachInterval, "offering the store to session processes", a.step)
+	s.every(10*time.Minute, "collecting receipts", func(ctx context.Context) error {
+		if _, held := s.view.Term(keeperRole); !held {
+			return nil
+		}
+		return s.store.Collect(ctx, time.Now())
+	})
 }

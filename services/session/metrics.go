@@ -63,6 +63,9 @@ func newMetrics(srv *Server) *metrics {
 		}
 	}
 
+	with.NewGaugeFunc(prometheus.GaugeOpts(opts("unsaved_changes", "Changes to saved data that have started and are not yet stored.")),
+		func() float64 { return float64(srv.hall.Saving()) })
+
 	total := func(name, help string, load func() uint64) {
 		with.NewCounterFunc(prometheus.CounterOpts(opts(name, help)), func() float64 { return float64(load()) })
 	}

@@ -58,6 +58,7 @@ func (m *match) resume(a lifecycle.Resume) {
 func (m *match) run(r *record.Match, open func() (*hall.Match, error)) {
 	m.reserve(&m.seats, r.Size())
 	h := m.holdings
+	h.room.SetStore(m.storage.storeOf(r))
 	ticked := make(chan struct{})
 	// This is no task, since nothing can stop game code that hangs.
 	go func() {

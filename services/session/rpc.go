@@ -17,6 +17,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	"github.com/tickhall/tickhall/internal/fleet/storagev1"
 	"github.com/tickhall/tickhall/internal/match/hall"
 	"github.com/tickhall/tickhall/internal/net/callheader"
 	"github.com/tickhall/tickhall/internal/net/protocol"
@@ -59,6 +60,7 @@ func (srv *Server) serveRPC() {
 	config.ClientAuth = tls.RequestClientCert
 	srv.rpc = newRPCServer(grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true))
 	peerv1.RegisterPeerServiceServer(srv.rpc, peerAPI{Server: srv})
+	storagev1.RegisterStorageServiceServer(srv.rpc, srv.storage)
 	srv.tasks.Go(func() {
 		if err := srv.rpc.Serve(srv.tcp); err != nil && !errors.Is(err, net.ErrClosed) && srv.life.Err() == nil {
 			srv.cfg.Logger.Error("no longer serving TCP; restart this process", "error", err)

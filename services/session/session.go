@@ -16,6 +16,7 @@ import (
 
 	"google.golang.org/grpc"
 
+	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
@@ -40,6 +41,7 @@ type Server struct {
 	registry *registry.Registry
 	member   *registry.Member
 	peers    *peers
+	storage  *storage
 	recorder *replay.Recorder
 	lateness lateness
 	metrics  *metrics
@@ -74,6 +76,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 		cfg: cfg, udp: udp, ordered: make(chan struct{}), settled: make(chan struct{}, 1),
 		matches: map[string]*match{}, streams: map[string]*journalStream{},
 	}
+	srv.storage = newStorage(srv)
 	srv.life, srv.end = context.WithCancel(context.Background())
 	srv.cfg.Logger, srv.logs = queueLogs(cfg.Logger)
 	if err := srv.start(ctx, tcp); err != nil {
@@ -103,7 +106,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	}
 	srv.member, err = srv.registry.Join(ctx, &record.Process{
 		Name: cfg.Name, Address: cfg.Advertise, PeerAddress: cfg.PeerAddress, Region: cfg.Region, Node: cfg.Node,
-		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true,
+		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true, Documents: saved.RulesOf(cfg.Game),
 	})
 	if err != nil {
 		return err
@@ -179,7 +182,7 @@ func (srv *Server) DrainOrdered() <-chan struct{} { return srv.ordered }
 
 // Drain stops the process taking matches, and hands each running one to another process. A match for which none
 // has room plays on. It stands by for others' matches until their owners have replaced it, which takes a moment.
-// Drain returns when nothing is left, or else when ctx ends.
+// Drain returns when nothing is left and the store has every change to saved data, or else when ctx ends.
 func (srv *Server) Drain(ctx context.Context) {
 	srv.mu.Lock()
 	if srv.windDown == nil {
@@ -190,6 +193,7 @@ func (srv *Server) Drain(ctx context.Context) {
 	srv.member.Update(func(self *record.Process) { self.Draining = true })
 	srv.broadcast(lifecycle.Drain{})
 	srv.awaitNone(ctx, func(s lifecycle.State) bool { return s.Owns() || s.StandsBy() })
+	srv.awaitSaved(ctx)
 }
 
 // awaitNone returns when no match is in such a state.
@@ -229,6 +233,10 @@ func (srv *Server) Close() {
 	srv.awaitNone(ctx, lifecycle.State.Owns)
 	if left := srv.count(lifecycle.State.Owns); left > 0 && srv.life.Err() == nil {
 		srv.cfg.Logger.Error("closing before etcd has every result; those that no standby holds are lost", "matches", left)
+	}
+	srv.awaitSaved(ctx)
+	if left := srv.hall.Saving(); left > 0 && srv.life.Err() == nil {
+		srv.cfg.Logger.Error("closing before the store has every change to saved data; they may be lost", "changes", left)
 	}
 	srv.stop()
 }

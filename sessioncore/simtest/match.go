@@ -31,6 +31,8 @@ type Config struct {
 	Jobs func(work *sessioncore.Work) (response any, err error)
 	// JobDelay is how long a job's answer takes.
 	JobDelay time.Duration
+	// Store keeps the saved data of seats that have an Account. Without one it lasts for the match, as in a hosted one.
+	Store *Store
 }
 
 // Match is a server with its players.
@@ -51,6 +53,9 @@ type Match struct {
 	epoch    uint64
 	journal  func([]byte)
 	requests uint64
+	// serial tells the match from others of its store, and savedWork holds the loads and changes that wait for that.
+	serial    int
+	savedWork []*sessioncore.Work
 }
 
 type timer struct {
@@ -61,7 +66,7 @@ type timer struct {
 // New starts a match. A panic in the game, or any other fault, fails the test and names the seed.
 func New(t TB, game *sessioncore.Game, cfg Config) *Match {
 	t.Helper()
-	m := &Match{t: t, game: game, cfg: cfg, rand: rand.New(rand.NewPCG(cfg.Seed, 1))}
+	m := &Match{t: t, game: game, cfg: cfg, rand: rand.New(rand.NewPCG(cfg.Seed, 1)), serial: cfg.Store.nextSerial()}
 	cfg.Server.Seed = cmp.Or(cfg.Server.Seed, cfg.Seed)
 	var err error
 	m.Server, err = sessioncore.NewServer(game, cfg.Server)
@@ -148,9 +153,14 @@ func (m *Match) tick() {
 	m.nextTick += m.period()
 	m.must(server.Step())
 	for _, work := range server.Jobs() {
+		if work.Accounts != nil {
+			m.savedWork = append(m.savedWork, work)
+			continue
+		}
 		response, err := m.do(work)
 		m.after(m.cfg.JobDelay, func() { server.Answer(work, response, err) })
 	}
+	m.runSavedWork()
 	if m.AfterTick != nil {
 		m.AfterTick()
 	}
@@ -195,7 +205,7 @@ func (m *Match) restore(checkpoint []byte, rewound bool, seats []sessioncore.Sea
 	m.epoch++
 	server, err := sessioncore.Restore(m.game, checkpoint, sessioncore.RestoreConfig{Epoch: m.epoch, Rewound: rewound, Mode: m.cfg.Server.Mode})
 	m.must(err)
-	m.Server = server
+	m.Server, m.savedWork = server, nil
 	server.SetJournal(m.journal)
 	for _, seat := range seats {
 		_ = server.Admit(seat) // it refuses those that the checkpoint has

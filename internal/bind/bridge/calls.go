@@ -37,6 +37,10 @@ var Calls = slices.Concat([]Call{
 	onLobby("history", "Returns a page of the player's past matches, the latest first.", history).repeatable(),
 	onLobby("pastMatch", "Returns one of the player's matches, with what it did to each rating. Ask for it as soon as the match is over.", pastMatch).repeatable(),
 
+	onLobby("documents", "Reads saved data, as far as the game shows it. Each document's json is text.", documents).repeatable(),
+	onLobby("putDocument", "Replaces a document that the game lets its owner write.", putDocument).repeatable(),
+	onLobby("linkGuest", "Gives a guest's progress to this player, who is no guest.", linkGuest).repeatable(),
+
 	waiting[Request, json.RawMessage]("request", "Calls one of the game's methods. It takes effect once, also across a reconnect.", (*Client).request),
 	waiting[EncodedRequest, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
 	instant("setting", "Returns one of the match's settings.", (*Client).setting),

@@ -227,6 +227,10 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_HISTORY "history"      /* pageSize, pageToken -> matches.N.matchId, matches.N.own.rank, nextPageToken and more */
 #define TH_CALL_PAST_MATCH "pastMatch" /* matchId -> own.rating.before, own.rating.after, players.N.displayName and more */
 
+#define TH_CALL_DOCUMENTS "documents"      /* account, names -> documents.N.name, documents.N.version, documents.N.json */
+#define TH_CALL_PUT_DOCUMENT "putDocument" /* name, text, checkVersion, version -> name, version, json */
+#define TH_CALL_LINK_GUEST "linkGuest"     /* guestSecret, keep */
+
 #define TH_CALL_REQUEST "request"                /* method, message as JSON -> the response's fields */
 #define TH_CALL_REQUEST_ENCODED "requestEncoded" /* method, body in base64 -> body. th_request is simpler. */
 #define TH_CALL_SETTING "setting"                /* name -> value */

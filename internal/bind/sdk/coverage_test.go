@@ -20,6 +20,8 @@ import (
 var leftOut = map[string]string{
 	"clientsdk.Lobby.Queue":      "play queues and joins, and an engine has no use for a seat that it does not take",
 	"clientsdk.Request":          "it is RequestEncoded for Go's types",
+	"clientsdk.ReadDocument":     "it is Documents for Go's types",
+	"clientsdk.WriteDocument":    "it is PutDocument for Go's types",
 	"clientsdk.ErrClosed":        "the bridge runs no frame of a match that it has closed",
 	"clientsdk.JoinOptions.Find": "the lobby's methods set it",
 	"clientsdk.LobbyConfig.Ping": "it replaces the measurement with Go code",

@@ -52,7 +52,10 @@ func TestAnErasedAccountLeavesNoTrace(t *testing.T) {
 			}
 		}
 		underWay := l.report("ann=2 | bob=1")
-		l.write(func(tx *store.Tx) error { return tx.Erase(parts, "ann", underWay.Result.EndTime.AsTime()) })
+		l.write(func(tx *store.Tx) error {
+			_, err := tx.Erase(parts, "ann", underWay.Result.EndTime.AsTime())
+			return err
+		})
 		l.record(underWay)
 		if got := l.top(); got != "1 bob (of 1)" || l.own("bob").Wins != 1 || len(l.pastMatch("m1", "bob").Players) != 1 {
 			l.Errorf("the board is %s", got)

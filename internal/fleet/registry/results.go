@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -43,6 +42,12 @@ func (r *Registry) decodeResult(kv *mvccpb.KeyValue) (cursor int64, result *tick
 	}
 	cursor, err = r.cursorOf(kv)
 	return cursor, result, err
+}
+
+// matchOf returns "" for a damaged result.
+func (r *Registry) matchOf(kv *mvccpb.KeyValue) string {
+	_, result, _ := r.decodeResult(kv)
+	return result.GetMatchId()
 }
 
 // ArchiveResults moves the results of finished matches to the log, and deletes those matches. In the same transaction
@@ -93,8 +98,8 @@ func (r *Registry) readResults(ctx context.Context, from, limit int64) (*clientv
 const restoreGap = 1_000_000
 
 // resultsAfter returns the next page of the log, or an error if it may not follow on from the cursor.
-// own is the stored result at the cursor, if the reader has had it.
-func (r *Registry) resultsAfter(ctx context.Context, cursor int64, own []byte) ([]*mvccpb.KeyValue, error) {
+// own is the match of the result at the cursor, if the reader has had that.
+func (r *Registry) resultsAfter(ctx context.Context, cursor int64, own string) ([]*mvccpb.KeyValue, error) {
 	foreign := Refuse(codes.OutOfRange, "cursor %d is not from this fleet, or etcd has lost data since; start again from 0", cursor)
 	page, err := r.readResults(ctx, cursor, resultsPage)
 	switch {
@@ -111,7 +116,7 @@ func (r *Registry) resultsAfter(ctx context.Context, cursor int64, own []byte) (
 		switch {
 		case err != nil:
 			return nil, err
-		case next == cursor && own != nil && !bytes.Equal(own, page.Kvs[0].Value):
+		case next == cursor && own != "" && own != r.matchOf(page.Kvs[0]):
 			return nil, foreign
 		case next == cursor:
 			return page.Kvs[1:], nil
@@ -136,7 +141,7 @@ func (r *Registry) resultsAfter(ctx context.Context, cursor int64, own []byte) (
 func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64, *tickhallv1.Result) error) error {
 	archived, unsubscribe := v.Subscribe(results)
 	defer unsubscribe()
-	var own []byte
+	var own string
 	for {
 		page, err := v.r.resultsAfter(ctx, cursor, own)
 		if err != nil {
@@ -148,7 +153,7 @@ func (v *View) FollowResults(ctx context.Context, cursor int64, send func(int64,
 			if err != nil {
 				return err
 			}
-			own = kv.Value
+			own = result.MatchId
 			if err := send(cursor, result); err != nil {
 				return err
 			}

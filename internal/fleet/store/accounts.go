@@ -78,6 +78,13 @@ func (t *Tx) Export(parts []Part, account string) (map[string]any, error) {
 		return nil, err
 	}
 	all := map[string]any{"account": account, "linked_guests": guests}
+	linked, err := t.LinkOf(account)
+	if err != nil {
+		return nil, err
+	}
+	if linked != "" {
+		all["linked_to"] = linked
+	}
 	for _, part := range parts {
 		all[part.Name], err = part.Export(t, account)
 		if err != nil {
@@ -89,25 +96,31 @@ func (t *Tx) Export(parts []Part, account string) (map[string]any, error) {
 
 // Erase deletes all that is stored about an account and the guests that were linked to it. Only a digest of each
 // stays for a while, by which [Tx.Resolve] keeps matches that are under way from storing more.
-func (t *Tx) Erase(parts []Part, account string, now time.Time) error {
+func (t *Tx) Erase(parts []Part, account string, now time.Time) (found bool, err error) {
 	guests, err := t.GuestsOf(account)
 	if err != nil {
-		return err
+		return false, err
 	}
-	for _, name := range append(guests, account) {
+	names, before := append(guests, account), t.changed
+	for _, name := range names {
 		for _, part := range parts {
 			if err := part.Erase(t, name); err != nil {
-				return err
+				return false, err
 			}
 		}
+	}
+	if _, err := t.Exec(`DELETE FROM links WHERE account = $1 OR guest = $1`, account); err != nil {
+		return false, err
+	}
+	found = t.changed > before
+	for _, name := range names {
 		_, err := t.Exec(`INSERT INTO erasures (digest, erased_ms) VALUES ($1, $2)
 			ON CONFLICT (digest) DO UPDATE SET erased_ms = excluded.erased_ms`, digestOf(name), now.UnixMilli())
 		if err != nil {
-			return err
+			return false, err
 		}
 	}
-	_, err = t.Exec(`DELETE FROM links WHERE account = $1 OR guest = $1`, account)
-	return err
+	return found, nil
 }
 
 func digestOf(account string) []byte {

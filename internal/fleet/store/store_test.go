@@ -143,7 +143,10 @@ func TestAPartIsLinkedExportedAndErased(t *testing.T) {
 			return err
 		}))
 
-		ok(t, s.Write(t.Context(), func(tx *store.Tx) error { return tx.Erase(parts, "ann", now) }))
+		ok(t, s.Write(t.Context(), func(tx *store.Tx) error {
+			_, err := tx.Erase(parts, "ann", now)
+			return err
+		}))
 		if left := number(t, s, `SELECT count(*) FROM badges`) + number(t, s, `SELECT count(*) FROM links`); left != 1 {
 			t.Errorf("%d rows are left, want bob's alone", left)
 		}

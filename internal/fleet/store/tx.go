@@ -13,6 +13,8 @@ import (
 type Tx struct {
 	ctx context.Context
 	tx  *sql.Tx
+	// changed counts the rows that its statements have changed.
+	changed int64
 }
 
 // Read calls do with a view of one moment.
@@ -54,7 +56,7 @@ func attempt(ctx context.Context, pool *sql.DB, options *sql.TxOptions, do func(
 		return failure(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails after a commit, or with the connection, which ends the transaction too
-	if err := do(&Tx{ctx, tx}); err != nil {
+	if err := do(&Tx{ctx: ctx, tx: tx}); err != nil {
 		return err
 	}
 	return failure(tx.Commit())
@@ -74,6 +76,7 @@ func (t *Tx) Exec(query string, args ...any) (int64, error) {
 		return 0, failure(err)
 	}
 	changed, err := result.RowsAffected()
+	t.changed += changed
 	return changed, failure(err)
 }
 

@@ -16,6 +16,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/match/replay"
@@ -59,6 +60,7 @@ type Hall struct {
 	closing  context.Context
 	close    context.CancelFunc
 	running  sync.WaitGroup
+	saving   atomic.Int64
 
 	mu      sync.Mutex
 	rooms   map[string]*Room

@@ -52,6 +52,7 @@ type Match struct {
 	links      map[sessioncore.PlayerID]*link
 	entries    map[string]*tickhallv1.Checkpoint_Entry
 	joins      map[sessioncore.PlayerID]int // in this second
+	lastChange map[string]chan struct{}     // by account; each is closed when its change is done
 	lastPlayer sessioncore.PlayerID
 	reseated   bool // the report's seats are out of date
 	backfill   bool
@@ -127,6 +128,7 @@ func (r *Room) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 		changed: make(chan struct{}, 1), firstTick: server.Tick(),
 		server: server, links: map[sessioncore.PlayerID]*link{}, entries: map[string]*tickhallv1.Checkpoint_Entry{},
 		joins:      map[sessioncore.PlayerID]int{},
+		lastChange: map[string]chan struct{}{},
 		lastPlayer: sessioncore.PlayerID(from.LastPlayer), reseated: true, requests: map[sessioncore.PlayerID]int{},
 	}
 	m.ticking, m.halt = context.WithCancel(r.ctx)

@@ -85,6 +85,10 @@ func (m *Match) withhold(release func()) {
 func (m *Match) startJobs() {
 	m.outputs.expire(m.server.Tick())
 	for _, job := range m.server.Jobs() {
+		if job.Accounts != nil {
+			m.startSavedWork(job)
+			continue
+		}
 		start := func() {
 			m.working.Add(1)
 			m.hall.running.Go(func() { m.work(job) })
@@ -98,15 +102,27 @@ func (m *Match) startJobs() {
 }
 
 func (m *Match) work(job *sessioncore.Work) {
-	// A job outlives the end of its match. Only a move cuts it off, since the new owner runs it again.
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := m.jobContext(context.Background())
 	defer cancel()
-	defer context.AfterFunc(m.ctx, func() {
+	response, err := job.Run(ctx)
+	m.answer(job, response, err)
+}
+
+// jobContext lets a job outlive the end of its match. Only a move cuts it off, since the new owner runs it again.
+func (m *Match) jobContext(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(parent)
+	stop := context.AfterFunc(m.ctx, func() {
 		if m.Result() == nil {
 			cancel()
 		}
-	})()
-	response, err := job.Run(ctx)
+	})
+	return ctx, func() {
+		stop()
+		cancel()
+	}
+}
+
+func (m *Match) answer(job *sessioncore.Work, response []byte, err error) {
 	answer := func() {
 		m.working.Add(-1)
 		m.server.Answer(job, response, err)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -25,6 +26,8 @@ type Room struct {
 	hall *Hall
 	id   string
 	key  []byte
+	// store may be nil.
+	store saved.Store
 
 	ctx    context.Context // ends when the room closes
 	cancel context.CancelFunc

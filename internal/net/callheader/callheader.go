@@ -5,7 +5,7 @@ package callheader
 const (
 	// SeatKey holds "Bearer " and the seat key.
 	SeatKey = "authorization"
-	// Backend takes the seat key's place when a lobby passes the backend's request on. It holds a token.
+	// Backend takes the seat key's place when a lobby passes the backend's request on, or offers its store. It holds a token.
 	Backend = "tickhall-backend"
 	// RequestID holds the request's id in decimal.
 	RequestID = "tickhall-request-id"

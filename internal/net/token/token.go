@@ -26,6 +26,7 @@ const (
 	joinAudience   = "tickhall/v1/join"
 	accessAudience = "tickhall/v1/access"
 	callAudience   = "tickhall/v1/call"
+	attachAudience = "tickhall/v1/attach"
 )
 
 var (
@@ -112,6 +113,11 @@ func (s *Signer) SignCall(match string, now time.Time) (string, error) {
 	return s.sign(claims{Match: match}, callAudience, "", now.Add(JoinLifetime))
 }
 
+// SignAttach issues the token with which a lobby offers its store to one session process, for [JoinLifetime].
+func (s *Signer) SignAttach(process string, now time.Time) (string, error) {
+	return s.sign(claims{}, attachAudience, process, now.Add(JoinLifetime))
+}
+
 func (s *Signer) sign(c claims, audience, account string, expires time.Time) (string, error) {
 	c.Audience, c.Subject, c.ExpiresAt = jwt.ClaimStrings{audience}, account, jwt.NewNumericDate(expires)
 	t := jwt.NewWithClaims(jwt.SigningMethodEdDSA, c)
@@ -146,6 +152,15 @@ func VerifyCall(ctx context.Context, keys Keys, raw string, now time.Time) (matc
 		return "", fmt.Errorf("the backend's %w; call the lobby's CallMatch, and check the machines' clocks", err)
 	}
 	return c.Match, nil
+}
+
+// VerifyAttach checks a token from [Signer.SignAttach], and returns its process's id.
+func VerifyAttach(ctx context.Context, keys Keys, raw string, now time.Time) (process string, err error) {
+	c, err := verify(ctx, keys, raw, attachAudience, now)
+	if err != nil {
+		return "", fmt.Errorf("the lobby's %w; check the machines' clocks", err)
+	}
+	return c.Subject, nil
 }
 
 func verify(ctx context.Context, keys Keys, raw, audience string, now time.Time) (*claims, error) {

@@ -10,6 +10,7 @@
 package corev1
 
 import (
+	saved "github.com/tickhall/tickhall/internal/base/saved"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -725,7 +726,9 @@ type SeatState struct {
 	// Indexes into the checkpoint's events.
 	Events []uint32 `protobuf:"varint,7,rep,packed,name=events" json:"events,omitempty"`
 	// Where the player last looked from: three coordinates, or none.
-	Eye           []float64 `protobuf:"fixed64,8,rep,packed,name=eye" json:"eye,omitempty"`
+	Eye []float64 `protobuf:"fixed64,8,rep,packed,name=eye" json:"eye,omitempty"`
+	// Absent in a game with no saved data.
+	Saved         *saved.Copy `protobuf:"bytes,20,opt,name=saved" json:"saved,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -812,6 +815,13 @@ func (x *SeatState) GetEvents() []uint32 {
 func (x *SeatState) GetEye() []float64 {
 	if x != nil {
 		return x.Eye
+	}
+	return nil
+}
+
+func (x *SeatState) GetSaved() *saved.Copy {
+	if x != nil {
+		return x.Saved
 	}
 	return nil
 }
@@ -1400,7 +1410,7 @@ var File_tickhall_core_v1_core_proto protoreflect.FileDescriptor
 
 const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\n" +
-	"\x1btickhall/core/v1/core.proto\x12\x10tickhall.core.v1\"\xc2\x02\n" +
+	"\x1btickhall/core/v1/core.proto\x12\x10tickhall.core.v1\x1a\x1dtickhall/saved/v1/saved.proto\"\xc2\x02\n" +
 	"\x05Terms\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\x19\n" +
@@ -1465,7 +1475,7 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x12\n" +
 	"\x04team\x18\x04 \x01(\rR\x04team\x12\x12\n" +
 	"\x04data\x18\x05 \x01(\fR\x04data\x12\x1c\n" +
-	"\tspectator\x18\x06 \x01(\bR\tspectator\"\xb2\x02\n" +
+	"\tspectator\x18\x06 \x01(\bR\tspectator\"\xe1\x02\n" +
 	"\tSeatState\x12*\n" +
 	"\x04seat\x18\x01 \x01(\v2\x16.tickhall.core.v1.SeatR\x04seat\x12\x14\n" +
 	"\x05input\x18\x02 \x03(\x11R\x05input\x12<\n" +
@@ -1474,7 +1484,8 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\foldest_event\x18\x05 \x01(\rR\voldestEvent\x12%\n" +
 	"\x0etimeline_event\x18\x06 \x01(\rR\rtimelineEvent\x12\x16\n" +
 	"\x06events\x18\a \x03(\rR\x06events\x12\x10\n" +
-	"\x03eye\x18\b \x03(\x01R\x03eye\"1\n" +
+	"\x03eye\x18\b \x03(\x01R\x03eye\x12-\n" +
+	"\x05saved\x18\x14 \x01(\v2\x17.tickhall.saved.v1.CopyR\x05saved\"1\n" +
 	"\x05Input\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05cells\x18\x02 \x03(\x11R\x05cells\"W\n" +
@@ -1563,6 +1574,7 @@ var file_tickhall_core_v1_core_proto_goTypes = []any{
 	(*Turn)(nil),         // 14: tickhall.core.v1.Turn
 	(*Happening)(nil),    // 15: tickhall.core.v1.Happening
 	nil,                  // 16: tickhall.core.v1.Terms.SettingsEntry
+	(*saved.Copy)(nil),   // 17: tickhall.saved.v1.Copy
 }
 var file_tickhall_core_v1_core_proto_depIdxs = []int32{
 	16, // 0: tickhall.core.v1.Terms.settings:type_name -> tickhall.core.v1.Terms.SettingsEntry
@@ -1579,15 +1591,16 @@ var file_tickhall_core_v1_core_proto_depIdxs = []int32{
 	6,  // 11: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
 	8,  // 12: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
 	9,  // 13: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
-	13, // 14: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
-	15, // 15: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
-	0,  // 16: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
-	6,  // 17: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	17, // 14: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
+	13, // 15: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
+	15, // 16: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
+	0,  // 17: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
+	6,  // 18: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_core_v1_core_proto_init() }

@@ -375,6 +375,44 @@ export class Lobby {
   pastMatch(matchId) {
     return this.#client.later("pastMatch", { matchId });
   }
+
+  /**
+   * Reads saved data: by default all of the player's own that the game shows, or with an account, that player's public
+   * documents. A named one that has no content has the value undefined.
+   * @param {{account?: string, names?: string[]}} [choice]
+   * @returns {Promise<Record<string, {value: unknown, version: number}>>}
+   */
+  async documents(choice = {}) {
+    /** @type {{documents?: {name: string, version?: string, json?: string}[]}} */
+    const { documents = [] } = await this.#client.later("documents", choice);
+    return Object.fromEntries(documents.map((d) => [d.name, { value: d.json ? JSON.parse(d.json) : undefined, version: Number(d.version ?? 0) }]));
+  }
+
+  /**
+   * Replaces a document that the game lets its owner write, and returns its new version. The value undefined deletes it.
+   * @param {string} name
+   * @param {unknown} value
+   * @param {{ifVersion?: number}} [options] With ifVersion, it fails with the code 10 unless the document still has that.
+   */
+  async putDocument(name, value, { ifVersion } = {}) {
+    const content = { name, text: JSON.stringify(value), checkVersion: ifVersion !== undefined, version: ifVersion };
+    /** @type {{version?: string}} */
+    const { version } = await this.#client.later("putDocument", content);
+    return Number(version ?? 0);
+  }
+
+  /**
+   * Gives a guest's progress to this player, who has signed in with a token.
+   * @param {object} [options]
+   * @param {string} [options.guestSecret] The default is this tab's guest.
+   * @param {"account" | "guest"} [options.keep] Whose document stays where both have one. Without it, that fails with the code 6.
+   */
+  async linkGuest({ guestSecret = tabSecret(), keep } = {}) {
+    await this.#client.later("linkGuest", { guestSecret, keep });
+    if (sessionStorage.getItem(secretKey) === guestSecret) {
+      sessionStorage.removeItem(secretKey);
+    }
+  }
 }
 
 /**

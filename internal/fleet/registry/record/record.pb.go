@@ -15,6 +15,7 @@
 package record
 
 import (
+	saved "github.com/tickhall/tickhall/internal/base/saved"
 	v1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
@@ -119,7 +120,9 @@ type Process struct {
 	// Where other session processes reach it, if not at its address.
 	PeerAddress string `protobuf:"bytes,14,opt,name=peer_address,json=peerAddress,proto3" json:"peer_address,omitempty"`
 	// It serves PeerService.Journal. Any other stands by with checkpoints alone.
-	TakesJournal  bool `protobuf:"varint,15,opt,name=takes_journal,json=takesJournal,proto3" json:"takes_journal,omitempty"`
+	TakesJournal bool `protobuf:"varint,15,opt,name=takes_journal,json=takesJournal,proto3" json:"takes_journal,omitempty"`
+	// The documents that its game declares.
+	Documents     []*saved.Rule `protobuf:"bytes,50,rep,name=documents,proto3" json:"documents,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -259,6 +262,13 @@ func (x *Process) GetTakesJournal() bool {
 	return false
 }
 
+func (x *Process) GetDocuments() []*saved.Rule {
+	if x != nil {
+		return x.Documents
+	}
+	return nil
+}
+
 // Match is a match from its making to its result.
 type Match struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -284,6 +294,8 @@ type Match struct {
 	Recovery bool `protobuf:"varint,15,opt,name=recovery,proto3" json:"recovery,omitempty"`
 	// Whether the matchmaker may fill its empty seats.
 	Backfill bool `protobuf:"varint,16,opt,name=backfill,proto3" json:"backfill,omitempty"`
+	// The lobby that made it has a store, which keeps its saved data.
+	Stored bool `protobuf:"varint,50,opt,name=stored,proto3" json:"stored,omitempty"`
 	// Set for a private match.
 	Code string `protobuf:"bytes,17,opt,name=code,proto3" json:"code,omitempty"`
 	// What its tickets had in common.
@@ -446,6 +458,13 @@ func (x *Match) GetRecovery() bool {
 func (x *Match) GetBackfill() bool {
 	if x != nil {
 		return x.Backfill
+	}
+	return false
+}
+
+func (x *Match) GetStored() bool {
+	if x != nil {
+		return x.Stored
 	}
 	return false
 }
@@ -1406,7 +1425,7 @@ var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
-	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\x85\x03\n" +
+	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x1dtickhall/saved/v1/saved.proto\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xbc\x03\n" +
 	"\aProcess\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x0e\n" +
@@ -1425,7 +1444,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"overloaded\x18\r \x01(\bR\n" +
 	"overloaded\x12!\n" +
 	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\x12#\n" +
-	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\"\xef\a\n" +
+	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\x125\n" +
+	"\tdocuments\x182 \x03(\v2\x17.tickhall.saved.v1.RuleR\tdocuments\"\x87\b\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1444,7 +1464,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"owner_name\x18\r \x01(\tR\townerName\x12\x14\n" +
 	"\x05epoch\x18\x0e \x01(\x04R\x05epoch\x12\x1a\n" +
 	"\brecovery\x18\x0f \x01(\bR\brecovery\x12\x1a\n" +
-	"\bbackfill\x18\x10 \x01(\bR\bbackfill\x12\x12\n" +
+	"\bbackfill\x18\x10 \x01(\bR\bbackfill\x12\x16\n" +
+	"\x06stored\x182 \x01(\bR\x06stored\x12\x12\n" +
 	"\x04code\x18\x11 \x01(\tR\x04code\x12I\n" +
 	"\n" +
 	"attributes\x18\x12 \x03(\v2).tickhall.record.v1.Match.AttributesEntryR\n" +
@@ -1589,34 +1610,36 @@ var file_tickhall_record_v1_record_proto_goTypes = []any{
 	nil,                   // 16: tickhall.record.v1.Match.AttributesEntry
 	nil,                   // 17: tickhall.record.v1.Entrant.PingsMsEntry
 	nil,                   // 18: tickhall.record.v1.Pulse.MatchesEntry
-	(*v1.Result)(nil),     // 19: tickhall.v1.Result
-	(*v1.TicketSpec)(nil), // 20: tickhall.v1.TicketSpec
-	(v1.TicketState)(0),   // 21: tickhall.v1.TicketState
-	(*v1.Player)(nil),     // 22: tickhall.v1.Player
+	(*saved.Rule)(nil),    // 19: tickhall.saved.v1.Rule
+	(*v1.Result)(nil),     // 20: tickhall.v1.Result
+	(*v1.TicketSpec)(nil), // 21: tickhall.v1.TicketSpec
+	(v1.TicketState)(0),   // 22: tickhall.v1.TicketState
+	(*v1.Player)(nil),     // 23: tickhall.v1.Player
 }
 var file_tickhall_record_v1_record_proto_depIdxs = []int32{
-	15, // 0: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
-	3,  // 1: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
-	0,  // 2: tickhall.record.v1.Match.phase:type_name -> tickhall.record.v1.Phase
-	16, // 3: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
-	19, // 4: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
-	4,  // 5: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
-	19, // 6: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
-	3,  // 7: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
-	4,  // 8: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
-	20, // 9: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
-	7,  // 10: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
-	21, // 11: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
-	22, // 12: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
-	17, // 13: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
-	7,  // 14: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
-	18, // 15: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
-	14, // 16: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	19, // 0: tickhall.record.v1.Process.documents:type_name -> tickhall.saved.v1.Rule
+	15, // 1: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
+	3,  // 2: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
+	0,  // 3: tickhall.record.v1.Match.phase:type_name -> tickhall.record.v1.Phase
+	16, // 4: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
+	20, // 5: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
+	4,  // 6: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
+	20, // 7: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
+	3,  // 8: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
+	4,  // 9: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
+	21, // 10: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
+	7,  // 11: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
+	22, // 12: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
+	23, // 13: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
+	17, // 14: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
+	7,  // 15: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
+	18, // 16: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
+	14, // 17: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_record_v1_record_proto_init() }

@@ -1,0 +1,103 @@
+package simtest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/tickhall/tickhall/internal/base/saved"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// Store keeps saved data in memory, by the seats' accounts, for any number of matches on one goroutine. Its zero
+// value is empty.
+type Store struct {
+	// Away makes loads and changes wait, as in an outage of the database.
+	Away bool
+
+	documents []*saved.Document
+	refusals  map[string]string // by the key of each change that is settled
+	matches   int
+}
+
+// Saved returns an account's document. It panics if what is saved does not fit a T.
+func Saved[T any](s *Store, document *sessioncore.Document[T], account string) (value T) {
+	body := saved.Find(s.documents, account, document.Name()).Body
+	if len(body) == 0 {
+		return value
+	}
+	if err := json.Unmarshal(body, &value); err != nil {
+		panic(fmt.Errorf("%s's document %s: %w", account, document.Name(), err))
+	}
+	return value
+}
+
+// Save replaces an account's document, as the studio's backend can.
+func Save[T any](s *Store, document *sessioncore.Document[T], account string, value T) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Errorf("%s's document %s: %w", account, document.Name(), err))
+	}
+	s.put(account, document.Name(), body)
+}
+
+func (s *Store) put(account, name string, body []byte) {
+	former := saved.Find(s.documents, account, name)
+	s.documents = slices.DeleteFunc(s.documents, func(d *saved.Document) bool { return d == former })
+	s.documents = append(s.documents, &saved.Document{Account: account, Name: name, Version: former.Version + 1, Body: body})
+}
+
+// lentStore keeps the engine's protocol out of Store's methods.
+type lentStore struct{ *Store }
+
+// Exchange compares no versions, since nothing else can run between a job's read and its attempt.
+func (s lentStore) Exchange(_ context.Context, request *saved.Request) (*saved.Response, error) {
+	if s.refusals == nil {
+		s.refusals = map[string]string{}
+	}
+	response := &saved.Response{}
+	response.Refusal, response.Settled = s.refusals[request.Key]
+	if attempt := request.Attempt; attempt != nil && !response.Settled {
+		for _, d := range attempt.Documents {
+			if len(d.Body) > 0 {
+				s.put(d.Account, d.Name, d.Body)
+			}
+		}
+		s.refusals[request.Key] = attempt.Refusal
+		response.Refusal, response.Settled = attempt.Refusal, true
+	}
+	for _, d := range s.documents {
+		if slices.Contains(request.Accounts, d.Account) && slices.Contains(request.Names, d.Name) {
+			response.Documents = append(response.Documents, d)
+		}
+	}
+	return response, nil
+}
+
+// runSavedWork runs the loads and changes that wait, in order, unless the store is away.
+func (m *Match) runSavedWork() {
+	server, ctx := m.Server, context.Background()
+	m.savedWork = slices.DeleteFunc(m.savedWork, func(work *sessioncore.Work) bool { return work.Expires <= server.Tick() })
+	if store := m.cfg.Store; store != nil {
+		if store.Away {
+			return
+		}
+		ctx = saved.With(ctx, lentStore{store})
+	}
+	for _, work := range m.savedWork {
+		work.Key = fmt.Sprint(m.serial, "/", work.Key) // tests give their matches no ids
+		response, err := work.Run(ctx)
+		m.after(m.cfg.JobDelay, func() { server.Answer(work, response, err) })
+	}
+	m.savedWork = nil
+}
+
+// nextSerial tells apart the matches that share the store.
+func (s *Store) nextSerial() int {
+	if s == nil {
+		return 0
+	}
+	s.matches++
+	return s.matches
+}
