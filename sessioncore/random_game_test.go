@@ -27,6 +27,9 @@ type spot struct {
 	X float64 `net:"min=-1024,max=1024,step=1/256,interpolate"`
 }
 
+// sign names the newest marker.
+type sign struct{ Newest sc.EntityID }
+
 type orders struct {
 	Walk, Throw bool
 	Shot        uint16  // counts the shots, or is 0
@@ -48,6 +51,7 @@ var (
 	targets  = sc.NewClass[spot, struct{}]("target")
 	blinkers = sc.NewClass[spot, struct{}]("blinker")
 	markers  = sc.NewClass[spot, counter]("marker")
+	signs    = sc.NewClass[sign, struct{}]("sign")
 	commands = sc.NewInput[orders]()
 	threw    = sc.NewEvent[thrown]("threw")
 	marks    = sc.NewEvent[marked]("marked")
@@ -63,16 +67,18 @@ type randomGame struct {
 	specks, notesPerTick int
 	quiet                bool                      // no more notes are sent
 	misses               map[sc.PlayerID][]float64 // of each shot, in ticks of the target's motion
+	spawned              map[sc.EntityID]uint32    // the tick of each marker
 	lastShot             map[sc.PlayerID]uint16
 }
 
 func (g *randomGame) compile(more ...sc.Part) *sc.Game {
 	g.misses, g.lastShot = map[sc.PlayerID][]float64{}, map[sc.PlayerID]uint16{}
+	g.spawned = map[sc.EntityID]uint32{}
 	return sc.MustGame(sc.Rules{
 		Name: "random", Version: "1", Start: g.start, Tick: g.tick,
 		Join: func(server *sc.Authority, player sc.PlayerID) { pawns.Spawn(server, player, pawn{}, struct{}{}) },
 		Parts: append([]sc.Part{
-			commands, threw, marks, noted, tally,
+			commands, threw, marks, noted, tally, signs,
 			pawns.With(sc.Behavior[pawn, struct{}]{Tick: g.stepPawn}),
 			darts.With(sc.Behavior[spot, counter]{Tick: countDown}),
 			markers.With(sc.Behavior[spot, counter]{Tick: countDown}),
@@ -88,6 +94,7 @@ func (g *randomGame) compile(more ...sc.Part) *sc.Game {
 func (g *randomGame) start(server *sc.Authority) {
 	targets.Spawn(server, 0, spot{}, struct{}{})
 	blinkers.Spawn(server, 0, spot{blinkReach}, struct{}{})
+	signs.Spawn(server, 0, sign{}, struct{}{})
 	for range g.specks {
 		specks.Spawn(server, 0, speck{}, struct{}{})
 	}
@@ -97,6 +104,10 @@ func (g *randomGame) tick(server *sc.Authority) {
 	tickFamily(server)
 	if server.Rand.IntN(10) == 0 {
 		marker := markers.Spawn(server, 0, spot{}, counter{markerLife}).ID
+		id, _, _ := signs.OwnedBy(server, 0)
+		board, _ := signs.Edit(server, id)
+		board.Global.Newest = marker
+		g.spawned[marker] = server.Number
 		if marker%2 == 0 {
 			marks.Emit(server, marker, marked{Tick: server.Number})
 		} else {
@@ -141,7 +152,10 @@ func stepSpeck(t *sc.Tick, m sc.Entity[speck, struct{}]) {
 	server, _ := t.Authority()
 	odd := func() float64 { return oddValues[server.Rand.IntN(len(oddValues))] }
 	if server.Rand.IntN(2) == 0 {
-		*m.Global = speck{gauge{odd(), odd(), float32(odd())}, geom.Quat{X: odd(), Y: odd(), Z: server.Rand.Float64(), W: odd()}, odd()}
+		*m.Global = speck{gauge{odd(), odd(), float32(odd())}, geom.Quat{X: odd(), Y: odd(), Z: server.Rand.Float64(), W: odd()}, 7 * server.Rand.Float64()}
+	}
+	if server.Rand.IntN(20) == 0 { // a huge angle is slow to wrap
+		m.Global.Heading = odd()
 	}
 }
 

@@ -45,7 +45,7 @@ func newRandomPlay(t *testing.T, seed uint64) *randomPlay {
 	for range 2 {
 		p := play.Join(sc.Seat{}, play.badLink())
 		p.FrameRate = play.frameRate()
-		play.watchers = append(play.watchers, watch(t, seed, play.Match, p))
+		play.watchers = append(play.watchers, watch(t, seed, play, p))
 	}
 	return play
 }
@@ -117,6 +117,7 @@ type watcher struct {
 	t     *testing.T
 	seed  uint64
 	match *simtest.Match
+	game  *randomGame
 
 	next     orders // set between two frames, as a binding does
 	notes    listener
@@ -133,8 +134,8 @@ type tallies struct {
 	tick                uint32
 }
 
-func watch(t *testing.T, seed uint64, m *simtest.Match, p *simtest.Player) *watcher {
-	w := &watcher{Player: p, t: t, seed: seed, match: m, next: orders{Walk: true, Throw: true}, throws: map[uint32]bool{}}
+func watch(t *testing.T, seed uint64, play *randomPlay, p *simtest.Player) *watcher {
+	w := &watcher{Player: p, t: t, seed: seed, match: play.Match, game: &play.game, next: orders{Walk: true, Throw: true}, throws: map[uint32]bool{}}
 	commands.Collect(p.Stage, func() orders { return w.next })
 	p.AfterFrame = w.frame
 	p.Stage.OnGap = func(gap sc.Gap) { w.notes.missed += uint32(gap.MissedEvents) }
@@ -155,6 +156,11 @@ func (w *watcher) frame() {
 		q := m.Rotation
 		if norm := q.X*q.X + q.Y*q.Y + q.Z*q.Z + q.W*q.W; !m.Gauge.valid() || !(math.Abs(norm-1) < 0.01 && math.Abs(m.Heading) <= math.Pi) {
 			w.fail("speck %d is drawn as %+v", id, m)
+		}
+	}
+	for _, s := range signs.All(w.Stage) {
+		if s.Newest != 0 && w.lacksMarker(s.Newest) {
+			w.fail("the sign names marker %d, which is not shown", s.Newest)
 		}
 	}
 	for _, b := range blinkers.All(w.Stage) {
@@ -193,12 +199,17 @@ func (w *watcher) threw(tick *sc.Tick, source sc.EntityID, e thrown) {
 	w.throws[e.Tick] = true
 }
 
-func (w *watcher) marked(tick *sc.Tick, source sc.EntityID, e marked) {
-	id := max(source, e.Marker)
-	ended := w.Stage.Stats().ConfirmedTick >= e.Tick+markerLife || tick.Number >= e.Tick+markerLife
-	if _, shown := markers.Get(tick, id); !shown && !ended {
+func (w *watcher) marked(_ *sc.Tick, source sc.EntityID, e marked) {
+	if id := max(source, e.Marker); w.lacksMarker(id) {
 		w.fail("the event of tick %d names marker %d, which is not shown", e.Tick, id)
 	}
+}
+
+// lacksMarker reports whether a marker is neither shown nor over.
+func (w *watcher) lacksMarker(id sc.EntityID) bool {
+	_, shown := markers.Get(w.Stage, id)
+	stats := w.Stage.Stats()
+	return !shown && max(float64(stats.ConfirmedTick), float64(stats.ShownTick)) < float64(w.game.spawned[id]+markerLife)
 }
 
 func (w *watcher) tallies() tallies {

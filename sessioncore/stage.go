@@ -2,6 +2,8 @@ package sessioncore
 
 import (
 	"unsafe"
+
+	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
 // Stage is a match as one player is shown it. It is a [Reader] of the values on screen, which are copies: nothing
@@ -26,6 +28,7 @@ type Stage struct {
 	// Scratch for one frame.
 	arriving []*replica // new, or with a new owner
 	leaving  []*replica
+	heldRows schema.Row
 }
 
 // Gap is a break in what a player has been shown.

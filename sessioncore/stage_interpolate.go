@@ -105,7 +105,11 @@ func (s *Stage) interpolate(r *replica, at span, now frameTimes, decay float64) 
 	if render.offsetWeight > 0 {
 		r.class.layout.Shift(render.pose, render.offset, render.offsetWeight)
 	}
-	render.entity.Set(at.row)
+	row, held := s.holdReferences(r, at.row, now)
+	if held {
+		render.restTick = 0
+	}
+	render.entity.Set(row)
 	render.entity.SetPose(render.pose)
 }
 

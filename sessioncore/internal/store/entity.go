@@ -142,6 +142,9 @@ func (e *Entity) Set(row schema.Row) {
 	}
 }
 
+// Flatten rounds the entity's value into row.
+func (e *Entity) Flatten(row schema.Row) { e.layout.Flatten(e.value, row) }
+
 // SetPose overwrites the interpolated fields of the entity's value.
 func (e *Entity) SetPose(pose schema.Pose) { e.layout.StorePose(e.value, pose) }
 
