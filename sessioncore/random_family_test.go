@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"testing"
 	"time"
 
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
 // Parents and chosen prediction in random play. Barges come, go round a circle, hide and sink. Each has a mast that is
@@ -114,4 +116,21 @@ func (w *watcher) checkFamily() {
 		}
 		w.rolled = roller.X
 	}
+}
+
+// Events that wait for a new entity take room in each datagram, and records go out by id.
+func TestAnUrgentEntityWithAHighIDIsNotStarved(t *testing.T) {
+	t.Parallel()
+	game := randomGame{specks: 300, notesPerTick: 3}
+	m := simtest.New(t, game.compile(randomFamily(rand.New(rand.NewPCG(1, 1)))...), simtest.Config{Seed: 1, Server: sc.ServerConfig{TickRate: 128}})
+	p := m.Join(sc.Seat{}, simtest.Link{RTT: 50 * time.Millisecond})
+	p.FrameRate = 3
+	m.Run(3 * time.Second)
+	id, _, _ := rollers.OwnedBy(m.Server, 0)
+	p.AfterFrame = func() {
+		if _, tick, _ := rollers.Confirmed(p.Stage, id); m.Server.Tick()-tick > 40 {
+			t.Fatalf("on tick %d, the roller was last sent on tick %d", m.Server.Tick(), tick)
+		}
+	}
+	m.Run(2 * time.Second)
 }

@@ -17,11 +17,12 @@ type priorityState struct {
 }
 
 // overflowed notes that a record did not fit. Selected records go out by id, so an estimate that stayed too low would
-// starve the high ids: it rises fast and falls slowly.
+// starve the high ids: it rises fast and falls slowly. It can get large, as events that wait for a new entity take room in
+// each datagram.
 func (p *priorityState) overflowed() {
 	p.overBudget = true
 	if !p.overheadRaised {
-		p.overhead = min(p.overhead+4, codec1.StepBits)
+		p.overhead = min(p.overhead+max(4, p.overhead/4), datagramBits)
 		p.overheadRaised = true
 	}
 }
@@ -44,7 +45,7 @@ func (b *snapshotBuilder) selectByPriority() {
 	}
 	b.markNamedByEntities()
 	b.rankCandidates()
-	p.overhead = max(p.overhead-1, 2)
+	p.overhead = max(p.overhead-max(1, p.overhead/16), 2)
 	parts := max(1, int(b.maxParts)-int(b.header.Part))
 	room := min(b.budget, parts*datagramBits) - b.out.Len() - parts*codec1.StepBits
 	for i, c := range b.candidates {
