@@ -36,6 +36,8 @@ type lobbyCommand struct {
 	OIDCIssuer     string        `group:"Identity" env:"TICKHALL_OIDC_ISSUER" name:"oidc-issuer" placeholder:"URL" help:"The OIDC provider whose ID tokens sign players in."`
 	OIDCAudience   []string      `group:"Identity" env:"TICKHALL_OIDC_AUDIENCE" name:"oidc-audience" placeholder:"ID" help:"The game's client ids at that provider."`
 	OIDCSkillClaim string        `group:"Identity" env:"TICKHALL_OIDC_SKILL_CLAIM" name:"oidc-skill-claim" placeholder:"NAME" help:"The claim that holds a player's skill."`
+	OIDCNameClaim  string        `group:"Identity" env:"TICKHALL_OIDC_NAME_CLAIM" name:"oidc-name-claim" placeholder:"NAME" help:"The claim that other players see in place of the name that a player chose."`
+	OIDCJWKSURL    string        `group:"Identity" env:"TICKHALL_OIDC_JWKS_URL" name:"oidc-jwks-url" placeholder:"URL" help:"Where the provider's keys are, if it has no discovery document."`
 	BackendKey     []string      `group:"Identity" env:"TICKHALL_BACKEND_KEY" placeholder:"SECRET" help:"The key of the studio's backend, of 16 characters or more. Give two while replacing it."`
 	OperatorKey    []string      `group:"Identity" env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The operators' key, of 16 characters or more. Give two while replacing it."`
 	TokenLifetime  time.Duration `group:"Identity" env:"TICKHALL_TOKEN_LIFETIME" default:"15m" help:"How long an access token lasts."`
@@ -70,6 +72,8 @@ func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {
 		CertFile: c.TLSCert, KeyFile: c.TLSKey, Plaintext: c.Plaintext, TrustedProxies: c.TrustedProxy,
 		CallRate: c.CallRate, SignInRate: c.SignInRate,
 		Guests: c.Guests, BackendKeys: c.BackendKey, OperatorKeys: c.OperatorKey, TokenLifetime: c.TokenLifetime,
-		OIDC: lobby.OIDCConfig{Issuer: c.OIDCIssuer, Audiences: c.OIDCAudience, SkillClaim: c.OIDCSkillClaim},
+		OIDC: lobby.OIDCConfig{
+			Issuer: c.OIDCIssuer, Audiences: c.OIDCAudience, JWKSURL: c.OIDCJWKSURL, SkillClaim: c.OIDCSkillClaim, NameClaim: c.OIDCNameClaim,
+		},
 	}
 }

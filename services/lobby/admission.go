@@ -27,8 +27,6 @@ const (
 	backendService   = "tickhall.v1.BackendService"
 	accountService   = "tickhall.v1.AccountService"
 	savedDataService = "tickhall.v1.SavedDataService"
-	// accountHeader names the player for whom the backend acts.
-	accountHeader = "tickhall-account"
 
 	// maxPublicBytes has room for an ID token, and maxKeyedBytes for the largest party with the most seat data, in JSON.
 	maxPublicBytes = 32 << 10
@@ -155,11 +153,8 @@ func (a *admission) identify(r *http.Request, method string) (player *tickhallv1
 			err = refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
 		}
 	case slices.Contains(playerServices, service) && isKey(credential, cfg.BackendKeys):
-		player, hasKey = &tickhallv1.Player{Account: header(r, accountHeader)}, true
-		err = checkPlayer(player)
-		if player.Account == "" {
-			err = invalid("the backend must name the player for whom it acts; send the header %s", accountHeader)
-		}
+		hasKey = true
+		player, err = namedPlayer(r)
 	case slices.Contains(playerServices, service):
 		player, err = a.player(r.Context(), credential)
 	case service == backendService || service == savedDataService:

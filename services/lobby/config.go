@@ -97,8 +97,13 @@ type OIDCConfig struct {
 	Issuer string
 	// Audiences are the client ids for which a token may be issued.
 	Audiences []string
+	// JWKSURL is where the provider's keys are, for one that has no discovery document.
+	JWKSURL string
 	// SkillClaim names a claim that holds the player's skill: a number, or an object with a number for each queue.
+	// Either may be in a string. Players must not be able to write the claim.
 	SkillClaim string
+	// NameClaim names a claim that other players see in place of the name that the player chose.
+	NameClaim string
 }
 
 // complete fills in the defaults, and checks what needs no file or socket.
@@ -112,6 +117,9 @@ func (c *Config) complete() error {
 	c.MaxWaiting, c.endPatience = cmp.Or(c.MaxWaiting, waitingThatFit(debug.SetMemoryLimit(-1))), cmp.Or(c.endPatience, 8*time.Second)
 	if len(c.Queues) == 0 {
 		c.Queues = []byte(defaultQueues)
+	}
+	if err := c.OIDC.checkJWKSURL(); err != nil {
+		return err
 	}
 	switch {
 	case min(c.TokenLifetime, c.KeepResults, c.LostAfter) < 0 || !(min(c.CallRate, c.SignInRate) > 0):

@@ -3,12 +3,14 @@ package lobby
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"google.golang.org/grpc/codes"
@@ -44,10 +46,10 @@ func (o *oidcProvider) discover() (*oidc.IDTokenVerifier, error) {
 	if time.Now().Before(o.renewAt) {
 		return o.verifier, nil
 	}
-	// The provider keeps this context for fetching keys, so it is no caller's.
-	provider, err := oidc.NewProvider(oidc.ClientContext(context.Background(), o.client), o.cfg.Issuer)
+	provider, err := o.provider()
 	if err != nil {
-		return nil, refuse(codes.Unavailable, "the lobby cannot use its OIDC provider (%.200v); try again, or check --oidc-issuer", err)
+		return nil, refuse(codes.Unavailable, "the lobby cannot use its OIDC provider (%.200v); "+
+			"try again, check --oidc-issuer, or give --oidc-jwks-url if it has no discovery document", err)
 	}
 	// It takes the asymmetric algorithms that the provider lists, and so never "none" or an HMAC.
 	o.renewAt, o.verifier = time.Now().Add(verifierLifetime), provider.Verifier(&oidc.Config{
@@ -55,6 +57,31 @@ func (o *oidcProvider) discover() (*oidc.IDTokenVerifier, error) {
 		Now:               func() time.Time { return time.Now().Add(-token.Leeway) }, // it allows for no skew at expiry
 	})
 	return o.verifier, nil
+}
+
+func (o *oidcProvider) provider() (*oidc.Provider, error) {
+	// The provider keeps this context for fetching keys, so it is no caller's.
+	ctx := oidc.ClientContext(context.Background(), o.client)
+	if o.cfg.JWKSURL == "" {
+		return oidc.NewProvider(ctx, o.cfg.Issuer)
+	}
+	asymmetric := []string{oidc.RS256, oidc.RS384, oidc.RS512, oidc.PS256, oidc.PS384, oidc.PS512, oidc.ES256, oidc.ES384, oidc.ES512, oidc.EdDSA}
+	given := oidc.ProviderConfig{IssuerURL: o.cfg.Issuer, JWKSURL: o.cfg.JWKSURL, Algorithms: asymmetric}
+	return given.NewProvider(ctx), nil
+}
+
+// checkJWKSURL refuses an address from which no key could be fetched.
+func (c OIDCConfig) checkJWKSURL() error {
+	address, err := url.Parse(c.JWKSURL)
+	switch {
+	case c.JWKSURL == "":
+		return nil
+	case c.Issuer == "":
+		return errors.New("--oidc-jwks-url needs the issuer that the tokens name; give --oidc-issuer and --oidc-audience too")
+	case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
+		return fmt.Errorf("--oidc-jwks-url %.200q is no web address; give one that starts with https://", c.JWKSURL)
+	}
+	return nil
 }
 
 func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Player, error) {
@@ -71,7 +98,7 @@ func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Pl
 	id, err := verifier.Verify(ctx, raw)
 	switch {
 	case err != nil && strings.Contains(err.Error(), "fetching keys"): // go-oidc has no type for it
-		return nil, refuse(codes.Unavailable, "the lobby cannot fetch its OIDC provider's keys; try again")
+		return nil, refuse(codes.Unavailable, "the lobby cannot fetch its OIDC provider's keys; try again, and if it lasts check any --oidc-jwks-url")
 	case err != nil:
 		return nil, refuse(codes.Unauthenticated, "the ID token is refused (%.200v); get a new one from the provider", err)
 	case id.Subject == "":
@@ -80,8 +107,7 @@ func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Pl
 
 	var claims map[string]json.RawMessage
 	_ = id.Claims(&claims) // Verify has parsed them
-	var name, party string
-	_ = json.Unmarshal(claims["name"], &name) // optional
+	var party string
 	_ = json.Unmarshal(claims["azp"], &party) // optional
 	// Among several audiences, azp names the one that asked for the token, which go-oidc does not check. Beside
 	// a lone audience it may be the same studio's app for another platform.
@@ -89,18 +115,5 @@ func (o *oidcProvider) identify(ctx context.Context, raw string) (*tickhallv1.Pl
 	if !slices.ContainsFunc(id.Audience, ours) || len(id.Audience) > 1 && party != "" && !ours(party) {
 		return nil, refuse(codes.Unauthenticated, "the ID token is for another application; ask for one with a client id in --oidc-audience")
 	}
-	// A player cannot mend the name that their provider gives, so it is cut to fit rather than refused.
-	name = strings.Join(strings.FieldsFunc(name, unicode.IsControl), " ")
-	player := &tickhallv1.Player{Account: "oidc:" + id.Subject, DisplayName: strings.ToValidUTF8(name[:min(len(name), maxNameBytes)], "")}
-	skill := claims[o.cfg.SkillClaim]
-	if o.cfg.SkillClaim == "" || skill == nil {
-		return player, nil
-	}
-	if err := json.Unmarshal(skill, &player.Skill); err != nil {
-		player.Skill = nil
-		if err := json.Unmarshal(skill, &player.QueueSkills); err != nil {
-			return nil, invalid("the ID token's %s claim is no skill; make it a number, or an object with a number for each queue", o.cfg.SkillClaim)
-		}
-	}
-	return player, nil
+	return o.cfg.player(id.Subject, claims)
 }

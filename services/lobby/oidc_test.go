@@ -83,7 +83,7 @@ func TestAnIDTokenSignsInAndItsClaimSetsSkill(t *testing.T) {
 			return p.issue(jwt.SigningMethodES256, key, jwt.MapClaims{"sub": subject, "mmr": skill}), nil
 		}})
 		seat := host.Match(must(player.Queue(f.ctx, clientsdk.QueueOptions{Queue: "solo"})).MatchId).Seats[0]
-		if seat.Account != "oidc:"+subject || seat.DisplayName != "Ann Lee" || seat.Skill != 1750 {
+		if seat.Account != "oidc:"+subject || seat.Skill != 1750 {
 			t.Errorf("the seat is %v", seat)
 		}
 	}
