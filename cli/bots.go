@@ -28,6 +28,7 @@ type botsCommand struct {
 	Duration   time.Duration     `env:"TICKHALL_DURATION" default:"20s" help:"How long they play, queueing included. 0 is until Ctrl-C."`
 	Queue      string            `env:"TICKHALL_QUEUE" default:"default" help:"The queue that they enter, again after each match."`
 	Attribute  map[string]string `env:"TICKHALL_ATTRIBUTE" placeholder:"KEY=VALUE" help:"An attribute of their tickets."`
+	Role       []string          `env:"TICKHALL_ROLE" placeholder:"NAME" help:"A role that each of them offers, in a queue with roles (default any)."`
 	JSON       bool              `env:"TICKHALL_JSON" name:"json" help:"Print the report as one JSON object."`
 
 	RTT    time.Duration `group:"A bad network" env:"TICKHALL_RTT" name:"rtt" placeholder:"TIME" help:"Added to the round trip, such as 100ms."`
@@ -59,7 +60,7 @@ func (c *botsCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 	swarm := bots.Start(ctx, bots.Config{
 		Game: app.Game, Bot: app.Bot, Count: c.Count, Invite: c.Invite,
 		Lobby:   func(name string) clientsdk.LobbyConfig { return c.lobbyConfig(lobby, name) },
-		Queue:   clientsdk.QueueOptions{Queue: c.Queue, Attributes: c.Attribute},
+		Queue:   clientsdk.QueueOptions{Queue: c.Queue, Attributes: c.Attribute, Roles: c.Role},
 		Options: clientsdk.JoinOptions{Network: clientsdk.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}},
 	})
 	failure := swarm.Wait()

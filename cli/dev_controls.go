@@ -130,7 +130,7 @@ func (d *devControls) allowFillBots(ctx context.Context, config bots.Config) (di
 }
 
 // addFillBot queues a bot for one match. If the lobby says that there are still too few players, that bot starts
-// the next, so dev need not know a queue's rules.
+// the next, so dev need not know a queue's rules. A bot takes any role.
 func (d *devControls) addFillBot(queue clientsdk.QueueOptions) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -143,9 +143,10 @@ func (d *devControls) addFillBot(queue clientsdk.QueueOptions) bool {
 	config := d.config
 	config.Count, config.Named, config.Once, config.Queue = 1, d.named, true, queue
 	config.Queue.OnStatus = func(ticket *tickhallv1.Ticket) {
+		reason := ticket.GetWait().GetReason()
 		if ticket.GetMatchId() != "" {
 			giveUp.Stop()
-		} else if ticket.GetWait().GetReason() == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS {
+		} else if reason == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS || reason == tickhallv1.WaitReason_WAIT_REASON_ROLE {
 			callNext()
 		}
 	}

@@ -14,7 +14,7 @@ func (l *Lobby) CreateParty(ctx context.Context) (*tickhallv1.Party, error) {
 	var response tickhallv1.CreatePartyResponse
 	pings, err := l.Pings(ctx)
 	if err == nil {
-		err = l.call(ctx, "CreateParty", &tickhallv1.CreatePartyRequest{PingsMs: pings}, &response)
+		err = l.call(ctx, "CreateParty", &tickhallv1.CreatePartyRequest{PingsMs: pings, Game: l.cfg.Game, Version: l.cfg.Version}, &response)
 	}
 	return response.Party, err
 }
@@ -24,8 +24,16 @@ func (l *Lobby) JoinParty(ctx context.Context, code string) (*tickhallv1.Party, 
 	var response tickhallv1.JoinPartyResponse
 	pings, err := l.Pings(ctx)
 	if err == nil {
-		err = l.call(ctx, "JoinParty", &tickhallv1.JoinPartyRequest{Code: code, PingsMs: pings}, &response)
+		err = l.call(ctx, "JoinParty", &tickhallv1.JoinPartyRequest{Code: code, PingsMs: pings, Game: l.cfg.Game, Version: l.cfg.Version}, &response)
 	}
+	return response.Party, err
+}
+
+// OfferRoles tells the player's party which roles they will play in its tickets from now on. None means any.
+// It fails with [sessioncore.CodeFailedPrecondition] while the party is queued.
+func (l *Lobby) OfferRoles(ctx context.Context, roles []string) (*tickhallv1.Party, error) {
+	var response tickhallv1.JoinPartyResponse
+	err := l.call(ctx, "JoinParty", &tickhallv1.JoinPartyRequest{Offer: &tickhallv1.RoleOffer{Roles: roles}}, &response)
 	return response.Party, err
 }
 
@@ -34,7 +42,7 @@ func (l *Lobby) JoinParty(ctx context.Context, code string) (*tickhallv1.Party, 
 func (l *Lobby) WatchParty(ctx context.Context, changed func(*tickhallv1.Party)) error {
 	var response tickhallv1.WatchPartyResponse
 	var last *tickhallv1.Party
-	err := l.watch(ctx, "WatchParty", &tickhallv1.WatchPartyRequest{}, &response, func() {
+	err := l.watch(ctx, "WatchParty", &tickhallv1.WatchPartyRequest{Game: l.cfg.Game, Version: l.cfg.Version}, &response, func() {
 		if !proto.Equal(response.Party, last) {
 			last = response.Party
 			changed(last)

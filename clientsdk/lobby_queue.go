@@ -21,6 +21,9 @@ type QueueOptions struct {
 	Attributes map[string]string
 	// StartNow, in a queue of one team, takes its smaller size without the wait.
 	StartNow bool
+	// Roles are those that the player will play, in a queue that has roles. The default is what they have offered in
+	// their party with [Lobby.OfferRoles], or else any. [Match.Role] says which they got.
+	Roles []string
 
 	// OnStatus is called, on the goroutine that waits, at each change of the ticket and every few seconds.
 	// While the ticket is searching, its Wait says why.
@@ -45,12 +48,18 @@ func (l *Lobby) CreatePrivateMatch(ctx context.Context, settings map[string]stri
 
 // JoinPrivateMatch takes a seat in the match with a code, which may be typed in either case.
 func (l *Lobby) JoinPrivateMatch(ctx context.Context, code string) (*tickhallv1.Assignment, error) {
-	return l.createTicket(ctx, &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_MatchCode{MatchCode: code}}, QueueOptions{})
+	return l.JoinPrivateMatchAs(ctx, code, nil)
+}
+
+// JoinPrivateMatchAs is [Lobby.JoinPrivateMatch] for a player who offers roles, as in [QueueOptions.Roles].
+func (l *Lobby) JoinPrivateMatchAs(ctx context.Context, code string, roles []string) (*tickhallv1.Assignment, error) {
+	return l.createTicket(ctx, &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_MatchCode{MatchCode: code}}, QueueOptions{Roles: roles})
 }
 
 func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, options QueueOptions) (_ *tickhallv1.Assignment, err error) {
 	spec.Game, spec.Version = l.cfg.Game, l.cfg.Version
 	spec.Queue, spec.Attributes, spec.StartNow = options.Queue, options.Attributes, options.StartNow
+	spec.Roles = options.Roles
 	spec.PingsMs, err = l.Pings(ctx)
 	if err != nil {
 		return nil, err

@@ -57,7 +57,10 @@ func (o JoinOptions) config() seat.Config {
 }
 
 // Match is a player's seat in a match. Call Update from one goroutine; the other methods are safe from any.
-type Match struct{ seatRef }
+type Match struct {
+	seatRef
+	role string
+}
 
 type seatRef = seat.Ref
 
@@ -76,7 +79,7 @@ func Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.
 	if err != nil {
 		return nil, err
 	}
-	return seat.Bind(new(Match), s), nil
+	return seat.Bind(&Match{role: assignment.Role}, s), nil
 }
 
 // Invitee is a player who has an invite.
@@ -106,6 +109,9 @@ func (m *Match) Update(elapsed time.Duration) error { return m.seat().Update(ela
 
 // Result is nil until the match is over. Of the players' payloads it holds this player's alone.
 func (m *Match) Result() *tickhallv1.Result { return m.seat().Result() }
+
+// Role is the one that the lobby gave the player. It is empty in a queue without roles, and with no lobby.
+func (m *Match) Role() string { return m.role }
 
 // SeatKey is the bearer token with which another gRPC client, such as grpcurl, calls the game's methods as this
 // player at [Stats.Address]. Whoever has it can take the seat.

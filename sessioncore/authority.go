@@ -1,7 +1,6 @@
 package sessioncore
 
 import (
-	"cmp"
 	"math/rand/v2"
 )
 
@@ -54,10 +53,11 @@ func (a *Authority) Seat(player PlayerID) (Seat, bool) {
 }
 
 // Kick takes a player's seat at the end of this tick, and tells them why. The events that were sent to them by then
-// arrive first.
+// arrive first. The lobby's backfill does not bring their account back to this match.
 func (a *Authority) Kick(player PlayerID, reason string) {
 	if seat := a.server.seat(player); seat != nil && seat.kicked == "" {
-		seat.kicked = cmp.Or(reason, "you were removed from the match")
+		seat.dismiss(reason)
+		a.server.kicked = append(a.server.kicked, player)
 	}
 }
 

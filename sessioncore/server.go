@@ -63,6 +63,7 @@ type Server struct {
 	dead       fifo.Queue[*store.Entity] // destroyed, and kept for rewinds
 	seats      []*seat                   // by ascending player
 	departed   map[PlayerID]bool
+	kicked     []PlayerID // those of them whom the game kicked. It has no effect on the simulation.
 	backend    caller
 	jobs       []*corev1.Job
 	lastJob    uint32

@@ -38,7 +38,7 @@ func (s *Server) apply(c *command, finishesJobs bool) {
 	case c.Kind == corev1.Happening_KIND_DISCONNECT:
 		s.onDisconnect(seat)
 	case c.Kind == corev1.Happening_KIND_REMOVE:
-		s.authority.Kick(seat.Player, c.Text)
+		seat.dismiss(c.Text)
 	}
 }
 

@@ -30,14 +30,19 @@ type Seat struct {
 	// Data is set by the studio's backend.
 	Data      []byte
 	Spectator bool
+	// Role is the one that the lobby gave the player, in a queue with roles. It stays on the server.
+	Role string
 }
 
 func (s Seat) proto() *corev1.Seat {
-	return &corev1.Seat{Player: uint32(s.Player), Account: s.Account, Name: s.Name, Team: uint32(s.Team), Data: s.Data, Spectator: s.Spectator}
+	return &corev1.Seat{
+		Player: uint32(s.Player), Account: s.Account, Name: s.Name, Team: uint32(s.Team), Data: s.Data, Spectator: s.Spectator,
+		Role: s.Role,
+	}
 }
 
 func seatFromProto(s *corev1.Seat) Seat {
-	return Seat{PlayerID(s.GetPlayer()), s.GetAccount(), s.GetName(), int(s.GetTeam()), s.GetData(), s.GetSpectator()}
+	return Seat{PlayerID(s.GetPlayer()), s.GetAccount(), s.GetName(), int(s.GetTeam()), s.GetData(), s.GetSpectator(), s.GetRole()}
 }
 
 type seat struct {
@@ -154,6 +159,14 @@ func (s *Server) addSeat(given Seat) *seat {
 func (s *Server) Remove(player PlayerID, reason string) {
 	s.queue(corev1.Happening_KIND_REMOVE, player).Text = reason
 }
+
+// dismiss has the seat go at the end of this tick. The first reason stands.
+func (s *seat) dismiss(reason string) {
+	s.kicked = cmp.Or(s.kicked, reason, "you were removed from the match")
+}
+
+// Kicked returns the players whom the game has kicked since this server was started or restored.
+func (s *Server) Kicked() []PlayerID { return slices.Clone(s.kicked) }
 
 func (s *Server) setStatus(seat *seat, status Status) {
 	if seat.status() == status {

@@ -62,6 +62,8 @@ int main(int argc, char **argv) {
     await(ann, call(ann, TH_CALL_CREATE_PARTY, NULL, NULL), "", "code", code);
     await(bob, call(bob, TH_CALL_JOIN_PARTY, "code", code), "", "members.0.displayName", text);
     TRUE(strcmp(text, "Ann") == 0);
+    await(bob, call(bob, TH_CALL_OFFER_ROLES, "roles", "tank"), "", "members.1.roles.0", text);
+    TRUE(strcmp(text, "tank") == 0);
 
     uint64_t watch = call(bob, TH_CALL_WATCH_PARTY, NULL, NULL), seat = call(ann, TH_CALL_PLAY, "queue", "pair");
     await(bob, watch, TH_NOTICE_PARTY, "ticketId", text);

@@ -10,6 +10,7 @@ const maxExactTickets = 12
 
 // balance moves tickets between full teams to bring their mean skills together. Teams are of one size,
 // so it compares totals. It evens out the strongest team against another, or the weakest, while that helps.
+// Each team goes on fitting the queue's roles, though a player may come to have another.
 func (x *index) balance(teams [][]int) {
 	if len(teams) < 2 || x.q.TeamSize == 1 {
 		return
@@ -67,7 +68,8 @@ func (x *index) balancePair(a, b *[]int) bool {
 	best := math.Abs(gap) - negligible
 	for i, s := range *a {
 		for j, t := range *b {
-			if after := math.Abs(gap - 2*(x.weight(s)-x.weight(t))); after < best && x.tickets[s].Players == x.tickets[t].Players {
+			after := math.Abs(gap - 2*(x.weight(s)-x.weight(t)))
+			if after < best && x.tickets[s].Players == x.tickets[t].Players && x.maySwap(*a, *b, i, j) {
 				best, from, to = after, &(*a)[i], &(*b)[j]
 			}
 		}
@@ -76,6 +78,14 @@ func (x *index) balancePair(a, b *[]int) bool {
 		*from, *to = *to, *from
 	}
 	return from != nil
+}
+
+// maySwap reports whether two teams would fit the roles after an exchange of one ticket.
+func (x *index) maySwap(a, b []int, i, j int) bool {
+	a[i], b[j] = b[j], a[i]
+	fit := x.kinds.fit(a) && x.kinds.fit(b)
+	a[i], b[j] = b[j], a[i]
+	return fit
 }
 
 // split shares out the tickets of two teams in the best way, if that leaves a gap under the one to beat.
@@ -92,7 +102,7 @@ func (x *index) split(a, b *[]int, toBeat float64) bool {
 	var try func(from, room int, gap float64, taken uint)
 	try = func(from, room int, gap float64, taken uint) {
 		if room == 0 {
-			if math.Abs(gap) < toBeat {
+			if math.Abs(gap) < toBeat && x.mayShare(all, taken) {
 				toBeat, best = math.Abs(gap), taken
 			}
 			return
@@ -107,13 +117,27 @@ func (x *index) split(a, b *[]int, toBeat float64) bool {
 	if best == 0 {
 		return false
 	}
-	*a, *b = (*a)[:0], (*b)[:0]
+	*a, *b = share(all, best, (*a)[:0], (*b)[:0])
+	return true
+}
+
+// mayShare reports whether the two teams that share makes would fit the roles.
+func (x *index) mayShare(all []int, taken uint) bool {
+	if x.kinds == nil {
+		return true
+	}
+	a, b := share(all, taken, make([]int, 0, maxExactTickets), make([]int, 0, maxExactTickets))
+	return x.kinds.fit(a) && x.kinds.fit(b)
+}
+
+// share appends to a the tickets whose bits are taken, and the others to b.
+func share(all []int, taken uint, a, b []int) ([]int, []int) {
 	for i, t := range all {
-		if best>>i&1 != 0 {
-			*a = append(*a, t)
+		if taken>>i&1 != 0 {
+			a = append(a, t)
 		} else {
-			*b = append(*b, t)
+			b = append(b, t)
 		}
 	}
-	return true
+	return a, b
 }

@@ -1,9 +1,11 @@
 package matchmaker
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
@@ -75,4 +77,94 @@ func BenchmarkPass(b *testing.B) {
 			b.ReportMetric(spread, "spread")
 		})
 	}
+}
+
+// withOffers gives each player a role, by the weight of each, and a third of them a second. The members of a party
+// choose again, up to twenty times, until they fit on one team.
+func withOffers(tickets []Ticket, roles rules.Roles, seed uint64, weights ...float64) []Ticket {
+	random := rand.New(rand.NewPCG(seed, 3))
+	total := 0.0
+	for _, weight := range weights {
+		total += weight
+	}
+	draw := func() rules.RoleSet {
+		role := 0
+		for at := total * random.Float64(); at >= weights[role]; role++ {
+			at -= weights[role]
+		}
+		return 1 << role
+	}
+	team := []Opening{EmptyTeam(roles, rules.MaxPlayers)}
+	tickets = slices.Clone(tickets)
+	for i := range tickets {
+		t := &tickets[i]
+		t.Offers = make([]rules.RoleSet, t.Players)
+		for range 20 {
+			for player := range t.Offers {
+				t.Offers[player] = draw()
+				if random.IntN(3) == 0 {
+					t.Offers[player] |= draw()
+				}
+			}
+			if seated, _ := Seat(roles, team, *t); seated == 0 {
+				break
+			}
+		}
+	}
+	return tickets
+}
+
+// BenchmarkRoles times a pass over 10,000 tickets with roles, and in turn with it one over the same tickets without.
+func BenchmarkRoles(b *testing.B) {
+	with := func(q *rules.Queue, roles string) *rules.Queue {
+		cast := *q
+		cast.Roles = queue(fmt.Sprintf("{teams: 1, team_size: %d, roles: {%s}}", q.TeamSize, roles)).Roles
+		return &cast
+	}
+	const trinity, lanes = "tank: 1, healer: 1, damage: 3", "top: 1, jungle: 1, mid: 1, carry: 1, support: 1"
+	solo, mixed := population(10_000, 0), population(10_000, 0.3, "eu", "us", "sa")
+	for _, c := range []struct {
+		name    string
+		q       *rules.Queue
+		tickets []Ticket
+	}{
+		{"solo", with(ranked, trinity), solo},
+		{"parties+regions", with(global, trinity), mixed},
+		{"coop", with(queue("{teams: 1, team_size: 4}"), "tank: 1, healer: 1, damage: 2"), population(10_000, 0.3)},
+		{"lanes", with(ranked, lanes), solo},
+		{"lanes+parties+regions", with(global, lanes), mixed},
+	} {
+		for _, first := range []struct {
+			name   string
+			weight float64
+		}{{"even", 1}, {"scarce", 0.1}, {"absent", 0}} {
+			var weights []float64
+			for _, role := range c.q.Roles {
+				weights = append(weights, float64(role.Seats))
+			}
+			weights[0] *= first.weight
+			b.Run(c.name+"/"+first.name, func(b *testing.B) {
+				compareWithoutRoles(b, c.q, c.tickets, withOffers(c.tickets, c.q.Roles, 1, weights...))
+			})
+		}
+	}
+}
+
+func compareWithoutRoles(b *testing.B, q *rules.Queue, plain, tickets []Ticket) {
+	without := *q
+	without.Roles = nil
+	var matches []Match
+	var timeWith, timeWithout time.Duration
+	for b.Loop() {
+		start := time.Now()
+		Pass(&without, plain, nil, roomIn("eu", "us", "sa"))
+		timeWithout += time.Since(start)
+		start = time.Now()
+		matches, _ = Pass(q, tickets, nil, roomIn("eu", "us", "sa"))
+		timeWith += time.Since(start)
+	}
+	matched, _ := quality(tickets, matches)
+	b.ReportMetric(float64(timeWith)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(timeWith)/float64(timeWithout), "ratio")
+	b.ReportMetric(matched, "%matched")
 }

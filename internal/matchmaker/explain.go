@@ -17,6 +17,7 @@ const (
 	Skill
 	Ping
 	NoCapacity
+	Role
 )
 
 // Wait explains one ticket.
@@ -24,6 +25,8 @@ type Wait struct {
 	Reason Reason
 	// Until is how soon the rules will let the ticket match with those who wait now. Zero means not known.
 	Until time.Duration
+	// Short is the roles that too few offer: for the reason Skill, too few within the ticket's window.
+	Short rules.RoleSet
 }
 
 // Explainer says why tickets wait. It repeats the matchmaker's own search with one rule lifted after another,
@@ -68,7 +71,7 @@ func (e *Explainer) Explain(ticket int) Wait {
 		return Wait{Reason: NoCapacity}
 	}
 	if group := finds(anywhere, shapes, window); group != nil {
-		return Wait{Ping, e.untilPingsAllow(p, group)}
+		return Wait{Reason: Ping, Until: e.untilPingsAllow(p, group)}
 	}
 	if group := finds(anywhere, shapes, unlimited); group != nil {
 		low, high := unlimited, -unlimited
@@ -76,12 +79,18 @@ func (e *Explainer) Explain(ticket int) Wait {
 			low, high = min(low, x.tickets[member].Skill), max(high, x.tickets[member].Skill)
 		}
 		at, _ := x.q.Skill.Reaches(high - low)
-		return Wait{Skill, max(at-x.tickets[slices.Min(group)].Age, 0)}
+		short, _ := x.shortRoles(t, shapes[len(shapes)-1], window)
+		return Wait{Reason: Skill, Until: max(at-x.tickets[slices.Min(group)].Age, 0), Short: short}
+	}
+	short, onlyRoles := x.shortRoles(t, shapes[len(shapes)-1], unlimited)
+	wait := Wait{Reason: TooFewPlayers, Short: short}
+	if onlyRoles {
+		wait.Reason = Role
 	}
 	if finds(anywhere, x.shapes, window) != nil {
-		return Wait{TooFewPlayers, x.q.SmallerAfter - age}
+		wait.Until = x.q.SmallerAfter - age
 	}
-	return Wait{Reason: TooFewPlayers}
+	return wait
 }
 
 // untilPingsAllow returns how soon some region will suit a whole group, or 0 if none will.

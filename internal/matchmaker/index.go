@@ -25,6 +25,10 @@ type index struct {
 	byKey   map[Pool]*pool
 	packer  packer
 	near    []entry // nearest's result, reused
+	lineup  lineup
+	// These are nil in a queue without roles.
+	kinds      *kinds
+	roleSearch *roleSearch
 }
 
 // pool holds the tickets that may meet.
@@ -53,16 +57,30 @@ func (a entry) compare(b entry) int {
 	return int(a.ticket - b.ticket)
 }
 
-// regionIndex holds a pool's tickets that accept one region, in a list for each party size. Tickets of one size are
-// interchangeable but for their key, so a search needs only the few nearest of each list, however long it is.
-type regionIndex struct{ bySize []sizeList }
+// regionIndex holds a pool's tickets that accept one region.
+type regionIndex struct {
+	// bySize is for a queue without roles. Tickets of one size are then interchangeable but for their key, so a search
+	// needs only the few nearest of each list, however long it is.
+	bySize []sizeList
+	// byRoles is for a queue with roles. It is indexed by a set of them, and filled by [index.offering].
+	byRoles   []*list
+	shortages shortages
+}
 
-// sizeList holds the entries of one party size, sorted. Removed tickets stay in it, and are skipped.
 type sizeList struct {
 	players int
+	*list
+}
+
+// list holds sorted entries. Removed tickets stay in it, and are skipped.
+type list struct {
 	entries []entry
 	// skip is, for each direction and position, how many further positions are known to be removed as well.
 	skip [2][]int32
+}
+
+func newList(entries []entry) *list {
+	return &list{entries, [2][]int32{make([]int32, len(entries)), make([]int32, len(entries))}}
 }
 
 func newIndex(q *rules.Queue, tickets []Ticket, room Room) *index {
@@ -88,6 +106,9 @@ func newIndex(q *rules.Queue, tickets []Ticket, room Room) *index {
 	}
 	for _, p := range x.byKey {
 		slices.SortFunc(p.entries, entry.compare)
+	}
+	if len(q.Roles) > 0 {
+		x.kinds, x.roleSearch = newKinds(q.Roles, x.tickets), &roleSearch{x: x, packer: rolePacker{x: x}}
 	}
 	return x
 }
@@ -115,9 +136,28 @@ func (x *index) suits(t int, region string) bool {
 
 // regionIndex builds a region's index when it is first needed.
 func (x *index) regionIndex(p *pool, region string) *regionIndex {
-	if ri := p.byRegion[region]; ri != nil {
+	ri := p.byRegion[region]
+	switch {
+	case ri != nil:
 		return ri
+	case x.kinds == nil:
+		ri = x.indexBySize(p, region)
+	default:
+		ri = x.indexByRoles(p, region)
 	}
+	p.byRegion[region] = ri
+	return ri
+}
+
+func (x *index) indexByRoles(p *pool, region string) *regionIndex {
+	ri := &regionIndex{byRoles: make([]*list, len(x.kinds.seats)), shortages: shortages{kinds: map[kindInShape]*kindRecord{}}}
+	ri.byRoles[x.q.Roles.All()] = newList(slices.DeleteFunc(slices.Clone(p.entries), func(e entry) bool {
+		return x.kinds.of[e.ticket].perTeam == 0 || !x.suits(int(e.ticket), region)
+	}))
+	return ri
+}
+
+func (x *index) indexBySize(p *pool, region string) *regionIndex {
 	bySize := make([][]entry, x.q.TeamSize+1)
 	for _, e := range p.entries {
 		if int(e.players) <= x.q.TeamSize && x.suits(int(e.ticket), region) {
@@ -126,17 +166,16 @@ func (x *index) regionIndex(p *pool, region string) *regionIndex {
 	}
 	ri := &regionIndex{}
 	for players, entries := range bySize {
-		if n := len(entries); n > 0 {
-			ri.bySize = append(ri.bySize, sizeList{players, entries, [2][]int32{make([]int32, n), make([]int32, n)}})
+		if len(entries) > 0 {
+			ri.bySize = append(ri.bySize, sizeList{players, newList(entries)})
 		}
 	}
-	p.byRegion[region] = ri
 	return ri
 }
 
 // next returns the first position from i on, in steps of -1 or +1, whose ticket is not removed. It may be off
 // either end. It compresses the path that it took, so that a pass takes nearly linear time.
-func (r *sizeList) next(i, step int, removed []bool) int {
+func (r *list) next(i, step int, removed []bool) int {
 	skip := r.skip[(step+1)/2]
 	end := i
 	for end >= 0 && end < len(r.entries) && removed[r.entries[end].ticket] {

@@ -1,7 +1,8 @@
 // Package matchmaker turns waiting tickets into matches. It is a pure function of tickets, rules and time.
 //
-// A match is legal if its tickets share a pool, fill equal teams with no party split, span no more skill than
-// the window of the oldest of them, and are all within their own ping limit of one region that has room.
+// A match is legal if its tickets share a pool, fill equal teams with no party split and every player in a role that
+// they offer, span no more skill than the window of the oldest of them, and are all within their own ping limit of one
+// region that has room.
 // Tickets are taken oldest first, and each gets the legal match of least spread among the tickets that are left.
 // A ticket that gets none is in no legal match at all, so the current ticket is always the oldest of its match.
 package matchmaker
@@ -43,8 +44,10 @@ func NewPool(game, version string, attributes map[string]string) Pool {
 type Ticket struct {
 	Pool    Pool
 	Players int
-	Skill   float64
-	Age     time.Duration
+	// Offers has, in a queue with roles, those that each player will take.
+	Offers []rules.RoleSet
+	Skill  float64
+	Age    time.Duration
 	// Pings is the round trip to each region, in milliseconds. A ticket with none accepts every region.
 	Pings map[string]uint32
 	// StartNow skips the wait for a smaller match.
@@ -54,26 +57,15 @@ type Ticket struct {
 // Room is how many more of the queue's matches each region can take, for each build that it serves.
 type Room map[Build]map[string]int
 
-// Vacancy is a running match that is open to backfill.
-type Vacancy struct {
-	Pool   Pool
-	Region string
-	// Free is the number of empty seats on each team.
-	Free []int
-	// Low and High bound the skill of its players. Low is above High if it has none.
-	Low, High float64
-}
-
 // Match is a new match. Tickets are given by their index in the input.
 type Match struct {
 	Teams [][]int
+	// Roles has, if the queue has roles, that of each player of each team, in the order of its tickets.
+	Roles [][]string
 	// Region is the best that has room, among Regions: all that suit the tickets, best first.
 	Region  string
 	Regions []string
 }
-
-// Fill seats a ticket in a vacancy. Both are given by their index in the input.
-type Fill struct{ Vacancy, Ticket, Team int }
 
 // Pass fills what vacancies it can, in their order, and makes matches of the other tickets.
 // Of two tickets of equal age, the earlier in the input counts as older. It changes none of its arguments.
@@ -108,7 +100,7 @@ func (x *index) match(t int) (Match, bool) {
 				continue
 			}
 			x.balance(teams)
-			m := Match{Teams: teams, Regions: x.regionsFor(p, slices.Concat(teams...))}
+			m := Match{Teams: teams, Roles: x.rolesOf(teams), Regions: x.regionsFor(p, slices.Concat(teams...))}
 			m.Region = m.Regions[slices.IndexFunc(m.Regions, func(region string) bool { return p.room[region] > 0 })]
 			p.room[m.Region]--
 			for _, team := range teams {
@@ -120,6 +112,22 @@ func (x *index) match(t int) (Match, bool) {
 		}
 	}
 	return Match{}, false
+}
+
+// rolesOf gives out the roles of teams that are known to fit them.
+func (x *index) rolesOf(teams [][]int) [][]string {
+	if x.kinds == nil {
+		return nil
+	}
+	roles := make([][]string, len(teams))
+	for i, team := range teams {
+		x.lineup.reset(1, EmptyTeam(x.q.Roles, x.q.TeamSize))
+		for _, t := range team {
+			x.lineup.addAll(x.tickets[t].Offers, 0)
+		}
+		roles[i] = x.lineup.roleNames(x.q.Roles)
+	}
+	return roles
 }
 
 // indexesWithRoom returns the regions' indexes in which to look for t's match, nearest region first.
@@ -172,32 +180,6 @@ func shapesOf(q *rules.Queue) (shapes []rules.Shape) {
 	}
 	slices.SortStableFunc(shapes, func(a, b rules.Shape) int { return b.Players() - a.Players() })
 	return shapes
-}
-
-// backfill seats tickets in one vacancy: of those nearest in skill, the oldest first, each on the emptiest team.
-// A ticket fits if it leaves the match's spread as it was, or within the ticket's own window.
-func (x *index) backfill(fills []Fill, index int, v Vacancy) []Fill {
-	p, free := x.byKey[v.Pool], slices.Clone(v.Free)
-	if p == nil || slices.Max(free) == 0 {
-		return fills
-	}
-	middle := entry{ticket: -1}
-	if x.q.Skill != nil && v.Low <= v.High {
-		middle.key = (v.Low + v.High) / 2
-	}
-	near := x.nearest(x.regionIndex(p, v.Region), middle, rules.Shape{Teams: 2 * len(free), TeamSize: x.q.TeamSize}, unlimited)
-	slices.SortFunc(near, func(a, b entry) int { return int(a.ticket - b.ticket) })
-	for _, e := range near {
-		ticket := &x.tickets[e.ticket]
-		team := slices.Index(free, slices.Max(free))
-		low, high := min(v.Low, ticket.Skill), max(v.High, ticket.Skill)
-		if ticket.Players <= free[team] && high-low <= max(v.High-v.Low, x.q.Skill.At(ticket.Age)) {
-			x.removed[e.ticket], v.Low, v.High = true, low, high
-			free[team] -= ticket.Players
-			fills = append(fills, Fill{Vacancy: index, Ticket: x.input[e.ticket], Team: team})
-		}
-	}
-	return fills
 }
 
 func (r Room) clone() Room {

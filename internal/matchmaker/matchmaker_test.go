@@ -3,6 +3,7 @@ package matchmaker
 import (
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -64,7 +65,7 @@ func (o oracle) seatings(group []int, teams [][]int, size int, yield func([][]in
 		return
 	}
 	for i, team := range teams {
-		if o.players(team)+o.tickets[group[0]].Players <= size {
+		if o.players(team)+o.tickets[group[0]].Players <= size && o.canCast(append(slices.Clone(team), group[0])) {
 			teams[i] = append(slices.Clone(team), group[0])
 			o.seatings(group[1:], teams, size, yield)
 			teams[i] = team
@@ -156,10 +157,14 @@ func drawCase(t *rapid.T) oracle {
 }
 
 func TestEachTicketOldestFirstIsMatchedIfBruteForceFindsAMatch(t *testing.T) {
+	checkAgainstBruteForce(t, drawCase)
+}
+
+func checkAgainstBruteForce(t *testing.T, draw func(*rapid.T) oracle) {
 	made := 0
 	for range 20 { // each a hundred cases
 		rapid.Check(t, func(t *rapid.T) {
-			o := drawCase(t)
+			o := draw(t)
 			matches, _ := Pass(o.q, o.tickets, nil, Room{{}: o.room})
 			made += len(matches)
 			var free []int
@@ -178,9 +183,13 @@ func TestEachTicketOldestFirstIsMatchedIfBruteForceFindsAMatch(t *testing.T) {
 				}
 				m, group := matches[0], slices.Concat(matches[0].Teams...)
 				size := o.players(m.Teams[0])
+				// With a ping rule, the nearest region comes before the least spread.
+				if o.q.Ping == nil && o.q.Skill != nil && o.q.Smallest == o.q.Shape && o.leastSpread(i, free, o.players(group)) < o.spread(group) {
+					t.Fatalf("there is a tighter match than %+v", m)
+				}
 				before := len(free)
 				free = slices.DeleteFunc(free, func(t int) bool { return slices.Contains(group, t) })
-				if before-len(free) != len(group) || !o.legal(group) || !o.suits(group, m.Region) ||
+				if before-len(free) != len(group) || !o.legal(group) || !o.suits(group, m.Region) || !o.isCast(m) ||
 					slices.ContainsFunc(m.Teams, func(team []int) bool { return o.players(team) != size }) {
 					t.Fatalf("%+v is not legal", m)
 				}
@@ -239,8 +248,8 @@ func TestAMatchGoesToTheRegionOfLeastWorstPingThatHasRoom(t *testing.T) {
 
 func TestBackfillTakesOnlyWhatFitsTheTeamsAndTheSkill(t *testing.T) {
 	tickets := append(solos(1900, 1520), Ticket{Players: 3, Skill: 1500}, Ticket{Players: 2, Skill: 1480})
-	_, fills := Pass(ranked, tickets, []Vacancy{{Region: "eu", Free: []int{2, 2}, Low: 1490, High: 1510}}, roomIn("eu"))
-	if want := []Fill{{Ticket: 1, Team: 0}, {Ticket: 3, Team: 1}}; !slices.Equal(fills, want) {
+	_, fills := Pass(ranked, tickets, []Vacancy{{Region: "eu", Teams: []Opening{{Players: 2}, {Players: 2}}, Low: 1490, High: 1510}}, roomIn("eu"))
+	if want := []Fill{{Ticket: 1, Team: 0}, {Ticket: 3, Team: 1}}; !reflect.DeepEqual(fills, want) {
 		t.Errorf("got %v, want %v", fills, want)
 	}
 }
@@ -255,8 +264,8 @@ func TestAWaitIsExplained(t *testing.T) {
 		want    Wait
 	}{
 		{solos(0), roomIn("eu"), Wait{Reason: TooFewPlayers}},
-		{solos(0, 300), roomIn("eu"), Wait{Skill, 20 * time.Second}},
-		{apart, roomIn("eu", "us"), Wait{Ping, 10 * time.Second}},
+		{solos(0, 300), roomIn("eu"), Wait{Reason: Skill, Until: 20 * time.Second}},
+		{apart, roomIn("eu", "us"), Wait{Reason: Ping, Until: 10 * time.Second}},
 		{solos(0, 0), Room{{}: {"eu": 0}}, Wait{Reason: NoCapacity}},
 		{solos(0, 0), roomIn("eu"), Wait{}},
 	} {

@@ -12,6 +12,9 @@ import (
 // Whether a run of sorted tickets can fill the shape depends only on how many parties of each size it has, and
 // a longer run is never worse. So a two-pointer sweep finds the shortest run around t.
 func (x *index) find(t int, ri *regionIndex, shape rules.Shape, window float64) [][]int {
+	if x.roleSearch != nil {
+		return x.roleSearch.find(t, ri, shape, window)
+	}
 	self := x.entry(t)
 	if int(self.players) > shape.TeamSize {
 		return nil

@@ -2,7 +2,9 @@ package lobby
 
 import (
 	"context"
+	"time"
 
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
 
 	"github.com/tickhall/tickhall/internal/fleet/registry"
@@ -30,7 +32,19 @@ func (s backendAPI) QueuePlayers(ctx context.Context, r *tickhallv1.QueuePlayers
 		}
 		listed[p.Account] = true
 		p.ProtoReflect().SetUnknown(nil) // no limit covers them
-		entrants = append(entrants, &record.Entrant{Player: p, Data: r.SeatData[p.Account], PingsMs: r.Spec.GetPingsMs()})
+		e := &record.Entrant{Player: p, Data: r.SeatData[p.Account], PingsMs: r.Spec.GetPingsMs(), Roles: r.Spec.GetRoles()}
+		if offer, given := r.Offers[p.Account]; given {
+			e.Roles = offer.GetRoles()
+		}
+		entrants = append(entrants, e)
+	}
+	for account, offer := range r.Offers {
+		if !listed[account] {
+			return nil, invalid("an offer is given for %.80q, who is not among the players; check the account", account)
+		}
+		if err := checkOffer(offer.GetRoles()); err != nil {
+			return nil, err
+		}
 	}
 	for account, data := range r.SeatData {
 		if !listed[account] {
@@ -49,7 +63,44 @@ func (s backendAPI) WatchResults(r *tickhallv1.WatchResultsRequest, stream grpc.
 	if r.Cursor < 0 {
 		return invalid("cursor %d is negative; give that of the last result that you processed, or 0", r.Cursor)
 	}
-	return s.view.FollowResults(stream.Context(), r.Cursor, func(cursor int64, result *tickhallv1.Result) error {
-		return stream.Send(&tickhallv1.WatchResultsResponse{Result: result, Cursor: cursor})
+	results := make(chan *tickhallv1.WatchResultsResponse)
+	group, ctx := errgroup.WithContext(stream.Context())
+	group.Go(func() error {
+		return s.view.FollowResults(ctx, r.Cursor, func(cursor int64, result *tickhallv1.Result) error {
+			select {
+			case results <- &tickhallv1.WatchResultsResponse{Result: result, Cursor: cursor}:
+				return nil
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		})
 	})
+	group.Go(func() error { return sendResults(ctx, r, results, stream) })
+	return group.Wait()
+}
+
+// sendResults adds heartbeats only for a backend that asks, since any other takes each response for a result.
+// HTTP/2's pings do not do instead: a proxy answers those itself, and goes on counting the stream as idle.
+func sendResults(ctx context.Context, r *tickhallv1.WatchResultsRequest, results <-chan *tickhallv1.WatchResultsResponse,
+	stream grpc.ServerStreamingServer[tickhallv1.WatchResultsResponse],
+) error {
+	var due <-chan time.Time
+	next := &tickhallv1.WatchResultsResponse{Cursor: r.Cursor}
+	for {
+		if r.Heartbeats {
+			due = time.After(slowestRepeat)
+		}
+		if r.Heartbeats || next.Result != nil {
+			if err := stream.Send(next); err != nil {
+				return err
+			}
+		}
+		select {
+		case next = <-results:
+		case <-due:
+			next = &tickhallv1.WatchResultsResponse{Cursor: next.Cursor}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
 }

@@ -31,16 +31,22 @@ const (
 )
 
 func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRequest) (*tickhallv1.CreateTicketResponse, error) {
-	self := &record.Entrant{Player: caller(ctx), PingsMs: r.Spec.GetPingsMs()}
-	ticket, err := s.createTicket(ctx, r.Spec, r.RequestId, self.Player.Account, func(state *registry.State) ([]*record.Entrant, *record.Party, error) {
-		party := state.PartyOf(self.Player.Account)
+	account := caller(ctx).Account
+	ticket, err := s.createTicket(ctx, r.Spec, r.RequestId, account, func(state *registry.State) ([]*record.Entrant, *record.Party, error) {
+		// This comes first, so that any player who comes back learns of their own ticket or seat.
+		if err := state.CheckFree(account); err != nil {
+			return nil, nil, err
+		}
+		self, party := &record.Entrant{Player: caller(ctx), PingsMs: r.Spec.PingsMs, Roles: r.Spec.Roles}, state.PartyOf(account)
 		switch {
 		case party == nil:
 			return []*record.Entrant{self}, nil, nil
-		case party.Members[0].Player.Account != self.Player.Account:
+		case party.Members[0].Player.Account != account:
 			return nil, nil, refuse(codes.FailedPrecondition, "only the party's leader can queue; watch the party for its ticket, or leave it")
+		case len(self.Roles) == 0:
+			self.Roles = party.Members[0].Roles
 		}
-		return append([]*record.Entrant{self}, party.Members[1:]...), party, nil
+		return append([]*record.Entrant{self}, party.Members[1:]...), party, checkMembersBuilds(party.Members[1:], r.Spec)
 	})
 	return &tickhallv1.CreateTicketResponse{Ticket: ticket}, err
 }
@@ -72,7 +78,7 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 		if err != nil {
 			return registry.Entry{}, err
 		}
-		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants)}
+		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants), Seat: s.seatPrivately}
 		made = e.Ticket
 		if spec.GetMatchCode() != "" {
 			return e, applyMatchCode(state, e.Ticket)
@@ -104,9 +110,9 @@ func newTicket(id string, spec *tickhallv1.TicketSpec, entrants []*record.Entran
 	var pings []map[string]uint32
 	for _, e := range entrants {
 		pings = append(pings, e.PingsMs)
-		t.Entrants = append(t.Entrants, &record.Entrant{Player: e.Player, Data: e.Data})
+		t.Entrants = append(t.Entrants, &record.Entrant{Player: e.Player, Data: e.Data, Roles: e.Roles})
 	}
-	t.Spec.PingsMs = rules.PartyPings(pings)
+	t.Spec.PingsMs, t.Spec.Roles = rules.PartyPings(pings), nil
 	return t
 }
 
@@ -117,7 +123,7 @@ func (s *Server) applyQueueRules(state *registry.State, t *record.Ticket) (*reco
 	if err != nil {
 		return nil, refuse(codes.NotFound, "%v", err)
 	}
-	if err := cmp.Or(checkForQueue(spec, len(t.Entrants), q), checkServed(state, spec.Game, spec.Version)); err != nil {
+	if err := cmp.Or(checkForQueue(spec, len(t.Entrants), q), checkRoles(t, q), checkServed(state, spec.Game, spec.Version)); err != nil {
 		return nil, err
 	}
 	if len(state.Waiting[q.Name]) >= maxWaiting {

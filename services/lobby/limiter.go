@@ -12,9 +12,12 @@ import (
 // burstTime times the rate is how many calls a caller may make at once.
 const burstTime = 10 * time.Second
 
-// expiringMap is a map that forgets what has gone unused for between one and two burstTimes, so that its size follows
+// expiringMap is a map that forgets what has gone unused for between one and two periods, so that its size follows
 // recent callers alone. The zero value is empty.
 type expiringMap[V any] struct {
+	// keep is the period. The default is burstTime.
+	keep time.Duration
+
 	mu                sync.Mutex
 	current, previous map[string]*V
 	generationEnds    time.Time
@@ -24,14 +27,29 @@ type expiringMap[V any] struct {
 func (r *expiringMap[V]) loadOrStore(key string, fresh *V, now time.Time) *V {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if now.After(r.generationEnds) {
-		r.current, r.previous, r.generationEnds = map[string]*V{}, r.current, now.Add(burstTime)
-	}
+	r.expire(now)
 	value := cmp.Or(r.current[key], r.previous[key], fresh)
 	if value != nil {
 		r.current[key] = value
 	}
 	return value
+}
+
+func (r *expiringMap[V]) store(key string, value *V, now time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.expire(now)
+	r.current[key] = value
+}
+
+func (r *expiringMap[V]) expire(now time.Time) {
+	period := cmp.Or(r.keep, burstTime)
+	if now.After(r.generationEnds.Add(period)) {
+		r.current = nil // nothing has been used for a whole period
+	}
+	if now.After(r.generationEnds) {
+		r.current, r.previous, r.generationEnds = map[string]*V{}, r.current, now.Add(period)
+	}
 }
 
 // limiter limits each caller's rate, and how much it has open. A token bucket that expires has refilled,

@@ -56,7 +56,11 @@ func TestLimitsOnWhatACallSays(t *testing.T) {
 		call  func(n int) error
 		words string
 	}{
-		{256, queue(func(q request, n int) { q.Players[0].Account = text(n) }), "account has 257 bytes"},
+		{260, queue(func(q request, n int) { q.Players[0].Account = text(n) }), "account has 261 bytes"},
+		{8, queue(func(q request, n int) { q.Spec.Roles = slices.Repeat([]string{"tank"}, n) }), "offers 9 roles"},
+		{32, queue(func(q request, n int) {
+			q.Offers = map[string]*pb.RoleOffer{q.Players[0].Account: {Roles: []string{text(n)}}}
+		}), "role name"},
 		{64, queue(func(q request, n int) { q.Players[0].DisplayName = text(n) }), "display_name has 65 bytes"},
 		{1e9, queue(func(q request, n int) { q.Players[0].Skill = new(-float64(n)) }), "out of range"},
 		{32, queue(func(q request, n int) { q.Players[0].QueueSkills = named(n, 1.0) }), "skills for 33 queues"},
@@ -88,7 +92,7 @@ func TestLimitsOnWhatACallSays(t *testing.T) {
 		}
 	}
 
-	largest := &pb.Player{Account: text(256), DisplayName: text(64), QueueSkills: named(32, -1e9/3)}
+	largest := &pb.Player{Account: text(260), DisplayName: text(64), QueueSkills: named(32, -1e9/3)}
 	must(r.ListRegions(f.bearing(r.mint(largest).Token), &pb.ListRegionsRequest{}))
 	largest.Account = strings.Repeat("<", 256) // which JSON writes as six bytes
 	_, err := r.MintToken(backend, &pb.MintTokenRequest{Player: largest})

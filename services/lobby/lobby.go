@@ -53,6 +53,8 @@ type Server struct {
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
 	watches      atomic.Int64
+	// builds holds what each player who has lately listed regions runs.
+	builds expiringMap[matchmaker.Build]
 	// departed holds, as keys, the ids of the tickets that have yet to be marked as absent.
 	departed sync.Map
 	// errFull refuses a player beyond Config.MaxWaiting.
@@ -76,7 +78,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if err := cfg.complete(); err != nil {
 		return nil, err
 	}
-	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), creating: make(chan struct{}, maxCreating)}
+	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), builds: expiringMap[matchmaker.Build]{keep: buildMemory}, creating: make(chan struct{}, maxCreating)}
 	s.errFull = fullRefusal(cfg.MaxWaiting)
 	s.storeLog.Interval = 30 * time.Second
 	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))

@@ -32,7 +32,9 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 	if len(waiting) == 0 {
 		return
 	}
-	matches, fills := matchmaker.Pass(q, forMatchmaker(waiting, r.now), vacancies, r.placer.room(q.Players()))
+	tickets := forMatchmaker(waiting, q, r.now)
+	barKicked(vacancies, open, waiting)
+	matches, fills := matchmaker.Pass(q, tickets, vacancies, r.placer.room(q.Players()))
 
 	commit := func(was, next *record.Match, admitted []*record.Ticket) {
 		r.commit(func(ctx context.Context) error {
@@ -53,7 +55,7 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 		var admitted []*record.Ticket
 		for ; len(fills) > 0 && fills[0].Vacancy == vacancy; fills = fills[1:] {
 			admitted = append(admitted, waiting[fills[0].Ticket])
-			next.Admit(waiting[fills[0].Ticket], fills[0].Team)
+			next.Admit(waiting[fills[0].Ticket], fills[0].Team, fills[0].Roles)
 		}
 		commit(open[vacancy], next, admitted)
 	}
@@ -63,9 +65,14 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 		m.Stored = s.store != nil
 		var admitted []*record.Ticket
 		for team, members := range found.Teams {
+			var roles []string
+			if found.Roles != nil {
+				roles = found.Roles[team]
+			}
 			for _, i := range members {
 				admitted = append(admitted, waiting[i])
-				m.Admit(waiting[i], team)
+				m.Admit(waiting[i], team, roles)
+				roles = roles[min(len(waiting[i].Entrants), len(roles)):]
 			}
 		}
 		h := r.placer.take(m)
@@ -103,13 +110,14 @@ func waitingIn(state *registry.State, q *rules.Queue, now time.Time) []*record.T
 }
 
 // forMatchmaker sorts waiting by age, and returns the same tickets as the matchmaker takes them.
-func forMatchmaker(waiting []*record.Ticket, now time.Time) []matchmaker.Ticket {
+func forMatchmaker(waiting []*record.Ticket, q *rules.Queue, now time.Time) []matchmaker.Ticket {
 	slices.SortFunc(waiting, func(a, b *record.Ticket) int { return int(cmp.Or(a.CreatedMs-b.CreatedMs, a.Revision-b.Revision)) })
 	tickets := make([]matchmaker.Ticket, len(waiting))
 	for i, t := range waiting {
 		tickets[i] = matchmaker.Ticket{
 			Pool: matchmaker.NewPool(t.Spec.Game, t.Spec.Version, t.Spec.Attributes), Players: len(t.Entrants), Skill: t.Skill,
 			Age: max(now.Sub(time.UnixMilli(t.CreatedMs)), 0), Pings: t.Spec.PingsMs, StartNow: t.Spec.StartNow,
+			Offers: offersOf(t, q.Roles),
 		}
 	}
 	return tickets
@@ -127,7 +135,7 @@ func vacanciesIn(state *registry.State, q *rules.Queue) (open []*record.Match, v
 	for _, m := range open {
 		v := matchmaker.Vacancy{
 			Pool: matchmaker.NewPool(m.Game, m.Version, m.Attributes), Region: state.Owners[m.Owner].Region,
-			Free: m.Vacancies(), Low: math.Inf(1), High: math.Inf(-1),
+			Teams: openingsIn(m, q.Roles), Low: math.Inf(1), High: math.Inf(-1),
 		}
 		for seat := range m.Taken() {
 			v.Low, v.High = min(v.Low, seat.Skill), max(v.High, seat.Skill)
@@ -135,4 +143,26 @@ func vacanciesIn(state *registry.State, q *rules.Queue) (open []*record.Match, v
 		vacancies = append(vacancies, v)
 	}
 	return open, vacancies
+}
+
+// barKicked keeps each vacancy from the tickets of the players whom its match has kicked.
+func barKicked(vacancies []matchmaker.Vacancy, open []*record.Match, waiting []*record.Ticket) {
+	kickedFrom := map[string][]int{} // by account
+	for v, m := range open {
+		for _, seat := range m.Seats {
+			if seat.WasKicked() {
+				kickedFrom[seat.Account] = append(kickedFrom[seat.Account], v)
+			}
+		}
+	}
+	if len(kickedFrom) == 0 {
+		return
+	}
+	for i, t := range waiting {
+		for _, e := range t.Entrants {
+			for _, v := range kickedFrom[e.Player.Account] {
+				vacancies[v].Barred = append(vacancies[v].Barred, i)
+			}
+		}
+	}
 }

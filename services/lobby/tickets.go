@@ -166,7 +166,7 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 		out.State = tickhallv1.TicketState_TICKET_STATE_ASSIGNED
 		out.Assignment = &tickhallv1.Assignment{
 			MatchId: m.Id, Epoch: m.Epoch, Address: owner.Address, CertificatePins: owner.Pins,
-			Player: seat.Player, Team: seat.Team, Region: owner.Region, MatchCode: m.Code,
+			Player: seat.Player, Team: seat.Team, Region: owner.Region, MatchCode: m.Code, Role: seat.Role,
 		}
 		out.Assignment.JoinToken, err = s.signer.Load().SignJoin(token.Join{Match: m.Id, Player: seat.Player, Account: account}, time.Now())
 	}
@@ -176,7 +176,7 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 func proposal(m *record.Match, own *record.Seat) *tickhallv1.Proposal {
 	p := &tickhallv1.Proposal{
 		TimeLeft: durationpb.New(max(time.Until(time.UnixMilli(m.DeadlineMs)), 0)),
-		Players:  uint32(len(m.Seats)), CallerAccepted: own.Accepted,
+		Players:  uint32(len(m.Seats)), CallerAccepted: own.Accepted, Role: own.Role,
 	}
 	for _, seat := range m.Seats {
 		if seat.Accepted {
@@ -186,8 +186,9 @@ func proposal(m *record.Match, own *record.Seat) *tickhallv1.Proposal {
 	return p
 }
 
-func (s lobbyAPI) ListRegions(_ context.Context, r *tickhallv1.ListRegionsRequest) (*tickhallv1.ListRegionsResponse, error) {
+func (s lobbyAPI) ListRegions(ctx context.Context, r *tickhallv1.ListRegionsRequest) (*tickhallv1.ListRegionsResponse, error) {
 	const maxPingAddresses = 3
+	s.rememberBuild(ctx, r)
 	var regions map[string][]string
 	s.view.Read(func(state *registry.State) { regions = regionsOf(state, r.Game, r.Version) })
 	response := &tickhallv1.ListRegionsResponse{}

@@ -19,7 +19,7 @@ import (
 
 // The limits on what callers send.
 const (
-	maxAccountBytes  = 256
+	maxAccountBytes  = 260 // "oidc:" and the longest subject that OIDC allows
 	maxNameBytes     = 64
 	maxLabelBytes    = 128 // a game, a version, a code or an id
 	maxQueueSkills   = 32
@@ -78,9 +78,9 @@ func checkSpec(spec *tickhallv1.TicketSpec, requestID string) error {
 	if spec.GetGame() == "" || spec.Version == "" {
 		return invalid("the ticket names no game or no version; set spec.game and spec.version")
 	}
-	return cmp.Or(checkText("game", spec.Game, maxLabelBytes), checkText("version", spec.Version, maxLabelBytes),
+	return cmp.Or(checkBuild(spec),
 		checkText("match_code", spec.GetMatchCode(), maxLabelBytes), checkText("request_id", requestID, maxLabelBytes),
-		checkPings(spec.PingsMs))
+		checkPings(spec.PingsMs), checkOffer(spec.Roles))
 }
 
 // checkForQueue checks a ticket that is to be matched, or to start a private match.

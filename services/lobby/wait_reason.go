@@ -3,6 +3,7 @@ package lobby
 import (
 	"fmt"
 	"math"
+	"strings"
 	"sync"
 	"time"
 
@@ -34,6 +35,7 @@ var waits = map[matchmaker.Reason]*tickhallv1.Wait{
 	matchmaker.TooFewPlayers: {Reason: tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS, Message: "waiting for more players"},
 	matchmaker.Skill:         {Reason: tickhallv1.WaitReason_WAIT_REASON_SKILL, Message: "waiting for players of similar skill"},
 	matchmaker.Ping:          {Reason: tickhallv1.WaitReason_WAIT_REASON_PING, Message: "waiting for players near a region that you are near"},
+	matchmaker.Role:          {Reason: tickhallv1.WaitReason_WAIT_REASON_ROLE, Message: "waiting for players to fill a role"},
 	matchmaker.NoCapacity: {
 		Reason:  tickhallv1.WaitReason_WAIT_REASON_NO_CAPACITY,
 		Message: "no session process has room for the match; wait for one to end, or start another process",
@@ -51,6 +53,10 @@ func (s *Server) explain(t *record.Ticket) *tickhallv1.Wait {
 	}
 	found := s.search(q, t.Id)
 	wait := proto.CloneOf(waits[found.Reason])
+	wait.ShortRoles = q.Roles.Names(found.Short)
+	if found.Short != 0 && found.Short != q.Roles.All() {
+		wait.Message += ": " + strings.Join(wait.ShortRoles, ", ")
+	}
 	age := time.Since(time.UnixMilli(t.CreatedMs))
 	s.view.Read(func(state *registry.State) {
 		if found.Reason == matchmaker.NoCapacity {
@@ -85,7 +91,7 @@ func (s *Server) search(q *rules.Queue, ticket string) matchmaker.Wait {
 			waiting, pl = waitingIn(state, q, now), newPlacer(state, s.cfg.Placement, nil)
 		})
 		pl.reserve(nil)
-		e.explainer, e.index = matchmaker.NewExplainer(q, forMatchmaker(waiting, now), pl.room(q.Players())), make(map[string]int, len(waiting))
+		e.explainer, e.index = matchmaker.NewExplainer(q, forMatchmaker(waiting, q, now), pl.room(q.Players())), make(map[string]int, len(waiting))
 		for i, t := range waiting {
 			e.index[t.Id] = i
 		}

@@ -48,6 +48,7 @@ queues:
   solo:    {teams: 1, team_size: 1}
   duel:    {teams: 2, team_size: 1}
   fragile: {teams: 1, team_size: 1, recovery: false}
+  dungeon: {teams: 1, team_size: 3, roles: {tank: 1, healer: 1, damage: 1}, smaller: {after: 1h, team_size: 1}}
   hundred: {teams: 2, team_size: 50}
 `
 )

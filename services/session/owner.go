@@ -104,6 +104,9 @@ func (m *match) reportProgress(ctx context.Context, running *hall.Match) {
 			progress.Seated = append(progress.Seated, uint32(seat.Player))
 		}
 		slices.Sort(progress.Seated)
+		for _, player := range report.Kicked {
+			progress.Kicked = append(progress.Kicked, uint32(player))
+		}
 		m.mu.Lock()
 		if ctx.Err() == nil {
 			if report.Withheld > withheld {
@@ -145,7 +148,7 @@ func rosterOf(r *record.Match) hall.Roster {
 		}
 		if !seat.Released {
 			roster.Seats = append(roster.Seats, sessioncore.Seat{
-				Player: player, Account: seat.Account, Name: seat.DisplayName, Team: int(seat.Team), Data: seat.Data,
+				Player: player, Account: seat.Account, Name: seat.DisplayName, Team: int(seat.Team), Data: seat.Data, Role: seat.Role,
 			})
 		}
 	}

@@ -31,7 +31,8 @@ const extraQueues = `  solo: {teams: 1, team_size: 1}
   pair: {teams: 1, team_size: 2}
   trio: {teams: 3, team_size: 1}
   crowd: {teams: 2, team_size: 9}
-  asking: {teams: 1, team_size: 2, accept: 60s, private: true}
+  asking: {teams: 1, team_size: 2, accept: 60s, private: true, roles: {tank: 1, healer: 1}}
+  dungeon: {teams: 1, team_size: 2, roles: {tank: 1, healer: 1}}
 `
 
 // hosts run side by side, so each must put up with a hand-off that another causes.

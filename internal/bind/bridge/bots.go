@@ -25,7 +25,8 @@ func (c *Client) botCaller(t *task, attributes map[string]string) func(*tickhall
 	began := time.Now()
 	var once sync.Once
 	return func(ticket *tickhallv1.Ticket) {
-		lacking := ticket.GetWait().GetReason() == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS
+		reason := ticket.GetWait().GetReason()
+		lacking := reason == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS || reason == tickhallv1.WaitReason_WAIT_REASON_ROLE
 		if lacking && time.Since(began) >= botsAfter && strings.HasPrefix(lobby, "http://") {
 			once.Do(func() {
 				c.running.Go(func() { askForBots(t.ctx, lobby, ticket.Queue, attributes) })

@@ -30,6 +30,7 @@ var Calls = slices.Concat([]Call{
 
 	onLobby("createParty", "Starts a party that the player leads, or returns the one that they are in.", createParty).repeatable(),
 	onLobby("joinParty", "Joins the party with a code.", joinParty).repeatable(),
+	onLobby("offerRoles", "Tells the party which roles the player will play in its tickets from now on.", offerRoles).repeatable(),
 	onLobby("watchParty", "Sends the notice party at once and at each change. It ends when the player leaves the party.", watchParty).repeatable(),
 	onLobby("leaveParty", "Leaves the party, and cancels its ticket if that is not yet matched.", leaveParty).repeatable(),
 

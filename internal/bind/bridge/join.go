@@ -32,6 +32,7 @@ type PlayOptions struct {
 	Queue       string            `json:"queue" doc:"The default is the queue named default."`
 	Attributes  map[string]string `json:"attributes" doc:"A value for each attribute that the queue lists, such as a mode."`
 	StartNow    bool              `json:"startNow" doc:"In a queue of one team, takes its smaller size without the wait."`
+	Roles       []string          `json:"roles" doc:"Those that the player will play. The default is their offer to their party, or else any."`
 	AskToAccept bool              `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
 	Bots        bool              `json:"bots" doc:"In dev, has bots take the seats that nobody has come for within three seconds."`
 	Connection  Connection        `json:"connection" doc:"How to reach the match."`
@@ -46,6 +47,7 @@ type PrivateMatchOptions struct {
 // MatchCode names a private match.
 type MatchCode struct {
 	Code       string     `json:"code" doc:"Letter case does not matter."`
+	Roles      []string   `json:"roles" doc:"Those that the player will play. The default is their offer to their party, or else any."`
 	Connection Connection `json:"connection" doc:"How to reach the match."`
 }
 
@@ -88,6 +90,7 @@ type Joined struct {
 	Player  uint32 `json:"player" doc:"This player's id in it."`
 	Code    string `json:"code" doc:"What others need to join a private match."`
 	SeatKey string `json:"seatKey" doc:"The bearer token with which a gRPC client calls the game as this player."`
+	Role    string `json:"role" doc:"The one that the player was given. It is empty in a queue without roles."`
 }
 
 func (c *Client) play(t *task, args PlayOptions) (joinFunc, error) {
@@ -119,7 +122,7 @@ func (c *Client) createPrivateMatch(t *task, args PrivateMatchOptions) (joinFunc
 
 func (c *Client) joinPrivateMatch(_ *task, args MatchCode) (joinFunc, error) {
 	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, _ *visit) (*tickhallv1.Assignment, error) {
-		return lobby.JoinPrivateMatch(ctx, args.Code)
+		return lobby.JoinPrivateMatchAs(ctx, args.Code, args.Roles)
 	})
 }
 
@@ -166,7 +169,7 @@ type proposal struct {
 }
 
 func (c *Client) queueOptions(v *visit, t *task, args PlayOptions) clientsdk.QueueOptions {
-	options := clientsdk.QueueOptions{Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow}
+	options := clientsdk.QueueOptions{Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow, Roles: args.Roles}
 	callBots := c.botCaller(t, args.Attributes)
 	options.OnStatus = func(ticket *tickhallv1.Ticket) {
 		v.ticket.Store(ticket)

@@ -12,12 +12,21 @@ type PartyCode struct {
 	Code string `json:"code" doc:"Letter case, spaces and dashes do not matter."`
 }
 
+// RoleOffer is the roles that a party's member will play.
+type RoleOffer struct {
+	Roles []string `json:"roles" doc:"In any order. None means any."`
+}
+
 func createParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, _ None) (*tickhallv1.Party, error) {
 	return lobby.CreateParty(ctx)
 }
 
 func joinParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args PartyCode) (*tickhallv1.Party, error) {
 	return lobby.JoinParty(ctx, args.Code)
+}
+
+func offerRoles(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args RoleOffer) (*tickhallv1.Party, error) {
+	return lobby.OfferRoles(ctx, args.Roles)
 }
 
 func watchParty(ctx context.Context, t *task, lobby *clientsdk.Lobby, _ None) (None, error) {

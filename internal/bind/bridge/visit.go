@@ -114,7 +114,7 @@ func (c *Client) run(ctx context.Context, v *visit, join joinFunc) {
 	if err == nil {
 		v.seat.Store(s)
 		stats := s.Stats()
-		v.answer(Joined{stats.MatchID, uint32(stats.Player), s.code, s.SeatKey()}, context.Cause(ctx))
+		v.answer(Joined{stats.MatchID, uint32(stats.Player), s.code, s.SeatKey(), s.Role()}, context.Cause(ctx))
 	} else {
 		v.refusal.Store(FailureOf(err))
 		v.answer(Joined{}, err)

@@ -203,15 +203,15 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 
 /* Each comment has the call's arguments, and after the arrow the parts of its answer. schema.json, which the game's
  * sdk command writes, has them all with their types. A call that joins also takes connection.patienceMs and the like,
- * and is answered with matchId, player, code and seatKey. */
+ * and is answered with matchId, player, code, seatKey and role. */
 #define TH_CALL_CONFIGURE "configure"  /* addresses, displayName, guestSecret, idToken, accessToken, askFor, patienceMs,
                                         * ca. It is for a client whose th_config has no lobby. */
 #define TH_CALL_SET_TOKEN "setToken"   /* token, account, lifetimeMs, error */
 #define TH_CALL_SIGN_IN "signIn"       /* -> account */
 #define TH_CALL_PINGS "pings"          /* -> byRegion.NAME */
-#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, askToAccept, bots. It joins. */
+#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, roles, askToAccept, bots. It joins. */
 #define TH_CALL_CREATE_PRIVATE_MATCH "createPrivateMatch" /* Those of play, and settings.NAME. It joins. */
-#define TH_CALL_JOIN_PRIVATE_MATCH "joinPrivateMatch"     /* code. It joins. */
+#define TH_CALL_JOIN_PRIVATE_MATCH "joinPrivateMatch"     /* code, roles. It joins. */
 #define TH_CALL_FOLLOW_TICKET "followTicket"              /* ticketId, askToAccept. It joins. */
 #define TH_CALL_REJOIN "rejoin"                           /* It joins the seat that the player has. */
 #define TH_CALL_JOIN_ASSIGNMENT "joinAssignment"          /* assignment, as JSON. It joins. */
@@ -220,6 +220,7 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_CANCEL_TICKET "cancelTicket"
 #define TH_CALL_CREATE_PARTY "createParty" /* -> code, members.N.account, members.N.displayName, ticketId */
 #define TH_CALL_JOIN_PARTY "joinParty"     /* code -> the same */
+#define TH_CALL_OFFER_ROLES "offerRoles"   /* roles -> the same, with members.N.roles.N */
 #define TH_CALL_WATCH_PARTY "watchParty"   /* It sends TH_NOTICE_PARTY until the player leaves the party. */
 #define TH_CALL_LEAVE_PARTY "leaveParty"
 /* queue, season, aroundPlayer, pageSize, pageToken -> own.rating, own.rank, standings.N.displayName, nextPageToken and more */
@@ -249,8 +250,8 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_AWAIT_SERVER "awaitServer" /* -> the parts of TH_NOTICE_OVER */
 #define TH_CALL_STOP_SERVER "stopServer"   /* -> the same */
 
-#define TH_NOTICE_TICKET "ticket"            /* state, wait.reason, wait.message, wait.estimate */
-#define TH_NOTICE_PROPOSAL "proposal"        /* matchId, proposal.timeLeft. Answer with TH_CALL_ACCEPT. */
+#define TH_NOTICE_TICKET "ticket"            /* state, wait.reason, wait.message, wait.estimate, wait.shortRoles.N */
+#define TH_NOTICE_PROPOSAL "proposal"        /* matchId, proposal.timeLeft, proposal.role. Answer with TH_CALL_ACCEPT. */
 #define TH_NOTICE_PARTY "party"              /* As for createParty. Each member but the first follows its ticketId. */
 #define TH_NOTICE_TOKEN_NEEDED "tokenNeeded" /* Answer with TH_CALL_SET_TOKEN. */
 #define TH_NOTICE_OVER "over"                /* outcome, reason, players.N.player, players.N.rank, players.N.score */

@@ -19,6 +19,7 @@ const queues = `queues:
   duel: {teams: 2, team_size: 1, private: true, private_settings: {map: [pit, park]}}
   careful: {teams: 2, team_size: 1, accept: 60s}
   pair: {teams: 1, team_size: 2}
+  dungeon: {teams: 1, team_size: 2, roles: {tank: 1, healer: 1}, private: true}
 `
 
 // startFleet returns the lobby's address.
@@ -74,6 +75,21 @@ func TestAPartyLivesThroughCrashesAndPlaysTogether(t *testing.T) {
 	}
 	bob.do("leaveParty", "{}")
 	bob.await(watch)
+}
+
+func TestEachWayToJoinOffersRolesAndLearnsWhichItGot(t *testing.T) {
+	address := startFleet(t)
+	ann, bob, cy, dee := guest(t, address), guest(t, address), guest(t, address), guest(t, address)
+	bob.do("joinParty", `{"code": %q}`, ann.do("createParty", "{}")["code"])
+	bob.do("offerRoles", `{"roles": ["tank"]}`)
+	leader, member := ann.do("play", `{"queue": "dungeon"}`), bob.do("followTicket", "{}")
+	creator := cy.do("createPrivateMatch", `{"queue": "dungeon", "roles": ["healer"]}`)
+	if failure := dee.answer(dee.begin("joinPrivateMatch", `{"code": %q, "roles": ["healer"]}`, creator["code"])).Error; failure == nil {
+		t.Error("a second healer got a seat")
+	}
+	if leader["role"] != "healer" || member["role"] != "tank" || creator["role"] != "healer" {
+		t.Errorf("the seats are %v, %v and %v", leader, member, creator)
+	}
 }
 
 func TestAQueuedPlayerKeepsTheirTicketThroughACrash(t *testing.T) {

@@ -18,20 +18,21 @@ import (
 
 // leftOut gives the reason for each name of the SDK that the bridge does not use.
 var leftOut = map[string]string{
-	"clientsdk.Lobby.Queue":      "play queues and joins, and an engine has no use for a seat that it does not take",
-	"clientsdk.Request":          "it is RequestEncoded for Go's types",
-	"clientsdk.ReadDocument":     "it is Documents for Go's types",
-	"clientsdk.WriteDocument":    "it is PutDocument for Go's types",
-	"clientsdk.ErrClosed":        "the bridge runs no frame of a match that it has closed",
-	"clientsdk.JoinOptions.Find": "the lobby's methods set it",
-	"clientsdk.LobbyConfig.Ping": "it replaces the measurement with Go code",
-	"hosting.Config.Logger":      "the helper logs to standard error",
-	"hosting.Host.Disconnect":    "it is Close",
-	"hosting.Host.Close":         "the bridge calls it through an interface, as a browser has no such type",
-	"hosting.Host.Invite":        "the same",
-	"sessioncore.Stage.World":    "a frame has its entities",
-	"sessioncore.Stage.Records":  "it is for a test of whether a client converges",
-	"sessioncore.Stage.Game":     "the bridge has made the stage from it",
+	"clientsdk.Lobby.Queue":            "play queues and joins, and an engine has no use for a seat that it does not take",
+	"clientsdk.Lobby.JoinPrivateMatch": "it is JoinPrivateMatchAs with no role",
+	"clientsdk.Request":                "it is RequestEncoded for Go's types",
+	"clientsdk.ReadDocument":           "it is Documents for Go's types",
+	"clientsdk.WriteDocument":          "it is PutDocument for Go's types",
+	"clientsdk.ErrClosed":              "the bridge runs no frame of a match that it has closed",
+	"clientsdk.JoinOptions.Find":       "the lobby's methods set it",
+	"clientsdk.LobbyConfig.Ping":       "it replaces the measurement with Go code",
+	"hosting.Config.Logger":            "the helper logs to standard error",
+	"hosting.Host.Disconnect":          "it is Close",
+	"hosting.Host.Close":               "the bridge calls it through an interface, as a browser has no such type",
+	"hosting.Host.Invite":              "the same",
+	"sessioncore.Stage.World":          "a frame has its entities",
+	"sessioncore.Stage.Records":        "it is for a test of whether a client converges",
+	"sessioncore.Stage.Game":           "the bridge has made the stage from it",
 }
 
 // A new function, method, option or figure of the SDK fails this test until the bridge has it.

@@ -41,7 +41,7 @@ func (v *View) CreateParty(ctx context.Context, leader *record.Entrant) error {
 	}))
 }
 
-// JoinParty adds a member to a party. For one who is in it already, it renews their skill and pings.
+// JoinParty adds a member to a party. For one who is in it already, it renews all but their roles.
 func (v *View) JoinParty(ctx context.Context, code string, member *record.Entrant) error {
 	account := member.Player.Account
 	return v.update(ctx, func(s *State, t *txn) error {
@@ -52,7 +52,9 @@ func (v *View) JoinParty(ctx context.Context, code string, member *record.Entran
 		next := proto.CloneOf(party)
 		switch {
 		case current == party:
-			next.Members[slices.Index(party.Accounts(), account)] = member
+			i := slices.Index(party.Accounts(), account)
+			next.Members[i] = proto.CloneOf(member)
+			next.Members[i].Roles = party.Members[i].Roles
 		case current != nil:
 			return Refuse(codes.FailedPrecondition, "you are in another party; leave it first")
 		case len(party.Members) >= MaxPartySize:
@@ -70,6 +72,27 @@ func (v *View) JoinParty(ctx context.Context, code string, member *record.Entran
 		t.swap(parties+party.Code, party, next)
 		return nil
 	})
+}
+
+// EditMember changes what an account's party has of them. edit is told whether the party's ticket is yet to be played.
+func (v *View) EditMember(ctx context.Context, account string, edit func(member *record.Entrant, queued bool) error) error {
+	return ignoreDone(v.update(ctx, func(s *State, t *txn) error {
+		party := s.PartyOf(account)
+		if party == nil {
+			return ErrNoParty
+		}
+		next, ticket := proto.CloneOf(party), s.Tickets[party.Ticket]
+		queued := ticket.Waiting() || s.Matches[ticket.GetMatch()].GetPhase() == record.Phase_PHASE_PROPOSED
+		if err := edit(next.Members[slices.Index(party.Accounts(), account)], queued); err != nil {
+			return err
+		}
+		if proto.Equal(next, party) {
+			return errDone
+		}
+		next.ChangedMs = time.Now().UnixMilli()
+		t.swap(parties+party.Code, party, next)
+		return nil
+	}))
 }
 
 // LeaveParty takes a member out of their party, if they have one, and cancels its ticket unless it is too late.

@@ -23,6 +23,8 @@ type Entry struct {
 	Party *record.Party
 	// Private is the private match that the ticket starts, if it starts one. It has no seat or code yet.
 	Private *record.Match
+	// Seat admits the ticket to the private match that it starts or joins.
+	Seat func(*record.Match, *record.Ticket) error
 }
 
 // CreateTicket stores the entry that build derives from the state, unless a ticket with this id exists.
@@ -57,10 +59,10 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 		switch {
 		case e.Private != nil:
 			e.Private.Code = newCode()
-			err = t.seatPrivately(e.Ticket, nil, e.Private)
+			err = t.seatPrivately(e, nil, e.Private)
 		case matchCode != "":
 			was := s.PrivateMatch(matchCode)
-			err = t.seatPrivately(e.Ticket, was, proto.CloneOf(was))
+			err = t.seatPrivately(e, was, proto.CloneOf(was))
 		}
 		t.swap(tickets+id, s.Tickets[id], e.Ticket)
 		return err
@@ -86,15 +88,11 @@ func (s *State) CheckFree(account string) error {
 	return nil
 }
 
-// seatPrivately puts a ticket's players on the emptiest team.
-func (t *txn) seatPrivately(ticket *record.Ticket, was, next *record.Match) error {
-	free := next.Vacancies()
-	team := slices.Index(free, slices.Max(free))
-	if free[team] < len(ticket.Entrants) {
-		return Refuse(codes.FailedPrecondition, "the match is full: no team has room for %d more; try again when somebody leaves", len(ticket.Entrants))
+func (t *txn) seatPrivately(e Entry, was, next *record.Match) error {
+	if err := e.Seat(next, e.Ticket); err != nil {
+		return err
 	}
-	next.Admit(ticket, team)
-	ticket.Match, ticket.LeftMs = next.Id, ticket.CreatedMs
+	e.Ticket.Match, e.Ticket.LeftMs = next.Id, e.Ticket.CreatedMs
 	t.swapMatch(was, next)
 	return nil
 }

@@ -14,7 +14,9 @@ type Report struct {
 	// Seats are those that players hold. Any other up to LastPlayer has been given up.
 	Seats      []sessioncore.Seat
 	LastPlayer sessioncore.PlayerID
-	Backfill   bool
+	// Kicked are those whose seat the game's rules have taken here.
+	Kicked   []sessioncore.PlayerID
+	Backfill bool
 	// Played is how long the match has ticked here, in whole seconds.
 	Played time.Duration
 	// Withheld is the last tick that has left something for [Match.Release].
@@ -56,7 +58,9 @@ func (m *Match) updateReport(ticks int) {
 	}
 	if seated != len(m.report.Seats) || m.reseated || m.backfill != s.Backfill() {
 		m.reseated, m.backfill = false, s.Backfill()
-		m.amend(func(r *Report) { r.Seats, r.LastPlayer, r.Backfill = s.Seats(), m.lastPlayer, m.backfill })
+		m.amend(func(r *Report) {
+			r.Seats, r.LastPlayer, r.Kicked, r.Backfill = s.Seats(), m.lastPlayer, s.Kicked(), m.backfill
+		})
 	}
 	if int(s.Tick())%s.TickRate() < ticks {
 		clear(m.joins)

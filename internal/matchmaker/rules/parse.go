@@ -129,10 +129,14 @@ func parseQueue(v value) (*Queue, error) {
 		return nil, fmt.Errorf("line %d: %w", v.line, err)
 	}
 	q := &Queue{Name: v.name, DefaultSkill: 1500, Recovery: true}
-	smaller := v
+	smaller, roleList := v, v
 	err := v.read(fields{
 		"teams":     integer(&q.Teams, 1, MaxPlayers),
 		"team_size": integer(&q.TeamSize, 1, MaxPlayers),
+		"roles": func(v value) error {
+			roleList = v
+			return roles(&q.Roles)(v)
+		},
 		"smaller": func(v value) error {
 			smaller = v
 			return v.read(fields{
@@ -153,6 +157,9 @@ func parseQueue(v value) (*Queue, error) {
 		"recovery":         boolean(&q.Recovery),
 	}, "teams", "team_size")
 	if err != nil {
+		return nil, err
+	}
+	if err := checkRoles(q, roleList); err != nil {
 		return nil, err
 	}
 	q.Smallest = Shape{cmp.Or(q.Smallest.Teams, q.Teams), cmp.Or(q.Smallest.TeamSize, q.TeamSize)}

@@ -26,6 +26,8 @@ type Queues map[string]*Queue
 type Queue struct {
 	Name string
 	Shape
+	// Roles is empty if any player may take any seat.
+	Roles Roles
 	// Smallest is the least that a ticket accepts once it has waited SmallerAfter.
 	Smallest     Shape
 	SmallerAfter time.Duration

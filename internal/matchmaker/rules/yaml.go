@@ -92,7 +92,9 @@ func (v value) each(visit reader) error {
 	for name, node := range nodes {
 		entries = append(entries, value{name, cmp.Or(lines[name], node.Line), cmp.Or(node.Alias, &node)})
 	}
-	slices.SortFunc(entries, func(a, b value) int { return cmp.Or(a.line-b.line, strings.Compare(a.name, b.name)) })
+	slices.SortFunc(entries, func(a, b value) int {
+		return cmp.Or(a.line-b.line, nodes[a.name].Column-nodes[b.name].Column, strings.Compare(a.name, b.name))
+	})
 	for _, entry := range entries {
 		if err := visit(entry); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/matchmaker"
@@ -23,15 +24,30 @@ type Report struct {
 	Waits           Distribution `json:"wait_seconds"`
 	Spreads         Distribution `json:"spread"`
 	TeamDifferences Distribution `json:"team_difference"`
+	// Roles is in the queue's order, if it has any.
+	Roles []RoleReport `json:"roles,omitempty"`
 	// Notes tell of what in the tickets was left out, or looks unintended.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// RoleReport is how one role fared. The one that is short has the least wait, and few who offered it are unmatched.
+type RoleReport struct {
+	Name string `json:"name"`
+	// Offered counts the players who would take the role, and Unmatched those of them who got no match.
+	Offered   int `json:"offered"`
+	Unmatched int `json:"unmatched"`
+	// Seated counts the players who got it, and Waits is theirs.
+	Seated int          `json:"seated"`
+	Waits  Distribution `json:"wait_seconds"`
 }
 
 // Match is one match that was made.
 type Match struct {
 	// At is in seconds, as arrivals are.
-	At     float64    `json:"at"`
-	Teams  [][]string `json:"teams"`
+	At    float64    `json:"at"`
+	Teams [][]string `json:"teams"`
+	// Roles has the role of each player of Teams, if the queue has roles.
+	Roles  [][]string `json:"roles,omitempty"`
 	Region string     `json:"region"`
 	// Spread is the highest ticket's skill less the lowest's.
 	Spread float64 `json:"spread"`
@@ -50,11 +66,16 @@ type Distribution struct {
 }
 
 func newReport(q *rules.Queue, in *input) *Report {
-	return &Report{Queue: q.Name, Matches: []Match{}, Unmatched: []string{}, Notes: in.notes}
+	r := &Report{Queue: q.Name, Matches: []Match{}, Unmatched: []string{}, Notes: in.notes}
+	for _, role := range q.Roles {
+		r.Roles = append(r.Roles, RoleReport{Name: role.Name})
+	}
+	return r
 }
 
 func (r *Report) add(now time.Duration, found matchmaker.Match, waiting []*ticket) {
-	m := Match{At: float64(now.Milliseconds()) / 1000, Region: found.Region}
+	m := Match{At: float64(now.Milliseconds()) / 1000, Roles: found.Roles, Region: found.Region}
+	before := len(r.Waits.values)
 	var skills, means []float64
 	for _, team := range found.Teams {
 		var players []string
@@ -66,6 +87,11 @@ func (r *Report) add(now time.Duration, found matchmaker.Match, waiting []*ticke
 			r.Waits.values = append(r.Waits.values, slices.Repeat([]float64{(now - t.arrival).Seconds()}, t.Players)...)
 		}
 		m.Teams, means = append(m.Teams, players), append(means, total/float64(len(players)))
+	}
+	for player, name := range slices.Concat(found.Roles...) {
+		role := &r.Roles[slices.IndexFunc(r.Roles, func(role RoleReport) bool { return role.Name == name })]
+		role.Seated++
+		role.Waits.values = append(role.Waits.values, r.Waits.values[before+player])
 	}
 	m.Spread, m.TeamDifference = slices.Max(skills)-slices.Min(skills), slices.Max(means)-slices.Min(means)
 	r.Spreads.values = append(r.Spreads.values, m.Spread)
@@ -80,9 +106,27 @@ func (r *Report) finish(in *input) {
 			r.Unmatched = append(r.Unmatched, t.players...)
 		}
 	}
+	for i := range r.Roles {
+		r.Roles[i].finish(1<<i, in.tickets)
+	}
 	r.Waits.summarise()
 	r.Spreads.summarise()
 	r.TeamDifferences.summarise()
+}
+
+func (r *RoleReport) finish(role rules.RoleSet, tickets []*ticket) {
+	for _, t := range tickets {
+		for _, offer := range t.Offers {
+			if offer&role == 0 {
+				continue
+			}
+			r.Offered++
+			if !t.matched {
+				r.Unmatched++
+			}
+		}
+	}
+	r.Waits.summarise()
 }
 
 func (d *Distribution) summarise() {
@@ -112,12 +156,29 @@ func (r *Report) String() string {
 	} else if n > 0 {
 		fmt.Fprintf(&b, "Unmatched: %q\n", r.Unmatched)
 	}
+	if len(r.Roles) > 0 {
+		r.drawRoles(&b)
+	}
 	if len(r.Matches) > 0 {
 		r.Waits.draw(&b, "Wait in seconds, by player")
 		r.Spreads.draw(&b, "Spread of skill, by match")
 		r.TeamDifferences.draw(&b, "Difference between teams' mean skill, by match")
 	}
 	return b.String()
+}
+
+func (r *Report) drawRoles(b *strings.Builder) {
+	b.WriteString("\n")
+	table := tabwriter.NewWriter(b, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Role\tOffered by\tOf them unmatched\tSeated in it\tTheir wait: mean\tp90")
+	for _, role := range r.Roles {
+		waits := "-\t-"
+		if role.Seated > 0 {
+			waits = fmt.Sprintf("%.1f s\t%.1f s", role.Waits.Mean, role.Waits.P90)
+		}
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\n", role.Name, role.Offered, role.Unmatched, role.Seated, waits)
+	}
+	_ = table.Flush() // a builder takes every write
 }
 
 // draw writes the percentiles, and a histogram of up to ten bars. A long tail beyond p99 shares the last.

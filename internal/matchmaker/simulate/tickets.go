@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -39,10 +40,10 @@ type input struct {
 
 // columns says where each value is in a row. One that the file lacks is at -1.
 type columns struct {
-	header                        sheet.Row
-	player, arrival, skill, party int
-	pings, attributes             map[string]int
-	numbers                       sheet.Numbers
+	header                               sheet.Row
+	player, arrival, skill, party, roles int
+	pings, attributes                    map[string]int
+	numbers                              sheet.Numbers
 }
 
 func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
@@ -85,6 +86,7 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 			// A party queues once its last member is there.
 			party.players, party.arrival = append(party.players, name), max(party.arrival, t.arrival)
 			party.Players, party.Skill = party.Players+1, party.Skill+t.Skill
+			party.Offers = append(party.Offers, t.Offers...)
 			party.Pings = rules.PartyPings([]map[string]uint32{party.Pings, t.Pings})
 			if party.Players == q.TeamSize+1 {
 				in.note(r, "party %q outgrows a team of %d, so it stays unmatched", code, q.TeamSize)
@@ -93,6 +95,10 @@ func readTickets(file io.Reader, q *rules.Queue) (*input, error) {
 	}
 	for _, t := range in.tickets {
 		t.Skill /= float64(t.Players)
+		team, _ := matchmaker.Seat(q.Roles, []matchmaker.Opening{matchmaker.EmptyTeam(q.Roles, q.TeamSize)}, t.Ticket)
+		if team < 0 && t.Players <= q.TeamSize {
+			in.note(sheet.Row{Line: t.line}, "the party of %q offers roles that do not fit on one team, so it stays unmatched", t.players[0])
+		}
 	}
 	in.noteOddities(c, rows)
 	return in, nil
@@ -132,8 +138,11 @@ func (in *input) readHeader(header sheet.Row, q *rules.Queue) (*columns, error) 
 	wanted := map[string]bool{"player": true, "arrival": true, "skill": q.Skill != nil, "party": false}
 	c := &columns{
 		header: header, player: slices.Index(names, "player"), arrival: slices.Index(names, "arrival"),
-		skill: slices.Index(names, "skill"), party: slices.Index(names, "party"),
+		skill: slices.Index(names, "skill"), party: slices.Index(names, "party"), roles: -1,
 		pings: map[string]int{}, attributes: map[string]int{},
+	}
+	if len(q.Roles) > 0 {
+		wanted["roles"], c.roles = true, slices.Index(names, "roles")
 	}
 	for attribute := range q.Attributes {
 		name := "attr_" + strings.ToLower(attribute)
@@ -208,5 +217,25 @@ func (c *columns) read(r sheet.Row, q *rules.Queue) (_ *ticket, err error) {
 		err = cmp.Or(err, r.Errorf("%v", problem))
 	}
 	t.Pool = matchmaker.NewPool("", "", attributes)
+	if len(q.Roles) > 0 {
+		offered := roleNames(r.Cell(c.roles), q.Roles)
+		if problem := q.Roles.Check(offered); problem != nil {
+			err = cmp.Or(err, r.Errorf("%v", problem))
+		}
+		t.Offers = []rules.RoleSet{q.Roles.Offer(offered)}
+	}
 	return t, err
+}
+
+// roleNames reads a cell such as "tank+healer" or "Tank, Healer". No role's name has any of the separators.
+func roleNames(cell string, roles rules.Roles) []string {
+	names := strings.FieldsFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("+,;/|", r) })
+	for i, name := range names {
+		for _, role := range roles {
+			if strings.EqualFold(role.Name, name) {
+				names[i] = role.Name
+			}
+		}
+	}
+	return names
 }

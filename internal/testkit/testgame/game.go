@@ -44,7 +44,7 @@ var (
 	Beats    = sessioncore.NewEvent[Beat]("beat")
 	// Add adds to the caller's Total and returns that. It refuses a negative number.
 	Add = sessioncore.NewMethod[*wrapperspb.Int32Value, *wrapperspb.Int32Value]("/test.Game/Add")
-	// Do takes one of: end, panic, hang, shove, loot, "loot and end", backfill, swell.
+	// Do takes one of: end, panic, hang, shove, loot, "loot and end", backfill, kick, role, swell.
 	Do = sessioncore.NewMethod[*wrapperspb.StringValue, *wrapperspb.StringValue]("/test.Game/Do")
 
 	loot    = sessioncore.NewJob[sessioncore.PlayerID, struct{}]("loot")
@@ -176,6 +176,11 @@ func (h Hooks) do(server *sessioncore.Authority, caller sessioncore.PlayerID, or
 		end(server)
 	case "backfill":
 		server.SetBackfill(true)
+	case "kick":
+		server.Kick(caller, "told to")
+	case "role":
+		seat, _ := server.Seat(caller)
+		return wrapperspb.String(seat.Role), nil
 	case "swell":
 		swell(server)
 	}

@@ -24,7 +24,7 @@ const (
 // Player is a player as the studio's backend knows them.
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The backend's own id for the player, of up to 256 bytes.
+	// The backend's own id for the player, of up to 260 bytes.
 	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	// Shown to other players. It need not be unique, and may be empty.
 	DisplayName string `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
@@ -186,14 +186,16 @@ func (x *MintTokenResponse) GetAccess() *AccessToken {
 
 type QueuePlayersRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What to queue for. Its pings stand for every player.
+	// What to queue for. Its pings stand for every player, and its roles for each who has no offer.
 	Spec *TicketSpec `protobuf:"bytes,1,opt,name=spec,proto3" json:"spec,omitempty"`
 	// A repeat with the same id and first player returns the same ticket.
 	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// They stay on one team.
 	Players []*Player `protobuf:"bytes,3,rep,name=players,proto3" json:"players,omitempty"`
 	// By account, up to 2 KiB each. Game code on the server reads it; no client can set or see it.
-	SeatData      map[string][]byte `protobuf:"bytes,4,rep,name=seat_data,json=seatData,proto3" json:"seat_data,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	SeatData map[string][]byte `protobuf:"bytes,4,rep,name=seat_data,json=seatData,proto3" json:"seat_data,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// By account, the roles that each player will play.
+	Offers        map[string]*RoleOffer `protobuf:"bytes,30,rep,name=offers,proto3" json:"offers,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -256,6 +258,13 @@ func (x *QueuePlayersRequest) GetSeatData() map[string][]byte {
 	return nil
 }
 
+func (x *QueuePlayersRequest) GetOffers() map[string]*RoleOffer {
+	if x != nil {
+		return x.Offers
+	}
+	return nil
+}
+
 type QueuePlayersResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The ticket as its first player sees it.
@@ -304,7 +313,9 @@ func (x *QueuePlayersResponse) GetTicket() *Ticket {
 type WatchResultsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The cursor of the last result that was processed. Zero starts at the oldest that is kept.
-	Cursor        int64 `protobuf:"varint,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Cursor int64 `protobuf:"varint,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// Also send a response with no result, at once and every five seconds, so that no proxy cuts the stream as idle.
+	Heartbeats    bool `protobuf:"varint,30,opt,name=heartbeats,proto3" json:"heartbeats,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -346,9 +357,16 @@ func (x *WatchResultsRequest) GetCursor() int64 {
 	return 0
 }
 
+func (x *WatchResultsRequest) GetHeartbeats() bool {
+	if x != nil {
+		return x.Heartbeats
+	}
+	return false
+}
+
 type WatchResultsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The next result.
+	// The next result. Absent in a heartbeat, which repeats the last cursor.
 	Result *Result `protobuf:"bytes,1,opt,name=result,proto3" json:"result,omitempty"`
 	// Rises with each result, though not by one. Store it with the effects of the result.
 	Cursor        int64 `protobuf:"varint,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
@@ -534,20 +552,27 @@ const file_tickhall_v1_backend_proto_rawDesc = "" +
 	"\x10MintTokenRequest\x12+\n" +
 	"\x06player\x18\x01 \x01(\v2\x13.tickhall.v1.PlayerR\x06player\"E\n" +
 	"\x11MintTokenResponse\x120\n" +
-	"\x06access\x18\x01 \x01(\v2\x18.tickhall.v1.AccessTokenR\x06access\"\x9a\x02\n" +
+	"\x06access\x18\x01 \x01(\v2\x18.tickhall.v1.AccessTokenR\x06access\"\xb3\x03\n" +
 	"\x13QueuePlayersRequest\x12+\n" +
 	"\x04spec\x18\x01 \x01(\v2\x17.tickhall.v1.TicketSpecR\x04spec\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tR\trequestId\x12-\n" +
 	"\aplayers\x18\x03 \x03(\v2\x13.tickhall.v1.PlayerR\aplayers\x12K\n" +
-	"\tseat_data\x18\x04 \x03(\v2..tickhall.v1.QueuePlayersRequest.SeatDataEntryR\bseatData\x1a;\n" +
+	"\tseat_data\x18\x04 \x03(\v2..tickhall.v1.QueuePlayersRequest.SeatDataEntryR\bseatData\x12D\n" +
+	"\x06offers\x18\x1e \x03(\v2,.tickhall.v1.QueuePlayersRequest.OffersEntryR\x06offers\x1a;\n" +
 	"\rSeatDataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\"C\n" +
+	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\x1aQ\n" +
+	"\vOffersEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
+	"\x05value\x18\x02 \x01(\v2\x16.tickhall.v1.RoleOfferR\x05value:\x028\x01\"C\n" +
 	"\x14QueuePlayersResponse\x12+\n" +
-	"\x06ticket\x18\x01 \x01(\v2\x13.tickhall.v1.TicketR\x06ticket\"-\n" +
+	"\x06ticket\x18\x01 \x01(\v2\x13.tickhall.v1.TicketR\x06ticket\"M\n" +
 	"\x13WatchResultsRequest\x12\x16\n" +
-	"\x06cursor\x18\x01 \x01(\x03R\x06cursor\"[\n" +
+	"\x06cursor\x18\x01 \x01(\x03R\x06cursor\x12\x1e\n" +
+	"\n" +
+	"heartbeats\x18\x1e \x01(\bR\n" +
+	"heartbeats\"[\n" +
 	"\x14WatchResultsResponse\x12+\n" +
 	"\x06result\x18\x01 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\x03R\x06cursor\"x\n" +
@@ -572,7 +597,7 @@ func file_tickhall_v1_backend_proto_rawDescGZIP() []byte {
 	return file_tickhall_v1_backend_proto_rawDescData
 }
 
-var file_tickhall_v1_backend_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_tickhall_v1_backend_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_tickhall_v1_backend_proto_goTypes = []any{
 	(*Player)(nil),               // 0: tickhall.v1.Player
 	(*MintTokenRequest)(nil),     // 1: tickhall.v1.MintTokenRequest
@@ -585,25 +610,29 @@ var file_tickhall_v1_backend_proto_goTypes = []any{
 	(*CallMatchResponse)(nil),    // 8: tickhall.v1.CallMatchResponse
 	nil,                          // 9: tickhall.v1.Player.QueueSkillsEntry
 	nil,                          // 10: tickhall.v1.QueuePlayersRequest.SeatDataEntry
-	(*AccessToken)(nil),          // 11: tickhall.v1.AccessToken
-	(*TicketSpec)(nil),           // 12: tickhall.v1.TicketSpec
-	(*Ticket)(nil),               // 13: tickhall.v1.Ticket
-	(*Result)(nil),               // 14: tickhall.v1.Result
+	nil,                          // 11: tickhall.v1.QueuePlayersRequest.OffersEntry
+	(*AccessToken)(nil),          // 12: tickhall.v1.AccessToken
+	(*TicketSpec)(nil),           // 13: tickhall.v1.TicketSpec
+	(*Ticket)(nil),               // 14: tickhall.v1.Ticket
+	(*Result)(nil),               // 15: tickhall.v1.Result
+	(*RoleOffer)(nil),            // 16: tickhall.v1.RoleOffer
 }
 var file_tickhall_v1_backend_proto_depIdxs = []int32{
 	9,  // 0: tickhall.v1.Player.queue_skills:type_name -> tickhall.v1.Player.QueueSkillsEntry
 	0,  // 1: tickhall.v1.MintTokenRequest.player:type_name -> tickhall.v1.Player
-	11, // 2: tickhall.v1.MintTokenResponse.access:type_name -> tickhall.v1.AccessToken
-	12, // 3: tickhall.v1.QueuePlayersRequest.spec:type_name -> tickhall.v1.TicketSpec
+	12, // 2: tickhall.v1.MintTokenResponse.access:type_name -> tickhall.v1.AccessToken
+	13, // 3: tickhall.v1.QueuePlayersRequest.spec:type_name -> tickhall.v1.TicketSpec
 	0,  // 4: tickhall.v1.QueuePlayersRequest.players:type_name -> tickhall.v1.Player
 	10, // 5: tickhall.v1.QueuePlayersRequest.seat_data:type_name -> tickhall.v1.QueuePlayersRequest.SeatDataEntry
-	13, // 6: tickhall.v1.QueuePlayersResponse.ticket:type_name -> tickhall.v1.Ticket
-	14, // 7: tickhall.v1.WatchResultsResponse.result:type_name -> tickhall.v1.Result
-	8,  // [8:8] is the sub-list for method output_type
-	8,  // [8:8] is the sub-list for method input_type
-	8,  // [8:8] is the sub-list for extension type_name
-	8,  // [8:8] is the sub-list for extension extendee
-	0,  // [0:8] is the sub-list for field type_name
+	11, // 6: tickhall.v1.QueuePlayersRequest.offers:type_name -> tickhall.v1.QueuePlayersRequest.OffersEntry
+	14, // 7: tickhall.v1.QueuePlayersResponse.ticket:type_name -> tickhall.v1.Ticket
+	15, // 8: tickhall.v1.WatchResultsResponse.result:type_name -> tickhall.v1.Result
+	16, // 9: tickhall.v1.QueuePlayersRequest.OffersEntry.value:type_name -> tickhall.v1.RoleOffer
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_backend_proto_init() }
@@ -620,7 +649,7 @@ func file_tickhall_v1_backend_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_backend_proto_rawDesc), len(file_tickhall_v1_backend_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

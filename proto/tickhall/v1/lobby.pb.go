@@ -118,18 +118,21 @@ const (
 	WaitReason_WAIT_REASON_UPDATE_REQUIRED WaitReason = 5
 	// The queue has been taken out of the queue file.
 	WaitReason_WAIT_REASON_QUEUE_REMOVED WaitReason = 6
+	// Enough players wait, but too few of them offer some role.
+	WaitReason_WAIT_REASON_ROLE WaitReason = 30
 )
 
 // Enum value maps for WaitReason.
 var (
 	WaitReason_name = map[int32]string{
-		0: "WAIT_REASON_UNSPECIFIED",
-		1: "WAIT_REASON_TOO_FEW_PLAYERS",
-		2: "WAIT_REASON_SKILL",
-		3: "WAIT_REASON_PING",
-		4: "WAIT_REASON_NO_CAPACITY",
-		5: "WAIT_REASON_UPDATE_REQUIRED",
-		6: "WAIT_REASON_QUEUE_REMOVED",
+		0:  "WAIT_REASON_UNSPECIFIED",
+		1:  "WAIT_REASON_TOO_FEW_PLAYERS",
+		2:  "WAIT_REASON_SKILL",
+		3:  "WAIT_REASON_PING",
+		4:  "WAIT_REASON_NO_CAPACITY",
+		5:  "WAIT_REASON_UPDATE_REQUIRED",
+		6:  "WAIT_REASON_QUEUE_REMOVED",
+		30: "WAIT_REASON_ROLE",
 	}
 	WaitReason_value = map[string]int32{
 		"WAIT_REASON_UNSPECIFIED":     0,
@@ -139,6 +142,7 @@ var (
 		"WAIT_REASON_NO_CAPACITY":     4,
 		"WAIT_REASON_UPDATE_REQUIRED": 5,
 		"WAIT_REASON_QUEUE_REMOVED":   6,
+		"WAIT_REASON_ROLE":            30,
 	}
 )
 
@@ -242,7 +246,7 @@ type SignInRequest struct {
 	//	*SignInRequest_GuestSecret
 	//	*SignInRequest_IdToken
 	Proof isSignInRequest_Proof `protobuf_oneof:"proof"`
-	// Shown to other players. An ID token's name claim takes precedence.
+	// Shown to other players. A claim of the ID token takes precedence, if the lobby's --oidc-name-claim names one.
 	DisplayName   string `protobuf:"bytes,3,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -539,7 +543,9 @@ type Wait struct {
 	// The highest ping that the ticket accepts now. Absent if the queue has no ping rule.
 	PingLimitMs *uint32 `protobuf:"varint,4,opt,name=ping_limit_ms,json=pingLimitMs,proto3,oneof" json:"ping_limit_ms,omitempty"`
 	// How much longer the wait should be. Absent if there is nothing to judge by.
-	Estimate      *durationpb.Duration `protobuf:"bytes,5,opt,name=estimate,proto3" json:"estimate,omitempty"`
+	Estimate *durationpb.Duration `protobuf:"bytes,5,opt,name=estimate,proto3" json:"estimate,omitempty"`
+	// The roles that too few offer, in the queue's order. For the reason SKILL, only those within the window count.
+	ShortRoles    []string `protobuf:"bytes,30,rep,name=short_roles,json=shortRoles,proto3" json:"short_roles,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -605,6 +611,13 @@ func (x *Wait) GetPingLimitMs() uint32 {
 func (x *Wait) GetEstimate() *durationpb.Duration {
 	if x != nil {
 		return x.Estimate
+	}
+	return nil
+}
+
+func (x *Wait) GetShortRoles() []string {
+	if x != nil {
+		return x.ShortRoles
 	}
 	return nil
 }
@@ -747,8 +760,10 @@ type Proposal struct {
 	Accepted uint32 `protobuf:"varint,3,opt,name=accepted,proto3" json:"accepted,omitempty"`
 	// Whether the caller is among those.
 	CallerAccepted bool `protobuf:"varint,4,opt,name=caller_accepted,json=callerAccepted,proto3" json:"caller_accepted,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The role that the caller would play. Empty in a queue without roles.
+	Role          string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Proposal) Reset() {
@@ -809,6 +824,13 @@ func (x *Proposal) GetCallerAccepted() bool {
 	return false
 }
 
+func (x *Proposal) GetRole() string {
+	if x != nil {
+		return x.Role
+	}
+	return ""
+}
+
 // TicketSpec says what kind of match a ticket asks for.
 type TicketSpec struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -830,7 +852,10 @@ type TicketSpec struct {
 	//
 	//	*TicketSpec_PrivateMatch
 	//	*TicketSpec_MatchCode
-	Private       isTicketSpec_Private `protobuf_oneof:"private"`
+	Private isTicketSpec_Private `protobuf_oneof:"private"`
+	// The roles that the caller will play, in any order. None means what they have offered in their party, or else any.
+	// A queue without roles ignores them.
+	Roles         []string `protobuf:"bytes,30,rep,name=roles,proto3" json:"roles,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -932,6 +957,13 @@ func (x *TicketSpec) GetMatchCode() string {
 	return ""
 }
 
+func (x *TicketSpec) GetRoles() []string {
+	if x != nil {
+		return x.Roles
+	}
+	return nil
+}
+
 type isTicketSpec_Private interface {
 	isTicketSpec_Private()
 }
@@ -950,6 +982,52 @@ func (*TicketSpec_PrivateMatch) isTicketSpec_Private() {}
 
 func (*TicketSpec_MatchCode) isTicketSpec_Private() {}
 
+// RoleOffer is the roles that one player will play.
+type RoleOffer struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In any order. None means any.
+	Roles         []string `protobuf:"bytes,1,rep,name=roles,proto3" json:"roles,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RoleOffer) Reset() {
+	*x = RoleOffer{}
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RoleOffer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RoleOffer) ProtoMessage() {}
+
+func (x *RoleOffer) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RoleOffer.ProtoReflect.Descriptor instead.
+func (*RoleOffer) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *RoleOffer) GetRoles() []string {
+	if x != nil {
+		return x.Roles
+	}
+	return nil
+}
+
 // PrivateMatch is what the creator of a private match chooses.
 type PrivateMatch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -961,7 +1039,7 @@ type PrivateMatch struct {
 
 func (x *PrivateMatch) Reset() {
 	*x = PrivateMatch{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1051,7 @@ func (x *PrivateMatch) String() string {
 func (*PrivateMatch) ProtoMessage() {}
 
 func (x *PrivateMatch) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1064,7 @@ func (x *PrivateMatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PrivateMatch.ProtoReflect.Descriptor instead.
 func (*PrivateMatch) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *PrivateMatch) GetSettings() map[string]string {
@@ -1008,7 +1086,7 @@ type CreateTicketRequest struct {
 
 func (x *CreateTicketRequest) Reset() {
 	*x = CreateTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1020,7 +1098,7 @@ func (x *CreateTicketRequest) String() string {
 func (*CreateTicketRequest) ProtoMessage() {}
 
 func (x *CreateTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1033,7 +1111,7 @@ func (x *CreateTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTicketRequest.ProtoReflect.Descriptor instead.
 func (*CreateTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CreateTicketRequest) GetSpec() *TicketSpec {
@@ -1060,7 +1138,7 @@ type CreateTicketResponse struct {
 
 func (x *CreateTicketResponse) Reset() {
 	*x = CreateTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1072,7 +1150,7 @@ func (x *CreateTicketResponse) String() string {
 func (*CreateTicketResponse) ProtoMessage() {}
 
 func (x *CreateTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1085,7 +1163,7 @@ func (x *CreateTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTicketResponse.ProtoReflect.Descriptor instead.
 func (*CreateTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CreateTicketResponse) GetTicket() *Ticket {
@@ -1105,7 +1183,7 @@ type GetTicketRequest struct {
 
 func (x *GetTicketRequest) Reset() {
 	*x = GetTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1117,7 +1195,7 @@ func (x *GetTicketRequest) String() string {
 func (*GetTicketRequest) ProtoMessage() {}
 
 func (x *GetTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1130,7 +1208,7 @@ func (x *GetTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTicketRequest.ProtoReflect.Descriptor instead.
 func (*GetTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetTicketRequest) GetTicketId() string {
@@ -1150,7 +1228,7 @@ type GetTicketResponse struct {
 
 func (x *GetTicketResponse) Reset() {
 	*x = GetTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1162,7 +1240,7 @@ func (x *GetTicketResponse) String() string {
 func (*GetTicketResponse) ProtoMessage() {}
 
 func (x *GetTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1175,7 +1253,7 @@ func (x *GetTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTicketResponse.ProtoReflect.Descriptor instead.
 func (*GetTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetTicketResponse) GetTicket() *Ticket {
@@ -1195,7 +1273,7 @@ type WatchTicketRequest struct {
 
 func (x *WatchTicketRequest) Reset() {
 	*x = WatchTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1207,7 +1285,7 @@ func (x *WatchTicketRequest) String() string {
 func (*WatchTicketRequest) ProtoMessage() {}
 
 func (x *WatchTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1220,7 +1298,7 @@ func (x *WatchTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTicketRequest.ProtoReflect.Descriptor instead.
 func (*WatchTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WatchTicketRequest) GetTicketId() string {
@@ -1240,7 +1318,7 @@ type WatchTicketResponse struct {
 
 func (x *WatchTicketResponse) Reset() {
 	*x = WatchTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1252,7 +1330,7 @@ func (x *WatchTicketResponse) String() string {
 func (*WatchTicketResponse) ProtoMessage() {}
 
 func (x *WatchTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1265,7 +1343,7 @@ func (x *WatchTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTicketResponse.ProtoReflect.Descriptor instead.
 func (*WatchTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{16}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *WatchTicketResponse) GetTicket() *Ticket {
@@ -1285,7 +1363,7 @@ type CancelTicketRequest struct {
 
 func (x *CancelTicketRequest) Reset() {
 	*x = CancelTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1297,7 +1375,7 @@ func (x *CancelTicketRequest) String() string {
 func (*CancelTicketRequest) ProtoMessage() {}
 
 func (x *CancelTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1310,7 +1388,7 @@ func (x *CancelTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTicketRequest.ProtoReflect.Descriptor instead.
 func (*CancelTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{17}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CancelTicketRequest) GetTicketId() string {
@@ -1328,7 +1406,7 @@ type CancelTicketResponse struct {
 
 func (x *CancelTicketResponse) Reset() {
 	*x = CancelTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1340,7 +1418,7 @@ func (x *CancelTicketResponse) String() string {
 func (*CancelTicketResponse) ProtoMessage() {}
 
 func (x *CancelTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1353,7 +1431,7 @@ func (x *CancelTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTicketResponse.ProtoReflect.Descriptor instead.
 func (*CancelTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{18}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{19}
 }
 
 type AnswerMatchRequest struct {
@@ -1368,7 +1446,7 @@ type AnswerMatchRequest struct {
 
 func (x *AnswerMatchRequest) Reset() {
 	*x = AnswerMatchRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1380,7 +1458,7 @@ func (x *AnswerMatchRequest) String() string {
 func (*AnswerMatchRequest) ProtoMessage() {}
 
 func (x *AnswerMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1393,7 +1471,7 @@ func (x *AnswerMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnswerMatchRequest.ProtoReflect.Descriptor instead.
 func (*AnswerMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{19}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *AnswerMatchRequest) GetMatchId() string {
@@ -1418,7 +1496,7 @@ type AnswerMatchResponse struct {
 
 func (x *AnswerMatchResponse) Reset() {
 	*x = AnswerMatchResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1430,7 +1508,7 @@ func (x *AnswerMatchResponse) String() string {
 func (*AnswerMatchResponse) ProtoMessage() {}
 
 func (x *AnswerMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1443,7 +1521,7 @@ func (x *AnswerMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnswerMatchResponse.ProtoReflect.Descriptor instead.
 func (*AnswerMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{20}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{21}
 }
 
 type FindMatchRequest struct {
@@ -1454,7 +1532,7 @@ type FindMatchRequest struct {
 
 func (x *FindMatchRequest) Reset() {
 	*x = FindMatchRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1466,7 +1544,7 @@ func (x *FindMatchRequest) String() string {
 func (*FindMatchRequest) ProtoMessage() {}
 
 func (x *FindMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1479,7 +1557,7 @@ func (x *FindMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindMatchRequest.ProtoReflect.Descriptor instead.
 func (*FindMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{21}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{22}
 }
 
 type FindMatchResponse struct {
@@ -1492,7 +1570,7 @@ type FindMatchResponse struct {
 
 func (x *FindMatchResponse) Reset() {
 	*x = FindMatchResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1504,7 +1582,7 @@ func (x *FindMatchResponse) String() string {
 func (*FindMatchResponse) ProtoMessage() {}
 
 func (x *FindMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1517,7 +1595,7 @@ func (x *FindMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindMatchResponse.ProtoReflect.Descriptor instead.
 func (*FindMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{22}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *FindMatchResponse) GetAssignment() *Assignment {
@@ -1542,7 +1620,7 @@ type Party struct {
 
 func (x *Party) Reset() {
 	*x = Party{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1554,7 +1632,7 @@ func (x *Party) String() string {
 func (*Party) ProtoMessage() {}
 
 func (x *Party) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1567,7 +1645,7 @@ func (x *Party) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Party.ProtoReflect.Descriptor instead.
 func (*Party) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{23}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Party) GetCode() string {
@@ -1597,14 +1675,16 @@ type PartyMember struct {
 	// The player's account.
 	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	// Shown to other players. It need not be unique, and may be empty.
-	DisplayName   string `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	DisplayName string `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	// The roles that the player offers. None means any.
+	Roles         []string `protobuf:"bytes,30,rep,name=roles,proto3" json:"roles,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PartyMember) Reset() {
 	*x = PartyMember{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1616,7 +1696,7 @@ func (x *PartyMember) String() string {
 func (*PartyMember) ProtoMessage() {}
 
 func (x *PartyMember) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1629,7 +1709,7 @@ func (x *PartyMember) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PartyMember.ProtoReflect.Descriptor instead.
 func (*PartyMember) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{24}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *PartyMember) GetAccount() string {
@@ -1646,17 +1726,27 @@ func (x *PartyMember) GetDisplayName() string {
 	return ""
 }
 
+func (x *PartyMember) GetRoles() []string {
+	if x != nil {
+		return x.Roles
+	}
+	return nil
+}
+
 type CreatePartyRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The caller's round trip to each region, for when the party queues.
-	PingsMs       map[string]uint32 `protobuf:"bytes,1,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	PingsMs map[string]uint32 `protobuf:"bytes,1,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	// The caller's game and its version, with which the party's tickets must agree. Empty means not known.
+	Game          string `protobuf:"bytes,30,opt,name=game,proto3" json:"game,omitempty"`
+	Version       string `protobuf:"bytes,31,opt,name=version,proto3" json:"version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CreatePartyRequest) Reset() {
 	*x = CreatePartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1668,7 +1758,7 @@ func (x *CreatePartyRequest) String() string {
 func (*CreatePartyRequest) ProtoMessage() {}
 
 func (x *CreatePartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1681,7 +1771,7 @@ func (x *CreatePartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatePartyRequest.ProtoReflect.Descriptor instead.
 func (*CreatePartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{25}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *CreatePartyRequest) GetPingsMs() map[string]uint32 {
@@ -1689,6 +1779,20 @@ func (x *CreatePartyRequest) GetPingsMs() map[string]uint32 {
 		return x.PingsMs
 	}
 	return nil
+}
+
+func (x *CreatePartyRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *CreatePartyRequest) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
 }
 
 type CreatePartyResponse struct {
@@ -1701,7 +1805,7 @@ type CreatePartyResponse struct {
 
 func (x *CreatePartyResponse) Reset() {
 	*x = CreatePartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1713,7 +1817,7 @@ func (x *CreatePartyResponse) String() string {
 func (*CreatePartyResponse) ProtoMessage() {}
 
 func (x *CreatePartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1726,7 +1830,7 @@ func (x *CreatePartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatePartyResponse.ProtoReflect.Descriptor instead.
 func (*CreatePartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{26}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *CreatePartyResponse) GetParty() *Party {
@@ -1738,17 +1842,22 @@ func (x *CreatePartyResponse) GetParty() *Party {
 
 type JoinPartyRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The party's code. Letter case, spaces and dashes do not matter.
+	// The party's code. Letter case, spaces and dashes do not matter. With an offer, empty means the caller's own party.
 	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
 	// The caller's round trip to each region, for when the party queues.
-	PingsMs       map[string]uint32 `protobuf:"bytes,2,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	PingsMs map[string]uint32 `protobuf:"bytes,2,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	// The caller's game and its version, with which the party's tickets must agree. Empty means not known.
+	Game    string `protobuf:"bytes,30,opt,name=game,proto3" json:"game,omitempty"`
+	Version string `protobuf:"bytes,31,opt,name=version,proto3" json:"version,omitempty"`
+	// The caller's roles, for when the party queues. A member joins again to change them. Absent leaves them as they are.
+	Offer         *RoleOffer `protobuf:"bytes,32,opt,name=offer,proto3" json:"offer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *JoinPartyRequest) Reset() {
 	*x = JoinPartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1760,7 +1869,7 @@ func (x *JoinPartyRequest) String() string {
 func (*JoinPartyRequest) ProtoMessage() {}
 
 func (x *JoinPartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1773,7 +1882,7 @@ func (x *JoinPartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinPartyRequest.ProtoReflect.Descriptor instead.
 func (*JoinPartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{27}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *JoinPartyRequest) GetCode() string {
@@ -1790,6 +1899,27 @@ func (x *JoinPartyRequest) GetPingsMs() map[string]uint32 {
 	return nil
 }
 
+func (x *JoinPartyRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *JoinPartyRequest) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
+}
+
+func (x *JoinPartyRequest) GetOffer() *RoleOffer {
+	if x != nil {
+		return x.Offer
+	}
+	return nil
+}
+
 type JoinPartyResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The party as it stands.
@@ -1800,7 +1930,7 @@ type JoinPartyResponse struct {
 
 func (x *JoinPartyResponse) Reset() {
 	*x = JoinPartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1812,7 +1942,7 @@ func (x *JoinPartyResponse) String() string {
 func (*JoinPartyResponse) ProtoMessage() {}
 
 func (x *JoinPartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1825,7 +1955,7 @@ func (x *JoinPartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinPartyResponse.ProtoReflect.Descriptor instead.
 func (*JoinPartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{28}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *JoinPartyResponse) GetParty() *Party {
@@ -1836,14 +1966,17 @@ func (x *JoinPartyResponse) GetParty() *Party {
 }
 
 type WatchPartyRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's game and its version, with which the party's tickets must agree. Empty means not known.
+	Game          string `protobuf:"bytes,30,opt,name=game,proto3" json:"game,omitempty"`
+	Version       string `protobuf:"bytes,31,opt,name=version,proto3" json:"version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchPartyRequest) Reset() {
 	*x = WatchPartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1855,7 +1988,7 @@ func (x *WatchPartyRequest) String() string {
 func (*WatchPartyRequest) ProtoMessage() {}
 
 func (x *WatchPartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1868,7 +2001,21 @@ func (x *WatchPartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPartyRequest.ProtoReflect.Descriptor instead.
 func (*WatchPartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{29}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *WatchPartyRequest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *WatchPartyRequest) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
 }
 
 type WatchPartyResponse struct {
@@ -1881,7 +2028,7 @@ type WatchPartyResponse struct {
 
 func (x *WatchPartyResponse) Reset() {
 	*x = WatchPartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1893,7 +2040,7 @@ func (x *WatchPartyResponse) String() string {
 func (*WatchPartyResponse) ProtoMessage() {}
 
 func (x *WatchPartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1906,7 +2053,7 @@ func (x *WatchPartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPartyResponse.ProtoReflect.Descriptor instead.
 func (*WatchPartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{30}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchPartyResponse) GetParty() *Party {
@@ -1924,7 +2071,7 @@ type LeavePartyRequest struct {
 
 func (x *LeavePartyRequest) Reset() {
 	*x = LeavePartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1936,7 +2083,7 @@ func (x *LeavePartyRequest) String() string {
 func (*LeavePartyRequest) ProtoMessage() {}
 
 func (x *LeavePartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1949,7 +2096,7 @@ func (x *LeavePartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeavePartyRequest.ProtoReflect.Descriptor instead.
 func (*LeavePartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{31}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{32}
 }
 
 type LeavePartyResponse struct {
@@ -1960,7 +2107,7 @@ type LeavePartyResponse struct {
 
 func (x *LeavePartyResponse) Reset() {
 	*x = LeavePartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1972,7 +2119,7 @@ func (x *LeavePartyResponse) String() string {
 func (*LeavePartyResponse) ProtoMessage() {}
 
 func (x *LeavePartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1985,7 +2132,7 @@ func (x *LeavePartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeavePartyResponse.ProtoReflect.Descriptor instead.
 func (*LeavePartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{32}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{33}
 }
 
 var File_tickhall_v1_lobby_proto protoreflect.FileDescriptor
@@ -2011,13 +2158,15 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\aregions\x18\x01 \x03(\v2\x13.tickhall.v1.RegionR\aregions\"C\n" +
 	"\x06Region\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12%\n" +
-	"\x0eping_addresses\x18\x02 \x03(\tR\rpingAddresses\"\xfc\x01\n" +
+	"\x0eping_addresses\x18\x02 \x03(\tR\rpingAddresses\"\x9d\x02\n" +
 	"\x04Wait\x12/\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x17.tickhall.v1.WaitReasonR\x06reason\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12&\n" +
 	"\fskill_window\x18\x03 \x01(\x01H\x00R\vskillWindow\x88\x01\x01\x12'\n" +
 	"\rping_limit_ms\x18\x04 \x01(\rH\x01R\vpingLimitMs\x88\x01\x01\x125\n" +
-	"\bestimate\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\bestimateB\x0f\n" +
+	"\bestimate\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\bestimate\x12\x1f\n" +
+	"\vshort_roles\x18\x1e \x03(\tR\n" +
+	"shortRolesB\x0f\n" +
 	"\r_skill_windowB\x10\n" +
 	"\x0e_ping_limit_ms\"\xa2\x03\n" +
 	"\x06Ticket\x12\x0e\n" +
@@ -2035,12 +2184,13 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"assignment\x18\t \x01(\v2\x17.tickhall.v1.AssignmentR\n" +
 	"assignment\x12\x19\n" +
 	"\bmatch_id\x18\n" +
-	" \x01(\tR\amatchId\"\xa1\x01\n" +
+	" \x01(\tR\amatchId\"\xb5\x01\n" +
 	"\bProposal\x126\n" +
 	"\ttime_left\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\btimeLeft\x12\x18\n" +
 	"\aplayers\x18\x02 \x01(\rR\aplayers\x12\x1a\n" +
 	"\baccepted\x18\x03 \x01(\rR\baccepted\x12'\n" +
-	"\x0fcaller_accepted\x18\x04 \x01(\bR\x0ecallerAccepted\"\xe0\x03\n" +
+	"\x0fcaller_accepted\x18\x04 \x01(\bR\x0ecallerAccepted\x12\x12\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\"\xf6\x03\n" +
 	"\n" +
 	"TicketSpec\x12\x14\n" +
 	"\x05queue\x18\x01 \x01(\tR\x05queue\x12\x12\n" +
@@ -2053,14 +2203,17 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\tstart_now\x18\x06 \x01(\bR\bstartNow\x12@\n" +
 	"\rprivate_match\x18\a \x01(\v2\x19.tickhall.v1.PrivateMatchH\x00R\fprivateMatch\x12\x1f\n" +
 	"\n" +
-	"match_code\x18\b \x01(\tH\x00R\tmatchCode\x1a=\n" +
+	"match_code\x18\b \x01(\tH\x00R\tmatchCode\x12\x14\n" +
+	"\x05roles\x18\x1e \x03(\tR\x05roles\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
 	"\fPingsMsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01B\t\n" +
-	"\aprivate\"\x90\x01\n" +
+	"\aprivate\"!\n" +
+	"\tRoleOffer\x12\x14\n" +
+	"\x05roles\x18\x01 \x03(\tR\x05roles\"\x90\x01\n" +
 	"\fPrivateMatch\x12C\n" +
 	"\bsettings\x18\x01 \x03(\v2'.tickhall.v1.PrivateMatch.SettingsEntryR\bsettings\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
@@ -2095,26 +2248,34 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x05Party\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x122\n" +
 	"\amembers\x18\x02 \x03(\v2\x18.tickhall.v1.PartyMemberR\amembers\x12\x1b\n" +
-	"\tticket_id\x18\x03 \x01(\tR\bticketId\"J\n" +
+	"\tticket_id\x18\x03 \x01(\tR\bticketId\"`\n" +
 	"\vPartyMember\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\x12!\n" +
-	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\"\x99\x01\n" +
+	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12\x14\n" +
+	"\x05roles\x18\x1e \x03(\tR\x05roles\"\xc7\x01\n" +
 	"\x12CreatePartyRequest\x12G\n" +
-	"\bpings_ms\x18\x01 \x03(\v2,.tickhall.v1.CreatePartyRequest.PingsMsEntryR\apingsMs\x1a:\n" +
+	"\bpings_ms\x18\x01 \x03(\v2,.tickhall.v1.CreatePartyRequest.PingsMsEntryR\apingsMs\x12\x12\n" +
+	"\x04game\x18\x1e \x01(\tR\x04game\x12\x18\n" +
+	"\aversion\x18\x1f \x01(\tR\aversion\x1a:\n" +
 	"\fPingsMsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01\"?\n" +
 	"\x13CreatePartyResponse\x12(\n" +
-	"\x05party\x18\x01 \x01(\v2\x12.tickhall.v1.PartyR\x05party\"\xa9\x01\n" +
+	"\x05party\x18\x01 \x01(\v2\x12.tickhall.v1.PartyR\x05party\"\x85\x02\n" +
 	"\x10JoinPartyRequest\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12E\n" +
-	"\bpings_ms\x18\x02 \x03(\v2*.tickhall.v1.JoinPartyRequest.PingsMsEntryR\apingsMs\x1a:\n" +
+	"\bpings_ms\x18\x02 \x03(\v2*.tickhall.v1.JoinPartyRequest.PingsMsEntryR\apingsMs\x12\x12\n" +
+	"\x04game\x18\x1e \x01(\tR\x04game\x12\x18\n" +
+	"\aversion\x18\x1f \x01(\tR\aversion\x12,\n" +
+	"\x05offer\x18  \x01(\v2\x16.tickhall.v1.RoleOfferR\x05offer\x1a:\n" +
 	"\fPingsMsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01\"=\n" +
 	"\x11JoinPartyResponse\x12(\n" +
-	"\x05party\x18\x01 \x01(\v2\x12.tickhall.v1.PartyR\x05party\"\x13\n" +
-	"\x11WatchPartyRequest\">\n" +
+	"\x05party\x18\x01 \x01(\v2\x12.tickhall.v1.PartyR\x05party\"A\n" +
+	"\x11WatchPartyRequest\x12\x12\n" +
+	"\x04game\x18\x1e \x01(\tR\x04game\x12\x18\n" +
+	"\aversion\x18\x1f \x01(\tR\aversion\">\n" +
 	"\x12WatchPartyResponse\x12(\n" +
 	"\x05party\x18\x01 \x01(\v2\x12.tickhall.v1.PartyR\x05party\"\x13\n" +
 	"\x11LeavePartyRequest\"\x14\n" +
@@ -2128,7 +2289,7 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x15TICKET_STATE_FINISHED\x10\x05\x12\x1a\n" +
 	"\x16TICKET_STATE_CANCELLED\x10\x06\x12\x18\n" +
 	"\x14TICKET_STATE_EXPIRED\x10\a\x12\x19\n" +
-	"\x15TICKET_STATE_DECLINED\x10\b*\xd4\x01\n" +
+	"\x15TICKET_STATE_DECLINED\x10\b*\xea\x01\n" +
 	"\n" +
 	"WaitReason\x12\x1b\n" +
 	"\x17WAIT_REASON_UNSPECIFIED\x10\x00\x12\x1f\n" +
@@ -2137,7 +2298,8 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x10WAIT_REASON_PING\x10\x03\x12\x1b\n" +
 	"\x17WAIT_REASON_NO_CAPACITY\x10\x04\x12\x1f\n" +
 	"\x1bWAIT_REASON_UPDATE_REQUIRED\x10\x05\x12\x1d\n" +
-	"\x19WAIT_REASON_QUEUE_REMOVED\x10\x06B;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x19WAIT_REASON_QUEUE_REMOVED\x10\x06\x12\x14\n" +
+	"\x10WAIT_REASON_ROLE\x10\x1eB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_lobby_proto_rawDescOnce sync.Once
@@ -2152,7 +2314,7 @@ func file_tickhall_v1_lobby_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_v1_lobby_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_tickhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_tickhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 39)
 var file_tickhall_v1_lobby_proto_goTypes = []any{
 	(TicketState)(0),              // 0: tickhall.v1.TicketState
 	(WaitReason)(0),               // 1: tickhall.v1.WaitReason
@@ -2166,71 +2328,73 @@ var file_tickhall_v1_lobby_proto_goTypes = []any{
 	(*Ticket)(nil),                // 9: tickhall.v1.Ticket
 	(*Proposal)(nil),              // 10: tickhall.v1.Proposal
 	(*TicketSpec)(nil),            // 11: tickhall.v1.TicketSpec
-	(*PrivateMatch)(nil),          // 12: tickhall.v1.PrivateMatch
-	(*CreateTicketRequest)(nil),   // 13: tickhall.v1.CreateTicketRequest
-	(*CreateTicketResponse)(nil),  // 14: tickhall.v1.CreateTicketResponse
-	(*GetTicketRequest)(nil),      // 15: tickhall.v1.GetTicketRequest
-	(*GetTicketResponse)(nil),     // 16: tickhall.v1.GetTicketResponse
-	(*WatchTicketRequest)(nil),    // 17: tickhall.v1.WatchTicketRequest
-	(*WatchTicketResponse)(nil),   // 18: tickhall.v1.WatchTicketResponse
-	(*CancelTicketRequest)(nil),   // 19: tickhall.v1.CancelTicketRequest
-	(*CancelTicketResponse)(nil),  // 20: tickhall.v1.CancelTicketResponse
-	(*AnswerMatchRequest)(nil),    // 21: tickhall.v1.AnswerMatchRequest
-	(*AnswerMatchResponse)(nil),   // 22: tickhall.v1.AnswerMatchResponse
-	(*FindMatchRequest)(nil),      // 23: tickhall.v1.FindMatchRequest
-	(*FindMatchResponse)(nil),     // 24: tickhall.v1.FindMatchResponse
-	(*Party)(nil),                 // 25: tickhall.v1.Party
-	(*PartyMember)(nil),           // 26: tickhall.v1.PartyMember
-	(*CreatePartyRequest)(nil),    // 27: tickhall.v1.CreatePartyRequest
-	(*CreatePartyResponse)(nil),   // 28: tickhall.v1.CreatePartyResponse
-	(*JoinPartyRequest)(nil),      // 29: tickhall.v1.JoinPartyRequest
-	(*JoinPartyResponse)(nil),     // 30: tickhall.v1.JoinPartyResponse
-	(*WatchPartyRequest)(nil),     // 31: tickhall.v1.WatchPartyRequest
-	(*WatchPartyResponse)(nil),    // 32: tickhall.v1.WatchPartyResponse
-	(*LeavePartyRequest)(nil),     // 33: tickhall.v1.LeavePartyRequest
-	(*LeavePartyResponse)(nil),    // 34: tickhall.v1.LeavePartyResponse
-	nil,                           // 35: tickhall.v1.TicketSpec.AttributesEntry
-	nil,                           // 36: tickhall.v1.TicketSpec.PingsMsEntry
-	nil,                           // 37: tickhall.v1.PrivateMatch.SettingsEntry
-	nil,                           // 38: tickhall.v1.CreatePartyRequest.PingsMsEntry
-	nil,                           // 39: tickhall.v1.JoinPartyRequest.PingsMsEntry
-	(*durationpb.Duration)(nil),   // 40: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 41: google.protobuf.Timestamp
-	(*Assignment)(nil),            // 42: tickhall.v1.Assignment
+	(*RoleOffer)(nil),             // 12: tickhall.v1.RoleOffer
+	(*PrivateMatch)(nil),          // 13: tickhall.v1.PrivateMatch
+	(*CreateTicketRequest)(nil),   // 14: tickhall.v1.CreateTicketRequest
+	(*CreateTicketResponse)(nil),  // 15: tickhall.v1.CreateTicketResponse
+	(*GetTicketRequest)(nil),      // 16: tickhall.v1.GetTicketRequest
+	(*GetTicketResponse)(nil),     // 17: tickhall.v1.GetTicketResponse
+	(*WatchTicketRequest)(nil),    // 18: tickhall.v1.WatchTicketRequest
+	(*WatchTicketResponse)(nil),   // 19: tickhall.v1.WatchTicketResponse
+	(*CancelTicketRequest)(nil),   // 20: tickhall.v1.CancelTicketRequest
+	(*CancelTicketResponse)(nil),  // 21: tickhall.v1.CancelTicketResponse
+	(*AnswerMatchRequest)(nil),    // 22: tickhall.v1.AnswerMatchRequest
+	(*AnswerMatchResponse)(nil),   // 23: tickhall.v1.AnswerMatchResponse
+	(*FindMatchRequest)(nil),      // 24: tickhall.v1.FindMatchRequest
+	(*FindMatchResponse)(nil),     // 25: tickhall.v1.FindMatchResponse
+	(*Party)(nil),                 // 26: tickhall.v1.Party
+	(*PartyMember)(nil),           // 27: tickhall.v1.PartyMember
+	(*CreatePartyRequest)(nil),    // 28: tickhall.v1.CreatePartyRequest
+	(*CreatePartyResponse)(nil),   // 29: tickhall.v1.CreatePartyResponse
+	(*JoinPartyRequest)(nil),      // 30: tickhall.v1.JoinPartyRequest
+	(*JoinPartyResponse)(nil),     // 31: tickhall.v1.JoinPartyResponse
+	(*WatchPartyRequest)(nil),     // 32: tickhall.v1.WatchPartyRequest
+	(*WatchPartyResponse)(nil),    // 33: tickhall.v1.WatchPartyResponse
+	(*LeavePartyRequest)(nil),     // 34: tickhall.v1.LeavePartyRequest
+	(*LeavePartyResponse)(nil),    // 35: tickhall.v1.LeavePartyResponse
+	nil,                           // 36: tickhall.v1.TicketSpec.AttributesEntry
+	nil,                           // 37: tickhall.v1.TicketSpec.PingsMsEntry
+	nil,                           // 38: tickhall.v1.PrivateMatch.SettingsEntry
+	nil,                           // 39: tickhall.v1.CreatePartyRequest.PingsMsEntry
+	nil,                           // 40: tickhall.v1.JoinPartyRequest.PingsMsEntry
+	(*durationpb.Duration)(nil),   // 41: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
+	(*Assignment)(nil),            // 43: tickhall.v1.Assignment
 }
 var file_tickhall_v1_lobby_proto_depIdxs = []int32{
-	40, // 0: tickhall.v1.AccessToken.lifetime:type_name -> google.protobuf.Duration
+	41, // 0: tickhall.v1.AccessToken.lifetime:type_name -> google.protobuf.Duration
 	2,  // 1: tickhall.v1.SignInResponse.access:type_name -> tickhall.v1.AccessToken
 	7,  // 2: tickhall.v1.ListRegionsResponse.regions:type_name -> tickhall.v1.Region
 	1,  // 3: tickhall.v1.Wait.reason:type_name -> tickhall.v1.WaitReason
-	40, // 4: tickhall.v1.Wait.estimate:type_name -> google.protobuf.Duration
+	41, // 4: tickhall.v1.Wait.estimate:type_name -> google.protobuf.Duration
 	0,  // 5: tickhall.v1.Ticket.state:type_name -> tickhall.v1.TicketState
-	41, // 6: tickhall.v1.Ticket.create_time:type_name -> google.protobuf.Timestamp
-	41, // 7: tickhall.v1.Ticket.expire_time:type_name -> google.protobuf.Timestamp
+	42, // 6: tickhall.v1.Ticket.create_time:type_name -> google.protobuf.Timestamp
+	42, // 7: tickhall.v1.Ticket.expire_time:type_name -> google.protobuf.Timestamp
 	8,  // 8: tickhall.v1.Ticket.wait:type_name -> tickhall.v1.Wait
 	10, // 9: tickhall.v1.Ticket.proposal:type_name -> tickhall.v1.Proposal
-	42, // 10: tickhall.v1.Ticket.assignment:type_name -> tickhall.v1.Assignment
-	40, // 11: tickhall.v1.Proposal.time_left:type_name -> google.protobuf.Duration
-	35, // 12: tickhall.v1.TicketSpec.attributes:type_name -> tickhall.v1.TicketSpec.AttributesEntry
-	36, // 13: tickhall.v1.TicketSpec.pings_ms:type_name -> tickhall.v1.TicketSpec.PingsMsEntry
-	12, // 14: tickhall.v1.TicketSpec.private_match:type_name -> tickhall.v1.PrivateMatch
-	37, // 15: tickhall.v1.PrivateMatch.settings:type_name -> tickhall.v1.PrivateMatch.SettingsEntry
+	43, // 10: tickhall.v1.Ticket.assignment:type_name -> tickhall.v1.Assignment
+	41, // 11: tickhall.v1.Proposal.time_left:type_name -> google.protobuf.Duration
+	36, // 12: tickhall.v1.TicketSpec.attributes:type_name -> tickhall.v1.TicketSpec.AttributesEntry
+	37, // 13: tickhall.v1.TicketSpec.pings_ms:type_name -> tickhall.v1.TicketSpec.PingsMsEntry
+	13, // 14: tickhall.v1.TicketSpec.private_match:type_name -> tickhall.v1.PrivateMatch
+	38, // 15: tickhall.v1.PrivateMatch.settings:type_name -> tickhall.v1.PrivateMatch.SettingsEntry
 	11, // 16: tickhall.v1.CreateTicketRequest.spec:type_name -> tickhall.v1.TicketSpec
 	9,  // 17: tickhall.v1.CreateTicketResponse.ticket:type_name -> tickhall.v1.Ticket
 	9,  // 18: tickhall.v1.GetTicketResponse.ticket:type_name -> tickhall.v1.Ticket
 	9,  // 19: tickhall.v1.WatchTicketResponse.ticket:type_name -> tickhall.v1.Ticket
-	42, // 20: tickhall.v1.FindMatchResponse.assignment:type_name -> tickhall.v1.Assignment
-	26, // 21: tickhall.v1.Party.members:type_name -> tickhall.v1.PartyMember
-	38, // 22: tickhall.v1.CreatePartyRequest.pings_ms:type_name -> tickhall.v1.CreatePartyRequest.PingsMsEntry
-	25, // 23: tickhall.v1.CreatePartyResponse.party:type_name -> tickhall.v1.Party
-	39, // 24: tickhall.v1.JoinPartyRequest.pings_ms:type_name -> tickhall.v1.JoinPartyRequest.PingsMsEntry
-	25, // 25: tickhall.v1.JoinPartyResponse.party:type_name -> tickhall.v1.Party
-	25, // 26: tickhall.v1.WatchPartyResponse.party:type_name -> tickhall.v1.Party
-	27, // [27:27] is the sub-list for method output_type
-	27, // [27:27] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	43, // 20: tickhall.v1.FindMatchResponse.assignment:type_name -> tickhall.v1.Assignment
+	27, // 21: tickhall.v1.Party.members:type_name -> tickhall.v1.PartyMember
+	39, // 22: tickhall.v1.CreatePartyRequest.pings_ms:type_name -> tickhall.v1.CreatePartyRequest.PingsMsEntry
+	26, // 23: tickhall.v1.CreatePartyResponse.party:type_name -> tickhall.v1.Party
+	40, // 24: tickhall.v1.JoinPartyRequest.pings_ms:type_name -> tickhall.v1.JoinPartyRequest.PingsMsEntry
+	12, // 25: tickhall.v1.JoinPartyRequest.offer:type_name -> tickhall.v1.RoleOffer
+	26, // 26: tickhall.v1.JoinPartyResponse.party:type_name -> tickhall.v1.Party
+	26, // 27: tickhall.v1.WatchPartyResponse.party:type_name -> tickhall.v1.Party
+	28, // [28:28] is the sub-list for method output_type
+	28, // [28:28] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_lobby_proto_init() }
@@ -2254,7 +2418,7 @@ func file_tickhall_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_lobby_proto_rawDesc), len(file_tickhall_v1_lobby_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   38,
+			NumMessages:   39,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

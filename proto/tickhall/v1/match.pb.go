@@ -106,7 +106,9 @@ type Assignment struct {
 	// The session process's region.
 	Region string `protobuf:"bytes,8,opt,name=region,proto3" json:"region,omitempty"`
 	// The code with which others join the match, if it is private.
-	MatchCode     string `protobuf:"bytes,9,opt,name=match_code,json=matchCode,proto3" json:"match_code,omitempty"`
+	MatchCode string `protobuf:"bytes,9,opt,name=match_code,json=matchCode,proto3" json:"match_code,omitempty"`
+	// The seat's role. Empty in a queue without roles.
+	Role          string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -200,6 +202,13 @@ func (x *Assignment) GetRegion() string {
 func (x *Assignment) GetMatchCode() string {
 	if x != nil {
 		return x.MatchCode
+	}
+	return ""
+}
+
+func (x *Assignment) GetRole() string {
+	if x != nil {
+		return x.Role
 	}
 	return ""
 }
@@ -381,7 +390,9 @@ type PlayerResult struct {
 	// The player's account.
 	Account string `protobuf:"bytes,5,opt,name=account,proto3" json:"account,omitempty"`
 	// The seat's team, from 0.
-	Team          uint32 `protobuf:"varint,6,opt,name=team,proto3" json:"team,omitempty"`
+	Team uint32 `protobuf:"varint,6,opt,name=team,proto3" json:"team,omitempty"`
+	// The seat's role. Empty in a queue without roles.
+	Role          string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -458,11 +469,18 @@ func (x *PlayerResult) GetTeam() uint32 {
 	return 0
 }
 
+func (x *PlayerResult) GetRole() string {
+	if x != nil {
+		return x.Role
+	}
+	return ""
+}
+
 var File_tickhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x02\n" +
+	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x98\x02\n" +
 	"\n" +
 	"Assignment\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x14\n" +
@@ -475,7 +493,8 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\x04team\x18\a \x01(\rR\x04team\x12\x16\n" +
 	"\x06region\x18\b \x01(\tR\x06region\x12\x1d\n" +
 	"\n" +
-	"match_code\x18\t \x01(\tR\tmatchCode\"\xc7\x04\n" +
+	"match_code\x18\t \x01(\tR\tmatchCode\x12\x12\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\"\xc7\x04\n" +
 	"\x06Result\x12.\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +
@@ -495,14 +514,15 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\x0fbackend_payload\x18\x0e \x01(\fR\x0ebackendPayload\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x98\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xac\x01\n" +
 	"\fPlayerResult\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\rR\x04rank\x12\x14\n" +
 	"\x05score\x18\x03 \x01(\x03R\x05score\x12\x18\n" +
 	"\apayload\x18\x04 \x01(\fR\apayload\x12\x18\n" +
 	"\aaccount\x18\x05 \x01(\tR\aaccount\x12\x12\n" +
-	"\x04team\x18\x06 \x01(\rR\x04team*\x89\x01\n" +
+	"\x04team\x18\x06 \x01(\rR\x04team\x12\x12\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role*\x89\x01\n" +
 	"\aOutcome\x12\x17\n" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10OUTCOME_FINISHED\x10\x01\x12\x15\n" +

@@ -638,6 +638,7 @@ type Seat struct {
 	Team          uint32                 `protobuf:"varint,4,opt,name=team" json:"team,omitempty"`
 	Data          []byte                 `protobuf:"bytes,5,opt,name=data" json:"data,omitempty"`
 	Spectator     bool                   `protobuf:"varint,6,opt,name=spectator" json:"spectator,omitempty"`
+	Role          string                 `protobuf:"bytes,30,opt,name=role" json:"role,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -712,6 +713,13 @@ func (x *Seat) GetSpectator() bool {
 		return x.Spectator
 	}
 	return false
+}
+
+func (x *Seat) GetRole() string {
+	if x != nil {
+		return x.Role
+	}
+	return ""
 }
 
 type SeatState struct {
@@ -1468,14 +1476,15 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\n" +
 	"max_rewind\x18\x03 \x01(\rR\tmaxRewind\x12\x1d\n" +
 	"\n" +
-	"keep_empty\x18\x04 \x01(\bR\tkeepEmpty\"\x92\x01\n" +
+	"keep_empty\x18\x04 \x01(\bR\tkeepEmpty\"\xa6\x01\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\tR\aaccount\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x12\x12\n" +
 	"\x04team\x18\x04 \x01(\rR\x04team\x12\x12\n" +
 	"\x04data\x18\x05 \x01(\fR\x04data\x12\x1c\n" +
-	"\tspectator\x18\x06 \x01(\bR\tspectator\"\xe1\x02\n" +
+	"\tspectator\x18\x06 \x01(\bR\tspectator\x12\x12\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\"\xe1\x02\n" +
 	"\tSeatState\x12*\n" +
 	"\x04seat\x18\x01 \x01(\v2\x16.tickhall.core.v1.SeatR\x04seat\x12\x14\n" +
 	"\x05input\x18\x02 \x03(\x11R\x05input\x12<\n" +

@@ -151,10 +151,12 @@ static class Hill
         using GameClient ann = SignedIn("Ann"), bob = SignedIn("Bob");
         Party party = ann.Wait(ann.CreatePartyAsync());
         Equal(bob.Wait(bob.JoinPartyAsync(new PartyCode { Code = party.Code })).Members[0].DisplayName, "Ann", "the leader");
+        Equal(bob.Wait(bob.OfferRolesAsync(new RoleOffer { Roles = { "tank" } })).Members[1].Roles[0], "tank", "the member's offer");
         Task<Joined>? following = null;
         bob.OnParty += changed => following ??= changed.TicketId == "" ? null : bob.FollowTicketAsync(new FollowOptions { TicketId = changed.TicketId });
         _ = bob.WatchPartyAsync();
-        Joined seat = Await(ann.PlayAsync(new PlayOptions { Queue = "pair" }), ann, bob);
+        Joined seat = Await(ann.PlayAsync(new PlayOptions { Queue = "dungeon", Roles = { "tank", "healer" } }), ann, bob);
+        Equal(seat.Role, "healer", "the leader's role");
         Until("the member hears of the ticket", () => following != null, ann, bob);
         Equal(Await(following!, ann, bob).MatchId, seat.MatchId, "the member's match");
         Until("each sees both runners", () => ann.Entities.Runner.Count + bob.Entities.Runner.Count == 4, ann, bob);

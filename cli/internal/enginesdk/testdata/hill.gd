@@ -92,6 +92,9 @@ func test_a_party_queues_and_accepts() -> void:
 	code.code = yield(value_of(leader.create_party()), "completed").code
 	var party: Tickhall.ThParty = yield(value_of(member.join_party(code)), "completed")
 	same("the members", [party.members[0].display_name, party.members[1].display_name], ["leader", "member"])
+	var offer := Tickhall.ThRoleOffer.new()
+	offer.roles = ["tank"]
+	yield(value_of(member.offer_roles(offer)), "completed")
 
 	var changes := record(member, "party")
 	var proposals := record(leader, "proposal")
@@ -109,6 +112,7 @@ func test_a_party_queues_and_accepts() -> void:
 	yield(until(proposals, "x"), "completed")
 	var ticket: Tickhall.ThTicket = proposals[0][0]
 	same("the ticket", [ticket.state, ticket.proposal.time_left > 1], [Tickhall.ThTicketState.ACCEPTING, true])
+	same("the leader's role", ticket.proposal.role, "healer")
 	var answer := Tickhall.ThAcceptance.new()
 	answer.match_id = ticket.match_id
 	answer.accept = true

@@ -74,14 +74,14 @@
 /**
  * A tickhall.v1.Ticket in its JSON form.
  * @typedef {{
- *   state: string, queue: string, matchId?: string, wait?: {reason: string, message: string, estimate?: string},
- *   proposal?: {timeLeft: string, players: number, accepted: number},
+ *   state: string, queue: string, matchId?: string, wait?: {reason: string, message: string, estimate?: string, shortRoles: string[]},
+ *   proposal?: {timeLeft: string, players: number, accepted: number, role: string},
  * }} Ticket
  */
 
 /**
  * The first member leads. Once there is a ticketId, each of the others passes it to play.
- * @typedef {{code: string, members: {account: string, displayName: string}[], ticketId: string}} Party
+ * @typedef {{code: string, members: {account: string, displayName: string, roles: string[]}[], ticketId: string}} Party
  */
 
 /**
@@ -109,6 +109,7 @@
  * @property {string} [queue]
  * @property {Record<string, string>} [attributes]
  * @property {boolean} [startNow]
+ * @property {string[]} [roles] Those that the player will play. The default is their offer to their party, or else any.
  * @property {Record<string, string>} [private] Starts a private match with these settings.
  * @property {string} [code] Joins a private match.
  * @property {string} [ticketId] Follows a ticket that exists, such as the party's.
@@ -125,7 +126,7 @@
  * @typedef {{name: string, version: string} & Record<GoFunction, (...args: unknown[]) => string>} GoGame
  * @typedef {{id?: number, notice?: string, pending?: boolean, value: never, error?: Failure}} Message
  * @typedef {Record<string, (value: never) => void>} Listeners By the name of a notice.
- * @typedef {{code: string, seatKey: string}} Joined
+ * @typedef {{code: string, seatKey: string, role: string}} Joined
  */
 
 /** A refusal by the lobby or the game, whose code is gRPC's, or another failure, whose code is 0. */
@@ -274,10 +275,13 @@ export class Lobby {
    * @returns {Promise<Match<S>>}
    */
   async play(options = {}) {
-    const resume = sessionStorage.getItem(playingKey) !== null;
-    sessionStorage.setItem(playingKey, "");
+    // The mark of a tab that plays says whether it followed a ticket, such as its party's, and so made none.
+    const earlier = sessionStorage.getItem(playingKey);
+    const resume = earlier !== null;
+    const followed = options.ticketId ?? earlier ?? "";
+    sessionStorage.setItem(playingKey, followed);
     try {
-      return await enter(this.#client.sibling(), async (client) => (resume && (await goBack(client, options))) || this.#queue(client, options));
+      return await enter(this.#client.sibling(), async (client) => (resume && (await goBack(client, { ...options, ticketId: followed }))) || this.#queue(client, options));
     } catch (error) {
       sessionStorage.removeItem(playingKey);
       throw error;
@@ -289,12 +293,12 @@ export class Lobby {
    * @param {PlayOptions} options
    * @returns {Promise<Joined>}
    */
-  #queue(client, { queue, attributes, startNow, private: settings, code, ticketId, connection, bots, onStatus, accept, signal }) {
+  #queue(client, { queue, attributes, startNow, roles, private: settings, code, ticketId, connection, bots, onStatus, accept, signal }) {
     let wantsBots = this.#dev && bots;
     const listeners = {
       /** @param {Ticket} ticket */
       ticket: (ticket) => {
-        if (wantsBots && ticket.wait?.reason === "WAIT_REASON_TOO_FEW_PLAYERS") {
+        if (wantsBots && ["WAIT_REASON_TOO_FEW_PLAYERS", "WAIT_REASON_ROLE"].includes(ticket.wait?.reason ?? "")) {
           wantsBots = false;
           fetch("/dev/bots", { method: "POST", body: JSON.stringify({ queue: ticket.queue, attributes }) }).catch(reportError);
         }
@@ -308,15 +312,15 @@ export class Lobby {
     };
     const common = { askToAccept: Boolean(accept), connection };
     if (code) {
-      return client.later("joinPrivateMatch", { code, connection }, signal);
+      return client.later("joinPrivateMatch", { code, roles, connection }, signal);
     }
     if (settings) {
-      return client.later("createPrivateMatch", { queue, attributes, startNow, settings, ...common }, signal, listeners);
+      return client.later("createPrivateMatch", { queue, attributes, startNow, roles, settings, ...common }, signal, listeners);
     }
     if (ticketId) {
       return client.later("followTicket", { ticketId, ...common }, signal, listeners);
     }
-    return client.later("play", { queue, attributes, startNow, ...common }, signal, listeners);
+    return client.later("play", { queue, attributes, startNow, roles, ...common }, signal, listeners);
   }
 
   /**
@@ -333,6 +337,15 @@ export class Lobby {
    */
   joinParty(code) {
     return this.#client.later("joinParty", { code });
+  }
+
+  /**
+   * Tells the party which roles the player will play in its tickets from now on. None means any.
+   * @param {string[]} roles
+   * @returns {Promise<Party>}
+   */
+  offerRoles(roles) {
+    return this.#client.later("offerRoles", { roles });
   }
 
   /**
@@ -459,12 +472,14 @@ export class Match {
    * @param {Client} client
    * @param {Joined} joined
    */
-  constructor(client, { code, seatKey }) {
+  constructor(client, { code, seatKey, role }) {
     this.#client = client;
     /** What others need to join a private match. */
     this.code = code;
     /** The bearer token with which a gRPC client calls the game as this player. */
     this.seatKey = seatKey;
+    /** The role that the player was given. It is empty in a queue without roles. */
+    this.role = role;
   }
 
   /**

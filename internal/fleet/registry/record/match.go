@@ -37,6 +37,9 @@ func (m *Match) SeatOf(account string) *Seat {
 // Release empties a seat for good. Until then, or until the result, its player cannot queue again.
 func (s *Seat) Release() { s.Released, s.Data = true, nil }
 
+// WasKicked reports whether the game or an operator took the seat away.
+func (s *Seat) WasKicked() bool { return s.Kicked || s.KickReason != "" }
+
 // Vacancies returns how many more players each team can take.
 func (m *Match) Vacancies() []int {
 	free := make([]int, m.Teams)
@@ -54,14 +57,17 @@ func (m *Match) Vacancies() []int {
 	return free
 }
 
-// Admit gives each player of a ticket a seat on the team.
-func (m *Match) Admit(t *Ticket, team int) {
-	for _, e := range t.Entrants {
+// Admit gives each player of a ticket a seat on the team. roles has one for each, or is empty.
+func (m *Match) Admit(t *Ticket, team int, roles []string) {
+	for i, e := range t.Entrants {
 		m.Seats = append(m.Seats, &Seat{
 			Late:   m.Phase == Phase_PHASE_RUNNING,
 			Player: uint32(len(m.Seats) + 1), Account: e.Player.Account, DisplayName: e.Player.DisplayName,
 			Team: uint32(team), Data: e.Data, Ticket: t.Id, Skill: t.Skill,
 		})
+		if len(roles) > 0 {
+			m.Seats[len(m.Seats)-1].Role = roles[i]
+		}
 	}
 }
 

@@ -567,7 +567,10 @@ type Seat struct {
 	// It was given after the match had started.
 	Late bool `protobuf:"varint,40,opt,name=late,proto3" json:"late,omitempty"`
 	// What the player is told, if it was an operator who released the seat.
-	KickReason    string `protobuf:"bytes,10,opt,name=kick_reason,json=kickReason,proto3" json:"kick_reason,omitempty"`
+	KickReason string `protobuf:"bytes,10,opt,name=kick_reason,json=kickReason,proto3" json:"kick_reason,omitempty"`
+	Role       string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
+	// The game's rules took the seat away.
+	Kicked        bool `protobuf:"varint,31,opt,name=kicked,proto3" json:"kicked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -677,6 +680,20 @@ func (x *Seat) GetKickReason() string {
 		return x.KickReason
 	}
 	return ""
+}
+
+func (x *Seat) GetRole() string {
+	if x != nil {
+		return x.Role
+	}
+	return ""
+}
+
+func (x *Seat) GetKicked() bool {
+	if x != nil {
+		return x.Kicked
+	}
+	return false
 }
 
 // Season is what a rated match counts for.
@@ -929,10 +946,15 @@ func (x *Ticket) GetLeftMs() int64 {
 
 // Entrant is a player on a ticket or in a party.
 type Entrant struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Player        *v1.Player             `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	Data          []byte                 `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
-	PingsMs       map[string]uint32      `protobuf:"bytes,3,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Player  *v1.Player             `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	Data    []byte                 `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
+	PingsMs map[string]uint32      `protobuf:"bytes,3,rep,name=pings_ms,json=pingsMs,proto3" json:"pings_ms,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	// The roles that the player offers. None means any.
+	Roles []string `protobuf:"bytes,30,rep,name=roles,proto3" json:"roles,omitempty"`
+	// What a party's member runs, if that is known.
+	Game          string `protobuf:"bytes,31,opt,name=game,proto3" json:"game,omitempty"`
+	Version       string `protobuf:"bytes,32,opt,name=version,proto3" json:"version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -986,6 +1008,27 @@ func (x *Entrant) GetPingsMs() map[string]uint32 {
 		return x.PingsMs
 	}
 	return nil
+}
+
+func (x *Entrant) GetRoles() []string {
+	if x != nil {
+		return x.Roles
+	}
+	return nil
+}
+
+func (x *Entrant) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Entrant) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
 }
 
 // Party is a group that queues as one.
@@ -1488,7 +1531,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9e\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xca\x02\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\tR\aaccount\x12!\n" +
@@ -1502,7 +1545,9 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x04late\x18( \x01(\bR\x04late\x12\x1f\n" +
 	"\vkick_reason\x18\n" +
 	" \x01(\tR\n" +
-	"kickReason\":\n" +
+	"kickReason\x12\x12\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\x12\x16\n" +
+	"\x06kicked\x18\x1f \x01(\bR\x06kicked\":\n" +
 	"\x06Season\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\tplacement\x18\x02 \x01(\rR\tplacement\"\xb5\x01\n" +
@@ -1524,11 +1569,14 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05match\x18\b \x01(\tR\x05match\x12*\n" +
 	"\x03end\x18\t \x01(\x0e2\x18.tickhall.v1.TicketStateR\x03end\x12\x17\n" +
 	"\aleft_ms\x18\n" +
-	" \x01(\x03R\x06leftMs\"\xcb\x01\n" +
+	" \x01(\x03R\x06leftMs\"\x8f\x02\n" +
 	"\aEntrant\x12+\n" +
 	"\x06player\x18\x01 \x01(\v2\x13.tickhall.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04data\x18\x02 \x01(\fR\x04data\x12C\n" +
-	"\bpings_ms\x18\x03 \x03(\v2(.tickhall.record.v1.Entrant.PingsMsEntryR\apingsMs\x1a:\n" +
+	"\bpings_ms\x18\x03 \x03(\v2(.tickhall.record.v1.Entrant.PingsMsEntryR\apingsMs\x12\x14\n" +
+	"\x05roles\x18\x1e \x03(\tR\x05roles\x12\x12\n" +
+	"\x04game\x18\x1f \x01(\tR\x04game\x12\x18\n" +
+	"\aversion\x18  \x01(\tR\aversion\x1a:\n" +
 	"\fPingsMsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01\"\xa5\x01\n" +

@@ -33,7 +33,7 @@ func (m *Match) Finish(given *tickhallv1.Result, now time.Time) {
 		if i := slices.IndexFunc(given.Players, func(p *tickhallv1.PlayerResult) bool { return p.Player == seat.Player }); i >= 0 {
 			p = proto.CloneOf(given.Players[i])
 		}
-		p.Player, p.Account, p.Team = seat.Player, seat.Account, seat.Team
+		p.Player, p.Account, p.Team, p.Role = seat.Player, seat.Account, seat.Team, seat.Role
 		r.Players = append(r.Players, p)
 		seat.Data = nil
 	}

@@ -39,7 +39,7 @@ const (
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
 // LobbyService is what players call. Every method but SignIn needs an access token, or the backend's
-// credential with a "tickhall-account" header. Any replica answers any call.
+// credential with a "tickhall-account" or "tickhall-account-bin" header. Any replica answers any call.
 //
 // Any method of any service can fail with UNAUTHENTICATED (sign in again), RESOURCE_EXHAUSTED (slow down) or
 // UNAVAILABLE (repeat the call, on another replica if there is one). A banned player gets PERMISSION_DENIED.
@@ -49,7 +49,7 @@ type LobbyServiceClient interface {
 	// ListRegions lists the regions that serve a game, with addresses to ping.
 	ListRegions(ctx context.Context, in *v1.ListRegionsRequest, opts ...grpc.CallOption) (*v1.ListRegionsResponse, error)
 	// CreateTicket queues the caller, with their party if they lead one. It fails with ALREADY_EXISTS if one of
-	// them has an open ticket or a seat, and with FAILED_PRECONDITION if the game must be updated.
+	// them has an open ticket or a seat, and with FAILED_PRECONDITION if the caller or a member must update the game.
 	CreateTicket(ctx context.Context, in *v1.CreateTicketRequest, opts ...grpc.CallOption) (*v1.CreateTicketResponse, error)
 	// GetTicket returns one of the caller's tickets. Another player's is NOT_FOUND.
 	GetTicket(ctx context.Context, in *v1.GetTicketRequest, opts ...grpc.CallOption) (*v1.GetTicketResponse, error)
@@ -224,7 +224,7 @@ func (c *lobbyServiceClient) LeaveParty(ctx context.Context, in *v1.LeavePartyRe
 // for forward compatibility.
 //
 // LobbyService is what players call. Every method but SignIn needs an access token, or the backend's
-// credential with a "tickhall-account" header. Any replica answers any call.
+// credential with a "tickhall-account" or "tickhall-account-bin" header. Any replica answers any call.
 //
 // Any method of any service can fail with UNAUTHENTICATED (sign in again), RESOURCE_EXHAUSTED (slow down) or
 // UNAVAILABLE (repeat the call, on another replica if there is one). A banned player gets PERMISSION_DENIED.
@@ -234,7 +234,7 @@ type LobbyServiceServer interface {
 	// ListRegions lists the regions that serve a game, with addresses to ping.
 	ListRegions(context.Context, *v1.ListRegionsRequest) (*v1.ListRegionsResponse, error)
 	// CreateTicket queues the caller, with their party if they lead one. It fails with ALREADY_EXISTS if one of
-	// them has an open ticket or a seat, and with FAILED_PRECONDITION if the game must be updated.
+	// them has an open ticket or a seat, and with FAILED_PRECONDITION if the caller or a member must update the game.
 	CreateTicket(context.Context, *v1.CreateTicketRequest) (*v1.CreateTicketResponse, error)
 	// GetTicket returns one of the caller's tickets. Another player's is NOT_FOUND.
 	GetTicket(context.Context, *v1.GetTicketRequest) (*v1.GetTicketResponse, error)

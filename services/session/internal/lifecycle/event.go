@@ -63,7 +63,9 @@ type Progress struct {
 	// Seated lists the players who hold a seat, in ascending order. Any other up to LastPlayer has left.
 	Seated     []uint32
 	LastPlayer uint32
-	Backfill   bool
+	// Kicked are those of them whom the game kicked.
+	Kicked   []uint32
+	Backfill bool
 	// Result is set once the game has one, and Final once nothing is left to wait for.
 	Result *tickhallv1.Result
 	Final  bool

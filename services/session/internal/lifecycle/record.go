@@ -139,6 +139,7 @@ func (m *Machine) update(r *record.Match) {
 	for seat := range r.Taken() {
 		if m.hasLeft(seat) {
 			seat.Release()
+			seat.Kicked = slices.Contains(m.progress.Kicked, seat.Player)
 		}
 	}
 }
