@@ -135,7 +135,10 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	defer stop()
 	players := bots.Config{
 		Game: app.Game, Bot: app.Bot, Count: c.Bots, Queue: clientsdk.QueueOptions{Queue: c.Queue},
-		Lobby: func(string) clientsdk.LobbyConfig { return clientsdk.LobbyConfig{Addresses: address} },
+		Lobby: func(name string) clientsdk.LobbyConfig {
+			// A bot is the same guest after a restart, or each would add another to the store.
+			return clientsdk.LobbyConfig{Addresses: address, GuestSecret: "the secret of dev's " + name}
+		},
 	}
 	swarm := bots.Start(ctx, players)
 	defer controls.allowFillBots(ctx, players)()

@@ -11,6 +11,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit/testmetric"
 	"github.com/tickhall/tickhall/internal/testkit/teststore"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 )
 
 func TestAFleetStartsAndPlaysWhileItsDatabaseIsAway(t *testing.T) {
@@ -33,9 +34,11 @@ func TestAFleetStartsAndPlaysWhileItsDatabaseIsAway(t *testing.T) {
 	// The match ends without its changes, and a drain waits for them.
 	ctx, cancel := context.WithCancel(f.ctx)
 	defer cancel()
-	p.finishes()
-	if unsaved := testmetric.Sum(f.process.Metrics(), "session_unsaved_changes"); unsaved != 2 || p.Result() == nil {
-		t.Fatalf("%v changes are unsaved, and the result is %v", unsaved, p.Result())
+	operator := tickhallv1grpc.NewOperatorServiceClient(f.conn) // an operator's order shortens the match's wait for them
+	must(operator.EndMatch(f.bearing(operatorKey), &pb.EndMatchRequest{MatchId: must(ann.FindMatch(f.ctx)).MatchId}))
+	p.until("the match is over", func() bool { return p.err != nil })
+	if unsaved := testmetric.Sum(f.process.Metrics(), "session_unsaved_changes"); unsaved != 2 {
+		t.Fatalf("%v changes are unsaved", unsaved)
 	}
 	drained := make(chan float64)
 	go func() {

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/encoding/prototext"
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/fleet/store"
 	"github.com/tickhall/tickhall/internal/testkit/lootgame"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
@@ -130,4 +131,17 @@ func TestTheBackendsWritesHappenTogetherAndOnce(t *testing.T) {
 		_, err = f.write("", &pb.DocumentWrite{Account: "dee", Name: "big", Json: strings.Repeat("1", 64<<10+1)})
 		f.refused(err, codes.InvalidArgument, "keep it to 65536")
 	})
+}
+
+func TestAPlayerHearsOfLootThatIsStoredLongAfterTheEnd(t *testing.T) {
+	t.Parallel()
+	f := newFleet(t, store.Memory)
+	p := f.play("solo", f.guest(""))[0]
+	p.hears("joined")
+	f.lobby.Close()
+	p.orders("loot sword", "end")
+	ended := p.Stats().ConfirmedTick
+	p.until("the last snapshots have gone out", func() bool { return p.Stats().ConfirmedTick > ended+20 })
+	f.startLobby()
+	p.hears("looted sword")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/tickhall/tickhall/internal/base/saved"
 )
@@ -149,6 +150,9 @@ func (e documentEdit) outcome() (*saved.Document, error) {
 	after, err := json.Marshal(e.value)
 	if err != nil || bytes.Equal(after, e.before) {
 		return outcome, err
+	}
+	if !utf8.Valid(after) {
+		return nil, fmt.Errorf("document %s is not UTF-8: mend the raw JSON in it", e.stored.Name)
 	}
 	outcome.Body, err = keepUnknownFields(e.stored.Body, e.before, after)
 	if len(outcome.Body) > saved.MaxBytes {

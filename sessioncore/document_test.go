@@ -1,8 +1,10 @@
 package sessioncore_test
 
 import (
+	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -231,6 +233,55 @@ func TestAnOlderBuildKeepsTheFieldsOfANewerOne(t *testing.T) {
 	b.expect("done")
 	if got := simtest.Saved(store, newerPurses, "ann"); !reflect.DeepEqual(got, newer{2, 1<<60 + 1}) {
 		t.Errorf("the purse is %+v", got)
+	}
+}
+
+func TestLimitsOfDocumentsAndChanges(t *testing.T) {
+	compile := func(names ...string) error {
+		rules := sessioncore.Rules{Name: "bank", Version: "1"}
+		for _, name := range names {
+			rules.Parts = append(rules.Parts, sessioncore.NewDocument[int](name))
+		}
+		_, err := sessioncore.NewGame(rules)
+		return err
+	}
+	letters := strings.Split("abcdefghijklmnopq", "")
+	if err := errors.Join(compile(letters[:16]...), compile(strings.Repeat("a", 64))); err != nil {
+		t.Error(err)
+	}
+	for _, names := range [][]string{letters, {strings.Repeat("a", 65)}, {"a/b"}, {"a", "a"}} {
+		if compile(names...) == nil {
+			t.Errorf("a game can have the documents %q", names)
+		}
+	}
+	b := newBank(t, simtest.Config{Store: &simtest.Store{}}, "a", "b", "c", "d", "e")
+	b.start(transfer{To: 1}, 1, 2, 3, 4, 5)
+	b.start(transfer{To: 1, Notes: strings.Repeat("x", 64<<10-len(`{"Gold":0,"Notes":""}`))}, 1, 2, 3, 4)
+	b.start(transfer{To: 1, Notes: "x"}, 1)
+	b.expect("name the 1 to 4", "done", "65537 bytes")
+}
+
+// The checkpoint has a seat's copy and a change that waits. The journal has that change's answer.
+func TestSavedDataOfTheFirstFormatOpensWhole(t *testing.T) {
+	var stored struct {
+		Checkpoint []byte
+		Journal    [][]byte
+		Hash       uint64
+	}
+	text, err := os.ReadFile("testdata/saved-v1.json")
+	if err := errors.Join(err, json.Unmarshal(text, &stored)); err != nil {
+		t.Fatal(err)
+	}
+	b := newBank(t, simtest.Config{})
+	b.Recover(stored.Checkpoint)
+	for _, entry := range stored.Journal {
+		if err := b.Server.Replay(entry); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := map[sessioncore.PlayerID]purse{1: {7, "kept"}, 2: {Gold: 3}}
+	if b.Server.Hash() != stored.Hash || !reflect.DeepEqual(b.latest, want) || !slices.Equal(b.outcomes, []string{"done"}) {
+		t.Errorf("the match has %v, the outcomes %q and the hash %d", b.latest, b.outcomes, b.Server.Hash())
 	}
 }
 

@@ -17,12 +17,15 @@ import (
 	"go.etcd.io/etcd/server/v3/embed"
 
 	"github.com/tickhall/tickhall/cli"
+	"github.com/tickhall/tickhall/internal/testkit/lootgame"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
 	roleVariable = "FAULTS_ROLE"
+	// gameVariable is "loot" for the game with saved data.
+	gameVariable = "FAULTS_GAME"
 	// ledgerVariable names the file to which each run of a durable job adds its key.
 	ledgerVariable = "FAULTS_LEDGER"
 	// The lines between which a child prints its goroutines on SIGUSR1.
@@ -52,7 +55,11 @@ func runChild() {
 				fmt.Print(dumpEnd)
 			}
 		}()
-		cli.App{Game: testgame.New(testgame.Hooks{Loot: grant, Ending: lastCall}), Bot: testgame.Bot}.Main()
+		app := cli.App{Game: testgame.New(testgame.Hooks{Loot: grant, Ending: lastCall}), Bot: testgame.Bot}
+		if os.Getenv(gameVariable) == "loot" {
+			app = cli.App{Game: lootgame.Game}
+		}
+		app.Main()
 	}
 }
 

@@ -6,10 +6,11 @@
 //
 // Each row starts a fleet of its own: one etcd, one lobby and three session processes. The rows that go on for
 // -length run only if that is given. The same package holds the
-// soak, in which players come and go while nothing may grow, and the chaos run:
+// soak, in which players come and go while nothing may grow, the chaos run, and the loot run:
 //
 //	go run ./bench/faults soak [-length 30m] [-players 16]
 //	go test -tags chaos ./bench/faults
+//	go test -tags chaos,postgres ./bench/faults -run Loot [-matches 1000]
 package main
 
 import (

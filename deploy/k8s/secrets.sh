@@ -9,9 +9,10 @@
 #   etcd-ca      a CA for etcd alone, which no pod can read
 #   etcd-server  etcd's certificate, for clients and peers
 #   etcd-client  the certificate that lobbies and session processes show to etcd
+#   store        the password and the URL of the PostgreSQL of overlays/postgres
 set -euo pipefail
 
-[[ ${1:-} != -* ]] || { sed -n '2,11s/^# \{0,1\}//p' "$0" >&2; exit 2; }
+[[ ${1:-} != -* ]] || { sed -n '2,12s/^# \{0,1\}//p' "$0" >&2; exit 2; }
 kube() { kubectl --namespace "${NAMESPACE:-tickhall}" "$@"; }
 has() {
   local found
@@ -56,6 +57,11 @@ fi
 if ! has secret/lobby-tls; then
   certificate lobby-tls 365 "$(names "$@")\nextendedKeyUsage=serverAuth"
   store lobby-tls
+fi
+if has statefulset/postgres && ! has secret/store; then
+  password=$(openssl rand -hex 32)
+  printf 'password=%s\nurl=postgres://tickhall:%s@postgres/tickhall?sslmode=disable\n' "$password" "$password" >"$work/store"
+  kube create secret generic store --from-env-file="$work/store"
 fi
 
 has statefulset/etcd || exit 0 # an outside etcd comes with its own certificates

@@ -28,6 +28,7 @@ func judgeZap(server *sessioncore.Authority, shooter Runner, aim geom.Vec2) {
 		}
 		if target, ok := Runners.Edit(server, id); ok { // it may be gone by now
 			tag(server, target)
+			_ = reward(server, shooter.Owner, target.Owner) // it fails only if a thousand changes wait
 		}
 	}
 }

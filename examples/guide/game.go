@@ -60,6 +60,7 @@ var Game = sessioncore.MustGame(sessioncore.Rules{
 		Carts.With(cartBehavior), Lamps,
 		Flags.With(flagBehavior), Zapped, Said, Say.With(say), tally,
 		LoadBag.With(bagRules), Field.With(fieldRules),
+		Purse.With(purseRules), Pay.With(payRules), Paid,
 	},
 	Start: start, Tick: referee, Join: join, Leave: leave,
 })

@@ -27,7 +27,7 @@ const (
 
 var (
 	// manifests are what the starter's overlays build on.
-	manifests = []string{"base", "overlays/single-node", "secrets.sh"}
+	manifests = []string{"base", "overlays/single-node", "overlays/store", "overlays/postgres", "secrets.sh"}
 	// built is what "go generate" may have left in a checkout.
 	built = []string{"web/page/game.wasm.gz", "web/page/wasm_exec.js", "bin", "replays", starterName}
 

@@ -87,6 +87,16 @@ groups:
         expr: sum by (namespace) (increase(tickhall_lobby_dropped_results_total[1h])) > 0
         labels: {severity: warning}
         annotations: {summary: "The oldest results were deleted early, to keep room in etcd for matches."}
+      - alert: TickhallStoreAway
+        expr: tickhall_store_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "A lobby replica cannot use its store."}
+      - alert: TickhallChangesUnsaved
+        expr: tickhall_session_unsaved_changes > 0 and on (namespace) sum by (namespace) (rate(tickhall_store_transaction_seconds_count{kind="write"}[2m])) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "Changes to saved data wait in a session process, and nothing is being written."}
       - alert: TickhallMatchesUnstored
         expr: max by (namespace) (tickhall_fleet_unstored_matches) > 0 and sum by (namespace) (rate(tickhall_lobby_stored_matches_total[2m])) == 0
         for: 5m

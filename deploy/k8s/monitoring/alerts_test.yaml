@@ -262,6 +262,36 @@ tests:
       - {series: 'tickhall_lobby_dropped_results_total{namespace="a",pod="p"}', values: 0+0x30}
     alert_rule_test:
       - {alertname: TickhallResultsDropped, eval_time: 20m, exp_alerts: []}
+  - name: TickhallStoreAway fires
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_store_up{namespace="a",pod="p"}', values: 0+0x30}
+    alert_rule_test:
+      - alertname: TickhallStoreAway
+        eval_time: 20m
+        exp_alerts: [{exp_labels: {namespace: a, pod: p, severity: critical}, exp_annotations: {summary: "A lobby replica cannot use its store."}}]
+  - name: TickhallStoreAway stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_store_up{namespace="a",pod="p"}', values: 1+0x30}
+    alert_rule_test:
+      - {alertname: TickhallStoreAway, eval_time: 20m, exp_alerts: []}
+  - name: TickhallChangesUnsaved fires
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_session_unsaved_changes{namespace="a",pod="s"}', values: 3+0x30}
+      - {series: 'tickhall_store_transaction_seconds_count{namespace="a",pod="p",kind="write"}', values: 50+0x30}
+    alert_rule_test:
+      - alertname: TickhallChangesUnsaved
+        eval_time: 20m
+        exp_alerts: [{exp_labels: {namespace: a, pod: s, severity: critical}, exp_annotations: {summary: "Changes to saved data wait in a session process, and nothing is being written."}}]
+  - name: TickhallChangesUnsaved stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_session_unsaved_changes{namespace="a",pod="s"}', values: 3+0x30}
+      - {series: 'tickhall_store_transaction_seconds_count{namespace="a",pod="p",kind="write"}', values: 50+900x30}
+    alert_rule_test:
+      - {alertname: TickhallChangesUnsaved, eval_time: 20m, exp_alerts: []}
   - name: TickhallMatchesUnstored fires
     interval: 1m
     input_series:

@@ -12,6 +12,7 @@ import (
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 	"github.com/tickhall/tickhall/services/session"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const queues = `queues:
@@ -23,16 +24,19 @@ const queues = `queues:
 `
 
 // startFleet returns the lobby's address.
-func startFleet(t *testing.T) string {
+func startFleet(t *testing.T) string { return startFleetOf(t, testgame.Game, "") }
+
+func startFleetOf(t *testing.T, game *sessioncore.Game, store string) string {
 	t.Parallel()
 	etcd := must(embeddedetcd.Start(embeddedetcd.Config{}))
 	t.Cleanup(etcd.Close)
 	registry, log := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, slog.New(slog.DiscardHandler)
 	replica := must(lobby.Start(t.Context(), lobby.Config{
 		Listen: "127.0.0.1:0", Etcd: registry, Queues: []byte(queues), Guests: true, CallRate: 1000, SignInRate: 1000, Logger: log,
+		Store: store,
 	}))
 	t.Cleanup(replica.Close)
-	owner := must(session.Start(t.Context(), session.Config{Game: testgame.Game, Etcd: registry, Listen: "127.0.0.1:0", Logger: log}))
+	owner := must(session.Start(t.Context(), session.Config{Game: game, Etcd: registry, Listen: "127.0.0.1:0", Logger: log}))
 	t.Cleanup(owner.Close)
 	return replica.Addr()
 }

@@ -24,7 +24,7 @@ func ok(t *testing.T, err error) {
 	}
 }
 
-func exec(t *testing.T, s *store.Store, statement string, args ...any) {
+func execute(t *testing.T, s *store.Store, statement string, args ...any) {
 	t.Helper()
 	ok(t, s.Write(t.Context(), func(tx *store.Tx) error {
 		_, err := tx.Exec(statement, args...)
@@ -58,8 +58,8 @@ func TestReplicasThatStartTogetherMigrateOnce(t *testing.T) {
 func TestWritesThatMeetLoseNoUpdate(t *testing.T) {
 	teststore.Each(t, func(t *testing.T, address string) {
 		replicas := []*store.Store{teststore.Open(t, address), teststore.Open(t, address)}
-		exec(t, replicas[0], `CREATE TABLE counter (n BIGINT)`)
-		exec(t, replicas[0], `INSERT INTO counter VALUES (0)`)
+		execute(t, replicas[0], `CREATE TABLE counter (n BIGINT)`)
+		execute(t, replicas[0], `INSERT INTO counter VALUES (0)`)
 		var writers sync.WaitGroup
 		for i := range 20 {
 			writers.Go(func() {
@@ -115,8 +115,8 @@ func TestAPartIsLinkedExportedAndErased(t *testing.T) {
 	}}
 	teststore.Each(t, func(t *testing.T, address string) {
 		s, now := teststore.Open(t, address), time.Now()
-		exec(t, s, `CREATE TABLE badges (account TEXT)`)
-		exec(t, s, `INSERT INTO badges VALUES ('guest:1'), ('ann'), ('bob')`)
+		execute(t, s, `CREATE TABLE badges (account TEXT)`)
+		execute(t, s, `INSERT INTO badges VALUES ('guest:1'), ('ann'), ('bob')`)
 		resolves := func(account string, began time.Time, want string) {
 			t.Helper()
 			ok(t, s.Read(t.Context(), func(tx *store.Tx) error {
@@ -158,7 +158,7 @@ func TestAPartIsLinkedExportedAndErased(t *testing.T) {
 
 func TestStoresInMemoryAreApart(t *testing.T) {
 	a, b := teststore.Open(t, store.Memory), teststore.Open(t, store.Memory)
-	exec(t, a, `INSERT INTO links VALUES ('a', 'b')`)
+	execute(t, a, `INSERT INTO links VALUES ('a', 'b')`)
 	if number(t, a, `SELECT count(*) FROM links`) != 1 || number(t, b, `SELECT count(*) FROM links`) != 0 {
 		t.Error("the row is not in its own store alone")
 	}

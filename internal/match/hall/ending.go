@@ -64,7 +64,7 @@ func (m *Match) tendEnding() {
 	}
 	switch elapsed := m.since(m.endTick); {
 	case elapsed < lastSnapshots || m.Report().Final:
-	case m.server.Settled():
+	case m.server.Settled() && (elapsed >= limit || m.since(m.savedTick) >= lastSnapshots):
 		m.finalize()
 	case elapsed >= limit:
 		m.log.Error("a match ends with durable jobs unfinished; make what they call answer sooner", "waited", limit)

@@ -58,11 +58,13 @@ type Match struct {
 	backfill   bool
 	// firstTick is the tick with which it came here, and endTick the one at which it was found to have a result, or 0.
 	firstTick, endTick uint32
-	recording          *replay.Recording
-	journal            journal
-	saves              []save
-	sample             Sample // in the making
-	sampled            sessioncore.ServerStats
+	// savedTick is when the last change to saved data was answered. What the game said of it needs time to arrive.
+	savedTick uint32
+	recording *replay.Recording
+	journal   journal
+	saves     []save
+	sample    Sample // in the making
+	sampled   sessioncore.ServerStats
 
 	mu         sync.Mutex
 	report     Report

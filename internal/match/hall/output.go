@@ -126,6 +126,9 @@ func (m *Match) answer(job *sessioncore.Work, response []byte, err error) {
 	answer := func() {
 		m.working.Add(-1)
 		m.server.Answer(job, response, err)
+		if job.Durable && job.Accounts != nil {
+			m.savedTick = m.server.Tick()
+		}
 	}
 	if m.post(m.ctx, m.beforeTick, answer) != nil && err != nil && m.Result() != nil {
 		m.log.Warn("a job failed after its match was over", "job", job.Name, "key", job.Key, "error", err)
