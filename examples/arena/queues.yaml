@@ -10,6 +10,7 @@ queues:
     teams: 2
     team_size: 1
     settings: {map: pit, seconds: "120"}
+    rating: true
     private: true
   practice:
     teams: 1

@@ -3,18 +3,22 @@
 
 import { Controls } from "./controls.js";
 import { byId, messageOf, setText } from "./dom.js";
+import { guestSecret } from "./guest.js";
 import { Hud } from "./hud.js";
+import { Ladder } from "./ladder.js";
 import { NetcodePanel } from "./netcode.js";
 import { load } from "./tickhall.js";
 import { View } from "./view.js";
 
 /** @import { Match, Rules, Schema } from "./game.js" */
-/** @import { Game, Ticket } from "./tickhall.js" */
+/** @import { Game, Lobby, Ticket } from "./tickhall.js" */
 
 const name = byId("name", HTMLInputElement);
 const queue = byId("queue", HTMLSelectElement);
 const bots = byId("bots", HTMLInputElement);
 const progress = byId("progress", HTMLProgressElement);
+const ladder = new Ladder();
+const secret = guestSecret();
 
 /**
  * @param {string} status
@@ -33,27 +37,38 @@ function showMenu(status, { busy = false, failed = false, choose = false, back }
 
 const hideMenu = () => (byId("menu").hidden = true);
 
+/** @type {(status: string, attempt: AbortController) => void} */
+const showWait = (status, attempt) => showMenu(status, { busy: true, back: ["Cancel", () => attempt.abort()] });
+
 /**
  * @param {Game<Schema>} game
  * @param {AbortController} attempt
  */
-async function findMatch(game, attempt) {
+async function signIn(game, attempt) {
+  showWait("Signing in…", attempt);
+  localStorage.setItem("arena.name", name.value);
+  const lobby = await game.signIn({ displayName: name.value.trim(), guestSecret: await secret });
+  queue.onchange = () => ladder.show(lobby, queue.value);
+  ladder.show(lobby, queue.value);
+  return lobby;
+}
+
+/**
+ * @param {Lobby<Schema>} lobby
+ * @param {AbortController} attempt
+ */
+function findMatch(lobby, attempt) {
   const began = performance.now();
-  /** @param {string} status */
-  const wait = (status) => showMenu(status, { busy: true, back: ["Cancel", () => attempt.abort()] });
   /** @param {Ticket} ticket */
   const onStatus = ({ wait: why }) => {
     const left = why?.estimate ? `, about ${Math.ceil(parseFloat(why.estimate))} s to go` : "";
-    wait(why ? `${messageOf(why.message)}\n${Math.round((performance.now() - began) / 1000)} s in the queue${left}` : "Joining the match…");
+    showWait(why ? `${messageOf(why.message)}\n${Math.round((performance.now() - began) / 1000)} s in the queue${left}` : "Joining the match…", attempt);
   };
-  wait("Signing in…");
-  localStorage.setItem("arena.name", name.value);
-  const lobby = await game.signIn({ displayName: name.value.trim() });
   return lobby.play({ queue: queue.value, bots: bots.checked, signal: attempt.signal, onStatus });
 }
 
 /**
- * Runs a match until it ends or the player leaves, and returns what to say then.
+ * Runs a match until it ends or the player leaves, and returns its result.
  * @param {Match} match
  * @param {{view: View, panel: NetcodePanel, signal: AbortSignal}} page
  */
@@ -82,10 +97,10 @@ async function play(match, { view, panel, signal }) {
     // For tests, and for a look from the console.
     dispatchEvent(new CustomEvent("arenaframe", { detail: { frame, match } }));
   }
-  if (frame.failure) {
-    throw new Error(frame.failure.message);
+  if (!frame.result) {
+    throw new Error(frame.failure?.message);
   }
-  return messageOf(frame.result?.reason);
+  return frame.result;
 }
 
 /** @param {Game<Schema>} game */
@@ -110,8 +125,11 @@ async function run(game) {
     /** @type {Match | undefined} */
     let match;
     try {
-      match = await findMatch(game, attempt);
-      showMenu(await play(match, { view, panel, signal: attempt.signal }), { choose: true });
+      const lobby = await signIn(game, attempt);
+      match = await findMatch(lobby, attempt);
+      const result = await play(match, { view, panel, signal: attempt.signal });
+      showMenu(messageOf(result.reason), { choose: true });
+      ladder.show(lobby, queue.value, result.matchId);
     } catch (error) {
       showMenu(attempt.signal.aborted ? "Choose a match." : messageOf(error), { choose: true, failed: !attempt.signal.aborted });
     }

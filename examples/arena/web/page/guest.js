@@ -1,0 +1,41 @@
+// A guest's rating belongs to their secret, so the page keeps that for longer than the tab. Two windows must still be
+// two players: each holds the lock of a numbered secret, and a new window takes the first that is free.
+
+/** reloadMs is how long to wait for the lock that this tab held before a reload. */
+const reloadMs = 1000;
+const maxWindows = 100;
+
+/**
+ * Takes a lock until the page closes, and says whether it got it.
+ * @type {(slot: string, options: LockOptions) => Promise<boolean>}
+ */
+const claim = (slot, options) => new Promise((resolve) => {
+  navigator.locks.request(`arena.guest.${slot}`, options, (lock) => {
+    resolve(Boolean(lock));
+    return lock && new Promise(() => {});
+  }).catch(() => resolve(false));
+});
+
+async function claimSlot() {
+  const last = sessionStorage.getItem("arena.slot");
+  if (last && await claim(last, { signal: AbortSignal.timeout(reloadMs) })) {
+    return last;
+  }
+  for (let slot = 1; slot <= maxWindows; slot++) {
+    if (await claim(String(slot), { ifAvailable: true })) {
+      return String(slot);
+    }
+  }
+}
+
+/** Returns this window's secret, or nothing if it can get no lock, as on a page that is not secure. */
+export async function guestSecret() {
+  const slot = navigator.locks && await claimSlot();
+  if (!slot) {
+    return undefined;
+  }
+  const secret = localStorage.getItem(`arena.guest.${slot}`) ?? crypto.randomUUID();
+  sessionStorage.setItem("arena.slot", slot);
+  localStorage.setItem(`arena.guest.${slot}`, secret);
+  return secret;
+}
