@@ -33,6 +33,7 @@ static class Hill
         APartyPlaysTogether();
         BotsFillAMatch();
         ACancelledCallLeavesTheQueue();
+        ANewPlayerReadsTheirRating();
         if (mono)
         {
             using var inProcess = Seated(useLibrary: true);
@@ -167,6 +168,14 @@ static class Hill
         using GameClient client = SignedIn("Di");
         Await(client.PlayAsync(new PlayOptions { Queue = "trio", Bots = true }), client);
         Until("there are three runners", () => client.Entities.Runner.Count == 3, client);
+    }
+
+    static void ANewPlayerReadsTheirRating()
+    {
+        using GameClient client = SignedIn("Dee");
+        Leaderboard board = client.Wait(client.LeaderboardAsync(new LeaderboardPage { Queue = "rated" }));
+        Equal((board.Season, board.Own!.Rating, board.PlacementLeft), ("spring", 1500, 3u), "the leaderboard");
+        Equal(client.Wait(client.HistoryAsync(new HistoryPage())).Matches.Count, 0, "the history");
     }
 
     static void ACancelledCallLeavesTheQueue()

@@ -84,6 +84,13 @@ func test_a_match_is_played_through_a_crash_to_its_end() -> void:
 	same("the result", [over[0][0].outcome, over[0][0].reason], [Tickhall.ThOutcome.ENDED, "that will do"])
 	same("the state", client.state, Tickhall.ThState.OVER)
 
+	var ended := Tickhall.ThPastMatchId.new()
+	ended.match_id = seat.match_id
+	var past: Tickhall.ThPastMatch = yield(value_of(client.past_match(ended)), "completed")
+	same("the past match", [past.outcome, past.players[0].display_name], [Tickhall.ThOutcome.ENDED, "Годо"])
+	var history: Tickhall.ThHistory = yield(value_of(client.history()), "completed")
+	same("the history", history.matches[0].match_id, seat.match_id)
+
 
 func test_a_party_queues_and_accepts() -> void:
 	var leader := new_player("leader")
