@@ -20,6 +20,7 @@ type object struct {
 	angle       float64 // clockwise on the screen
 	tile        *tile
 	properties  map[string]string
+	solidity    solidity // what it says itself, apart from its tile
 }
 
 type template struct {
@@ -33,8 +34,12 @@ func (r *tiledReader) loadTemplate(from, source string) (template, error) {
 		return template{}, err
 	}
 	if t, ok := r.templates[name]; ok {
+		if t.object == nil {
+			return t, errors.New("it needs itself, through a tileset")
+		}
 		return t, nil
 	}
+	r.templates[name] = template{}
 	var file tiledTemplate
 	if err := r.decodeFile(name, "template", &file); err != nil {
 		return template{}, err
@@ -79,6 +84,7 @@ func (r *tiledReader) resolve(from string, given tiledObject, sets tilesets) (ob
 		angle:       geom.Mul(valueOf(cmp.Or(given.Rotation, base.Rotation)), math.Pi/180),
 		properties:  overlay(base.Properties, given.Properties),
 	}
+	o.solidity = solidityOf(o.properties, o.class)
 	if given.Polygon == nil && given.Polyline == nil && !given.Ellipse && !given.Capsule {
 		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Text = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, given.Text || base.Text
 	}
@@ -135,17 +141,14 @@ func (r *tiledReader) addObject(given tiledObject, layer layerState) error {
 	if marks {
 		r.addMarker(&o, place)
 	}
-	said := solidityOf(o.properties, o.class)
-	var shapes []shape
+	said := cmp.Or(o.solidity, layer.solidity)
 	switch {
-	case o.tile != nil && o.tile.isSolid(said, layer.solidity):
-		shapes = o.tile.fit(*o.GID, o.size)
-	case o.tile == nil && cmp.Or(said, layer.solidity) == solid:
-		shapes = []shape{o.outline()}
-	case o.tile == nil && cmp.Or(said, layer.solidity) == unsaid && !marks: // a bare shape can be for nothing else
-		shapes = []shape{o.outline()}
+	case o.tile != nil && o.tile.isSolid(o.solidity, layer.solidity):
+		return r.addShapes(o.tile.fit(*o.GID, o.size), place)
+	case o.tile == nil && (said == solid || said == unsaid && !marks): // a bare shape can be for nothing else
+		return r.addShapes([]shape{o.outline()}, place)
 	}
-	return r.addShapes(shapes, place)
+	return r.err
 }
 
 // addMarker marks the middle of an object's extent.

@@ -115,7 +115,7 @@ func (r *tiledReader) prepareTileset(from string, file tiledTileset) (*tileset, 
 			if err != nil {
 				return nil, fmt.Errorf("tile %d: %w", source.ID, err)
 			}
-			if s := o.outline(); len(s.points) > 0 && solidityOf(o.properties) != notSolid {
+			if s := o.outline(); len(s.points) > 0 && o.solidity != notSolid {
 				t.shapes = append(t.shapes, s.moved(o.place))
 			}
 		}
