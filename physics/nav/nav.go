@@ -27,27 +27,29 @@ const (
 	reach       = 4    // metres sideways from a point to the mesh
 )
 
-// Agent is the size of a character, and what it can climb. A field that is zero has its default.
+// Agent is the size of a character, and what it can climb. Its fields and their defaults are those of a
+// physics.Character, so give both the same.
 type Agent struct {
 	Radius     float64 // 0.4 m
 	Height     float64 // 1.8 m, from the feet to the top of the head
-	StepHeight float64 // 0.35 m, and at most 0.45 of Height. Negative means no steps.
-	MaxSlope   float64 // 45°, in radians
+	StepHeight float64 // 0.4 m, or a quarter of a lower Height. Negative means none, and more than 0.45 of Height is not used.
+	MaxSlope   float64 // 50°, in radians
 }
 
 func (a Agent) withDefaults() (Agent, error) {
-	a.Radius, a.Height = cmp.Or(a.Radius, 0.4), cmp.Or(a.Height, 1.8)
-	a.StepHeight = min(max(cmp.Or(a.StepHeight, 0.35), 0), geom.Mul(a.Height, 0.45))
-	a.MaxSlope = cmp.Or(a.MaxSlope, math.Pi/4)
+	a.Height = cmp.Or(a.Height, 1.8)
+	a.Radius = cmp.Or(a.Radius, min(0.4, a.Height/2))
+	a.StepHeight = min(max(cmp.Or(a.StepHeight, min(0.4, a.Height/4)), 0), geom.Mul(a.Height, 0.45))
+	a.MaxSlope = cmp.Or(a.MaxSlope, 50*math.Pi/180)
 	switch {
-	case !(a.Radius >= 0.05 && a.Radius <= 50):
-		return a, fmt.Errorf("the agent's Radius is %v, and must be from 0.05 to 50 m", a.Radius)
 	case !(a.Height >= 0.1 && a.Height <= 100):
 		return a, fmt.Errorf("the agent's Height is %v, and must be from 0.1 to 100 m", a.Height)
+	case !(a.Radius >= 0.05 && a.Radius <= 50):
+		return a, fmt.Errorf("the agent's Radius is %v, and must be from 0.05 to 50 m", a.Radius)
 	case math.IsNaN(a.StepHeight):
 		return a, fmt.Errorf("the agent's StepHeight is %v", a.StepHeight)
-	case !(a.MaxSlope > 0 && a.MaxSlope <= 1.4):
-		return a, fmt.Errorf("the agent's MaxSlope is %v, and must be in radians, above 0 and up to 1.4", a.MaxSlope)
+	case !(a.MaxSlope > 0 && a.MaxSlope <= 1.5):
+		return a, fmt.Errorf("the agent's MaxSlope is %v, and must be in radians, above 0 and up to 1.5", a.MaxSlope)
 	}
 	return a, nil
 }
@@ -149,12 +151,21 @@ func (m *Mesh) position(p place) geom.Vec3 {
 	return geom.Vec3{X: geom.Mul(p.point[0], m.cell), Y: m.polygons[p.polygon].height(p.point), Z: geom.Mul(p.point[1], m.cell)}
 }
 
-// Polygons returns the corners of each of the mesh's polygons, counter-clockwise from above, for drawing.
-func (m *Mesh) Polygons() [][]geom.Vec3 {
-	all := make([][]geom.Vec3, len(m.polygons))
+// Polygon is a convex part of a mesh.
+type Polygon struct {
+	// Corners are counter-clockwise from above.
+	Corners []geom.Vec3
+	// Island is the same for polygons that are connected. Islands count from 0.
+	Island int
+}
+
+// Polygons returns a copy of the mesh, for drawing.
+func (m *Mesh) Polygons() []Polygon {
+	all := make([]Polygon, len(m.polygons))
 	for i, p := range m.polygons {
+		all[i].Island = int(p.island)
 		for _, corner := range [4][2]int32{p.lo, {p.lo[0], p.hi[1]}, p.hi, {p.hi[0], p.lo[1]}} {
-			all[i] = append(all[i], m.position(place{point{float64(corner[0]), float64(corner[1])}, int32(i)}))
+			all[i].Corners = append(all[i].Corners, m.position(place{point{float64(corner[0]), float64(corner[1])}, int32(i)}))
 		}
 	}
 	return all

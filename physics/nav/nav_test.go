@@ -213,7 +213,7 @@ func TestAMeshAndItsPathsHaveTheirGoldenHash(t *testing.T) {
 		polygons := mesh.Polygons()
 		_ = out.Encode(polygons)
 		for range 50 {
-			from := polygons[random.IntN(len(polygons))][0]
+			from := polygons[random.IntN(len(polygons))].Corners[0]
 			to, _ := mesh.RandomPoint(random, from)
 			var route nav.Route
 			_ = out.Encode([]any{mesh.Steer(&route, from, to), route})
