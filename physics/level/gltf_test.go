@@ -63,6 +63,7 @@ func TestEachWayToWriteASquareInGLTFGivesIt(t *testing.T) {
 		"indices":       gltf(),
 		"a GLB":         glb(gltf(`"buffers":[{"byteLength":60}]`), square),
 		"another file":  gltf(`"buffers":[{"uri":"data/a%20b.bin"},{"uri":"unused.bin"}]`),
+		"whole floats":  strings.NewReplacer(`"count":4`, `"count":4.0`, "5126", "5.126e3").Replace(gltf()),
 		"a fan":         gltf(fan),
 		"a strip":       gltf(primitive(`,"mode":5`), buffer(bytesOf([]float32{0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1}))),
 		"beside lines":  gltf(`"meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":1},{"attributes":{"POSITION":0},"mode":6}]}]`),

@@ -38,25 +38,25 @@ type locator struct {
 	at     point
 	y      float64
 	island int32
-	limit  float64 // in cells, as is cost
+	limit  float64 // how far aside a better place can be: in cells, as is cost
 	cost   float64
 	best   place
 }
 
 // locate finds the place for a position, on one island or on any.
 func (m *Mesh) locate(position geom.Vec3, island int32) (place, bool) {
-	l := locator{
-		Mesh: m, at: point{position.X / m.cell, position.Z / m.cell}, y: position.Y, island: island,
-		limit: max(reach, geom.Mul(m.agent.Radius, 4)) / m.cell, cost: math.Inf(1),
+	l := locator{Mesh: m, at: point{position.X / m.cell, position.Z / m.cell}, y: position.Y, island: island, cost: math.Inf(1)}
+	l.visit(1) // Most positions are on a polygon, which a limit of 0 finds at once.
+	if l.cost > 0 {
+		l.limit = min(max(reach, geom.Mul(m.agent.Radius, 4))/m.cell, l.cost)
+		l.visit(1)
 	}
-	l.visit(1)
 	return l.best, !math.IsInf(l.cost, 1)
 }
 
 func (l *locator) near(b box) bool {
-	limit := min(l.limit, l.cost)
-	return l.at[0] >= float64(b.lo[0])-limit && l.at[0] <= float64(b.hi[0])+limit &&
-		l.at[1] >= float64(b.lo[1])-limit && l.at[1] <= float64(b.hi[1])+limit
+	return l.at[0] >= float64(b.lo[0])-l.limit && l.at[0] <= float64(b.hi[0])+l.limit &&
+		l.at[1] >= float64(b.lo[1])-l.limit && l.at[1] <= float64(b.hi[1])+l.limit
 }
 
 func (l *locator) visit(node int) {
@@ -81,7 +81,7 @@ func (l *locator) visit(node int) {
 		above := l.y - p.height(on)
 		off := max(0, geom.Mul(above-geom.Mul(l.agent.Height, 0.6), 0.75), geom.Mul(-above-geom.Mul(l.agent.Height, 0.3), 2))
 		if cost := aside + off/l.cell; aside <= l.limit && cost < l.cost {
-			l.cost, l.best = cost, place{on, int32(i)}
+			l.cost, l.limit, l.best = cost, min(l.limit, cost), place{on, int32(i)}
 		}
 	}
 }

@@ -46,6 +46,20 @@ func TestAGoalTooFarForOneSearchIsStillReached(t *testing.T) {
 	}
 }
 
+// BenchmarkASearchThatGivesUp is the most that one call can cost.
+func BenchmarkASearchThatGivesUp(b *testing.B) {
+	mesh, turn := build(b, testlevel.Moved(testlevel.Maze(1, 80, 1.8), 1, 0.6, geom.Vec3{}), nav.Agent{}), geom.FromYaw(0.6)
+	from, to := turn.Rotate(v(143, 0, 143)), turn.Rotate(v(0.9, 0, 0.9))
+	var corners []geom.Vec3
+	var status nav.Status
+	for b.Loop() {
+		corners, status = mesh.Path(corners[:0], from, to)
+	}
+	if status != nav.Partial {
+		b.Errorf("the status is %d", status)
+	}
+}
+
 func TestARouteIsMendedAfterAPushAndFollowsItsGoal(t *testing.T) {
 	l := testlevel.Ground(20, 20)
 	testlevel.Box(l, v(9, 0, 0), v(10, 3, 15))
