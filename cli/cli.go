@@ -70,6 +70,7 @@ type root struct {
 	Simulate simulateCommand `cmd:"" help:"Try a queue's rules on a list of tickets."`
 	Ratings  ratingsCommand  `cmd:"" help:"Try the rating on a list of past results."`
 	Check    checkCommand    `cmd:"" help:"Check the queue file, and that each queue's assets load."`
+	Level    levelCommand    `cmd:"" help:"Say what a level holds, draw it, and send characters through it."`
 	Web      webCommand      `cmd:"" help:"Prepare the web client for shipping."`
 	Drain    drainCommand    `cmd:"" help:"Tell a session process to hand its matches off and exit."`
 	Status   statusCommand   `cmd:"" help:"Show session processes, queues and matches."`
