@@ -144,9 +144,22 @@ func TestAGoalOutOfReachLeadsAsNearAsCanBe(t *testing.T) {
 	}
 }
 
+func TestThereIsNoFloorInsideSolidsThatOverlap(t *testing.T) {
+	l := new(level.Level)
+	testlevel.Box(l, v(0, -9, 0), v(12, 0, 12))
+	testlevel.Box(l, v(3, -4, 3), v(9, 4, 9))
+	for _, p := range build(t, l, nav.Agent{}).Polygons() {
+		middle := p.Corners[0].Lerp(p.Corners[2], 0.5)
+		if within := max(math.Abs(middle.X-6), math.Abs(middle.Z-6)) < 3; middle.Y < 0 || within && middle.Y < 4 {
+			t.Errorf("%v is on the mesh", middle)
+		}
+	}
+}
+
 func TestAFloorThatIsWoundBackwardsCounts(t *testing.T) {
 	l := new(level.Level)
 	testlevel.Quad(l, v(0, 0, 0), v(9, 0, 0), v(9, 0, 9), v(0, 0, 9))
+	testlevel.Box(l, v(4, 3, 0), v(5, 4, 9)) // a bridge
 	if !build(t, l, nav.Agent{}).Connected(v(1, 0, 1), v(8, 0, 8)) {
 		t.Error("its ends are not connected")
 	}

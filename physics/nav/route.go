@@ -56,7 +56,7 @@ func (m *Mesh) advance(r *Route, position geom.Vec3) {
 		corner := r.Corners[r.Next]
 		offset := position.Sub(corner).XZ()
 		distance := offset.Len()
-		passed := offset.Dot(corner.Sub(r.Corners[r.Next-1]).XZ()) >= 0 && distance < geom.Mul(m.agent.Radius, 2)
+		passed := offset.Dot(corner.Sub(r.Corners[r.Next-1]).XZ()) >= 0 && distance < geom.Mul(m.agent.Radius, 0.7)
 		if !passed && distance > geom.Mul(m.cell, 0.5) || math.Abs(position.Y-corner.Y) > m.agent.Height {
 			return
 		}
@@ -72,7 +72,8 @@ func (m *Mesh) isStale(r *Route, position, goal geom.Vec3) bool {
 	case goal.Dist(r.Goal) > max(m.agent.Radius, geom.Mul(position.Dist(goal), 0.1)):
 		return true
 	case r.Arrived():
-		return position.Dist(r.Corners[r.Count-1]) > m.agent.Height
+		off := position.Sub(r.Corners[r.Count-1])
+		return off.XZ().Len() > geom.Mul(m.agent.Radius, 2) || math.Abs(off.Y) > m.agent.Height
 	case r.Age >= stuckAfter+searchPause && (r.Status == NoPath || position.XZ().Dist(r.Mark.XZ()) < geom.Mul(m.agent.Radius, 0.5)):
 		return true
 	}

@@ -50,27 +50,56 @@ func (t *tile) findFloors() {
 	var x, z uint8
 	for _, at := range t.columns {
 		t.firstFloor = append(t.firstFloor, int32(len(t.floors)))
-		walkable := noHeight
-		for ; at != 0; at = t.spans[at].next {
-			s := &t.spans[at]
-			above := &t.spans[s.next]
-			ceiling := -noHeight
-			if s.next != 0 {
-				ceiling = above.lo
-			}
-			// What is too steep can still be stepped onto, if it is low enough: a kerb, or the foot of a wall.
-			walkable = max(walkable, s.walkable)
-			insideSolid := s.top&facesDown != 0 && above.bottom == facesUp
-			if s.hi-walkable <= t.step && ceiling-s.hi >= t.grid.height && !insideSolid {
-				t.floors = append(t.floors, floor{height: s.hi, ceiling: ceiling, x: x, z: z})
-			}
-		}
+		t.addFloors(at, x, z)
 		x++
 		if int32(x) == t.width {
 			x, z = 0, z+1
 		}
 	}
 	t.firstFloor = append(t.firstFloor, int32(len(t.floors)))
+}
+
+// addFloors adds those of one column, from its lowest span.
+func (t *tile) addFloors(at int32, x, z uint8) {
+	walkable, entered := noHeight, 0
+	for ; at != 0; at = t.spans[at].next {
+		s := &t.spans[at]
+		ceiling := -noHeight
+		if s.next != 0 {
+			ceiling = t.spans[s.next].lo
+		}
+		// What is too steep can still be stepped onto, if it is low enough: a kerb, or the foot of a wall.
+		walkable = max(walkable, s.walkable)
+		entered = max(entered+s.enters(), 0)
+		if s.hi-walkable > t.step || ceiling-s.hi < t.grid.height {
+			continue
+		}
+		// Levels have open meshes and faces that are wound backwards, so it takes both sides to tell an inside.
+		if insideSolid := (entered > 0 || s.top&facesDown != 0) && t.leavesSolid(s.next); !insideSolid {
+			t.floors = append(t.floors, floor{height: s.hi, ceiling: ceiling, x: x, z: z})
+		}
+	}
+}
+
+// enters is 1 if a way up through the span leads into a solid, and -1 if it leads out of one.
+func (s *span) enters() (n int) {
+	if s.bottom&facesDown != 0 {
+		n++
+	}
+	if s.top&facesUp != 0 {
+		n--
+	}
+	return n
+}
+
+// leavesSolid reports whether the way up from a span leads out of a solid that it did not enter.
+func (t *tile) leavesSolid(at int32) bool {
+	depth := 0
+	for ; at != 0 && depth >= 0; at = t.spans[at].next {
+		depth += t.spans[at].enters()
+		t.samples++
+	}
+	return depth < 0
 }
 
 func (t *tile) connect() {

@@ -73,6 +73,32 @@ func (c *canvas) fill(corners [3]geom.Vec3, paint func(x, y int, depth float64, 
 	}
 }
 
+// tintUnder colours what is seen of the ground just under a triangle.
+func (c *canvas) tintUnder(corners [3]geom.Vec3, ink color.RGBA) {
+	const above, below = 0.3, 0.8 // metres
+	var pixels image.Rectangle
+	for _, corner := range corners {
+		for _, y := range []float64{above, -below} {
+			p := c.project(corner.Add(geom.Vec3{Y: y}))
+			pixels = pixels.Union(image.Rect(int(p.X), int(p.Y), int(p.X)+2, int(p.Y)+2))
+		}
+	}
+	pixels = pixels.Intersect(c.Rect)
+	origin, back := corners[0], c.turn.Inverse()
+	first, second := corners[1].Sub(origin), corners[2].Sub(origin)
+	area := first.XZ().Cross(second.XZ())
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		for x := pixels.Min.X; x < pixels.Max.X; x++ {
+			seen := geom.Vec3{X: c.corner.X + float64(x)/c.scale, Y: c.corner.Y - float64(y)/c.scale, Z: c.depths[y*c.Rect.Dx()+x]}
+			p := back.Rotate(seen).Sub(origin)
+			u, v := p.XZ().Cross(second.XZ())/area, first.XZ().Cross(p.XZ())/area
+			if rise := p.Y - u*first.Y - v*second.Y; u >= 0 && v >= 0 && u+v < 1 && rise < above && rise > -below {
+				c.SetRGBA(x, y, blend(c.RGBAAt(x, y), ink, 0.6))
+			}
+		}
+	}
+}
+
 // outline darkens the pixels at which the depth jumps, so that a floor stands out from the one below it.
 func (c *canvas) outline() {
 	width := c.Rect.Dx()

@@ -40,7 +40,7 @@ func (s *Survey) Draw() image.Image {
 			c.depths[i] = behind[i]
 		}
 	}
-	s.drawMesh(c, 0.6/math.Sin(pitch))
+	s.drawMesh(c)
 	c.outline()
 	for _, m := range s.level.Markers {
 		c.dot(m.Position, markerInk)
@@ -86,8 +86,8 @@ func (s *Survey) drawFaces(c *canvas, front bool) {
 	}
 }
 
-// drawMesh tints the ground that is in sight, and at most a tolerance behind a polygon.
-func (s *Survey) drawMesh(c *canvas, tolerance float64) {
+// drawMesh tints the ground that is in sight under each polygon. The polygons themselves float a little.
+func (s *Survey) drawMesh(c *canvas) {
 	largest := 0
 	for i, is := range s.islands {
 		if is.area > s.islands[largest].area {
@@ -100,11 +100,7 @@ func (s *Survey) drawMesh(c *canvas, tolerance float64) {
 			ink = islandInks[0]
 		}
 		for i := 2; i < len(p.Corners); i++ {
-			c.fill([3]geom.Vec3{p.Corners[0], p.Corners[i-1], p.Corners[i]}, func(x, y int, depth float64, seen *float64) {
-				if off := depth - *seen; off > -tolerance/2 && off < tolerance {
-					c.SetRGBA(x, y, blend(c.RGBAAt(x, y), ink, 0.6))
-				}
-			})
+			c.tintUnder([3]geom.Vec3{p.Corners[0], p.Corners[i-1], p.Corners[i]}, ink)
 		}
 	}
 }

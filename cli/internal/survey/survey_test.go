@@ -48,6 +48,14 @@ func tiled(t *testing.T, view string, rows ...string) *level.Level {
 	return l
 }
 
+// places gives where the first few failures ended, began, and were to go.
+func places(failures []Failure) (all [][3]Point) {
+	for _, f := range failures[:min(len(failures), 3)] {
+		all = append(all, [3]Point{f.At, f.From, f.To})
+	}
+	return all
+}
+
 func TestCharactersArriveInLevelsOfEveryKind(t *testing.T) {
 	for seed := range *seeds {
 		turn := 0.3 + float64(seed)
@@ -76,9 +84,9 @@ func TestCharactersArriveInLevelsOfEveryKind(t *testing.T) {
 		} {
 			s := surveyOf(t, l)
 			must(t, s.Walk(t.Context(), *walkers, seed))
-			t.Logf("%s, seed %d: %d of %d arrived, after %.0f m", name, seed, s.Arrived, s.Walked, s.Metres)
+			t.Logf("%s, seed %d: %d of %d arrived, after %.0f m %.2f", name, seed, s.Arrived, s.Walked, s.Metres, places(s.Failures))
 			if s.Walked != *walkers || 100*s.Arrived < 97*s.Walked || s.FellThrough > 0 || s.Metres < float64(s.Walked) {
-				t.Errorf("%s, seed %d: %d fell through, and these failed: %.2v", name, seed, s.FellThrough, s.Failures[:min(len(s.Failures), 5)])
+				t.Errorf("%s, seed %d: %d arrived, and %d fell through", name, seed, s.Arrived, s.FellThrough)
 			}
 		}
 	}

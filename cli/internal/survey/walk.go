@@ -37,7 +37,7 @@ type lottery struct {
 }
 
 func (l *lottery) add(polygon int, area float64) {
-	const greatest = 10 // m²
+	const greatest = 1 // m²
 	total := min(area, greatest)
 	if len(l.totals) > 0 {
 		total += l.totals[len(l.totals)-1]
