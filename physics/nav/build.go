@@ -82,10 +82,12 @@ func newGrid(a Agent) grid {
 	}
 }
 
-// Which ways the faces at a height look.
+// What sort of faces are at a height.
 const (
 	facesUp = 1 << iota
 	facesDown
+	// slippery is a slope that is too steep, and too high to be a bevel. Unlike a wall's, even its foot is no step.
+	slippery
 )
 
 // triangle is one of the level's, seen from above.
@@ -124,6 +126,10 @@ func (g grid) project(l *level.Level) (triangles []triangle, bounds box, err err
 			t.facing = facesDown
 		}
 		t.walkable = math.Abs(normal.Y) >= g.cosSlope // collision has two sides, so a face that is wound backwards is a floor too
+		rise := max(v[0].Y, v[1].Y, v[2].Y) - min(v[0].Y, v[1].Y, v[2].Y)
+		if !t.walkable && math.Abs(normal.Y) > 0.25 && rise > geom.Mul(float64(g.step), 0.75) {
+			t.facing |= slippery
+		}
 		for axis := range 2 {
 			t.lo[axis] = int32(math.Floor(min(t.corners[0][axis], t.corners[1][axis], t.corners[2][axis])))
 			t.hi[axis] = int32(math.Floor(max(t.corners[0][axis], t.corners[1][axis], t.corners[2][axis]))) + 1

@@ -62,19 +62,27 @@ func TestWhatJoinsTwoRoomsDependsOnTheAgent(t *testing.T) {
 		agent  nav.Agent
 		joined bool
 	}{
-		"a door of a metre":           {door(1, 2), nav.Agent{}, true},
-		"a slit":                      {door(0.79, 2), nav.Agent{}, false},
-		"a slit, for a thin agent":    {door(0.79, 2), nav.Agent{Radius: 0.2}, true},
-		"a hatch":                     {door(2, 1.7), nav.Agent{}, false},
-		"a hatch, for a short agent":  {door(2, 1.7), nav.Agent{Height: 1.6}, true},
-		"a step":                      {step(0.3), nav.Agent{}, true},
-		"a step, for wheels":          {step(0.3), nav.Agent{StepHeight: -1}, false},
-		"a ledge":                     {step(0.5), nav.Agent{}, false},
-		"a ledge, for long legs":      {step(0.5), nav.Agent{StepHeight: 0.6}, true},
-		"a ramp of 37°":               {ramp(2), nav.Agent{}, true},
-		"a ramp of 37°, for wheels":   {ramp(2), nav.Agent{StepHeight: -1}, true},
-		"a ramp of 56°":               {ramp(1), nav.Agent{}, false},
-		"a ramp of 56°, for a goat":   {ramp(1), nav.Agent{MaxSlope: 1.05}, true},
+		"a door of a metre":          {door(1, 2), nav.Agent{}, true},
+		"a slit":                     {door(0.79, 2), nav.Agent{}, false},
+		"a slit, for a thin agent":   {door(0.79, 2), nav.Agent{Radius: 0.2}, true},
+		"a hatch":                    {door(2, 1.7), nav.Agent{}, false},
+		"a hatch, for a short agent": {door(2, 1.7), nav.Agent{Height: 1.6}, true},
+		"a step":                     {step(0.3), nav.Agent{}, true},
+		"a step, for wheels":         {step(0.3), nav.Agent{StepHeight: -1}, false},
+		"a ledge":                    {step(0.5), nav.Agent{}, false},
+		"a ledge, for long legs":     {step(0.5), nav.Agent{StepHeight: 0.6}, true},
+		"a ramp of 37°":              {ramp(2), nav.Agent{}, true},
+		"a ramp of 37°, for wheels":  {ramp(2), nav.Agent{StepHeight: -1}, true},
+		"a ramp of 56°":              {ramp(1), nav.Agent{}, false},
+		"a ramp of 56°, for a goat":  {ramp(1), nav.Agent{MaxSlope: 1.05}, true},
+		"a bevelled kerb": {func(l *level.Level) {
+			testlevel.Wedge(l, geom.At(v(7.9, 0, 0)), v(0, 0, 0), v(0.1, 0.2, 6), 0)
+			step(0.2)(l)
+		}, nav.Agent{}, true},
+		"a plank up a steep bank": {func(l *level.Level) {
+			ramp(1)(l)
+			testlevel.Wedge(l, geom.At(v(4, 0, 2)), v(0, 0, 0), v(4, 1.5, 2), 0)
+		}, nav.Agent{}, true},
 		"stairs":                      {stairs(0.3), nav.Agent{}, true},
 		"stairs as steep as a ladder": {stairs(0.12), nav.Agent{}, false},
 	} {

@@ -16,7 +16,7 @@ type span struct {
 	lo, hi      float32
 	walkable    float32 // the top of its highest face that is not too steep
 	next        int32   // the span above, or 0
-	top, bottom uint8   // which ways the faces at its ends look
+	top, bottom uint8   // what sort of faces are at its ends
 }
 
 // raster finds the spans of each column in a box. What it finds in a column does not depend on the box, so tiles

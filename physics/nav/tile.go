@@ -71,7 +71,8 @@ func (t *tile) addFloors(at int32, x, z uint8) {
 		// What is too steep can still be stepped onto, if it is low enough: a kerb, or the foot of a wall.
 		walkable = max(walkable, s.walkable)
 		entered = max(entered+s.enters(), 0)
-		if s.hi-walkable > t.step || ceiling-s.hi < t.grid.height {
+		slips := s.top&slippery != 0 && s.hi-walkable > touching
+		if slips || s.hi-walkable > t.step || ceiling-s.hi < t.grid.height {
 			continue
 		}
 		// Levels have open meshes and faces that are wound backwards, so it takes both sides to tell an inside.
