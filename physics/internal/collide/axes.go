@@ -73,7 +73,7 @@ func eachAxis(box *Convex, o Obstacle, visit func(span) bool) bool {
 func (o Obstacle) interval(origin, axis Vec) (lo, hi float64) {
 	if t := o.Triangle; t != nil {
 		a, b, c := t.Corners[0].Sub(origin).Dot(axis), t.Corners[1].Sub(origin).Dot(axis), t.Corners[2].Sub(origin).Dot(axis)
-		return min(a, b, c), max(a, b, c)
+		return extremes(a, b, c)
 	}
 	middle, reach := o.Convex.Center.Sub(origin).Dot(axis), o.Convex.Reach(axis)
 	return middle - reach, middle + reach

@@ -104,7 +104,26 @@ func NewTriangle(a, b, c Vec) (Triangle, bool) {
 
 // Bounds returns the box around t.
 func (t *Triangle) Bounds() Bounds {
-	return Bounds{t.Corners[0], t.Corners[0]}.Union(Bounds{t.Corners[1], t.Corners[1]}).Union(Bounds{t.Corners[2], t.Corners[2]})
+	a, b, c := &t.Corners[0], &t.Corners[1], &t.Corners[2]
+	var bounds Bounds
+	bounds.Lo.X, bounds.Hi.X = extremes(a.X, b.X, c.X)
+	bounds.Lo.Y, bounds.Hi.Y = extremes(a.Y, b.Y, c.Y)
+	bounds.Lo.Z, bounds.Hi.Z = extremes(a.Z, b.Z, c.Z)
+	return bounds
+}
+
+// extremes is faster than min and max, which must look out for NaN.
+func extremes(a, b, c float64) (least, most float64) {
+	if b < a {
+		a, b = b, a
+	}
+	if c < a {
+		return c, b
+	}
+	if c > b {
+		return a, c
+	}
+	return a, b
 }
 
 // covers reports whether a point is over or under t. One on a seam is covered by both triangles.
@@ -128,6 +147,15 @@ func (b *Bounds) Overlaps(o *Bounds) bool {
 	return b.Lo.X <= o.Hi.X && o.Lo.X <= b.Hi.X && b.Lo.Z <= o.Hi.Z && o.Lo.Z <= b.Hi.Z && b.Lo.Y <= o.Hi.Y && o.Lo.Y <= b.Hi.Y
 }
 
+// Within reports whether two boxes are no more than a distance apart.
+func (b *Bounds) Within(distance float64, o *Bounds) bool {
+	apart := Vec{X: gapOf(b.Lo.X-o.Hi.X, o.Lo.X-b.Hi.X), Y: gapOf(b.Lo.Y-o.Hi.Y, o.Lo.Y-b.Hi.Y), Z: gapOf(b.Lo.Z-o.Hi.Z, o.Lo.Z-b.Hi.Z)}
+	return apart.Dot(apart) <= float64(distance*distance)
+}
+
+// gapOf returns whichever is positive, or 0. At most one is. It has no branch to mispredict.
+func gapOf(a, b float64) float64 { return float64((a + math.Abs(a) + b + math.Abs(b)) * 0.5) }
+
 // Contains reports whether all of o is in b.
 func (b *Bounds) Contains(o *Bounds) bool {
 	return b.Lo.X <= o.Lo.X && o.Hi.X <= b.Hi.X && b.Lo.Z <= o.Lo.Z && o.Hi.Z <= b.Hi.Z && b.Lo.Y <= o.Lo.Y && o.Hi.Y <= b.Hi.Y
@@ -148,7 +176,10 @@ func (b Bounds) Grow(margin float64) Bounds {
 }
 
 // Swept returns the box around all that b passes through on a move.
-func (b Bounds) Swept(move Vec) Bounds { return b.Union(Bounds{b.Lo.Add(move), b.Hi.Add(move)}) }
+func (b Bounds) Swept(move Vec) Bounds {
+	ahead := move.Add(abs(move)).Scale(0.5)
+	return Bounds{b.Lo.Add(move.Sub(ahead)), b.Hi.Add(ahead)}
+}
 
 // Center returns the middle of b.
 func (b Bounds) Center() Vec { return b.Lo.Add(b.Hi).Scale(0.5) }

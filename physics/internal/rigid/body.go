@@ -1,7 +1,7 @@
 // Package rigid steps rigid bodies. It keeps nothing from one step to the next, and expects its results to be rounded.
 //
 // A step finds contacts, including those that may close within it, and solves them over substeps. Solvers usually begin
-// with the last step's impulses, which is what lets a stack stand. This one works them out anew: see load.go.
+// with the last step's impulses, which is what lets a stack stand. This one works them out anew: see stack.go.
 package rigid
 
 import (
@@ -71,9 +71,9 @@ const (
 
 // Impulse changes the body's velocities as a blow at a point does.
 func (b *Body) Impulse(impulse, point vec) {
-	inertia := b.inverseInertia()
+	_, inverse := b.inertia()
 	b.Velocity = b.Velocity.Add(impulse.Scale(b.InverseMass))
-	b.Spin = b.Spin.Add(inertia.apply(point.Sub(b.Shape.Center).Cross(impulse)))
+	b.Spin = b.Spin.Add(inverse.apply(point.Sub(b.Shape.Center).Cross(impulse)))
 	b.round()
 }
 
@@ -90,20 +90,24 @@ type matrix struct{ x, y, z vec }
 
 func (m *matrix) apply(v vec) vec { return vec{X: m.x.Dot(v), Y: m.y.Dot(v), Z: m.z.Dot(v)} }
 
-// inverseInertia is in the world's frame.
-func (b *Body) inverseInertia() (m matrix) {
+// inertia returns the inertia in the world's frame, and its inverse. Both are zero about an axis that is locked.
+func (b *Body) inertia() (inertia, inverse matrix) {
 	if b.Upright {
-		return m
+		return inertia, inverse
 	}
 	for i, moment := range momentsOf(&b.Shape) {
-		axis := b.Shape.Axes[i]
-		scaled := axis.Scale(b.InverseMass / moment)
-		m = matrix{m.x.Add(scaled.Scale(axis.X)), m.y.Add(scaled.Scale(axis.Y)), m.z.Add(scaled.Scale(axis.Z))}
+		inertia.add(b.Shape.Axes[i], moment/b.InverseMass)
+		inverse.add(b.Shape.Axes[i], b.InverseMass/moment)
 	}
 	if b.Planar {
-		return matrix{z: vec{Z: m.z.Z}}
+		return matrix{z: vec{Z: inertia.z.Z}}, matrix{z: vec{Z: 1 / inertia.z.Z}}
 	}
-	return m
+	return inertia, inverse
+}
+
+func (m *matrix) add(axis vec, amount float64) {
+	scaled := axis.Scale(amount)
+	m.x, m.y, m.z = m.x.Add(scaled.Scale(axis.X)), m.y.Add(scaled.Scale(axis.Y)), m.z.Add(scaled.Scale(axis.Z))
 }
 
 // momentsOf returns the moments of inertia of a unit of mass.

@@ -20,16 +20,21 @@ const (
 	rolling = 0.05
 )
 
+type motion struct{ velocity, spin vec }
+
 // mover is a body as the solver has it.
 type mover struct {
-	velocity, spin vec
-	moved, turned  vec // since the step began
-	inverseMass    float64
-	inverseInertia matrix
-	fall           float64 // the speed that it gains in a substep
-	rollingDrag    float64 // the spin that a unit of contact impulse takes
-	supported      bool
-	load, torque   vec // what gravity and the bodies above add to its velocity and spin in a substep
+	motion
+	moved, turned           vec // since the step began
+	inverseMass             float64
+	inertia, inverseInertia matrix
+	fall                    float64 // the speed that it gains in a substep
+	rollingDrag             float64 // the spin that a unit of contact impulse takes
+	constraints             int     // how many it is the first body of
+	toppling                bool
+	supported               bool
+	stacked                 bool   // it is on another body, or under one
+	load                    motion // what gravity and the bodies above would add in a substep
 }
 
 // row is one direction in which a contact can push.
@@ -37,11 +42,14 @@ type row struct {
 	armA, armB   vec // the torque of a unit impulse
 	turnA, turnB vec // the spin that it gives
 	mass         float64
+	massAlone    float64 // if the second body were fixed
 	impulse      float64 // in one substep
+	saved        float64
 }
 
 type point struct {
 	row
+	at            vec // relative to the first body's center
 	gap, startGap float64
 	approach      float64 // the speed at which it began to close
 	lever         float64 // its distance from the center of friction
@@ -53,6 +61,7 @@ type constraint struct {
 	a, b             *mover
 	normal           vec
 	tangents         [2]vec
+	offset           vec // from the second body's center to the first's
 	friction, bounce float64
 	count            int
 	points           [collide.MaxPoints]point
@@ -70,15 +79,16 @@ func (k *constraint) set(c *contact, a, b *Body, first, second *mover) {
 		k.tangents[0] = vec{Z: 1}
 	}
 	k.tangents[1] = k.normal.Cross(k.tangents[0])
+	k.offset = a.Shape.Center.Sub(b.Shape.Center)
 	center := frictionCenter(c)
 	setRow := func(r *row, at, direction vec) {
-		k.setRow(r, at.Sub(a.Shape.Center).Cross(direction), at.Sub(b.Shape.Center).Cross(direction), first.inverseMass+second.inverseMass)
+		k.setRow(r, at.Sub(a.Shape.Center).Cross(direction), at.Sub(b.Shape.Center).Cross(direction), 1)
 	}
 	closing := first.velocity.Sub(second.velocity).Dot(k.normal)
 	for i, touch := range c.Points[:c.Count] {
 		p := &k.points[i]
 		setRow(&p.row, touch.Point, k.normal)
-		p.startGap = withSlop(touch.Gap)
+		p.at, p.startGap = touch.Point.Sub(a.Shape.Center), withSlop(touch.Gap)
 		p.gap, p.pressed, p.lever = p.startGap, false, touch.Point.Sub(center).Len()
 		p.approach = -(closing + p.armA.Dot(first.spin) - p.armB.Dot(second.spin))
 	}
@@ -87,10 +97,12 @@ func (k *constraint) set(c *contact, a, b *Body, first, second *mover) {
 	k.setRow(&k.twist, k.normal, k.normal, 0)
 }
 
-func (k *constraint) setRow(r *row, armA, armB vec, inverseMass float64) {
+// setRow takes as linear 1 for a push, and 0 for a twist.
+func (k *constraint) setRow(r *row, armA, armB vec, linear float64) {
 	r.armA, r.armB, r.impulse = armA, armB, 0
 	r.turnA, r.turnB = k.a.inverseInertia.apply(armA), k.b.inverseInertia.apply(armB)
-	r.mass = inverse(inverseMass + armA.Dot(r.turnA) + armB.Dot(r.turnB))
+	own := float64(linear*k.a.inverseMass) + armA.Dot(r.turnA)
+	r.mass, r.massAlone = inverse(own+float64(linear*k.b.inverseMass)+armB.Dot(r.turnB)), inverse(own)
 }
 
 func inverse(x float64) float64 {
@@ -156,14 +168,8 @@ func (k *constraint) press(rate, outward, maxSpeed float64) {
 	var total float64
 	for i := range k.count {
 		p := &k.points[i]
-		allowed := float64(p.gap * rate)
-		if allowed < 0 {
-			allowed = float64(allowed * outward)
-			if allowed < -maxSpeed {
-				allowed = -maxSpeed
-			}
-		}
-		change := p.push(parting + p.armA.Dot(spinA) - p.armB.Dot(spinB) + allowed)
+		speed := parting + p.armA.Dot(spinA) - p.armB.Dot(spinB) + p.allowed(rate, outward, maxSpeed)
+		change := p.push(float64(p.mass * speed))
 		spinA, spinB = spinA.Add(p.turnA.Scale(change)), spinB.Sub(p.turnB.Scale(change))
 		parting += float64(change * inverseMass)
 		total += change
@@ -172,9 +178,18 @@ func (k *constraint) press(rate, outward, maxSpeed float64) {
 	b.velocity, b.spin = b.velocity.Sub(k.normal.Scale(total*b.inverseMass)), spinB
 }
 
-// push changes the impulse so as to cancel a speed, but never pulls. It returns the change.
-func (r *row) push(speed float64) float64 {
-	change := -float64(r.mass * speed)
+// allowed returns how fast the point may close, which is negative if it must part.
+func (p *point) allowed(rate, outward, maxSpeed float64) float64 {
+	speed := float64(p.gap * rate)
+	if speed >= 0 {
+		return speed
+	}
+	return -min(-float64(speed*outward), maxSpeed)
+}
+
+// push changes the impulse so as to cancel a momentum, but never pulls. It returns the change.
+func (r *row) push(momentum float64) float64 {
+	change := -momentum
 	if change < -r.impulse {
 		change = -r.impulse
 	}
@@ -198,23 +213,35 @@ func (k *constraint) rub() {
 	u, v, twist := &k.sideways[0], &k.sideways[1], &k.twist
 	limit, twistLimit := k.grip()
 	sliding := a.velocity.Sub(b.velocity)
-	newU := u.impulse - float64(u.mass*(sliding.Dot(k.tangents[0])+u.armA.Dot(a.spin)-u.armB.Dot(b.spin)))
-	newV := v.impulse - float64(v.mass*(sliding.Dot(k.tangents[1])+v.armA.Dot(a.spin)-v.armB.Dot(b.spin)))
+	changeU, changeV := k.hold(
+		float64(u.mass*(sliding.Dot(k.tangents[0])+u.armA.Dot(a.spin)-u.armB.Dot(b.spin))),
+		float64(v.mass*(sliding.Dot(k.tangents[1])+v.armA.Dot(a.spin)-v.armB.Dot(b.spin))), limit)
+	impulse := k.tangents[0].Scale(changeU).Add(k.tangents[1].Scale(changeV))
+	spinA := a.spin.Add(u.turnA.Scale(changeU)).Add(v.turnA.Scale(changeV))
+	spinB := b.spin.Sub(u.turnB.Scale(changeU)).Sub(v.turnB.Scale(changeV))
+	change := twist.resist(float64(twist.mass*spinA.Sub(spinB).Dot(k.normal)), twistLimit)
+	a.velocity, a.spin = a.velocity.Add(impulse.Scale(a.inverseMass)), spinA.Add(twist.turnA.Scale(change))
+	b.velocity, b.spin = b.velocity.Sub(impulse.Scale(b.inverseMass)), spinB.Sub(twist.turnB.Scale(change))
+}
+
+// hold changes the sideways impulses so as to cancel a momentum, up to a limit. It returns the changes.
+func (k *constraint) hold(momentumU, momentumV, limit float64) (changeU, changeV float64) {
+	u, v := &k.sideways[0], &k.sideways[1]
+	newU, newV := u.impulse-momentumU, v.impulse-momentumV
 	if squared := float64(newU*newU) + float64(newV*newV); squared > float64(limit*limit) {
 		share := limit / math.Sqrt(squared)
 		newU, newV = float64(newU*share), float64(newV*share)
 	}
-	changeU, changeV := newU-u.impulse, newV-v.impulse
+	changeU, changeV = newU-u.impulse, newV-v.impulse
 	u.impulse, v.impulse = newU, newV
-	impulse := k.tangents[0].Scale(changeU).Add(k.tangents[1].Scale(changeV))
-	spinA := a.spin.Add(u.turnA.Scale(changeU)).Add(v.turnA.Scale(changeV))
-	spinB := b.spin.Sub(u.turnB.Scale(changeU)).Sub(v.turnB.Scale(changeV))
+	return changeU, changeV
+}
 
-	newTwist := geom.Clamp(twist.impulse-float64(twist.mass*spinA.Sub(spinB).Dot(k.normal)), -twistLimit, twistLimit)
-	change := newTwist - twist.impulse
-	twist.impulse = newTwist
-	a.velocity, a.spin = a.velocity.Add(impulse.Scale(a.inverseMass)), spinA.Add(twist.turnA.Scale(change))
-	b.velocity, b.spin = b.velocity.Sub(impulse.Scale(b.inverseMass)), spinB.Sub(twist.turnB.Scale(change))
+// resist is [constraint.hold] for one row.
+func (r *row) resist(momentum, limit float64) float64 {
+	before := r.impulse
+	r.impulse = geom.Clamp(before-momentum, -limit, limit)
+	return r.impulse - before
 }
 
 // follow brings the gaps up to date with a substep's move, and slows what has rolled.

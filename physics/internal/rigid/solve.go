@@ -35,6 +35,7 @@ func (w *World) solve() {
 			w.constraints[i].press(1/h, recovery, maxRecovery)
 			w.constraints[i].rub()
 		}
+		w.steady(1/h, recovery)
 		for i := range w.movers {
 			m := &w.movers[i]
 			m.moved, m.turned = m.moved.Add(m.velocity.Scale(h)), m.turned.Add(m.spin.Scale(h))
@@ -45,6 +46,7 @@ func (w *World) solve() {
 			w.constraints[i].rub()
 		}
 	}
+	w.steady(1/h, 0)
 	for i := range w.constraints {
 		if w.constraints[i].bounce > 0 {
 			w.constraints[i].rebound()
@@ -54,15 +56,16 @@ func (w *World) solve() {
 
 // makeMovers gives one to each body that moves. The first is shared by all that stands still.
 func (w *World) makeMovers(h float64) {
-	w.movers = append(w.movers[:0], mover{supported: true})
+	w.movers = append(w.movers[:0], mover{})
 	for i := range w.Bodies {
 		b := &w.Bodies[i]
 		if !b.active {
 			continue
 		}
-		m := mover{velocity: b.Velocity, spin: b.Spin, supported: b.Kind != Dynamic}
+		m := mover{motion: motion{b.Velocity, b.Spin}}
 		if b.Kind == Dynamic {
-			m.inverseMass, m.inverseInertia, m.fall = b.InverseMass, b.inverseInertia(), geom.Mul(b.Gravity, h)
+			m.inverseMass, m.fall = b.InverseMass, geom.Mul(b.Gravity, h)
+			m.inertia, m.inverseInertia = b.inertia()
 		}
 		if b.Kind == Dynamic && b.Shape.Round() {
 			m.rollingDrag = rolling * b.Shape.Radius * b.InverseMass / momentsOf(&b.Shape)[1]
@@ -87,5 +90,6 @@ func (w *World) makeConstraints() {
 			b = &w.Bodies[c.b]
 		}
 		w.constraints[i].set(c, a, b, &w.movers[a.mover], &w.movers[b.mover])
+		w.movers[a.mover].constraints++
 	}
 }

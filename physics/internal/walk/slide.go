@@ -69,16 +69,16 @@ func (p *path) admits(move vec) bool {
 
 // step tries a move that was blocked again from higher up, and returns it if that gets farther and ends on ground.
 func (w *Walker) step(from, move vec, blocked *path) (path, landing, bool) {
-	if w.StepHeight == 0 {
+	low := 0
+	for low < blocked.walls && w.tall(&blocked.wall[low]) {
+		low++
+	}
+	if w.StepHeight == 0 || low == blocked.walls {
 		return path{}, landing{}, false
 	}
-	// On the edge of a stair, the feet are lower than what carries them.
-	floor := from.Y
-	if below, hit := w.sweep(from.Add(vec{Y: sink}), vec{Y: -4 * sink}); hit {
-		floor = max(floor, min(below.Point.Y, blocked.wall[0].Point.Y))
-	}
+	stair := &blocked.wall[low]
 	// A slow character must get far enough over the edge for that to be more than a graze.
-	inward := blocked.wall[0].facing.Scale(-1)
+	inward := stair.facing.Scale(-1)
 	if depth := move.Dot(inward); depth > float64(0.2*move.Len()) {
 		move = move.Add(inward.Scale(max(0, 2*graze-depth)))
 	}
@@ -88,6 +88,7 @@ func (w *Walker) step(from, move vec, blocked *path) (path, landing, bool) {
 		p := w.slide(raised.at, move)
 		gains := func(to vec) bool { return to.Sub(blocked.at).Dot(move) > float64(0.01*move.Dot(move)) }
 		if gains(p.at) {
+			floor := min(w.footing(from), max(from.Y, stair.Point.Y))
 			ground := w.descend(p.at, p.at.Y-from.Y+w.StepHeight, floor, move)
 			if ground.holds && gains(ground.at) && ground.Point.Y <= floor+w.StepHeight+sink {
 				return p, ground, true
@@ -98,6 +99,14 @@ func (w *Walker) step(from, move vec, blocked *path) (path, landing, bool) {
 		}
 	}
 	return path{}, landing{}, false
+}
+
+// footing returns the height of what carries the character. On the edge of a stair, the feet are lower than that.
+func (w *Walker) footing(feet vec) float64 {
+	if below, hit := w.sweep(feet.Add(vec{Y: sink}), vec{Y: -4 * sink}); hit {
+		return max(feet.Y, below.Point.Y)
+	}
+	return feet.Y
 }
 
 // landing is the end of a descent, and the last thing that it touched.

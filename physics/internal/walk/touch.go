@@ -12,6 +12,8 @@ const (
 	// graze is how far an edge may reach into a character's way, and be passed. That is why seams do not snag: a
 	// character that has sunk into one triangle has the edge of the next in its way.
 	graze = 1.5 * sink
+	// together is how near two hits are to count as one moment.
+	together = 1e-4
 )
 
 // touch is where a sweep ended, and what it met there.
@@ -36,21 +38,32 @@ func (w *Walker) bounds(feet vec) collide.Bounds {
 	return collide.Bounds{Lo: feet.Sub(vec{X: w.Radius, Z: w.Radius}), Hi: feet.Add(vec{X: w.Radius, Y: w.Height, Z: w.Radius})}
 }
 
+// core returns the bounds of the segment in the capsule.
+func (w *Walker) core(feet vec) collide.Bounds {
+	return collide.Bounds{Lo: feet.Add(vec{Y: w.Radius}), Hi: feet.Add(vec{Y: w.Height - w.Radius})}
+}
+
 func (w *Walker) forget() {
 	w.covered, w.triangles = collide.Bounds{Lo: vec{X: 1}}, w.triangles[:0]
 }
 
-// cover makes sure that the triangles which reach into bounds are at hand. It takes in a step up and down, so that most
-// moves search the level once.
+// cover makes sure that the triangles which reach into bounds are at hand. It takes in a step down, so that most moves
+// search the level once. Those under the middle come first, because a floor that is found early rules out its neighbours.
 func (w *Walker) cover(bounds collide.Bounds) {
 	if w.covered.Contains(&bounds) {
 		return
 	}
 	w.covered, w.triangles = bounds.Grow(0.05), w.triangles[:0]
 	w.covered.Lo.Y -= w.StepHeight + 0.2
-	w.covered.Hi.Y += w.StepHeight
+	middle, under := bounds.Center(), 0
 	w.Level.Within(w.covered, func(t *collide.Triangle) bool {
-		w.triangles = append(w.triangles, nearTriangle{t.Bounds(), t})
+		b := t.Bounds()
+		w.triangles = append(w.triangles, nearTriangle{b, t})
+		if b.Lo.X <= middle.X && middle.X <= b.Hi.X && b.Lo.Z <= middle.Z && middle.Z <= b.Hi.Z {
+			last := len(w.triangles) - 1
+			w.triangles[under], w.triangles[last] = w.triangles[last], w.triangles[under]
+			under++
+		}
 		return true
 	})
 }
@@ -68,11 +81,16 @@ func (w *Walker) sweepAmong(entities []Entity, from, move vec) (touch, bool) {
 	}
 	s := sweeper{capsule: w.capsule(from), direction: move.Scale(1 / length), length: length}
 	s.first.Distance = length
-	bounds := w.bounds(from).Swept(move)
+	bounds, core := w.bounds(from).Swept(move), w.core(from)
 	w.cover(bounds)
+	reached := core.Swept(move)
 	for i := range w.triangles {
-		if near := &w.triangles[i]; near.bounds.Overlaps(&bounds) && s.nearsPlane(near.triangle) {
-			s.try(collide.Obstacle{Triangle: near.triangle}, Level)
+		near := &w.triangles[i]
+		if !near.bounds.Overlaps(&bounds) || !s.nearsPlane(near.triangle) || !near.bounds.Within(w.Radius+together, &reached) {
+			continue
+		}
+		if s.try(collide.Obstacle{Triangle: near.triangle}, Level) {
+			reached = core.Swept(s.direction.Scale(s.first.Distance))
 		}
 	}
 	for i := range entities {
@@ -108,18 +126,19 @@ func planeGap(capsule *collide.Convex, t *collide.Triangle) (gap, side float64) 
 	return math.Abs(height) - float64(math.Abs(t.Normal.Y)*capsule.Half[1]) - capsule.Radius, math.Copysign(1, height)
 }
 
-// try keeps the first hit. Of those that come together, it keeps the one that is most in the way.
-func (s *sweeper) try(o collide.Obstacle, entity int) {
-	const together = 1e-4
+// try keeps the first hit. Of those that come together, it keeps the one that is most in the way. It reports whether
+// the obstacle was hit.
+func (s *sweeper) try(o collide.Obstacle, entity int) bool {
 	hit, ok := collide.Sweep(&s.capsule, s.direction, min(s.length, s.first.Distance+together), o)
 	if !ok || !hit.Face && s.grazes(o, hit.Distance) {
-		return
+		return false
 	}
 	nearest := min(hit.Distance, s.first.Distance)
 	if !s.found || hit.Distance < s.first.Distance-together || hit.Normal.Dot(s.direction) < s.first.Normal.Dot(s.direction) {
 		s.first, s.found = touch{Hit: hit, entity: entity}, true
 	}
 	s.first.Distance = nearest
+	return true
 }
 
 // grazes reports whether a thinner capsule would pass. It looks some way ahead, or a slow character would creep in.
@@ -141,6 +160,21 @@ func (w *Walker) groundUnder(point vec, depth float64) bool {
 		}
 	}
 	return found && w.walkable(first.Normal)
+}
+
+// tall reports whether the level still stands in a wall's place above a step. It saves trying to climb most walls.
+func (w *Walker) tall(wall *wall) bool {
+	from := wall.at.Add(vec{Y: min(w.StepHeight+sink+w.Radius, w.Height-w.Radius)})
+	inward, reach := wall.facing.Scale(-1), w.Radius+sink
+	bounds := collide.Bounds{Lo: from, Hi: from}.Swept(inward.Scale(reach))
+	for i := range w.triangles {
+		if near := &w.triangles[i]; near.bounds.Overlaps(&bounds) {
+			if _, hit := near.triangle.Ray(from, inward, reach); hit {
+				return from.Y-wall.at.Y > w.StepHeight+sink
+			}
+		}
+	}
+	return false
 }
 
 // separate gets a character out of what has moved into it, or what it was put into. An entity cannot push it through
@@ -171,12 +205,12 @@ func (w *Walker) separate(at vec) vec {
 }
 
 func (w *Walker) deepest(at vec) collide.Gap {
-	capsule, bounds := w.capsule(at), w.bounds(at)
+	capsule, bounds, core := w.capsule(at), w.bounds(at), w.core(at)
 	w.cover(bounds)
 	deepest := collide.Gap{Distance: -sink}
 	for i := range w.triangles {
 		near := &w.triangles[i]
-		if !near.bounds.Overlaps(&bounds) {
+		if !near.bounds.Overlaps(&bounds) || !near.bounds.Within(w.Radius-sink, &core) {
 			continue
 		}
 		if atLeast, _ := planeGap(&capsule, near.triangle); atLeast >= deepest.Distance {
