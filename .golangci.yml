@@ -32,6 +32,7 @@ linters:
             - github.com/tickhall/tickhall/sessioncore
             - github.com/tickhall/tickhall/internal/base/limit
             - github.com/tickhall/tickhall/internal/base/saved
+            - github.com/tickhall/tickhall/internal/base/rope
             - github.com/tickhall/tickhall/internal/base/untyped
         sessioncore-has-no-io:
           files: ["**/sessioncore/**", "!$test"]

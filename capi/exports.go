@@ -175,6 +175,13 @@ func th_read_entities(client C.th_client, kind C.uint32_t, out unsafe.Pointer, s
 	})
 }
 
+//export th_read_items
+func th_read_items(client C.th_client, version C.uint32_t, out unsafe.Pointer, size, capacity C.size_t, count *C.size_t) C.th_status {
+	return readArray(client, out, size, capacity, count, func(c *binding.Client, out binding.Array) (int, error) {
+		return c.ReadItems(uint32(version), out)
+	})
+}
+
 //export th_read_events
 func th_read_events(client C.th_client, out unsafe.Pointer, size, capacity C.size_t, count *C.size_t) C.th_status {
 	return readArray(client, out, size, capacity, count, (*binding.Client).ReadEvents)

@@ -95,5 +95,5 @@ func (c *Client) chosen(r *replica) bool {
 		return false
 	}
 	row := holder.confirmedAt(c.inbox.ownTick)
-	return row != nil && slices.Contains(globalIn[choice](c.sim, holder.class, row, nil).Entities, idOf(r.entity))
+	return row != nil && slices.Contains(globalIn[choice](c.sim, holder.entity, row, nil).Entities, idOf(r.entity))
 }

@@ -23,7 +23,8 @@ type Client struct {
 	clock    clockSync
 	events   eventQueue
 	prediction
-	needsReconcile bool // something has arrived that the prediction was not checked against
+	needsReconcile   bool // something has arrived that the prediction was not checked against
+	staleCollections bool // the prediction has used a collection that has arrived since
 
 	replicas     replicaIndex         // of sim's entities
 	replicaPools []fifo.Pool[replica] // one a class

@@ -14,6 +14,9 @@ import (
 type Baseline struct {
 	message corev1.Baseline
 	assets  []any
+
+	contents []baselineContent
+	itemBits int // of those
 }
 
 var errBadBaseline = errors.New("the baseline holds entities that this game cannot have")
@@ -39,7 +42,12 @@ func (g *Game) OpenBaseline(p []byte) (*Baseline, error) {
 		if int(e.Class) >= len(g.classes) || e.Id == 0 || EntityID(e.Id) >= firstLocalEntity {
 			return nil, errBadBaseline
 		}
-		if !schema.Valid(g.classes[e.Class].layout.CellsFor(schema.AudienceOf(e.Owned)), e.Cells) {
+		layout := g.classes[e.Class].layout
+		if !schema.Valid(layout.CellsFor(schema.AudienceOf(e.Owned)), e.Cells) {
+			return nil, errBadBaseline
+		}
+		opened := b.openCollections(e, layout)
+		if !opened {
 			return nil, errBadBaseline
 		}
 	}
@@ -79,7 +87,7 @@ func (c *Client) Apply(b *Baseline) {
 		class := c.sim.game.classes[e.Class]
 		row := append(c.sim.scratch.row[:0], class.layout.Zero...)
 		copy(row, e.Cells)
-		r := c.confirm(change{id: EntityID(e.Id), class: class, owned: e.Owned, born: e.Born}, row, m.Tick)
+		r := c.confirmRow(change{id: EntityID(e.Id), class: class, owned: e.Owned, born: e.Born}, row, m.Tick)
 		r.firstTick = 0 // shown at once, although the stage is behind the baseline's tick
 	}
 	for e := range c.sim.entities.All {
@@ -87,6 +95,7 @@ func (c *Client) Apply(b *Baseline) {
 			r.remove(m.Tick, LeftView)
 		}
 	}
+	c.applyCollections(b)
 	c.timeline = m.Timeline
 	c.inbox.restart(m)
 	c.clock.restart(fresh || rewound, m.Tick, m.Terms)

@@ -33,6 +33,7 @@ type inbox struct {
 	reader  codec1.SnapshotReader
 	changes []change
 	events  []receivedEvent
+	pieces  []codec1.Piece
 	cells   []int32
 }
 
@@ -57,7 +58,8 @@ func (in *inbox) restart(b *corev1.Baseline) {
 }
 
 // Receive reads a datagram from the server. One that is stale or repeated is ignored. One that is malformed is
-// counted and changes nothing, and the error is only for a log.
+// counted and changes nothing, and the error is only for a log. A patch that does not fit its collection is found only
+// once the rest of its datagram has been applied.
 func (c *Client) Receive(datagram []byte) error {
 	if c.sim.terms == nil {
 		return nil
@@ -74,16 +76,17 @@ func (c *Client) Receive(datagram []byte) error {
 	if stale || h.Generation != in.generation%(1<<codec1.GenerationBits) {
 		return nil
 	}
-	in.changes, in.events, in.cells = in.changes[:0], in.events[:0], in.cells[:0]
+	in.changes, in.events, in.pieces, in.cells = in.changes[:0], in.events[:0], in.pieces[:0], in.cells[:0]
 	run := c.readEvents()
 	ownEnded, end := c.readSteps(h.Tick)
+	c.readPieces()
 	if !in.reader.Done() {
 		return c.malformed()
 	}
 
 	for _, change := range in.changes {
 		if change.class != nil {
-			c.confirm(change, in.cells[change.row:][:len(change.class.layout.Cells)], h.Tick)
+			c.confirmRow(change, in.cells[change.row:][:len(change.class.layout.Cells)], h.Tick)
 		} else if r := c.findReplica(change.id); r != nil {
 			r.remove(h.Tick, change.removal)
 		}
@@ -92,6 +95,12 @@ func (c *Client) Receive(datagram []byte) error {
 	c.counters.arrived(h, in)
 	in.note(h, ownEnded, end)
 	c.needsReconcile = true
+	for _, piece := range in.pieces {
+		ok := c.acceptPiece(piece, h.Tick)
+		if !ok {
+			return c.malformed()
+		}
+	}
 	return nil
 }
 

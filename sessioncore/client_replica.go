@@ -18,6 +18,7 @@ type replica struct {
 	owned       bool         // its rows have the owner's cells
 	removedTick uint32       // or 0
 	reason      DespawnReason
+	incoming    []incoming // one a collection, or nil
 
 	chosen      bool // by Authority.SetPredicted, as of the last reconcile
 	predicted   bool

@@ -36,7 +36,8 @@ func (c *Client) reconcile() {
 	if wrong {
 		c.counters.corrected(cause)
 	}
-	if anyStarted || wrong || !c.running {
+	if anyStarted || wrong || !c.running || c.staleCollections {
+		c.staleCollections = false
 		c.rollBack()
 	}
 	c.expirePredictedEvents()

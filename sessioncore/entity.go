@@ -57,11 +57,13 @@ func idOf(e *store.Entity) EntityID    { return EntityID(e.ID()) }
 func ownerOf(e *store.Entity) PlayerID { return PlayerID(e.Owner()) }
 func global[G any](e *store.Entity) *G { return (*G)(e.Root(rootGlobal)) }
 
-// globalIn returns the global state in a row of a class, with the interpolated fields of pose unless that is nil.
+// globalIn returns the global state in a row of an entity, with the interpolated fields of pose unless that is nil.
 // A slice in it is valid until the next call.
-func globalIn[G any](w *World, c *class, row schema.Row, pose schema.Pose) G {
+func globalIn[G any](w *World, e *store.Entity, row schema.Row, pose schema.Pose) G {
+	c := w.classOf(e)
 	value := w.scratch.values[c.index]
 	c.layout.Store(value, row)
+	e.FillCollections(value, row)
 	if pose != nil {
 		c.layout.StorePose(value, pose)
 	}

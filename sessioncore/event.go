@@ -1,6 +1,7 @@
 package sessioncore
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"unsafe"
@@ -30,7 +31,7 @@ func (e *Event[T]) declare(g *Game) error {
 	typ := reflect.TypeFor[T]()
 	layout, err := schema.Compile(schema.Root{Type: typ, Reference: referenceType})
 	if err == nil {
-		err = fitsDatagram(layout.Cells)
+		err = cmp.Or(holdsNoCollection(layout), fitsDatagram(layout.Cells))
 	}
 	if err != nil {
 		return fmt.Errorf("event %s: %w", e.name, err)

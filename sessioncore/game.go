@@ -80,6 +80,8 @@ type Game struct {
 	assets      []*assetType
 	eachTick    []func(*Tick)
 
+	hasCollections bool
+
 	names   map[string]bool
 	schema  string
 	version string
@@ -130,6 +132,7 @@ func (g *Game) compile() error {
 		if err := c.compile(g.input); err != nil {
 			return fmt.Errorf("class %s: %w", c.name, err)
 		}
+		g.hasCollections = g.hasCollections || c.layout.Collections != nil
 	}
 	return nil
 }
@@ -147,7 +150,15 @@ func (g *Game) claim(kind, name string) error {
 func fitsDatagram(cells []schema.Cell) error {
 	const room = codec1.MaxRecordBits/8 - 24 // less what says which class or event it is
 	if size := codec1.WorstCaseBits(cells) / 8; size > room {
-		return fmt.Errorf("it can take %d bytes and a datagram has room for %d: narrow its ranges and lengths, or split it", size, room)
+		return fmt.Errorf("it can take %d bytes and a datagram has room for %d: narrow its ranges and lengths, or make what is long a List or a Map of an entity", size, room)
+	}
+	return nil
+}
+
+// holdsNoCollection checks the layout of an event or an input, which has no earlier content to send the changes of.
+func holdsNoCollection(layout *schema.Layout) error {
+	if layout.Collections != nil {
+		return fmt.Errorf("field %s: a List or a Map belongs in an entity or a state: use an array here", layout.Collections[0].Name)
 	}
 	return nil
 }

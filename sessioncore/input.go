@@ -143,6 +143,9 @@ const lagUnits = 64 // to a tick
 
 func (in *inputType) compile() (err error) {
 	in.layout, err = schema.Compile(schema.Root{Type: in.typ}, schema.Root{Name: "sight", Type: reflect.TypeFor[viewLag]()})
+	if err == nil {
+		err = holdsNoCollection(in.layout)
+	}
 	if err != nil {
 		return err
 	}

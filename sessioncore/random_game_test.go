@@ -69,6 +69,7 @@ type randomGame struct {
 	misses               map[sc.PlayerID][]float64 // of each shot, in ticks of the target's motion
 	spawned              map[sc.EntityID]uint32    // the tick of each marker
 	lastShot             map[sc.PlayerID]uint16
+	hoardSums            hoardSums
 }
 
 func (g *randomGame) compile(more ...sc.Part) *sc.Game {
@@ -87,6 +88,7 @@ func (g *randomGame) compile(more ...sc.Part) *sc.Game {
 				e.Global.X = float64(t.Number) * targetStep
 			}}),
 			blinkers.With(sc.Behavior[spot, struct{}]{Tick: blink}),
+			g.hoardPart(), satchelPart(),
 		}, more...),
 	})
 }
@@ -102,6 +104,7 @@ func (g *randomGame) start(server *sc.Authority) {
 
 func (g *randomGame) tick(server *sc.Authority) {
 	tickFamily(server)
+	spawnHolders(server)
 	if server.Rand.IntN(10) == 0 {
 		marker := markers.Spawn(server, 0, spot{}, counter{markerLife}).ID
 		id, _, _ := signs.OwnedBy(server, 0)

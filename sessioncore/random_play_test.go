@@ -46,6 +46,7 @@ func newRandomPlay(t *testing.T, seed uint64) *randomPlay {
 		p := play.Join(sc.Seat{}, play.badLink())
 		p.FrameRate = play.frameRate()
 		play.watchers = append(play.watchers, watch(t, seed, play, p))
+		play.watchers[len(play.watchers)-1].watchCollections(play.game.hoardSums)
 	}
 	return play
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tickhall/tickhall/internal/base/rope"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
@@ -14,17 +15,31 @@ type Record struct {
 	Class string
 	Tick  uint32
 
-	layout *schema.Layout
-	row    schema.Row
+	layout      *schema.Layout
+	row         schema.Row
+	collections []*rope.Node // those that row has a cell for
 }
 
 func (w *World) newRecord(e *store.Entity, tick uint32, row schema.Row) Record {
-	return Record{ID: idOf(e), Class: w.classOf(e).name, Tick: tick, layout: e.Layout(), row: slices.Clone(row)}
+	r := Record{ID: idOf(e), Class: w.classOf(e).name, Tick: tick, layout: e.Layout(), row: slices.Clone(row)}
+	for i, field := range r.layout.Collections {
+		if field.Cell < len(row) {
+			r.collections = append(r.collections, e.CollectionIn(row, i).Root)
+		}
+	}
+	return r
 }
 
 // Fields returns the values by path, such as "Position.X", "internal.Ammo" and "entity.Owner". A client's record
-// has only those that the client may know.
-func (r Record) Fields() map[string]any { return r.layout.Values(r.row) }
+// has only those that the client may know, and the items that it shows of a [List] or a [Map] that is pending.
+func (r Record) Fields() map[string]any {
+	values := r.layout.Values(r.row)
+	for i, root := range r.collections {
+		field := r.layout.Collections[i]
+		values[field.Name] = field.Values(root)
+	}
+	return values
+}
 
 // Diff describes the first difference in the fields that both records have, or returns "".
 func (r Record) Diff(other Record) string {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
@@ -33,6 +34,9 @@ type PendingCheckpoint struct {
 	oldest    uint32
 	remaining []*store.Entity
 	share     int
+
+	collections []savedCollection
+	encoded     sync.Once // those
 }
 
 // BeginCheckpoint starts a [Server.Checkpoint] of the last tick. It is copied within a second's steps.
@@ -93,7 +97,9 @@ func (p *PendingCheckpoint) copyEntities(count int) {
 		if idOf(e) >= firstLocalEntity { // nothing rewinds a MatchState or a PlayerState
 			since = p.message.Tick
 		}
-		p.message.Entities = append(p.message.Entities, e.Save(since, p.message.Tick))
+		saved := e.Save(since, p.message.Tick)
+		p.message.Entities = append(p.message.Entities, saved)
+		p.copyCollections(e, saved, since)
 	}
 	p.remaining = p.remaining[count:]
 }
@@ -109,6 +115,7 @@ func (p *PendingCheckpoint) Bytes() ([]byte, error) {
 	if !p.Copied() {
 		return nil, errors.New("the checkpoint is not copied yet: step until Copied reports true, or call Finish")
 	}
+	p.encoded.Do(p.encodeCollections)
 	packed, err := checkpointFormat.Pack(p.message)
 	if err != nil {
 		return nil, fmt.Errorf("%w: keep less state in the match, and load what never changes as an asset", err)

@@ -11,6 +11,7 @@ func init() {
 		}
 		return nil
 	}
+	probe.PendingCollection = func(stage any) string { return stage.(*Stage).client.pendingCollection() }
 	probe.AuditRounding = func(server any, report func(error)) {
 		server.(*Server).entities.AuditRounding(report)
 	}

@@ -98,8 +98,12 @@ func (s *Server) restoreEntities(entities []*corev1.Entity) error {
 			return errBadCheckpoint
 		}
 		e := s.entities.Restore(saved, s.now.Number, s.terms.Window)
+		if e == nil {
+			return errBadCheckpoint
+		}
+		intact := s.restoreCollections(e, saved.Collections)
 		switch {
-		case e == nil:
+		case !intact:
 			return errBadCheckpoint
 		case e.Alive():
 			s.own(e, ownerOf(e))

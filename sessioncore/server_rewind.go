@@ -28,7 +28,7 @@ func (c *Class[G, I]) seenBy(s *Server, player PlayerID, yield func(EntityID, G)
 		switch at, rewound := view.spanOf(e); {
 		case rewound && at.row != nil:
 			class.layout.Blend(pose, at.from, at.to, at.fraction)
-			state = globalIn[G](s.World, class, at.row, pose)
+			state = globalIn[G](s.World, e, at.row, pose)
 		case !rewound && e.Alive():
 			state = *global[G](e)
 		default:

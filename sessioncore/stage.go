@@ -132,5 +132,5 @@ func (c *Class[G, I]) Confirmed(s *Stage, id EntityID) (state G, tick uint32, ok
 	if r == nil || r.class.key != &c.key || r.removedTick != 0 || r.confirmed.Len() == 0 {
 		return state, 0, false
 	}
-	return globalIn[G](s.client.sim, r.class, r.newestRow(), nil), s.client.confirmedTick(r), true
+	return globalIn[G](s.client.sim, r.entity, r.newestRow(), nil), s.client.confirmedTick(r), true
 }

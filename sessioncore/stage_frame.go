@@ -96,6 +96,7 @@ func (r *replica) despawnReason() DespawnReason {
 
 func (s *Stage) addShown(r *replica) {
 	e := s.entities.Add(r.class.index, r.entity.ID(), 0)
+	e.ShareCollections(r.entity)
 	s.replicas.add(e, r)
 	s.serials++
 	n := r.class.layout.PoseLen

@@ -23,7 +23,10 @@ type frame struct {
 	Gap      *gap                `json:"gap,omitempty"`
 	Result   json.RawMessage     `json:"result,omitempty"`
 	Failure  *bridge.Failure     `json:"failure,omitempty"`
+	// Collections are for tickhall.js, which puts each in its entity.
+	Collections []collection `json:"collections,omitempty"`
 
+	sent sentCollections
 	// collect is the page's function for a tick's input.
 	collect js.Value
 	// mistake is the game's own, and is thrown at the page.
@@ -69,6 +72,7 @@ func (f *frame) listen(stage *sessioncore.Stage) {
 	for _, class := range untyped.TypesOf(stage.Game()).Classes {
 		if class.Name != layout.PlayerClass {
 			f.Entities[class.Name] = []entity{}
+			f.sent.addClass(class)
 		}
 	}
 	untyped.StageOf(stage).Collect(f.readInput)
@@ -95,6 +99,8 @@ func (f *frame) readInput(input reflect.Value) {
 func (f *frame) begin(collect js.Value) {
 	f.collect, f.Gap, f.mistake = collect, nil, nil
 	f.Players, f.Events, f.Despawns = f.Players[:0], f.Events[:0], f.Despawns[:0]
+	f.Collections = f.Collections[:0]
+	f.sent.nextFrame()
 	for class, entities := range f.Entities {
 		f.Entities[class] = entities[:0]
 	}
@@ -123,6 +129,7 @@ func (f *frame) finish(head bridge.Frame, client *bridge.Client) {
 			p := e.Global.(*sessioncore.Player)
 			f.Players = append(f.Players, participant{p.ID, p.Name, p.Team, p.Status, p.Spectator, p.Following})
 		} else {
+			f.takeCollections(&e, shown)
 			f.Entities[shown.Class] = append(f.Entities[shown.Class], e)
 		}
 	}

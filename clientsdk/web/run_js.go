@@ -95,7 +95,11 @@ func (p *page) update(args []js.Value) (any, error) {
 	c.frame.begin(args[2])
 	head, err := c.Update(args[1].Float() / 1000)
 	c.frame.finish(head, c.Client)
-	return &c.frame, cmp.Or(err, c.frame.mistake)
+	err = cmp.Or(err, c.frame.mistake)
+	if err != nil { // the page does not get this frame
+		c.frame.sent.forget()
+	}
+	return &c.frame, err
 }
 
 func (p *page) query(args []js.Value) (any, error) {

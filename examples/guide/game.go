@@ -59,7 +59,7 @@ var Game = sessioncore.MustGame(sessioncore.Rules{
 		Beacons.With(sessioncore.Behavior[Beam, struct{}]{Tick: turnBeacon}),
 		Carts.With(cartBehavior), Lamps,
 		Flags.With(flagBehavior), Zapped, Said, Say.With(say), tally,
-		LoadBag.With(bagRules), Field.With(fieldRules),
+		LoadBag.With(bagRules), Field.With(fieldRules), Lawns.With(lawnBehavior),
 		Purse.With(purseRules), Pay.With(payRules), Paid,
 	},
 	Start: start, Tick: referee, Join: join, Leave: leave,

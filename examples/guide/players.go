@@ -12,6 +12,7 @@ func start(server *sessioncore.Authority) {
 	Beacons.Spawn(server, 0, Beam{}, struct{}{})
 	addCart(server)
 	server.SetBackfill(true)
+	Lawns.Spawn(server, 0, Grass{}, struct{}{})
 }
 
 func join(server *sessioncore.Authority, player sessioncore.PlayerID) {

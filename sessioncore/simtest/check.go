@@ -30,8 +30,8 @@ type CheckConfig struct {
 //   - every client equals the server at its confirmed ticks, and has caught up once the links heal;
 //   - the match replays to the same hash on every tick, from its start and from each hand-off, which a game fails if
 //     it reads the wall clock, ranges over a map or keeps state in a loose variable;
-//   - no float keeps being changed by less than its step can hold, no string or slice is longer than its len, and
-//     no angle looks like degrees.
+//   - no float keeps being changed by less than its step can hold, no string, slice, List or Map is longer than
+//     its len, no edit of a List or a Map is lost, and no angle looks like degrees.
 func Check(game *sessioncore.Game, cfg CheckConfig) (err error) {
 	defer func() {
 		if value := recover(); value != nil {

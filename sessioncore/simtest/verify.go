@@ -72,5 +72,8 @@ func (p *Player) converged() error {
 	if want := probe.InView(server, uint32(p.ID)); len(ids) == 0 || !slices.Equal(ids, want) {
 		return fmt.Errorf("player %d has the entities %v, and should have %v", p.ID, ids, want)
 	}
+	if pending := probe.PendingCollection(p.Stage); pending != "" {
+		return fmt.Errorf("player %d still lacks the items of %s", p.ID, pending)
+	}
 	return p.verify(records)
 }

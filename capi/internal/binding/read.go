@@ -44,6 +44,15 @@ func (c *Client) ReadEntities(kind uint32, out Array) (count int, err error) {
 	return out.fill(classes[kind].Name, records, classes[kind].Size)
 }
 
+// ReadItems copies the items of a large list or map, and returns how many there are.
+func (c *Client) ReadItems(version uint32, out Array) (count int, err error) {
+	content, ok := c.bridge.Contents.Find(version)
+	if !ok {
+		return 0, Fail(Invalid, "no list or map has the version %d; read its entity again after each th_update", version)
+	}
+	return out.fill("an item", content.AppendItems(nil), content.Item.Size)
+}
+
 // ReadEvents copies the frame's events, and returns how many there are.
 func (c *Client) ReadEvents(out Array) (count int, err error) {
 	return out.fill("an event", c.bridge.Events, c.model.Records.EventSize)

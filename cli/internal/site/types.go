@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/tickhall/tickhall/internal/base/rope"
 	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -45,6 +46,9 @@ func TypeScript(game *sessioncore.Game) string {
 
 // goType describes what encoding/json makes of a type.
 func goType(t reflect.Type) string {
+	if collection, ok := rope.TypeOf(t); ok {
+		return "{ version: number; pending: boolean; items: " + itemsType(collection) + " }"
+	}
 	switch t.Kind() {
 	case reflect.Bool:
 		return "boolean"
@@ -68,6 +72,14 @@ func goType(t reflect.Type) string {
 		return object(fields)
 	}
 	return "number"
+}
+
+// itemsType is read-only because each frame has the same object until the items change.
+func itemsType(collection rope.Type) string {
+	if collection.Keyed {
+		return "Readonly<Record<string, " + goType(collection.Item.Field(1).Type) + ">>"
+	}
+	return "ReadonlyArray<" + goType(collection.Item) + ">"
 }
 
 // maxDepth ends the description of a message that holds itself.

@@ -20,6 +20,7 @@ type Packer struct {
 	Entities [][]byte // by class, and by ascending id
 	Events   []byte
 	Despawns []Despawn
+	Contents layout.Contents
 	Messages []Message
 
 	layout  *layout.Game
@@ -79,6 +80,7 @@ func (p *Packer) Update(seconds float64) (err error) {
 	for class := range p.Entities {
 		p.Entities[class] = p.Entities[class][:0]
 	}
+	p.Contents.Begin()
 	if stage := p.Stage(); stage != nil {
 		stats := stage.Stats()
 		p.Head.RTTSeconds, p.Head.Loss, p.Head.Corrections = stats.RTT.Seconds(), stats.Loss, stats.Corrections
@@ -86,8 +88,10 @@ func (p *Packer) Update(seconds float64) (err error) {
 			e.Serial = p.unique(e.Serial)
 			p.serials = append(p.serials, e.Serial)
 			p.layout.AppendEntity(p.Entities, e)
+			p.Contents.Add(p.layout, p.Entities, e)
 		}
 	}
+	p.Contents.End()
 	p.Head.Rearranged = !slices.Equal(p.serials, p.earlier)
 	p.Messages = p.mailbox.Take()
 	return err

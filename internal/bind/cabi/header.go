@@ -123,6 +123,22 @@ func (h *header) structure(typ string, s *layout.Shape) {
 	h.typedef(typ, body, s.Size)
 }
 
+// collection declares a large list or a map, its item and the function that reads those, and returns its type.
+func (h *header) collection(path string, s *layout.Shape) string {
+	typ, item := h.names.Claim(path), h.names.Claim(path+"_item")
+	if s.Item.Kind == layout.Struct && builtIn[s.Item.Type] == "" {
+		h.structure(item, s.Item)
+	} else {
+		h.printf("\ntypedef %s;\n", h.declarator(item+"_part", item, s.Item))
+	}
+	h.typedef(typ, "    uint32_t version;\n    uint32_t count;\n    bool pending;\n", s.Size)
+	h.printf("\nenum { %s = %d };\n", h.names.Claim(strings.ToUpper(typ+"_max")), s.Length)
+	h.printf("\nstatic inline th_status %s(th_client client, %s from, %s *out, size_t capacity, size_t *count) {\n",
+		h.name("read_"+strings.TrimPrefix(typ, h.prefix)), typ, item)
+	h.printf("    return th_read_items(client, from.version, out, sizeof *out, capacity, count);\n}\n")
+	return typ
+}
+
 func (h *header) typedef(typ, body string, size int) {
 	h.printf("\ntypedef struct %[1]s {\n%[2]s} %[1]s;\n", typ, body)
 	h.printf("static_assert(sizeof(%s) == %d, \"use the compiler's default packing, for a 64-bit target\");\n", typ, size)
@@ -139,6 +155,8 @@ func (h *header) declarator(path, name string, s *layout.Shape) string {
 		return h.declarator(path, fmt.Sprintf("%s[%d]", name, s.Length), s.Item)
 	case kind == layout.Text:
 		return fmt.Sprintf("char %s[%d]", name, s.Size)
+	case kind == layout.Collection:
+		return h.collection(path, s) + " " + name
 	case kind == layout.Struct || kind == layout.List:
 		typ := h.names.Claim(path)
 		h.structure(typ, s)

@@ -141,6 +141,11 @@ typedef struct th_event {
 th_status th_read_entities(th_client client, uint32_t kind, void *out, size_t size, size_t capacity, size_t *count);
 th_status th_read_events(th_client client, void *out, size_t size, size_t capacity, size_t *count);
 
+/* Copies the items of a large list or map, as the two above do. Those of a map are by ascending key. An entity's struct has
+ * only a count, a flag that says that newer items are pending, and a version, which is never 0 and changes with the items.
+ * Pass a version of the last update. The game's header has a typed function for each such field. */
+th_status th_read_items(th_client client, uint32_t version, void *out, size_t size, size_t capacity, size_t *count);
+
 enum {
     TH_DESPAWN_DESTROYED = 0,
     TH_DESPAWN_LEFT_VIEW = 1, /* It may still exist, and come back. */

@@ -17,6 +17,7 @@ func (g *generator) calls(w *writer) {
 		w.line("public const int InputSize = %d;", g.Records.Input.Size)
 		w.line("public const int EventSize = %d;", g.Records.EventSize)
 		w.line("public const int DespawnSize = %d;", g.Despawn.Size)
+		w.line("public static readonly bool HasCollections = %t;", g.Records.Collections)
 	})
 	g.frame(w)
 	w.gap()

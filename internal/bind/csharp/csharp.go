@@ -59,7 +59,7 @@ type generator struct {
 func newGenerator(m *model.Model) *generator {
 	g := &generator{
 		Model: m, typeNames: map[string]string{},
-		gameNames: model.NewScope("GameClient GameInput GameEntities GameEvents GameRequests PlayerEntity Player"),
+		gameNames: model.NewScope("GameClient GameInput GameEntities GameEvents GameRequests GameItems PlayerEntity Player"),
 	}
 	g.nameStructs()
 	for _, t := range m.Types {

@@ -19,6 +19,7 @@ func (g *generator) game(w *writer) {
 	for i, class := range g.Records.Classes {
 		g.entity(w, g.entityNames[i], class)
 	}
+	g.itemReaders(w)
 	for _, s := range g.declared {
 		g.structure(w, s)
 	}
@@ -104,7 +105,7 @@ func (g *generator) entity(w *writer, name string, class layout.Class) {
 		}
 		g.pose(w, class)
 		w.gap()
-		w.block("internal override void Read("+readOnlyRecord+")", func() {
+		w.block("internal override void Read("+readOnlyRecord+", "+sdkSpace+"Contents contents)", func() {
 			for _, field := range head.Fields {
 				g.read(w, field.Shape, place{value: model.Pascal(field.Name), offset: field.Offset})
 			}

@@ -19,6 +19,8 @@ type structs struct {
 	declared []*layout.Shape
 	// entityNames are by class.
 	entityNames []string
+	// largeShapes are the collections, each of which has a function that reads its items.
+	largeShapes []*layout.Shape
 }
 
 // builtIn are the types that the package always has.
@@ -49,6 +51,10 @@ func (g *generator) nameStructs() {
 // name gives each struct in a shape its Go name, or else one from the path to it.
 func (g *generator) name(s *layout.Shape, path string) {
 	switch {
+	case s.Keyed:
+		for _, field := range s.Item.Fields {
+			g.name(field.Shape, path+field.Name)
+		}
 	case s.Item != nil:
 		g.name(s.Item, path+"Item")
 	case s.Kind != layout.Struct || builtIn[s.Type] != "" || g.structNames[s.Type] != "":
@@ -89,6 +95,8 @@ func (g *generator) recordType(s *layout.Shape) string {
 		return g.recordType(s.Item) + "[]"
 	case s.Kind == layout.List:
 		return collections + "List<" + g.recordType(s.Item) + ">"
+	case s.Kind == layout.Collection:
+		return sdkSpace + "Large<" + g.itemsType(s) + ">"
 	case s.Kind == layout.Text:
 		return "string"
 	}
@@ -158,6 +166,8 @@ func (g *generator) read(w *writer, s *layout.Shape, p place) {
 			g.read(w, s.Item, item)
 			w.line("%s = %s;", listed, item.value)
 		})
+	case layout.Collection:
+		g.readCollection(w, s, p)
 	case layout.Text:
 		w.line("%s.ReadText(record, %s, ref %s);", bytesClass, p.at(), p.value)
 	default:

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/tickhall/tickhall/internal/testkit/awkward"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
@@ -66,6 +67,7 @@ var mirrorGame = sessioncore.MustGame(sessioncore.Rules{
 	Name: "mirror", Version: "1",
 	Parts: []sessioncore.Part{
 		controls, found, ping,
+		awkward.Chests(func(t *sessioncore.Tick, owner sessioncore.PlayerID) bool { return controls.Of(t, owner).On }),
 		mirrors.With(sessioncore.Behavior[Mirror, struct{ Ammo uint8 }]{
 			Tick: func(t *sessioncore.Tick, m sessioncore.Entity[Mirror, struct{ Ammo uint8 }]) {
 				m.Global.Seen = controls.Of(t, m.Owner)
@@ -84,6 +86,7 @@ var mirrorGame = sessioncore.MustGame(sessioncore.Rules{
 			Place: geom.Vec3{X: 1, Y: 2, Z: 3}, Rotation: geom.Quat{Y: 1}, Owner: 77,
 			Items: []Item{{"меч", -2}, {"12345678", 3}}, Grid: [2][3]uint16{{1, 2, 3}, {4, 5, 65535}},
 		}, struct{ Ammo uint8 }{9})
+		awkward.SpawnChest(server, id)
 		count, _ := strconv.Atoi(server.Setting("movers"))
 		for range count {
 			movers.Spawn(server, 0, Mover{Health: 100}, struct{}{})

@@ -132,6 +132,9 @@ func (g *generator) addInput() {
 }
 
 func (g *generator) addClasses() {
+	if g.model.Records.Collections {
+		g.setup.line("_has_collections = true")
+	}
 	for _, c := range g.model.Records.Classes {
 		stem, list := "roster_entry", "roster"
 		if c.Name != layout.PlayerClass {

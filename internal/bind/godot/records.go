@@ -40,15 +40,19 @@ func (g *generator) typeOf(shape *layout.Shape, hint string) string {
 		g.typeOf(shape.Item, hint+"_item")
 		return "Array"
 	}
-	if !isRecord(shape) {
+	if vectors[shape.Type] != "" {
 		return vectors[shape.Type]
 	}
 	text, _ := json.Marshal(shape) // it has only strings and integers
 	key := recordKey{shape.Type, string(text)}
 	if g.records[key] == "" {
 		name, _, _ := strings.Cut(cmp.Or(shape.Type.Name(), hint), "[")
+		declare := g.declareRecord
+		if shape.Kind == layout.Collection {
+			name, declare = hint, g.declareCollection
+		}
 		g.records[key] = g.claimType(name)
-		g.declareRecord(g.records[key], name, shape)
+		declare(g.records[key], name, shape)
 	}
 	return g.records[key]
 }
@@ -58,7 +62,7 @@ func (g *generator) zero(shape *layout.Shape) string {
 	switch name := g.typeOf(shape, ""); {
 	case shape.Kind == layout.Array:
 		return "[" + strings.TrimSuffix(strings.Repeat(g.zero(shape.Item)+", ", shape.Length), ", ") + "]"
-	case isRecord(shape):
+	case isRecord(shape), shape.Kind == layout.Collection:
 		return name + ".new()"
 	case shape.Kind == layout.Struct:
 		return name + "()"
@@ -144,6 +148,8 @@ func (g *generator) read(s *script, shape *layout.Shape, buffer, at string) stri
 		return g.readItems(s, shape.Item, buffer, at, fmt.Sprint(shape.Length))
 	case layout.List:
 		return g.readItems(s, shape.Item, buffer, plus(at, shape.Align), buffer+".get_u32()")
+	case layout.Collection:
+		return g.readCollection(s, shape, buffer)
 	case layout.Text:
 		return fmt.Sprintf("%s.get_utf8_string(%d)", buffer, shape.Size)
 	case layout.Bool:
@@ -185,6 +191,7 @@ func (g *generator) write(s *script, shape *layout.Shape, at, value string) {
 		s.block(fmt.Sprintf("for %s in range(%s)", i, count), func() {
 			g.write(s, shape.Item, fmt.Sprintf("%s + %s * %d", at, i, shape.Item.Size), value+"["+i+"]")
 		})
+	case layout.Collection: // only an input is ever written, and it has none
 	case layout.Text:
 		text := s.local("text")
 		s.line("var %s: String = %s.substr(0, %d)", text, value, shape.Length)

@@ -141,6 +141,9 @@ func (s *Session) update(p, body []byte) ([]byte, error) {
 	for i := range c.Despawns {
 		p = appendRecord(p, s.model.Despawn, unsafe.Pointer(&c.Despawns[i]))
 	}
+	if records.Collections {
+		p = c.Contents.AppendChanges(p)
+	}
 	if len(c.Messages) == 0 {
 		return p, nil
 	}

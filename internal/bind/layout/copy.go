@@ -12,7 +12,7 @@ import (
 // engines run on is little-endian, and neighbours are copied together. A frame of many entities then needs no reflection.
 type step struct {
 	from, to, size int
-	// indirect is the shape of a string or a slice, and nil for plain bytes.
+	// indirect is the shape of a string, a slice or a collection, and nil for plain bytes.
 	indirect *Shape
 }
 
@@ -27,7 +27,7 @@ func (s *Shape) plan() {
 		for i := range s.Length {
 			s.include(s.Item, i*int(s.Item.Type.Size()), i*s.Item.Size)
 		}
-	case Text, List:
+	case Text, List, Collection:
 		s.steps = []step{{size: s.Size, indirect: s}}
 	default:
 		s.steps = []step{{size: s.Size}}
@@ -50,7 +50,7 @@ func (s step) runsInto(next step) bool {
 	return s.indirect == nil && next.indirect == nil && s.from+s.size == next.from && s.to+s.size == next.to
 }
 
-// Write puts the value at v, which has the shape's type, in p, which is zero.
+// Write puts the value at v, which has the shape's type, in p, which is zero. Collections are left to [Contents].
 func (s *Shape) Write(p []byte, v unsafe.Pointer) {
 	for _, step := range s.steps {
 		from, to := unsafe.Add(v, step.from), p[step.to:step.to+step.size]
@@ -59,7 +59,7 @@ func (s *Shape) Write(p []byte, v unsafe.Pointer) {
 			copy(to, unsafe.Slice((*byte)(from), step.size))
 		case step.indirect.Kind == Text:
 			PutText(to, *(*string)(from))
-		default:
+		case step.indirect.Kind == List:
 			step.indirect.writeList(to, reflect.NewAt(step.indirect.Type, from).Elem())
 		}
 	}

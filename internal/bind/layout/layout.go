@@ -4,6 +4,7 @@ package layout
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/tickhall/tickhall/internal/base/untyped"
@@ -36,6 +37,8 @@ type Game struct {
 	Events  []Event `json:"events"`
 	// EventSize is that of every event's record: an [EventHead], and room for the largest value.
 	EventSize int `json:"eventSize"`
+	// Collections says that some class has one, so that a frame has a part for their items.
+	Collections bool `json:"collections,omitempty"`
 
 	classOfName, eventOfName map[string]int
 }
@@ -71,6 +74,7 @@ func Of(game *sessioncore.Game) *Game {
 		s.Size = roundUp(s.Size, s.Align)
 		g.Classes = append(g.Classes, Class{c.Name, s})
 		g.classOfName[c.Name] = i
+		g.Collections = g.Collections || slices.ContainsFunc(s.Fields, Field.hasCollection)
 	}
 	align := EventHead.Align
 	for i, e := range types.Events {

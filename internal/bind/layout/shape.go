@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/tickhall/tickhall/internal/base/rope"
 )
 
 // Kind is what a shape holds.
@@ -22,6 +24,8 @@ const (
 	// List is a uint32 count, and from the offset Align on, room for Length items.
 	List   Kind = "list"
 	Struct Kind = "struct"
+	// Collection is a [collectionHead]. Its items, up to Length, are outside the record: see [Contents].
+	Collection Kind = "collection"
 )
 
 // Shape is how a Go type lies in memory that another language reads. It is what a C compiler would make of it.
@@ -32,6 +36,8 @@ type Shape struct {
 	Fields []Field `json:"fields,omitempty"`
 	Item   *Shape  `json:"item,omitempty"`
 	Length int     `json:"length,omitempty"`
+	// Keyed says that a collection is a map. Its item then has the field Key, and Value unless that is empty.
+	Keyed bool `json:"keyed,omitempty"`
 	// Type is the Go type. One type has two shapes if its strings inherit two lengths.
 	Type reflect.Type `json:"-"`
 
@@ -48,10 +54,16 @@ type Field struct {
 }
 
 // ShapeOf lays out a type that sessioncore would accept as state.
-func ShapeOf(t reflect.Type) *Shape { return shapeOf(t, 0) }
+func ShapeOf(t reflect.Type) *Shape { return shapeOf(t, lengths{}) }
 
-// shapeOf is given the len option that the type inherits.
-func shapeOf(t reflect.Type, longest int) *Shape {
+// lengths are the options len and keylen.
+type lengths struct{ value, key int }
+
+// shapeOf is given the options that the type inherits.
+func shapeOf(t reflect.Type, longest lengths) *Shape {
+	if collection, ok := rope.TypeOf(t); ok {
+		return collectionShape(t, collection, longest)
+	}
 	s := &Shape{Type: t, Align: 1}
 	switch t.Kind() {
 	case reflect.Struct:
@@ -66,11 +78,11 @@ func shapeOf(t reflect.Type, longest int) *Shape {
 		s.Kind, s.Item, s.Length = Array, shapeOf(t.Elem(), longest), t.Len()
 		s.Size, s.Align = s.Length*s.Item.Size, s.Item.Align
 	case reflect.Slice:
-		s.Kind, s.Item, s.Length = List, shapeOf(t.Elem(), 0), longest
+		s.Kind, s.Item, s.Length = List, shapeOf(t.Elem(), lengths{}), longest.value
 		s.Align = max(4, s.Item.Align)
 		s.Size = roundUp(s.Align+s.Length*s.Item.Size, s.Align)
 	case reflect.String:
-		s.Kind, s.Size, s.Length = Text, longest+1, longest
+		s.Kind, s.Size, s.Length = Text, longest.value+1, longest.value
 	default:
 		s.Kind, s.Size, s.Align = scalarKind(t), int(t.Size()), int(t.Size())
 	}
@@ -100,21 +112,27 @@ func (s *Shape) add(name string, index int, shape *Shape) {
 
 func roundUp(n, align int) int { return (n + align - 1) / align * align }
 
-// readTag returns the two options that bear on a layout.
-func readTag(tag string, inherited int) (length int, hidden bool) {
+// readTag returns the options that bear on a layout.
+func readTag(tag string, inherited lengths) (length lengths, hidden bool) {
 	length = inherited
 	for option := range strings.SplitSeq(tag, ",") {
 		switch key, value, _ := strings.Cut(option, "="); strings.TrimSpace(key) {
 		case "server":
 			hidden = true
 		case "len":
-			above, below, _ := strings.Cut(value, "/")
-			n, _ := strconv.ParseFloat(strings.TrimSpace(above), 64)
-			if divisor, err := strconv.ParseFloat(strings.TrimSpace(below), 64); err == nil {
-				n /= divisor
-			}
-			length = int(n)
+			length.value = readLength(value)
+		case "keylen":
+			length.key = readLength(value)
 		}
 	}
 	return length, hidden
+}
+
+func readLength(text string) int {
+	above, below, _ := strings.Cut(text, "/")
+	n, _ := strconv.ParseFloat(strings.TrimSpace(above), 64)
+	if divisor, err := strconv.ParseFloat(strings.TrimSpace(below), 64); err == nil {
+		n /= divisor
+	}
+	return int(n)
 }

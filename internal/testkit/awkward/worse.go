@@ -66,6 +66,7 @@ var Worse = sessioncore.MustGame(sessioncore.Rules{
 	Name: `Ünï "*/\ 真`, Version: `1"\`,
 	Parts: []sessioncore.Part{
 		controls, beats, give.With(giveAway),
+		Chests(func(t *sessioncore.Tick, owner sessioncore.PlayerID) bool { return controls.Of(t, owner).On }),
 		clients.With(sessioncore.Behavior[Client, secret]{Tick: repeat}),
 		movers.With(sessioncore.Behavior[Mover, struct{}]{Tick: circle}),
 		sessioncore.NewClass[State, struct{}](`a"b\*/`), sessioncore.NewClass[struct{}, struct{}]("A-B"),
@@ -81,6 +82,7 @@ var Worse = sessioncore.MustGame(sessioncore.Rules{
 	Join: func(server *sessioncore.Authority, player sessioncore.PlayerID) {
 		items := []Item{{"é", [2]int64{math.MinInt64, 2}}, {"abcd", [2]int64{3, math.MaxInt64}}}
 		clients.Spawn(server, player, Client{Client: -5, ToString: math.MaxUint64, Größe: 1.5, Items: items}, secret{7})
+		SpawnChest(server, player)
 	},
 	Tick: func(server *sessioncore.Authority) {
 		if server.Number%6 == 0 {

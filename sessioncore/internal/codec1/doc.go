@@ -28,4 +28,5 @@
 //	           1         a record of the next id
 //	           0 1 gap   a record of a later id
 //	           0 0 op    new bases, a removal, the end of the own lane, or the end
+//	pieces   of the patches of large lists and maps, in a game that has some
 package codec1

@@ -45,6 +45,16 @@ type ackWindow struct {
 
 func (w *ackWindow) tickOf(sequence uint32) uint32 { return w.ticks[sequence%uint32(len(w.ticks))] }
 
+// arrived reports whether a recent datagram was acknowledged.
+func (w *ackWindow) arrived(sequence uint32) bool { return w.acked>>(w.sequence-sequence)&1 != 0 }
+
+// lost reports whether a datagram of some tick can be acknowledged no more. A client ignores one that comes after a
+// later tick's.
+func (w *ackWindow) lost(sequence, tick uint32) bool {
+	overtaken := w.newestAcked > sequence && w.tickOf(w.newestAcked) > tick
+	return !w.arrived(sequence) && (overtaken || w.sequence-sequence >= 64)
+}
+
 func (w *ackWindow) sentDatagram(tick uint32) {
 	w.sequence++
 	w.acked <<= 1

@@ -22,6 +22,7 @@ func (c *Conn) sendBaseline() error {
 		Terms: r.terms, Player: uint32(c.viewer.id.Player), Tick: r.tick, Generation: c.generation, Sequence: c.acks.sequence,
 		Timeline: r.timeline, OldestEvent: outbox.oldest, TimelineEvent: outbox.timelineStart,
 	}
+	collectionRoom := codec1.MaxBaselineItemBits
 	for lane, views := range c.lanes {
 		for _, v := range views {
 			e := v.entity
@@ -31,6 +32,7 @@ func (c *Conn) sendBaseline() error {
 			if lane == ownLane {
 				entity.Born = e.Born()
 			}
+			c.addToBaseline(entity, v, &collectionRoom)
 			b.Entities = append(b.Entities, entity)
 			v.sent, v.ackedTick = 1, r.tick
 			v.makeDormant()

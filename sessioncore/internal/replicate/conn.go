@@ -75,6 +75,7 @@ type Conn struct {
 
 	priority    priorityState
 	eventCursor eventCursor
+	streams     streams
 }
 
 // Connect gives a viewer who has no connection a new one, with a snapshot on every interval-th tick. It gets nothing

@@ -13,7 +13,8 @@
 //
 // A snapshot passes through visibility.go, which opens and closes views; snapshot_events.go and snapshot.go, which fill
 // datagrams with events and from the views that have news; priority.go, if those do not all fit; and bases.go and
-// record.go, which code each entity. arriving.go keeps what names a new entity from overtaking it.
+// record.go, which code each entity. arriving.go keeps what names a new entity from overtaking it. Last come
+// large lists and maps: stream.go knows what a client has of each, and snapshot_collections.go sends the rest.
 package replicate
 
 import (

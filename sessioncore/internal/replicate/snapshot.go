@@ -18,7 +18,7 @@ const (
 	lateInputMemory = 200 * time.Millisecond
 )
 
-// snapshotBuilder builds one snapshot at a time: the events, then the own lane, then the rest.
+// snapshotBuilder builds one snapshot at a time: the events, then the own lane, then the rest, then collections.
 type snapshotBuilder struct {
 	replicator  *Replicator
 	out         codec1.SnapshotWriter
@@ -34,6 +34,7 @@ type snapshotBuilder struct {
 	bases       baseFinder
 	header      codec1.Header
 	events      eventRun
+	pieces      pieceState
 	lane        int
 	budget      int // the bits that this datagram and later ones may take
 	maxParts    uint32
@@ -68,8 +69,11 @@ func (r *Replicator) SendSnapshots() {
 		budget := to.conn.link.Budget(interval)
 		if budget > 0 {
 			b.send(to, min(budget, codec1.MaxParts*codec1.MaxDatagramBytes))
+		} else {
+			to.conn.streams.skipTick = r.tick
 		}
 	}
+	clear(b.pieces.patches)
 }
 
 func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
@@ -89,6 +93,7 @@ func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 	b.writeEvents()
 	b.writeLane()
 	c.mergeWoken() // the views that have just left the own lane
+	b.reserveForCollections(budgetBytes * 8)
 	// Ending the own lane confirms all that the client predicts, so an incomplete one is left open.
 	if b.complete {
 		b.lane = restLane
@@ -98,7 +103,9 @@ func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 		b.selectByPriority()
 		b.writeLane()
 	}
-	b.sendDatagram(true)
+	b.endDatagram(true)
+	b.writeCollections(budgetBytes * 8)
+	b.flush()
 	r.stats.Snapshots++
 }
 
@@ -242,7 +249,8 @@ func (b *snapshotBuilder) makeRoom(v *view, bits int) bool {
 }
 
 func (b *snapshotBuilder) nextDatagram() {
-	b.sendDatagram(false)
+	b.endDatagram(false)
+	b.flush()
 	b.header.Part++
 	b.beginDatagram()
 }
@@ -260,9 +268,12 @@ func (b *snapshotBuilder) updateSafeBits() {
 	}
 }
 
-func (b *snapshotBuilder) sendDatagram(last bool) {
+func (b *snapshotBuilder) endDatagram(last bool) {
 	b.out.End(last, last && b.complete)
 	b.settleEvents()
+}
+
+func (b *snapshotBuilder) flush() {
 	b.bytes = b.out.AppendTo(b.bytes[:0])
 	_ = b.conn.link.SendDatagram(b.bytes) // a datagram that is not sent is one that is lost
 	b.conn.acks.sentDatagram(b.tick)

@@ -125,6 +125,9 @@ func (c *Conn) openView(e *store.Entity, audience schema.Audience, replaced *vie
 	c.arriving = append(c.arriving, v)
 	r.viewsOf[slot] = append(r.viewsOf[slot], v)
 	r.viewCache[slot] = v
+	if e.Layout().Collections != nil {
+		c.openStreams(v, replaced)
+	}
 }
 
 // cancelRemoval stops sending the removal of id, and returns its view, if there is one.
@@ -148,6 +151,9 @@ func (c *Conn) cancelRemoval(id store.ID) *view {
 func (v *view) close(why removal) {
 	if v.dormant {
 		v.wake()
+	}
+	if why != notRemoved && v.conn.streams.byView != nil { // otherwise they go to the view that replaces this one
+		v.conn.closeStreams(v)
 	}
 	v.unlink()
 	v.clientMayHave = v.clientMayHave || v.sent != 0
@@ -236,4 +242,5 @@ func (c *Conn) dropViews() {
 	}
 	c.staticViews, c.dynamicViews, c.woken, c.arriving = nil, nil, nil, nil
 	c.lanes, c.viewPool = [2][]*view{}, fifo.Pool[view]{}
+	c.streams = streams{}
 }

@@ -38,6 +38,7 @@ func Compile(roots ...Root) (*Layout, error) {
 	l.fields, l.storage = c.fields, reflect.StructOf(c.storage)
 	l.Cells = cellsOf(l.fields)
 	l.References = referencesIn(l.fields, 0)
+	l.Collections = collectionsIn(l.fields)
 	l.Ends = [...]int{len(l.Cells), len(l.Cells), len(l.Cells)}
 	for _, f := range l.fields {
 		for audience := range f.audience {
@@ -69,7 +70,7 @@ func (c *compiler) reserve(t reflect.Type) uintptr {
 // walk adds the leaves of a t, whose name, offset and audience are those of at.
 func (c *compiler) walk(t reflect.Type, at field, options tag) error {
 	switch {
-	case t.Kind() == reflect.Struct && t != reflect.TypeFor[geom.Quat]():
+	case t.Kind() == reflect.Struct && t != reflect.TypeFor[geom.Quat]() && !isCollection(t):
 		return c.walkStruct(t, at, options)
 	case t.Kind() == reflect.Array:
 		for i := range t.Len() {
@@ -104,6 +105,9 @@ func (c *compiler) walkStruct(t reflect.Type, at field, options tag) error {
 		if !tagged && strings.Contains(string(member.Tag), "net:") {
 			err = errors.New(`its tag is not of the form net:"…"`)
 		}
+		if member.Anonymous && isCollection(member.Type) { // its methods would make the whole struct a list in JSON
+			err = errors.New("a List or a Map cannot be embedded: give the field a name")
+		}
 		if err != nil {
 			return fmt.Errorf("field %s: %w", inner.name, err)
 		}
@@ -124,6 +128,8 @@ func (c *compiler) leaf(t reflect.Type, f *field, options tag) error {
 	f.size, f.interpolate, f.position = uint8(t.Size()), options.interpolate, options.position
 	f.facing, f.parent = options.rotation, options.parent
 	switch value := reflect.Zero(t); {
+	case isCollection(t):
+		return c.collection(t, f, options)
 	case value.CanFloat() && options.angle:
 		return f.asAngle(options)
 	case options.angle && t.Kind() != reflect.Slice:
@@ -146,7 +152,7 @@ func (c *compiler) leaf(t reflect.Type, f *field, options tag) error {
 	case t.Kind() == reflect.Slice:
 		return c.list(t, f, options)
 	}
-	return fmt.Errorf("%s cannot be replicated: use a number, bool, string, struct, array or slice, and an EntityID for a reference", t)
+	return fmt.Errorf("%s cannot be replicated: use a number, bool, string, struct, array, slice, List or Map, and an EntityID for a reference", t)
 }
 
 func (c *compiler) list(t reflect.Type, f *field, options tag) error {

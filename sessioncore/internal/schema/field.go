@@ -17,7 +17,8 @@ const (
 	kindRotation // a geom.Quat
 	kindString
 	kindList
-	kindAngle // a float, as a count of steps that wraps
+	kindAngle      // a float, as a count of steps that wraps
+	kindCollection // a large list or a map, as the digest of its items
 )
 
 // field is a leaf of a struct, and its place in a row.
@@ -45,6 +46,8 @@ type field struct {
 	stride  uintptr
 	blank   Row     // an element beyond the length
 	backing uintptr // the offset of the array that the value owns for the list
+
+	collection *Collection
 }
 
 // cells returns the field's part of a row.
@@ -69,6 +72,8 @@ func (f *field) cells() []Cell {
 		return []Cell{whole(Counter), whole(Counter)}
 	case kindFloat:
 		return []Cell{whole(Opaque), whole(Opaque)}[:f.size/4]
+	case kindCollection:
+		return []Cell{whole(Opaque)}
 	case kindRotation:
 		return []Cell{newCell(0, 3, Largest), own(Smooth), own(Smooth), own(Smooth)}
 	}
@@ -132,6 +137,8 @@ func (f *field) describe() string {
 		return fmt.Sprintf("rotation from %d to %d", f.lo, f.hi)
 	case kindString:
 		return fmt.Sprintf("string of %d bytes", f.hi)
+	case kindCollection:
+		return f.collection.describe()
 	}
 	return fmt.Sprintf("list of %d", f.hi)
 }
@@ -155,19 +162,26 @@ func (f *field) value(row Row) any {
 		return f.rotation(cells)
 	case kindString:
 		return text(cells, "")
+	case kindCollection:
+		return fmt.Sprintf("items with the digest %08x", uint32(cells[0]))
 	}
 	list := make([]any, cells[0])
 	for i := range list {
-		element, values := cells[1+i*len(f.blank):], map[string]any{}
-		for j := range f.element {
-			values[strings.TrimPrefix(f.element[j].name[len(f.name+"[]"):], ".")] = f.element[j].value(element)
-		}
-		list[i] = values
-		if values[""] != nil {
-			list[i] = values[""]
-		}
+		list[i] = elementValue(f.name, f.element, cells[1+i*len(f.blank):])
 	}
 	return list
+}
+
+// elementValue returns an element of the list with some name, as people read it.
+func elementValue(name string, fields []field, row Row) any {
+	values := map[string]any{}
+	for i := range fields {
+		values[strings.TrimPrefix(fields[i].name[len(name+"[]"):], ".")] = fields[i].value(row)
+	}
+	if values[""] != nil {
+		return values[""]
+	}
+	return values
 }
 
 // float returns a field of kindStepped, kindAngle or kindFloat.

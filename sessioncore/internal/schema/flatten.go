@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/tickhall/tickhall/internal/base/rope"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
@@ -16,7 +17,7 @@ type sliceHeader struct {
 }
 
 // Flatten rounds a value into row. Numbers are clamped to their ranges, NaN becomes zero, and strings and
-// lists are cut to their lengths.
+// lists are cut to their lengths. A collection must have been sealed.
 func (l *Layout) Flatten(value unsafe.Pointer, row Row) { flatten(l.fields, value, row) }
 
 // Store sets a value from a row whose cells are within their ranges. Flattening it gives that row back.
@@ -52,6 +53,8 @@ func flatten(fields []field, value unsafe.Pointer, row Row) {
 			f.flattenString(*(*string)(p), row[f.cell:])
 		case kindList:
 			f.flattenList(*(*sliceHeader)(p), row[f.cell:])
+		case kindCollection:
+			row[f.cell] = (*rope.Value)(p).Digest
 		}
 	}
 }
@@ -82,6 +85,8 @@ func store(fields []field, value unsafe.Pointer, row Row) {
 				store(f.element, unsafe.Add(list.data, uintptr(j)*f.stride), row[f.cell+1+j*len(f.blank):])
 			}
 			*(*sliceHeader)(p) = list
+		case kindCollection:
+			storeDigest((*rope.Value)(p), row[f.cell])
 		}
 	}
 }
@@ -186,7 +191,7 @@ func (l *Layout) Floats(value unsafe.Pointer, visit func(cell int, v float64) fl
 }
 
 // Misuse returns an error that names the first field of a value that Flatten would spoil: a string or list that is
-// too long, or an angle in degrees.
+// too long, an angle in degrees, or a collection's edit that is lost.
 func (l *Layout) Misuse(value unsafe.Pointer) error { return misuse(l.fields, value) }
 
 func misuse(fields []field, value unsafe.Pointer) error {
@@ -196,6 +201,10 @@ func misuse(fields []field, value unsafe.Pointer) error {
 		switch f.kind {
 		case kindAngle:
 			if err := f.checkAngle(f.loadFloat(p)); err != nil {
+				return err
+			}
+		case kindCollection:
+			if err := f.collection.misuse((*rope.Value)(p)); err != nil {
 				return err
 			}
 		case kindString:
@@ -212,8 +221,12 @@ func misuse(fields []field, value unsafe.Pointer) error {
 			continue
 		}
 		if length > int(f.hi) {
-			return fmt.Errorf("field %s: its length is %d and its tag says len=%d, so the rest is lost: raise len, or shorten it yourself", f.name, length, f.hi)
+			return errTooLong(f.name, length, int(f.hi))
 		}
 	}
 	return nil
+}
+
+func errTooLong(name string, length, longest int) error {
+	return fmt.Errorf("field %s: its length is %d and its tag says len=%d, so the rest is lost: raise len, or shorten it yourself", name, length, longest)
 }

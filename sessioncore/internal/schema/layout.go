@@ -82,6 +82,8 @@ type Layout struct {
 	PoseLen int
 	// References holds the cells that name an entity, in order.
 	References []int
+	// Collections holds the large lists and maps, in the order of their cells.
+	Collections []*Collection
 
 	fields   []field
 	blended  []*field // those tagged interpolate

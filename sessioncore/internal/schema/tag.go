@@ -9,21 +9,21 @@ import (
 
 // tag is a parsed `net:"…"`. Its numbers are NaN where they are not given.
 type tag struct {
-	min, max, step, bits, len            float64
+	min, max, step, bits, len, keylen    float64
 	angle, interpolate, position, server bool
 	parent, rotation                     bool
 }
 
 func emptyTag() tag {
 	nan := math.NaN()
-	return tag{min: nan, max: nan, step: nan, bits: nan, len: nan}
+	return tag{min: nan, max: nan, step: nan, bits: nan, len: nan, keylen: nan}
 }
 
 func given(option float64) bool { return !math.IsNaN(option) }
 
 // with returns the tag of a field inside the one that has t. A struct, array or list hands its options down.
 func (t tag) with(text string) (tag, error) {
-	numbers := map[string]*float64{"min": &t.min, "max": &t.max, "step": &t.step, "bits": &t.bits, "len": &t.len}
+	numbers := map[string]*float64{"min": &t.min, "max": &t.max, "step": &t.step, "bits": &t.bits, "len": &t.len, "keylen": &t.keylen}
 	flags := map[string]*bool{
 		"angle": &t.angle, "interpolate": &t.interpolate, "server": &t.server,
 		"position": &t.position, "rotation": &t.rotation, "parent": &t.parent,
@@ -42,7 +42,7 @@ func (t tag) with(text string) (tag, error) {
 			}
 			*numbers[key] = number
 		default:
-			return t, fmt.Errorf("unknown option %q: use min=, max=, step=, bits=, len=, angle, interpolate, position, rotation, parent or server", option)
+			return t, fmt.Errorf("unknown option %q: use min=, max=, step=, bits=, len=, keylen=, angle, interpolate, position, rotation, parent or server", option)
 		}
 	}
 	return t, nil

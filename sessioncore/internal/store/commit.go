@@ -53,6 +53,9 @@ func (s *Store) round(e *Entity, tick, window uint32) {
 	if s.audit != nil {
 		s.audit.checkValue("class", e.table.Name, e.layout, e.value)
 	}
+	if e.collections != nil {
+		s.commitCollections(e, tick, window)
+	}
 	e.layout.Flatten(e.value, row)
 	firstCell := 0
 	if e.rows.Len() > 0 {

@@ -46,6 +46,8 @@ type Entity struct {
 	position   geom.Vec3
 	node       grid.Node
 	next       *Entity // in the store's index
+
+	collections *collections // or nil
 }
 
 // ID returns the entity's id.
@@ -132,6 +134,9 @@ func (e *Entity) Zero() { e.layout.Store(e.value, e.layout.Zero) }
 // Set gives the entity the value and the position in row. Its history stays as it is.
 func (e *Entity) Set(row schema.Row) {
 	e.layout.Store(e.value, row)
+	if e.collections != nil {
+		e.FillCollections(e.value, row)
+	}
 	if family := e.table.family; family != nil {
 		family.set(e, row)
 		return

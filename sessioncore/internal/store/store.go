@@ -38,6 +38,8 @@ type Observer interface {
 	Added(e *Entity)
 	// Changed reports a new row, and the first cell in which that differs from the row before.
 	Changed(e *Entity, firstCell int)
+	// CollectionChanged reports new content in one of the collections of the entity's layout.
+	CollectionChanged(e *Entity, index int)
 }
 
 // Store is the entities of one world.
@@ -125,6 +127,7 @@ func (s *Store) Add(class int, id ID, born uint32) *Entity {
 		}
 	}
 	*e = Entity{class: int32(class), layout: t.Layout, table: t, born: born, value: e.value, slot: e.slot, rows: e.rows}
+	e.collections = newCollections(t.Layout)
 	e.ClearHistory()
 	e.Zero()
 	s.link(e, id)

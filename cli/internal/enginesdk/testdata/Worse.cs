@@ -25,6 +25,7 @@ static class Worse
             Measure(client);
             return;
         }
+        LargeListsAndMapsFollowTheirChanges(client);
         RecordsArriveWhole(client);
         MessagesComeBackWhole(client);
         ACallFitsBetweenTheHalvesOfAnUpdate(client);
@@ -33,6 +34,22 @@ static class Worse
         ACallbackThatThrowsHarmsNoOther(client);
         AHelperThatKeepsCrashingIsGivenUp(client);
         Console.WriteLine("passed");
+    }
+
+    static void LargeListsAndMapsFollowTheirChanges(GameClient client)
+    {
+        Until("the list has arrived", () => client.Entities.Chest.Own is { } own && !own.Global.Ground.Pending, client);
+        ChestEntity chest = client.Entities.Chest.Own!;
+        var ground = chest.Global.Ground;
+        var bags = chest.Global.Shelves.Bags;
+        Equal((ground.Items.Count, ground.Items[250], ground.Items[19999]), (20000, 250, 19999 % 251), "the list");
+        Equal((bags[0].Items.Count, bags[1].Items["меч"].Label, bags[1].Items["меч"].Pair[1]), (0, "é", -2), "the maps");
+        Equal(string.Join(" ", chest.Internal.Seen.Items.Keys), "-3 4", "the set");
+        client.Input.On = true;
+        Until("the list has changed", () => chest.Global.Ground.Version != ground.Version, client);
+        Equal((ground.Items[7], chest.Global.Ground.Items[7], bags[1].Items.Count, chest.Internal.Seen.Items.ContainsKey(0)), (7, 200, 0, true), "the edit");
+        client.Input.On = false;
+        Until("the input is off", () => !client.Entities.Player_.Own!.Global.Echo.On, client);
     }
 
     static void RecordsArriveWhole(GameClient client)

@@ -127,6 +127,7 @@
  * @typedef {{id?: number, notice?: string, pending?: boolean, value: never, error?: Failure}} Message
  * @typedef {Record<string, (value: never) => void>} Listeners By the name of a notice.
  * @typedef {{code: string, seatKey: string, role: string}} Joined
+ * @typedef {{path: string[], version: number, pending: boolean, items?: unknown}} Collection
  */
 
 /** A refusal by the lobby or the game, whose code is gRPC's, or another failure, whose code is 0. */
@@ -467,6 +468,8 @@ export class Match {
   #input = () => ({});
   /** @type {number | undefined} */
   #lastFrame;
+  /** @type {Map<number, unknown>} The items of each large list and map in the last frame, by version. */
+  #items = new Map();
 
   /**
    * @param {Client} client
@@ -500,7 +503,8 @@ export class Match {
   update(now = performance.now()) {
     const elapsed = Math.max(0, now - (this.#lastFrame ?? now)) || 0;
     this.#lastFrame = now;
-    return this.#open().own("update", elapsed, () => {
+    /** @type {Frame<S> & {collections?: Collection[]}} */
+    const frame = this.#open().own("update", elapsed, () => {
       try {
         return JSON.stringify(this.#input() ?? {});
       } catch (error) {
@@ -508,6 +512,26 @@ export class Match {
         return "{}";
       }
     });
+    if (frame.collections) {
+      this.#placeCollections(frame.entities, frame.collections);
+      delete frame.collections;
+    }
+    return frame;
+  }
+
+  /**
+   * Items cross from Go only when they change, so that a frame costs the same however many there are.
+   * @param {object} entities
+   * @param {Collection[]} collections
+   */
+  #placeCollections(entities, collections) {
+    const known = this.#items;
+    this.#items = new Map();
+    for (const { path, version, pending, items = known.get(version) } of collections) {
+      const holder = path.slice(0, -1).reduce((part, key) => Reflect.get(part, key), entities);
+      Reflect.set(holder, path[path.length - 1], { version, pending, items });
+      this.#items.set(version, items);
+    }
   }
 
   /**

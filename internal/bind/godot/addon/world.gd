@@ -21,8 +21,11 @@ var _rearranged_at := 0
 var _event_size := 0
 var _despawn_size := 0
 var _lists: Array = []
+var _has_collections := false
 
 var _records := StreamPeerBuffer.new()
+## Each large list or map by its version: its bytes, until the generated code first reads them. It is a meta of _records.
+var _collections: Dictionary = {}
 var _events_at := 0
 var _state := 0
 
@@ -47,14 +50,20 @@ func _show(frame: PackedByteArray) -> String:
 	if rearranged:
 		# Entities that are gone keep the old buffer.
 		_records = StreamPeerBuffer.new()
+		_collections = _collections.duplicate()
+		_records.set_meta("collections", _collections)
 	_records.data_array = frame
 	if rearranged:
 		_events_at = _head_size
 		for list in _lists:
 			_events_at = list.rearrange(_records, _events_at)
-		_announce_spawns()
-	var despawns_at: int = _announce_events()
+	var despawns_at: int = _events_at + COUNT_SIZE + _u32_at(_events_at) * _event_size
 	var messages_at: int = despawns_at + COUNT_SIZE + _u32_at(despawns_at) * _despawn_size
+	if _has_collections:
+		messages_at = _take_collections(messages_at)
+	if rearranged:
+		_announce_spawns()
+	_announce_events()
 	if rearranged:
 		_announce_despawns(despawns_at)
 	if frame[_state_at] != _state:
@@ -69,16 +78,32 @@ func _show(frame: PackedByteArray) -> String:
 ## Shows a frame with no entities, for when there is no helper to send one.
 func _show_nothing(new_state: int) -> void:
 	var frame := PackedByteArray()
-	for _i in range(_head_size + COUNT_SIZE * (_lists.size() + 2)):
+	var counts: int = _lists.size() + (4 if _has_collections else 2)
+	for _i in range(_head_size + COUNT_SIZE * counts):
 		frame.append(0)
 	frame[_state_at] = new_state
 	frame[_rearranged_at] = 1
 	_show(frame)
+	_collections.clear()
 
 
 func _u32_at(at: int) -> int:
 	_records.seek(at)
 	return _records.get_u32()
+
+
+## Takes the items that are new in this frame, forgets those that are gone, and returns where that part ends.
+func _take_collections(start: int) -> int:
+	for _i in range(_u32_at(start)):
+		var version: int = _records.get_u32()
+		var size: int = _records.get_u32()
+		var bytes := StreamPeerBuffer.new()
+		if size > 0:
+			bytes.data_array = _records.get_data(size)[1]
+		_collections[version] = bytes
+	for _i in range(_records.get_u32()):
+		_collections.erase(_records.get_u32())
+	return _records.get_position()
 
 
 func _announce_spawns() -> void:
@@ -88,13 +113,11 @@ func _announce_spawns() -> void:
 		list.arrived.clear()
 
 
-## Returns where the events end.
-func _announce_events() -> int:
+func _announce_events() -> void:
 	var at: int = _events_at + COUNT_SIZE
 	for _i in range(_u32_at(_events_at)):
 		_announce_event(_u32_at(at), _u32_at(at + 4), at + 8)
 		at += _event_size
-	return at
 
 
 func _announce_despawns(start: int) -> void:

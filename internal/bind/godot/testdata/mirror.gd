@@ -41,6 +41,26 @@ func test_every_kind_of_field_is_read() -> void:
 	same("no entity", client.find_entity(123456), null)
 
 
+func test_large_lists_and_maps_are_read_and_follow_their_changes() -> void:
+	var client: Tickhall = yield(guest_of(new_client(), 0), "completed")
+	yield(until(client, "x.chest_entities.size() == 1 and not x.chest_entities[0].ground.pending"), "completed")
+	var chest: Tickhall.ThChest = client.chest_entities[0]
+	var ground := chest.ground
+	same("the list", [ground.items.size(), ground.items[250], ground.items[19999]], [20000, 250, 19999 % 251])
+	same("the maps", [chest.shelves.bags[0].items.size(), chest.shelves.bags[1].items["меч"].pair], [0, [1, -2]])
+	same("the set", chest.seen.items.keys(), [-3, 4])
+	client.input.on = true
+	yield(until(chest, "x.ground.version != %d" % ground.version), "completed")
+	same("the edit", [chest.ground.items[7], chest.shelves.bags[1].items.size(), chest.seen.items.keys()], [200, 0, [-3, 0, 4]])
+	same("the earlier items", ground.items[7], 7)
+	ground = chest.ground
+	yield(client, "updated")
+	same("the list of the next frame", chest.ground, ground)
+	yield(value_of(client.request_destroy(chest.id)), "completed")
+	yield(until(client, "x.chest_entities.size() == 0"), "completed")
+	same("the list after a despawn", chest.ground.items[7], 200)
+
+
 func test_an_input_shows_in_the_frame_that_takes_it() -> void:
 	var client: Tickhall = yield(guest_of(new_client(), 0), "completed")
 	yield(until(client, "x.ticks > 0 and x.mirror_entities[0].predicted"), "completed")

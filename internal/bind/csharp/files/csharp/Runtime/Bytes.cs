@@ -17,6 +17,9 @@ namespace Tickhall
 
         public static void Write<T>(Span<byte> record, int at, T value) where T : struct => MemoryMarshal.Cast<byte, T>(record.Slice(at))[0] = value;
 
+        // Returns a value to read into. Given default itself, the compiler would object to the nulls that reading replaces.
+        public static T Unread<T>() => default!;
+
         // Makes a string only if the text has changed.
         public static void ReadText(ReadOnlySpan<byte> record, int at, ref string text)
         {

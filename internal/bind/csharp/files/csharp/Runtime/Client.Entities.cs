@@ -9,6 +9,7 @@ namespace Tickhall
         readonly List<Entity> arrived = new List<Entity>();
         readonly List<Entity> gone = new List<Entity>();
         readonly List<Entity> changedOwner = new List<Entity>();
+        readonly Contents contents = new Contents();
 
         /// <summary>An entity of any class was created or has come into view. Every entity has this frame's values by then.</summary>
         public event Action<Entity>? Spawned;
@@ -45,12 +46,22 @@ namespace Tickhall
 
         void ShowEntities(ref FrameReader frame)
         {
+            // The records are read last, as they name items that come after them.
+            var records = frame;
             for (int i = 0; i < Classes.Count; i++)
             {
-                Classes[i].Read(frame.Section(Classes[i].RecordSize), Frame.Rearranged, arrived, gone, changedOwner);
+                frame.Section(Classes[i].RecordSize);
             }
             var events = frame.Section(Build.EventSize);
             var despawns = frame.Section(Build.DespawnSize);
+            if (Build.HasCollections)
+            {
+                contents.Read(ref frame);
+            }
+            for (int i = 0; i < Classes.Count; i++)
+            {
+                Classes[i].Read(records.Section(Classes[i].RecordSize), contents, Frame.Rearranged, arrived, gone, changedOwner);
+            }
             foreach (var entity in arrived)
             {
                 Announce(entity);

@@ -51,7 +51,7 @@ namespace Tickhall
         /// <summary>How it is turned, if its class has a rotation in three dimensions.</summary>
         public virtual Quat? Rotation => null;
 
-        internal abstract void Read(ReadOnlySpan<byte> record);
+        internal abstract void Read(ReadOnlySpan<byte> record, Contents contents);
     }
 
     /// <summary>The entities of a class.</summary>
@@ -64,7 +64,7 @@ namespace Tickhall
 
         internal int RecordSize { get; }
 
-        internal abstract void Read(ReadOnlySpan<byte> records, bool rearranged, List<Entity> arrived, List<Entity> gone, List<Entity> changedOwner);
+        internal abstract void Read(ReadOnlySpan<byte> records, Contents contents, bool rearranged, List<Entity> arrived, List<Entity> gone, List<Entity> changedOwner);
 
         internal abstract Entity? FindAny(uint id);
 
@@ -125,7 +125,7 @@ namespace Tickhall
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
-        internal override void Read(ReadOnlySpan<byte> records, bool rearranged, List<Entity> arrived, List<Entity> gone, List<Entity> changedOwner)
+        internal override void Read(ReadOnlySpan<byte> records, Contents contents, bool rearranged, List<Entity> arrived, List<Entity> gone, List<Entity> changedOwner)
         {
             // A helper that was started again knows nothing of the frame before.
             if (rearranged || records.Length != items.Count * RecordSize)
@@ -137,7 +137,7 @@ namespace Tickhall
                 T entity = items[i];
                 bool isNew = entity.Serial == 0;
                 entity.PreviousOwner = entity.Owner;
-                entity.Read(records.Slice(i * RecordSize, RecordSize));
+                entity.Read(records.Slice(i * RecordSize, RecordSize), contents);
                 if (!isNew && entity.Owner != entity.PreviousOwner)
                 {
                     changedOwner.Add(entity);
