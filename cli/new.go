@@ -12,6 +12,7 @@ import (
 // newCommand starts a studio's own game.
 type newCommand struct {
 	Dir      string `arg:"" help:"A new or empty directory. The game is named after it."`
+	From     string `env:"TICKHALL_FROM" enum:"starter,raid" default:"starter" placeholder:"EXAMPLE" help:"The game to start from: starter, a small 2D one, or raid, a 3D co-op game with physics (default ${default})."`
 	Module   string `env:"TICKHALL_MODULE" placeholder:"PATH" help:"The Go module's path (default example.com/NAME)."`
 	Tickhall string `env:"TICKHALL_TICKHALL" placeholder:"DIR|VERSION" help:"A checkout of Tickhall, or a version or commit for Go to fetch (default the one that this program was built from)."`
 }
@@ -21,10 +22,10 @@ func (c *newCommand) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := source.Write(c.Dir, c.Module); err != nil {
+	if err := source.Write(c.Dir, c.Module, c.From); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(k.Stdout, "The game is in %s, and builds on %s. From there:\n\n  go test ./...\n  go run . dev\n\nThe tutorial is %s.\n",
-		c.Dir, source, source.Tutorial())
+	_, err = fmt.Fprintf(k.Stdout, "The game is in %s, and builds on %s. From there:\n\n  go test ./...\n  go run . dev\n\nThen read %s.\n",
+		c.Dir, source, source.Manual(c.From))
 	return err
 }

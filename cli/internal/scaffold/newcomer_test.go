@@ -77,11 +77,27 @@ func TestFromAnEmptyDirectoryThroughTheTutorial(t *testing.T) {
 	}
 }
 
+func TestACopyOfTheRaidPassesItsTestsAndPlays(t *testing.T) {
+	sh, command := install(t)
+	sh.Run(command, "new", "heist", "--from", "raid")
+	sh.Dir = filepath.Join(sh.Dir, "heist")
+	sh.Run("go", "test", "./...")
+	binary, lobby, _ := start(sh)
+	var report bots.Report
+	output := sh.Run(binary, "bots", "--json", "--duration", "8s", "--lobby", lobby, "--count", "4")
+	if err := json.Unmarshal([]byte(output), &report); err != nil || report.Matches != 1 || report.Snapshots == 0 {
+		t.Errorf("the bots report %s", output)
+	}
+	if sh.Run(binary, "web", "types") != sh.Run("cat", "web/page/schema.d.ts") {
+		t.Error("the raid's schema.d.ts is out of date")
+	}
+}
+
 // block matches the code of the tutorial that names a file, or is to be run.
 var block = regexp.MustCompile("(?ms)^```(go|diff|sh) (\\S+)\n(.*?)^```$")
 
 func followTutorial(sh testshell.Shell) {
-	for _, step := range strings.Split(sh.Run("cat", checkout(sh.T).Tutorial()), "\n## ") {
+	for _, step := range strings.Split(sh.Run("cat", checkout(sh.T).Manual(starterName)), "\n## ") {
 		blocks := block.FindAllStringSubmatch(step, -1)
 		for _, b := range blocks {
 			kind, file, code := b[1], b[2], b[3]

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,7 +24,7 @@ func TestTheModuleIsNamedAfterItsDirectoryAndStandsAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	files := map[string]string{}
-	if err := source.Write(dir, ""); err != nil || read(files, dir, ".") != nil {
+	if err := source.Write(dir, "", starterName); err != nil || read(files, dir, ".") != nil {
 		t.Fatal(err)
 	}
 	for file, text := range files {
@@ -41,6 +42,33 @@ func TestTheModuleIsNamedAfterItsDirectoryAndStandsAlone(t *testing.T) {
 	}
 }
 
+func TestACopyOfTheRaidHasItsOwnNameAndTheLibraryAsItIs(t *testing.T) {
+	source, dir := checkout(t), filepath.Join(t.TempDir(), "heist")
+	files, original := map[string]string{}, map[string]string{}
+	if err := errors.Join(source.Write(dir, "", raidName), read(files, dir, "."), read(original, source.Dir, "examples/raid")); err != nil {
+		t.Fatal(err)
+	}
+	for file, words := range map[string]string{
+		"game/game.go": `"heist"`, "main.go": `"example.com/heist/game"`, "web/page/index.html": "<title>heist<", "README.md": "# heist\n",
+		".gitignore": "/heist\n", "Dockerfile": "localhost/heist", "deploy/local/kustomization.yaml": "localhost/heist",
+		"game/raider.go": `("raider")`, "web/page/lib/three.LICENSE.txt": "MIT License",
+	} {
+		if !strings.Contains(files[file], words) {
+			t.Errorf("%s lacks %q", file, words)
+		}
+	}
+	for _, file := range []string{"web/page/lib/three.js", "game/depot.gltf"} {
+		if files[file] != original["examples/raid/"+file] {
+			t.Errorf("%s has changed", file)
+		}
+	}
+	for file, text := range files {
+		if strings.Contains(text, tickhall+"/examples") || strings.Contains(text, tickhall+"/internal") || strings.Contains(text, starterName) {
+			t.Errorf("%s depends on the checkout, or names the starter", file)
+		}
+	}
+}
+
 func TestAMistakeIsRefusedAndWritesNothing(t *testing.T) {
 	source, dir := checkout(t), t.TempDir()
 	mine := filepath.Join(dir, ".gitignore")
@@ -50,9 +78,10 @@ func TestAMistakeIsRefusedAndWritesNothing(t *testing.T) {
 	_, notACheckout := Find(t.Context(), dir)
 	_, missing := Find(t.Context(), "../nowhere")
 	for words, err := range map[string]error{
-		".gitignore in it already": source.Write(dir, ""),
-		"new or empty directory":   source.Write(mine, ""),
-		"--module":                 source.Write(filepath.Join(dir, "game"), "my game"),
+		".gitignore in it already": source.Write(dir, "", starterName),
+		"new or empty directory":   source.Write(mine, "", starterName),
+		"--module":                 source.Write(filepath.Join(dir, "game"), "my game", starterName),
+		"--from starter or raid":   source.Write(filepath.Join(dir, "game"), "", "arena"),
 		"has no go.mod":            notACheckout,
 		"--tickhall DIR":           missing,
 	} {

@@ -1,5 +1,5 @@
-// Package scaffold writes a new game's module. It copies examples/starter from the very Tickhall that the module
-// will build on, so the template is ordinary code that is tested with the rest, and always fits.
+// Package scaffold writes a new game's module. It copies an example from the very Tickhall that the module
+// will build on, so a template is ordinary code that is tested with the rest, and always fits.
 package scaffold
 
 import (
@@ -37,8 +37,10 @@ func (s Source) String() string {
 	return "Tickhall " + s.Version
 }
 
-// Tutorial returns the path of the page to read next.
-func (s Source) Tutorial() string { return filepath.Join(s.Dir, "docs", "tutorial.md") }
+// Manual returns the path of the page to read next, for a game from a template.
+func (s Source) Manual(example string) string {
+	return filepath.Join(s.Dir, "docs", templates[example].manual)
+}
 
 // Find takes a checkout's directory or a version. With neither, it looks for what this program was built from.
 func Find(ctx context.Context, wanted string) (Source, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"go/format"
 	"io/fs"
 	"os"
 	"path"
@@ -18,8 +17,6 @@ import (
 )
 
 const (
-	starterDir   = "examples/starter"
-	starterName  = "starter"
 	manifestsDir = "deploy/k8s"
 	protobuf     = "google.golang.org/protobuf"
 	maxName      = 32
@@ -28,14 +25,18 @@ const (
 var (
 	// manifests are what the starter's overlays build on.
 	manifests = []string{"base", "overlays/single-node", "overlays/store", "overlays/postgres", "secrets.sh"}
-	// built is what "go generate" may have left in a checkout.
-	built = []string{"web/page/game.wasm.gz", "web/page/wasm_exec.js", "bin", "replays", starterName}
+	// built is what building or running a template may have left in a checkout.
+	built = []string{"web/page/game.wasm.gz", "web/page/wasm_exec.js", "bin", "replays", ".tickhall", "node_modules", starterName, raidName}
 
 	notInName = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-// Write makes a game's module in dir. modulePath may be empty.
-func (s Source) Write(dir, modulePath string) error {
+// Write makes a game's module in dir, from the example of that name. modulePath may be empty.
+func (s Source) Write(dir, modulePath, example string) error {
+	from, known := templates[example]
+	if !known {
+		return fmt.Errorf("there is no template %q; give --from %s or %s", example, starterName, raidName)
+	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -45,7 +46,7 @@ func (s Source) Write(dir, modulePath string) error {
 	if err := module.CheckImportPath(modulePath); err != nil || modulePath == tickhall {
 		return fmt.Errorf("%q cannot be the module's path; give --module one such as example.com/%s", modulePath, name)
 	}
-	files, err := s.files(name, modulePath)
+	files, err := s.files(from, name, modulePath)
 	if err != nil {
 		return fmt.Errorf("cannot read the template in %s: %w", s, err)
 	}
@@ -85,21 +86,10 @@ func checkFree(dir string, files map[string]string) error {
 }
 
 // files returns the text of each file, by its path in the new module.
-func (s Source) files(name, modulePath string) (map[string]string, error) {
-	files := map[string]string{}
-	if err := read(files, filepath.Join(s.Dir, starterDir), "."); err != nil {
+func (s Source) files(from template, name, modulePath string) (map[string]string, error) {
+	files, err := s.copyOf(from, name, modulePath)
+	if err != nil {
 		return nil, err
-	}
-	rename := strings.NewReplacer(path.Join(tickhall, starterDir), modulePath, starterName, name)
-	for file, text := range files {
-		files[file] = rename.Replace(text)
-		if path.Ext(file) == ".go" {
-			sorted, err := format.Source([]byte(files[file])) // the imports are in another order now
-			if err != nil {
-				return nil, err
-			}
-			files[file] = string(sorted)
-		}
 	}
 	copied := map[string]string{}
 	for _, root := range manifests {

@@ -1,0 +1,174 @@
+// The page's course: load the client, choose a queue, play, show the result, and again.
+// The address can choose ?name= and ?queue=, and ?bots=0 keeps dev's bots out of the squad.
+
+import { Controls } from "./controls.js";
+import { byId, colourOf, nameOf, selfIn, setText } from "./game.js";
+import { updateHud } from "./hud.js";
+import { playSounds } from "./sound.js";
+import { load } from "./tickhall.js";
+import { View } from "./view.js";
+
+/** @import { Frame, Match, Rules, Schema } from "./game.js" */
+/** @import { Game, Lobby, Result } from "./tickhall.js" */
+
+const asked = new URLSearchParams(location.search);
+const name = /** @type {HTMLInputElement} */ (byId("name"));
+name.value = asked.get("name") ?? localStorage.getItem("name") ?? "Raider";
+
+/** It is made for the first match, whose client has the level. @type {View | undefined} */
+let view;
+
+/**
+ * @param {string} status
+ * @param {string} heading
+ * @param {string} mood
+ */
+function showMenu(status, heading = "Raid", mood = "") {
+  setText(byId("status"), status);
+  Object.assign(byId("heading"), { textContent: heading, className: mood });
+  byId("menu").hidden = false;
+  byId("hud").hidden = byId("scores").hidden = byId("choices").hidden = byId("progress").hidden = true;
+}
+
+/** The last sign-in. @type {{as: string, lobby: Lobby<Schema>} | undefined} */
+let session;
+
+/**
+ * Each name is a guest of its own that the browser keeps. So a stash outlasts the tab, and two tabs can be two players.
+ * @param {Game<Schema>} game
+ */
+async function signIn(game) {
+  const displayName = name.value.trim();
+  if (session?.as !== displayName) {
+    const key = `guest ${displayName}`;
+    const guestSecret = localStorage.getItem(key) ?? crypto.randomUUID();
+    localStorage.setItem(key, guestSecret);
+    session = { as: displayName, lobby: await game.signIn({ displayName, guestSecret }) };
+  }
+  return session.lobby;
+}
+
+/** @param {Game<Schema>} game */
+async function showStash(game) {
+  setText(byId("stash"), "");
+  try {
+    const { stash } = await (await signIn(game)).documents({ names: ["stash"] });
+    const { Gems = 0, Escapes = 0 } = /** @type {{Gems?: number, Escapes?: number}} */ (stash.value ?? {});
+    setText(byId("stash"), `Your stash: ◆ ${Gems}, from ${Escapes} ${Escapes === 1 ? "escape" : "escapes"}`);
+  } catch (error) {
+    setText(byId("stash"), `Your stash cannot be read: ${messageOf(error)}`);
+  }
+}
+
+/**
+ * @param {Game<Schema>} game
+ * @returns {Promise<string>}
+ */
+function chooseQueue(game) {
+  byId("choices").hidden = false;
+  name.onchange = () => showStash(game);
+  void showStash(game);
+  return new Promise((resolve) => {
+    byId("menu").onsubmit = (event) => {
+      event.preventDefault();
+      localStorage.setItem("name", name.value);
+      resolve(/** @type {HTMLButtonElement} */ (event.submitter).value);
+    };
+  });
+}
+
+/**
+ * Runs a match, and returns its last frame.
+ * @param {Match} match
+ * @param {AbortSignal} signal
+ */
+async function play(match, signal) {
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  let frame = match.update(await nextFrame());
+  while (!selfIn(frame) && !frame.result && !frame.failure) {
+    frame = match.update(await nextFrame());
+  }
+  if (frame.result || frame.failure) {
+    return frame;
+  }
+  const rules = /** @type {Rules} */ (match.query("rules"));
+  const controls = new Controls(byId("view"), selfIn(frame)?.global.Yaw ?? 0, signal);
+  view ??= await View.open(rules);
+  view.clear();
+  match.setInput(() => controls.read());
+  byId("menu").hidden = true;
+  let last = await nextFrame();
+  while (!frame.result && !frame.failure) {
+    const now = await nextFrame();
+    const seconds = (now - last) / 1000;
+    last = now;
+    controls.update(seconds);
+    frame = match.update(now);
+    view.draw(frame, controls, seconds);
+    updateHud(frame, rules, view.camera);
+    playSounds(frame);
+    // For tests, and for a look from the console.
+    dispatchEvent(new CustomEvent("gameframe", { detail: { frame, match, controls } }));
+  }
+  return frame;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Result} result
+ */
+function showResult(frame, { reason, players }) {
+  const escaped = players.some(({ rank }) => rank === 1);
+  showMenu(`${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`, escaped ? "Escaped" : "Raid failed", escaped ? "won" : "lost");
+  const scores = /** @type {HTMLTableElement} */ (byId("scores"));
+  scores.hidden = false;
+  scores.tBodies[0].replaceChildren();
+  for (const { player, score } of players) {
+    const row = scores.tBodies[0].insertRow();
+    const kills = frame.entities.raider.find(({ owner }) => owner === player)?.global.Kills ?? 0;
+    row.style.color = colourOf(player);
+    for (const text of [nameOf(frame, player), kills, score]) {
+      row.insertCell().textContent = String(text);
+    }
+  }
+}
+
+/**
+ * @param {Game<Schema>} game
+ * @param {string} queue
+ */
+async function raid(game, queue) {
+  showMenu("Signing in…");
+  const lobby = await signIn(game);
+  const match = await lobby.play({ queue, bots: asked.get("bots") !== "0", onStatus: ({ wait }) => showMenu(wait?.message ?? "Joining…") });
+  const over = new AbortController();
+  try {
+    const frame = await play(match, over.signal);
+    if (!frame.result) {
+      throw new Error(frame.failure?.message);
+    }
+    showResult(frame, frame.result);
+  } finally {
+    over.abort();
+    match.close();
+  }
+}
+
+/** @param {unknown} error */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+try {
+  /** @type {Game<Schema>} */
+  const game = await load({
+    onProgress(value) {
+      showMenu("Building the game for your browser.\nOnly the first time takes long.");
+      Object.assign(byId("progress"), { hidden: false, value });
+    },
+  });
+  showMenu("Take the depot's cores, ride the lift, and get the whole squad to the exit.");
+  for (let queue = asked.get("queue") ?? (await chooseQueue(game)); ; queue = await chooseQueue(game)) {
+    await raid(game, queue).catch((error) => showMenu(messageOf(error)));
+  }
+} catch (error) {
+  showMenu(messageOf(error));
+}
