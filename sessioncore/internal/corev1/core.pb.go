@@ -86,7 +86,7 @@ func (x Happening_Kind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Happening_Kind.Descriptor instead.
 func (Happening_Kind) EnumDescriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{14, 0}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{15, 0}
 }
 
 // Terms are what stays the same throughout a match, and what every player may know.
@@ -205,7 +205,9 @@ type Entity struct {
 	Ticks []uint32 `protobuf:"varint,5,rep,packed,name=ticks" json:"ticks,omitempty"`
 	Cells []int32  `protobuf:"zigzag32,6,rep,packed,name=cells" json:"cells,omitempty"`
 	// In a baseline: the row has the owner's cells too.
-	Owned         bool `protobuf:"varint,7,opt,name=owned" json:"owned,omitempty"`
+	Owned bool `protobuf:"varint,7,opt,name=owned" json:"owned,omitempty"`
+	// The content of its large lists and maps. A baseline has only some of them.
+	Collections   []*Patch `protobuf:"bytes,8,rep,name=collections" json:"collections,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -289,6 +291,76 @@ func (x *Entity) GetOwned() bool {
 	return false
 }
 
+func (x *Entity) GetCollections() []*Patch {
+	if x != nil {
+		return x.Collections
+	}
+	return nil
+}
+
+// Patch gives a large list or a map its content from a tick on.
+type Patch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its place among the collections of the class.
+	Collection uint32 `protobuf:"varint,1,opt,name=collection" json:"collection,omitempty"`
+	Tick       uint32 `protobuf:"varint,2,opt,name=tick" json:"tick,omitempty"`
+	// As docs/protocol.md specifies, against the collection's patch before this one, or against no items.
+	Edits         []byte `protobuf:"bytes,3,opt,name=edits" json:"edits,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Patch) Reset() {
+	*x = Patch{}
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Patch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Patch) ProtoMessage() {}
+
+func (x *Patch) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Patch.ProtoReflect.Descriptor instead.
+func (*Patch) Descriptor() ([]byte, []int) {
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Patch) GetCollection() uint32 {
+	if x != nil {
+		return x.Collection
+	}
+	return 0
+}
+
+func (x *Patch) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *Patch) GetEdits() []byte {
+	if x != nil {
+		return x.Edits
+	}
+	return nil
+}
+
 // Baseline is all that one player sees at one tick. It counts as an acknowledged datagram.
 type Baseline struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -311,7 +383,7 @@ type Baseline struct {
 
 func (x *Baseline) Reset() {
 	*x = Baseline{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[2]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -323,7 +395,7 @@ func (x *Baseline) String() string {
 func (*Baseline) ProtoMessage() {}
 
 func (x *Baseline) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[2]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -336,7 +408,7 @@ func (x *Baseline) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Baseline.ProtoReflect.Descriptor instead.
 func (*Baseline) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{2}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Baseline) GetTerms() *Terms {
@@ -429,7 +501,7 @@ type Checkpoint struct {
 
 func (x *Checkpoint) Reset() {
 	*x = Checkpoint{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[3]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +513,7 @@ func (x *Checkpoint) String() string {
 func (*Checkpoint) ProtoMessage() {}
 
 func (x *Checkpoint) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[3]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +526,7 @@ func (x *Checkpoint) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint.ProtoReflect.Descriptor instead.
 func (*Checkpoint) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{3}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Checkpoint) GetTerms() *Terms {
@@ -574,7 +646,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[4]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -586,7 +658,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[4]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -599,7 +671,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{4}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Limits) GetJoinTimeout() uint32 {
@@ -645,7 +717,7 @@ type Seat struct {
 
 func (x *Seat) Reset() {
 	*x = Seat{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -657,7 +729,7 @@ func (x *Seat) String() string {
 func (*Seat) ProtoMessage() {}
 
 func (x *Seat) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -670,7 +742,7 @@ func (x *Seat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seat.ProtoReflect.Descriptor instead.
 func (*Seat) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Seat) GetPlayer() uint32 {
@@ -743,7 +815,7 @@ type SeatState struct {
 
 func (x *SeatState) Reset() {
 	*x = SeatState{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -755,7 +827,7 @@ func (x *SeatState) String() string {
 func (*SeatState) ProtoMessage() {}
 
 func (x *SeatState) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -768,7 +840,7 @@ func (x *SeatState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatState.ProtoReflect.Descriptor instead.
 func (*SeatState) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *SeatState) GetSeat() *Seat {
@@ -844,7 +916,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -856,7 +928,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -869,7 +941,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Input) GetTick() uint32 {
@@ -900,7 +972,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -912,7 +984,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -925,7 +997,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -971,7 +1043,7 @@ type Job struct {
 
 func (x *Job) Reset() {
 	*x = Job{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -983,7 +1055,7 @@ func (x *Job) String() string {
 func (*Job) ProtoMessage() {}
 
 func (x *Job) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -996,7 +1068,7 @@ func (x *Job) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Job.ProtoReflect.Descriptor instead.
 func (*Job) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Job) GetId() uint32 {
@@ -1048,7 +1120,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1060,7 +1132,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1073,7 +1145,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Event) GetKind() uint32 {
@@ -1125,7 +1197,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1137,7 +1209,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1150,7 +1222,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Result) GetAbandoned() bool {
@@ -1207,7 +1279,7 @@ type PlayerResult struct {
 
 func (x *PlayerResult) Reset() {
 	*x = PlayerResult{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1219,7 +1291,7 @@ func (x *PlayerResult) String() string {
 func (*PlayerResult) ProtoMessage() {}
 
 func (x *PlayerResult) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1232,7 +1304,7 @@ func (x *PlayerResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerResult.ProtoReflect.Descriptor instead.
 func (*PlayerResult) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *PlayerResult) GetPlayer() uint32 {
@@ -1277,7 +1349,7 @@ type Turn struct {
 
 func (x *Turn) Reset() {
 	*x = Turn{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1289,7 +1361,7 @@ func (x *Turn) String() string {
 func (*Turn) ProtoMessage() {}
 
 func (x *Turn) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1302,7 +1374,7 @@ func (x *Turn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Turn.ProtoReflect.Descriptor instead.
 func (*Turn) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Turn) GetInputs() []byte {
@@ -1344,7 +1416,7 @@ type Happening struct {
 
 func (x *Happening) Reset() {
 	*x = Happening{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1356,7 +1428,7 @@ func (x *Happening) String() string {
 func (*Happening) ProtoMessage() {}
 
 func (x *Happening) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1369,7 +1441,7 @@ func (x *Happening) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Happening.ProtoReflect.Descriptor instead.
 func (*Happening) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Happening) GetKind() Happening_Kind {
@@ -1430,7 +1502,7 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x06assets\x18\b \x03(\fR\x06assets\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x98\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xd3\x01\n" +
 	"\x06Entity\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
 	"\x05class\x18\x02 \x01(\rR\x05class\x12\x12\n" +
@@ -1438,7 +1510,14 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x04died\x18\x04 \x01(\rR\x04died\x12\x14\n" +
 	"\x05ticks\x18\x05 \x03(\rR\x05ticks\x12\x14\n" +
 	"\x05cells\x18\x06 \x03(\x11R\x05cells\x12\x14\n" +
-	"\x05owned\x18\a \x01(\bR\x05owned\"\xbd\x02\n" +
+	"\x05owned\x18\a \x01(\bR\x05owned\x129\n" +
+	"\vcollections\x18\b \x03(\v2\x17.tickhall.core.v1.PatchR\vcollections\"Q\n" +
+	"\x05Patch\x12\x1e\n" +
+	"\n" +
+	"collection\x18\x01 \x01(\rR\n" +
+	"collection\x12\x12\n" +
+	"\x04tick\x18\x02 \x01(\rR\x04tick\x12\x14\n" +
+	"\x05edits\x18\x03 \x01(\fR\x05edits\"\xbd\x02\n" +
 	"\bBaseline\x12-\n" +
 	"\x05terms\x18\x01 \x01(\v2\x17.tickhall.core.v1.TermsR\x05terms\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\rR\x06player\x12\x12\n" +
@@ -1564,52 +1643,54 @@ func file_tickhall_core_v1_core_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_core_v1_core_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_core_v1_core_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_tickhall_core_v1_core_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_tickhall_core_v1_core_proto_goTypes = []any{
 	(Happening_Kind)(0),  // 0: tickhall.core.v1.Happening.Kind
 	(*Terms)(nil),        // 1: tickhall.core.v1.Terms
 	(*Entity)(nil),       // 2: tickhall.core.v1.Entity
-	(*Baseline)(nil),     // 3: tickhall.core.v1.Baseline
-	(*Checkpoint)(nil),   // 4: tickhall.core.v1.Checkpoint
-	(*Limits)(nil),       // 5: tickhall.core.v1.Limits
-	(*Seat)(nil),         // 6: tickhall.core.v1.Seat
-	(*SeatState)(nil),    // 7: tickhall.core.v1.SeatState
-	(*Input)(nil),        // 8: tickhall.core.v1.Input
-	(*Reply)(nil),        // 9: tickhall.core.v1.Reply
-	(*Job)(nil),          // 10: tickhall.core.v1.Job
-	(*Event)(nil),        // 11: tickhall.core.v1.Event
-	(*Result)(nil),       // 12: tickhall.core.v1.Result
-	(*PlayerResult)(nil), // 13: tickhall.core.v1.PlayerResult
-	(*Turn)(nil),         // 14: tickhall.core.v1.Turn
-	(*Happening)(nil),    // 15: tickhall.core.v1.Happening
-	nil,                  // 16: tickhall.core.v1.Terms.SettingsEntry
-	(*saved.Copy)(nil),   // 17: tickhall.saved.v1.Copy
+	(*Patch)(nil),        // 3: tickhall.core.v1.Patch
+	(*Baseline)(nil),     // 4: tickhall.core.v1.Baseline
+	(*Checkpoint)(nil),   // 5: tickhall.core.v1.Checkpoint
+	(*Limits)(nil),       // 6: tickhall.core.v1.Limits
+	(*Seat)(nil),         // 7: tickhall.core.v1.Seat
+	(*SeatState)(nil),    // 8: tickhall.core.v1.SeatState
+	(*Input)(nil),        // 9: tickhall.core.v1.Input
+	(*Reply)(nil),        // 10: tickhall.core.v1.Reply
+	(*Job)(nil),          // 11: tickhall.core.v1.Job
+	(*Event)(nil),        // 12: tickhall.core.v1.Event
+	(*Result)(nil),       // 13: tickhall.core.v1.Result
+	(*PlayerResult)(nil), // 14: tickhall.core.v1.PlayerResult
+	(*Turn)(nil),         // 15: tickhall.core.v1.Turn
+	(*Happening)(nil),    // 16: tickhall.core.v1.Happening
+	nil,                  // 17: tickhall.core.v1.Terms.SettingsEntry
+	(*saved.Copy)(nil),   // 18: tickhall.saved.v1.Copy
 }
 var file_tickhall_core_v1_core_proto_depIdxs = []int32{
-	16, // 0: tickhall.core.v1.Terms.settings:type_name -> tickhall.core.v1.Terms.SettingsEntry
-	1,  // 1: tickhall.core.v1.Baseline.terms:type_name -> tickhall.core.v1.Terms
-	2,  // 2: tickhall.core.v1.Baseline.entities:type_name -> tickhall.core.v1.Entity
-	1,  // 3: tickhall.core.v1.Checkpoint.terms:type_name -> tickhall.core.v1.Terms
-	5,  // 4: tickhall.core.v1.Checkpoint.limits:type_name -> tickhall.core.v1.Limits
-	2,  // 5: tickhall.core.v1.Checkpoint.entities:type_name -> tickhall.core.v1.Entity
-	7,  // 6: tickhall.core.v1.Checkpoint.seats:type_name -> tickhall.core.v1.SeatState
-	10, // 7: tickhall.core.v1.Checkpoint.jobs:type_name -> tickhall.core.v1.Job
-	11, // 8: tickhall.core.v1.Checkpoint.events:type_name -> tickhall.core.v1.Event
-	9,  // 9: tickhall.core.v1.Checkpoint.backend_replies:type_name -> tickhall.core.v1.Reply
-	12, // 10: tickhall.core.v1.Checkpoint.result:type_name -> tickhall.core.v1.Result
-	6,  // 11: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
-	8,  // 12: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
-	9,  // 13: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
-	17, // 14: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
-	13, // 15: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
-	15, // 16: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
-	0,  // 17: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
-	6,  // 18: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	17, // 0: tickhall.core.v1.Terms.settings:type_name -> tickhall.core.v1.Terms.SettingsEntry
+	3,  // 1: tickhall.core.v1.Entity.collections:type_name -> tickhall.core.v1.Patch
+	1,  // 2: tickhall.core.v1.Baseline.terms:type_name -> tickhall.core.v1.Terms
+	2,  // 3: tickhall.core.v1.Baseline.entities:type_name -> tickhall.core.v1.Entity
+	1,  // 4: tickhall.core.v1.Checkpoint.terms:type_name -> tickhall.core.v1.Terms
+	6,  // 5: tickhall.core.v1.Checkpoint.limits:type_name -> tickhall.core.v1.Limits
+	2,  // 6: tickhall.core.v1.Checkpoint.entities:type_name -> tickhall.core.v1.Entity
+	8,  // 7: tickhall.core.v1.Checkpoint.seats:type_name -> tickhall.core.v1.SeatState
+	11, // 8: tickhall.core.v1.Checkpoint.jobs:type_name -> tickhall.core.v1.Job
+	12, // 9: tickhall.core.v1.Checkpoint.events:type_name -> tickhall.core.v1.Event
+	10, // 10: tickhall.core.v1.Checkpoint.backend_replies:type_name -> tickhall.core.v1.Reply
+	13, // 11: tickhall.core.v1.Checkpoint.result:type_name -> tickhall.core.v1.Result
+	7,  // 12: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
+	9,  // 13: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
+	10, // 14: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
+	18, // 15: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
+	14, // 16: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
+	16, // 17: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
+	0,  // 18: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
+	7,  // 19: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_core_v1_core_proto_init() }
@@ -1623,7 +1704,7 @@ func file_tickhall_core_v1_core_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_core_v1_core_proto_rawDesc), len(file_tickhall_core_v1_core_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
