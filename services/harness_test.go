@@ -149,17 +149,19 @@ func (f *fleet) expectBag(client *clientsdk.Lobby, coins int, items ...string) {
 // player is in a match. Its frames run only while the test waits for it.
 type player struct {
 	*clientsdk.Match
-	f    *fleet
-	news []string
-	last time.Time
-	err  error
+	f     *fleet
+	stage *sessioncore.Stage
+	news  []string
+	last  time.Time
+	err   error
 }
 
 // play queues all the clients, and returns once each has joined.
 func (f *fleet) play(queue string, clients ...*clientsdk.Lobby) (players []*player) {
 	joined := make(chan error, len(clients))
 	for _, client := range clients {
-		p, stage := &player{f: f, last: time.Now()}, sessioncore.NewStage(lootgame.Game)
+		stage := sessioncore.NewStage(lootgame.Game)
+		p := &player{f: f, stage: stage, last: time.Now()}
 		lootgame.Told.On(stage, func(_ *sessioncore.Tick, _ sessioncore.EntityID, news lootgame.News) {
 			p.news = append(p.news, news.Text)
 		})

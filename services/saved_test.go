@@ -140,8 +140,8 @@ func TestAPlayerHearsOfLootThatIsStoredLongAfterTheEnd(t *testing.T) {
 	p.hears("joined")
 	f.lobby.Close()
 	p.orders("loot sword", "end")
-	ended := p.Stats().ConfirmedTick
-	p.until("the last snapshots have gone out", func() bool { return p.Stats().ConfirmedTick > ended+20 })
+	ended := p.stage.Stats().ConfirmedTick
+	p.until("the last snapshots have gone out", func() bool { return p.stage.Stats().ConfirmedTick > ended+20 })
 	f.startLobby()
 	p.hears("looted sword")
 }

@@ -51,7 +51,7 @@ var hosts = map[string]func(*testing.T, studio){
 func TestEnginesPlayAScaffoldedGame(t *testing.T) {
 	root := t.TempDir()
 	s := studio{game: filepath.Join(root, "hill"), binary: filepath.Join(root, "hill-backend"), sdk: filepath.Join(root, "Мой sdk 真")}
-	if err := (scaffold.Source{Dir: checkout(t)}).Write(s.game, ""); err != nil {
+	if err := (scaffold.Source{Dir: checkout(t)}).Write(s.game, "", "starter"); err != nil {
 		t.Fatal(err)
 	}
 	sh := testshell.Shell{T: t, Dir: s.game}

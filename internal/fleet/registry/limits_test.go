@@ -97,9 +97,9 @@ func TestLimitsOnBansAndPlayersInParties(t *testing.T) {
 func TestLimitOnTheSeatsThatAMatchGivesOut(t *testing.T) {
 	m := &record.Match{Teams: 2, TeamSize: 4, Seats: slices.Repeat([]*record.Seat{{Released: true}}, record.MaxSeats-1)}
 	ticket := &record.Ticket{Entrants: []*record.Entrant{{Player: &tickhallv1.Player{}}}}
-	write := (&Registry{}).begin()
-	must(0, write.seatPrivately(ticket, nil, m))
-	if err := write.seatPrivately(ticket, nil, m); status.Code(err) != codes.FailedPrecondition || len(m.Seats) != record.MaxSeats {
-		t.Errorf("got %v, with %d seats", err, len(m.Seats))
+	before := m.Vacancies()
+	m.Admit(ticket, 0, nil)
+	if after := m.Vacancies(); !slices.Equal(before, []int{1, 0}) || !slices.Equal(after, []int{0, 0}) {
+		t.Errorf("the vacancies are %v before the last seat, and %v after it", before, after)
 	}
 }
