@@ -66,7 +66,10 @@ func TestBotsEscapeAndKeepTheirLoot(t *testing.T) {
 	if result.Players[0].Rank != 1 || one.Kills+two.Kills < 10 || one.Gems < 15 {
 		t.Fatalf("after %v the result is %+v, with %+v and %+v", m.Now(), result, one, two)
 	}
-	for account, want := range map[string]game.Stash{"bot-1": {Gems: 100 + int(one.Gems), Escapes: 3}, "bot-2": {Gems: int(two.Gems), Escapes: 1}} {
+	for account, want := range map[string]game.Stash{
+		"bot-1": {Gems: 100 + int(one.Gems), Escapes: 3},
+		"bot-2": {Gems: int(two.Gems), Escapes: 1},
+	} {
 		if got := simtest.Saved(store, game.Stashes, account); got != want {
 			t.Errorf("%s has %+v, want %+v", account, got, want)
 		}

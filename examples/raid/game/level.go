@@ -46,7 +46,7 @@ func parseLevel(data []byte) (Depot, error) {
 	if err != nil {
 		return Depot{}, err
 	}
-	for _, kind := range []string{"spawn", "exit", "lift-bottom", "lift-top"} {
+	for _, kind := range []string{"spawn", "exit", "lift-bottom", "lift-top", "lift-landing"} {
 		if len(l.MarkersOf(kind)) == 0 {
 			return Depot{}, fmt.Errorf("%s needs a marker: add an empty node named %s", levelName, kind)
 		}

@@ -84,6 +84,7 @@ func finish(server *sessioncore.Authority, reason string, escaped bool) {
 		line.Player, _ = server.Owner(id)
 		if escaped {
 			line.Rank = 1
+			// The score claims only gems that are on their way to the stash.
 			if err := Bank.Start(server, Haul{line.Player, int(r.Gems)}, line.Player); err == nil {
 				line.Score = int64(r.Gems)
 			}

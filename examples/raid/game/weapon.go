@@ -15,10 +15,15 @@ type Weapon struct {
 	Impulse float64
 }
 
-// Weapons are the rifle and the scattergun.
+const (
+	rifle = iota
+	scattergun
+)
+
+// Weapons are what every raider carries.
 var Weapons = [...]Weapon{
-	{Pellets: 1, Range: 80, Interval: 0.125, Damage: 12, Impulse: 14},
-	{Pellets: 7, Spread: 0.07, Range: 16, Interval: 0.8, Damage: 12, Impulse: 16},
+	rifle:      {Pellets: 1, Range: 80, Interval: 0.125, Damage: 12, Impulse: 14},
+	scattergun: {Pellets: 7, Spread: 0.07, Range: 16, Interval: 0.8, Damage: 12, Impulse: 16},
 }
 
 // Shot is a raider's or a guard's attack. Kind indexes Weapons or GuardKinds.
@@ -46,9 +51,9 @@ func useWeapons(t *sessioncore.Tick, r raider, in Input) {
 	switch {
 	case r.Internal.Cooldown > 0:
 	case in.Scattergun:
-		fire(t, r, in, 1)
+		fire(t, r, in, scattergun)
 	case in.Rifle:
-		fire(t, r, in, 0)
+		fire(t, r, in, rifle)
 	}
 }
 
@@ -69,6 +74,7 @@ func fire(t *sessioncore.Tick, r raider, in Input, kind uint8) {
 		end := eye.Add(direction.Scale(weapon.Range))
 		if hit, ok := scene.Only(^RaiderLayer).Ray(eye, end); ok {
 			end = hit.Point
+			// The push is partly upwards, so that a crate leaps.
 			Space.Push(t, hit.Entity, direction.Add(up(0.7)).Scale(weapon.Impulse), hit.Point)
 			if judging {
 				hurtGuard(server, hit, weapon.Damage, r)

@@ -91,7 +91,9 @@ function showSquad(frame, rules) {
  */
 function showLabels(frame, rules, me, camera) {
   /** @type {(name: string, at: Point, colour: string) => {text: string, at: Point, colour: string, pinned: boolean}} */
-  const goal = (name, at, colour) => ({ text: `${name} ${Math.round(vector(at).distanceTo(camera.position))} m\n▾`, at, colour, pinned: true });
+  const goal = (name, at, colour) => ({
+    text: `${name} ${Math.round(vector(at).distanceTo(camera.position))} m\n▾`, at, colour, pinned: true,
+  });
   const labels = [
     ...coresIn(frame).map(({ global }) => goal("Core", global.Position, colours.core)),
     ...frame.entities.exit.filter(({ global }) => global.Open).map(({ global }) => goal("Exit", global.Position, colours.exit)),

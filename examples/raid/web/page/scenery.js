@@ -37,7 +37,9 @@ function panel(level) {
   const map = panelTexture();
   for (const [{ color, emissive }, meshes] of Map.groupBy(plain, (mesh) => mesh.material)) {
     const glows = emissive.getHex() !== 0;
-    const material = glows ? new THREE.MeshBasicMaterial({ color: emissive, toneMapped: false }) : new THREE.MeshLambertMaterial({ color, map });
+    const material = glows
+      ? new THREE.MeshBasicMaterial({ color: emissive, toneMapped: false })
+      : new THREE.MeshLambertMaterial({ color, map });
     const joined = new THREE.Mesh(THREE.mergeGeometries(meshes.map(inWorld)), material);
     joined.castShadow = joined.receiveShadow = !glows;
     level.add(joined);
