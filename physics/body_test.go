@@ -97,7 +97,7 @@ func scatter(server *sessioncore.Authority, seed, count int, speed float64) (ids
 }
 
 func TestThrownBodiesStayInTheRoomAndComeToRest(t *testing.T) {
-	for seed := range 6 {
+	for _, seed := range []int{0, 1, 2, 3, 38} { // in 1 a crate is wedged, and in 38 one spins between two corners
 		w := play(t, junkyard(seeded(seed)))
 		var ids []sessioncore.EntityID
 		w.do(func(server *sessioncore.Authority) { ids = scatter(server, seed, 20, 70) })
@@ -107,6 +107,17 @@ func TestThrownBodiesStayInTheRoomAndComeToRest(t *testing.T) {
 				t.Errorf("seed %d: body %d has ended as %+v", seed, id, got)
 			}
 		}
+	}
+}
+
+func TestABallThatRollsSlowlyDoesNotFallAsleep(t *testing.T) {
+	sin, cos := geom.SinCos(3.1 * math.Pi / 180) // just over what resists rolling
+	start := v(cos, sin, 0).Scale(10).Add(v(-sin, cos, 0).Scale(0.25))
+	w := play(t, new(builder).ramp(3.1))
+	ball := w.drop(balls, moving(start, v(-cos, -sin, 0).Scale(0.15)))
+	w.wait(2)
+	if got := w.thing(ball); got.Asleep || got.Velocity.Len() > 0.25 || got.Position.Dist(start) < 0.2 {
+		t.Errorf("from %v it has ended as %+v", start, got)
 	}
 }
 

@@ -55,6 +55,7 @@ type Body struct {
 
 	bounds   collide.Bounds // of all that it can reach in the step
 	reach    float64        // how far its surface can move by turning
+	jolt     float64        // how much the step has changed the speed of its surface
 	active   bool           // it moves in this step
 	carried  bool           // it touches something kinematic that moves
 	touching uint8

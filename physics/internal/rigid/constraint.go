@@ -18,6 +18,8 @@ const (
 	bounceSpeed = 1
 	// rolling is the arm of the torque that resists rolling, as a share of the radius.
 	rolling = 0.05
+	// patch is the radius over which a corner touches, as a share of the body's. On a true point it would spin for ever.
+	patch = 0.04
 )
 
 type motion struct{ velocity, spin vec }
@@ -80,7 +82,7 @@ func (k *constraint) set(c *contact, a, b *Body, first, second *mover) {
 	}
 	k.tangents[1] = k.normal.Cross(k.tangents[0])
 	k.offset = a.Shape.Center.Sub(b.Shape.Center)
-	center := frictionCenter(c)
+	center, leastLever := frictionCenter(c), geom.Mul(patch, a.Shape.InnerRadius())
 	setRow := func(r *row, at, direction vec) {
 		k.setRow(r, at.Sub(a.Shape.Center).Cross(direction), at.Sub(b.Shape.Center).Cross(direction), 1)
 	}
@@ -89,7 +91,7 @@ func (k *constraint) set(c *contact, a, b *Body, first, second *mover) {
 		p := &k.points[i]
 		setRow(&p.row, touch.Point, k.normal)
 		p.at, p.startGap = touch.Point.Sub(a.Shape.Center), withSlop(touch.Gap)
-		p.gap, p.pressed, p.lever = p.startGap, false, touch.Point.Sub(center).Len()
+		p.gap, p.pressed, p.lever = p.startGap, false, max(touch.Point.Sub(center).Len(), leastLever)
 		p.approach = -(closing + p.armA.Dot(first.spin) - p.armB.Dot(second.spin))
 	}
 	setRow(&k.sideways[0], center, k.tangents[0])

@@ -26,6 +26,8 @@ const (
 	// stillSpeed is how fast a body's surface may move while it counts as still, and restTime how long it must be so.
 	stillSpeed = 0.05
 	restTime   = 0.5
+	// trembleSpeed is the most that rounding gives a body that is wedged between several things.
+	trembleSpeed = 0.25
 )
 
 // Step advances the bodies by dt seconds. With inspect, it also wakes those that have lost something that they touched.
@@ -50,6 +52,7 @@ func (w *World) Step(dt float64, inspect bool) {
 
 // advance gives a body the result of the solver.
 func (w *World) advance(b *Body, m *mover) {
+	b.jolt = b.surfaceSpeed(m.velocity.Sub(b.Velocity), m.spin.Sub(b.Spin))
 	b.Velocity, b.Spin = m.velocity, m.spin
 	if b.Planar {
 		m.moved.Z = 0
@@ -92,12 +95,7 @@ func (w *World) sleep() {
 		if !b.Changed {
 			continue
 		}
-		switch {
-		case b.carried || b.Velocity.Len() > stillSpeed || geom.Mul(b.Spin.Len(), b.Shape.OuterRadius()) > stillSpeed:
-			b.Rest = 0
-		case b.Rest < restSteps:
-			b.Rest++
-		}
+		b.countRest(restSteps)
 		if b.Rest < restSteps {
 			w.Bodies[w.root(int32(i))].restless = true
 		}
@@ -107,6 +105,23 @@ func (w *World) sleep() {
 			b.State = State{Asleep: true, Rest: b.Rest, Touching: b.touching}
 		}
 	}
+}
+
+// countRest counts a step in which the body was still, or only trembled. Unlike a slow slide or roll, a tremble changes by
+// much of its own speed in most steps.
+func (b *Body) countRest(enough uint8) {
+	switch speed := b.surfaceSpeed(b.Velocity, b.Spin); {
+	case b.carried || speed > trembleSpeed:
+		b.Rest = 0
+	case speed > stillSpeed && (b.touching == 0 || b.jolt < speed/2):
+		b.Rest -= min(b.Rest, 2)
+	case b.Rest < enough:
+		b.Rest++
+	}
+}
+
+func (b *Body) surfaceSpeed(velocity, spin vec) float64 {
+	return max(velocity.Len(), geom.Mul(spin.Len(), b.Shape.OuterRadius()))
 }
 
 func (w *World) root(i int32) int32 {
