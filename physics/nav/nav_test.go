@@ -226,7 +226,7 @@ func TestAWidePlainTakesFewPolygons(t *testing.T) {
 
 // The tests of the build tag cpus run this on each CPU.
 func TestAMeshAndItsPathsHaveTheirGoldenHash(t *testing.T) {
-	const golden = "8f455e629cccad0f"
+	const golden = "68c64a2cb444815c"
 	hash, random := fnv.New64a(), rand.New(rand.NewPCG(1, 2))
 	out := json.NewEncoder(hash)
 	for _, l := range []*level.Level{testlevel.Yard(1, 25, 36), testlevel.Hills(1, 16, 1.3, 1.2)} {
