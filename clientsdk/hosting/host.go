@@ -27,7 +27,7 @@ type Host struct {
 	endpoint *endpoint
 
 	mu     sync.Mutex
-	room   *hall.Room // set once the host has asked this player to make ready
+	slot   *hall.Slot // set once the host has asked this player to make ready
 	home   *home      // set once this player hosts
 	closed bool
 }
@@ -82,16 +82,16 @@ func (h *Host) inherit(s *seat.Seat, checkpoint *tickhallv1.Checkpoint) error {
 	if h.closed || h.home != nil {
 		return protocol.Refuse(sessioncore.CodeFailedPrecondition, "the player cannot take over")
 	}
-	if h.room == nil {
+	if h.slot == nil {
 		if err := h.endpoint.hall.Rehearse(checkpoint); err != nil {
 			return err
 		}
-		h.room = h.endpoint.hall.Expect(checkpoint)
+		h.slot = h.endpoint.hall.Expect(checkpoint)
 	}
 	if checkpoint.Purpose != tickhallv1.Checkpoint_PURPOSE_TAKE_OVER {
 		return nil
 	}
-	match, err := h.room.Resume(hall.NewCopy(checkpoint), sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1, Mode: sessioncore.ModeHost})
+	match, err := h.slot.Resume(hall.NewCopy(checkpoint), sessioncore.RestoreConfig{Epoch: checkpoint.Epoch + 1, Mode: sessioncore.ModeHost})
 	if err != nil {
 		return err
 	}

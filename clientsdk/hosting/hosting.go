@@ -93,7 +93,7 @@ func start(game *sessioncore.Game, config Config, mode sessioncore.Mode, roster 
 	}
 	var seed [8]byte
 	rand.Read(seed[:])
-	match, err := v.hall.NewRoom(strings.ToLower(rand.Text()[:12])).Start(sessioncore.ServerConfig{
+	match, err := v.hall.NewSlot(strings.ToLower(rand.Text()[:12])).Start(sessioncore.ServerConfig{
 		Epoch: 1, Seed: binary.BigEndian.Uint64(seed[:]), Mode: mode,
 		Settings: config.Settings, Roster: roster, KeepEmpty: config.KeepEmpty,
 		TickRate: config.TickRate, SendRate: config.SendRate, JoinTimeout: config.JoinTimeout, Grace: config.Grace,

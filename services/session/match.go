@@ -29,7 +29,7 @@ type holdings struct {
 	held    context.Context
 	release context.CancelFunc
 	seats   reservation
-	room    *hall.Room
+	slot    *hall.Slot
 
 	// An owner has these.
 	running *hall.Match
@@ -118,8 +118,8 @@ func (m *match) perform(action lifecycle.Action) {
 	case lifecycle.End:
 		m.running.End(a.Reason)
 	case lifecycle.Tell:
-		if m.room != nil {
-			m.room.Conclude(a.Result)
+		if m.slot != nil {
+			m.slot.Conclude(a.Result)
 		}
 	case lifecycle.Drop:
 		m.drop()
@@ -149,8 +149,8 @@ func (m *match) perform(action lifecycle.Action) {
 func (m *match) drop() {
 	m.release()
 	m.reserve(&m.seats, 0)
-	if m.room != nil {
-		m.room.Close()
+	if m.slot != nil {
+		m.slot.Close()
 	}
 	m.hold()
 	wait.Signal(m.settled)

@@ -20,10 +20,10 @@ func (m *match) load(r *record.Match) {
 		m.async(func(context.Context) lifecycle.Event { return lifecycle.Done{Err: lifecycle.ErrNoRoom} })
 		return
 	}
-	room := m.hall.NewRoom(r.Id)
-	m.room = room
+	slot := m.hall.NewSlot(r.Id)
+	m.slot = slot
 	m.run(r, func() (*hall.Match, error) {
-		return room.Start(sessioncore.ServerConfig{
+		return slot.Start(sessioncore.ServerConfig{
 			Epoch: r.Epoch, Seed: r.Seed, Settings: r.Settings, Roster: rosterOf(r).Seats, Mode: serverMode,
 			TickRate: m.cfg.TickRate, SendRate: m.cfg.SendRate, JoinTimeout: m.cfg.JoinTimeout, Grace: m.cfg.Grace,
 		}, nil)
@@ -33,13 +33,13 @@ func (m *match) load(r *record.Match) {
 // resume carries on a match that this process has taken over. It does so even beyond its capacity, because a crowded
 // process is better than a lost match.
 func (m *match) resume(a lifecycle.Resume) {
-	room, from := m.room, m.replica
+	slot, from := m.slot, m.replica
 	m.replica = nil
 	close(m.taken)
 	m.peers.avoid(from.owner)
 	log := m.cfg.Logger.With("match", m.id, "epoch", a.Match.Epoch, "tick", from.Tick())
 	m.run(a.Match, func() (*hall.Match, error) {
-		running, err := room.Resume(from.Copy, sessioncore.RestoreConfig{Epoch: a.Match.Epoch, Rewound: !a.Exact, Mode: serverMode})
+		running, err := slot.Resume(from.Copy, sessioncore.RestoreConfig{Epoch: a.Match.Epoch, Rewound: !a.Exact, Mode: serverMode})
 		switch {
 		case err != nil:
 			log.Error("cannot resume a match", "error", err)
@@ -58,7 +58,7 @@ func (m *match) resume(a lifecycle.Resume) {
 func (m *match) run(r *record.Match, open func() (*hall.Match, error)) {
 	m.reserve(&m.seats, r.Size())
 	h := m.holdings
-	h.room.SetStore(m.storage.storeOf(r))
+	h.slot.SetStore(m.storage.storeOf(r))
 	ticked := make(chan struct{})
 	// This is no task, since nothing can stop game code that hangs.
 	go func() {
@@ -79,7 +79,7 @@ func (m *match) run(r *record.Match, open func() (*hall.Match, error)) {
 	}()
 	m.tasks.Go(func() {
 		<-h.held.Done()
-		h.room.Close()
+		h.slot.Close()
 		select {
 		case <-ticked:
 		case <-time.After(time.Second):

@@ -87,7 +87,7 @@ func (m *match) keep(owner string, checkpoint *tickhallv1.Checkpoint, confirmed 
 	case err != nil:
 		return err
 	case m.replica == nil:
-		m.room, m.replica = m.hall.Expect(checkpoint), &replica{Copy: hall.NewCopy(checkpoint), owner: owner}
+		m.slot, m.replica = m.hall.Expect(checkpoint), &replica{Copy: hall.NewCopy(checkpoint), owner: owner}
 		m.rehearse(checkpoint)
 	case checkpoint.Result == nil:
 		m.replica.Put(checkpoint)
@@ -177,7 +177,7 @@ func (m *match) prepare(ctx context.Context, h *holdings, owner string, checkpoi
 }
 
 func (m *match) inspect(owner string) {
-	deserted := m.replica != nil && 2*m.room.Waiting() > m.replica.Connected()
+	deserted := m.replica != nil && 2*m.slot.Waiting() > m.replica.Connected()
 	m.async(func(ctx context.Context) lifecycle.Event {
 		ctx, cancel := context.WithTimeout(ctx, inspectTimeout)
 		defer cancel()

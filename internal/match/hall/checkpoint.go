@@ -39,7 +39,7 @@ func (m *Match) TooLarge() bool {
 
 // ResultCheckpoint returns what stands for the match once its result is final.
 func (m *Match) ResultCheckpoint(result *tickhallv1.Result) *tickhallv1.Checkpoint {
-	return &tickhallv1.Checkpoint{MatchId: m.room.id, Epoch: m.epoch, Key: m.room.key, Tick: math.MaxUint32, Result: result}
+	return &tickhallv1.Checkpoint{MatchId: m.slot.id, Epoch: m.epoch, Key: m.slot.key, Tick: math.MaxUint32, Result: result}
 }
 
 // checkpoint has the owning goroutine call first after a tick, and unless that fails, saves the state of that tick.
@@ -75,14 +75,14 @@ func (m *Match) checkpoint(ctx context.Context, first func() error) (*tickhallv1
 // wholeHead returns all that the hall adds to the engine's state.
 func (m *Match) wholeHead() *tickhallv1.Checkpoint {
 	head := m.head()
-	head.RecoveredEpoch, head.Key, head.Seating, head.Entries = m.recovered, m.room.key, m.seating, maps.Clone(m.entries)
+	head.RecoveredEpoch, head.Key, head.Seating, head.Entries = m.recovered, m.slot.key, m.seating, maps.Clone(m.entries)
 	return head
 }
 
 // head returns the part of that which goes with each stretch of the journal.
 func (m *Match) head() *tickhallv1.Checkpoint {
 	return &tickhallv1.Checkpoint{
-		MatchId: m.room.id, Epoch: m.epoch, Tick: m.server.Tick(), LastPlayer: uint32(m.lastPlayer), Connected: uint32(len(m.links)),
+		MatchId: m.slot.id, Epoch: m.epoch, Tick: m.server.Tick(), LastPlayer: uint32(m.lastPlayer), Connected: uint32(len(m.links)),
 	}
 }
 

@@ -73,7 +73,7 @@ func (m *Match) tendEnding() {
 }
 
 func (m *Match) setResult(result *tickhallv1.Result) {
-	result.MatchId, result.Epoch, result.Reason = m.room.id, m.epoch, strings.ToValidUTF8(result.Reason, "?")
+	result.MatchId, result.Epoch, result.Reason = m.slot.id, m.epoch, strings.ToValidUTF8(result.Reason, "?")
 	result.Game, result.Version = m.hall.config.Game.Name(), m.hall.config.Game.Version()
 	m.amend(func(r *Report) { r.Result = cmp.Or(r.Result, result) })
 }
@@ -81,7 +81,7 @@ func (m *Match) setResult(result *tickhallv1.Result) {
 func (m *Match) finalize() {
 	m.amend(func(r *Report) { r.Final = true })
 	if !m.hall.config.Supervised {
-		m.room.Conclude(m.Report().Result)
+		m.slot.Conclude(m.Report().Result)
 	}
 }
 

@@ -28,7 +28,7 @@ func FuzzJoin(f *testing.F) {
 		&pb.ClientMessage{Kind: &pb.ClientMessage_Stored{Stored: &pb.Status{Code: 9, Reason: "no"}}},
 		&pb.ClientMessage{Kind: &pb.ClientMessage_Quit{Quit: &pb.Quit{}}})
 	offer := must(proto.Marshal(&pb.Hello{HostOffer: &pb.HostOffer{Port: 1, CertificatePins: [][]byte{make([]byte, 32)}}}))
-	proofs := []func(*pb.Hello){nil, nil, asGuest(seed.room), withToken(time.Now().Add(24 * time.Hour))}
+	proofs := []func(*pb.Hello){nil, nil, asGuest(seed.slot), withToken(time.Now().Add(24 * time.Hour))}
 	for proof, edit := range proofs {
 		f.Add(uint8(proof), offer, later)
 		f.Add(uint8(0), []byte(nil), append(frames(seed.hello(edit)), later...))
@@ -50,8 +50,8 @@ func FuzzJoin(f *testing.F) {
 			table.tick()
 		})
 
-		proved := hello.GetJoinToken() != "" || bytes.Equal(hello.GetGuest().GetSecret(), table.room.inviteSecret()) ||
-			hello.GetSeatKey() == table.room.seatKey(1) || hello.GetSeatKey() == table.room.seatKey(2)
+		proved := hello.GetJoinToken() != "" || bytes.Equal(hello.GetGuest().GetSecret(), table.slot.inviteSecret()) ||
+			hello.GetSeatKey() == table.slot.seatKey(1) || hello.GetSeatKey() == table.slot.seatKey(2)
 		if heard := c.messages(); len(heard) > 0 && !proved {
 			t.Errorf("the hello %v was answered with %v", &hello, heard[0])
 		}

@@ -7,7 +7,7 @@
 // it becomes the owner.
 //
 // A hall decides nothing about a match's life. With [Config.Supervised], a match withholds what it would tell the
-// world, and its supervisor says when that is safe: see [Match.Release] and [Room.Conclude].
+// world, and its supervisor says when that is safe: see [Match.Release] and [Slot.Conclude].
 package hall
 
 import (
@@ -63,7 +63,7 @@ type Hall struct {
 	saving   atomic.Int64
 
 	mu      sync.Mutex
-	rooms   map[string]*Room
+	slots   map[string]*Slot
 	started uint64
 }
 
@@ -74,7 +74,7 @@ func Open(socket *net.UDPConn, config Config) (*Hall, error) {
 		socket.Close()
 		return nil, err
 	}
-	h := &Hall{Identity: id, config: config, log: cmp.Or(config.Logger, slog.Default()), rooms: map[string]*Room{}}
+	h := &Hall{Identity: id, config: config, log: cmp.Or(config.Logger, slog.Default()), slots: map[string]*Slot{}}
 	if h.listener, err = listener.Listen(socket, id, config.Limits); err != nil {
 		return nil, err
 	}
@@ -134,7 +134,7 @@ func (h *Hall) matches() []*Match {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	var matches []*Match
-	for _, r := range h.rooms {
+	for _, r := range h.slots {
 		if r.match != nil {
 			matches = append(matches, r.match)
 		}

@@ -43,7 +43,7 @@ type table struct {
 }
 
 func newHall(t testing.TB, game *sessioncore.Game) *Hall {
-	h := &Hall{Identity: certificate, config: Config{Game: game, Keys: signer}, log: slog.New(slog.DiscardHandler), rooms: map[string]*Room{}}
+	h := &Hall{Identity: certificate, config: Config{Game: game, Keys: signer}, log: slog.New(slog.DiscardHandler), slots: map[string]*Slot{}}
 	h.closing, h.close = context.WithCancel(context.Background())
 	t.Cleanup(func() {
 		h.close()
@@ -93,7 +93,7 @@ func (t table) hello(edit func(*pb.Hello)) *pb.Hello {
 	game := t.hall.config.Game
 	hello := &pb.Hello{
 		Protocols: []uint32{protocol.Version}, Game: game.Name(), Version: game.Version(),
-		Instance: make([]byte, protocol.InstanceBytes), Proof: &pb.Hello_SeatKey{SeatKey: t.room.seatKey(1)},
+		Instance: make([]byte, protocol.InstanceBytes), Proof: &pb.Hello_SeatKey{SeatKey: t.slot.seatKey(1)},
 	}
 	if edit != nil {
 		edit(hello)
@@ -101,7 +101,7 @@ func (t table) hello(edit func(*pb.Hello)) *pb.Hello {
 	return hello
 }
 
-func asGuest(r *Room) func(*pb.Hello) {
+func asGuest(r *Slot) func(*pb.Hello) {
 	return func(h *pb.Hello) {
 		h.Proof = &pb.Hello_Guest{Guest: &pb.Guest{MatchId: r.id, Secret: r.inviteSecret(), DisplayName: "guest"}}
 	}

@@ -26,7 +26,7 @@ const (
 
 // credential is a client's proven right to a seat.
 type credential struct {
-	room *Room
+	slot *Slot
 	// player is 0 for a guest, who has yet to be given one.
 	player sessioncore.PlayerID
 	// entry names a first join, which no other client may repeat until it expires. A seat key has none.
@@ -65,7 +65,7 @@ func (h *Hall) seat(l *link) (*Match, error) {
 		}})
 		return nil, errMismatch
 	}
-	m, err := p.room.await(l, p)
+	m, err := p.slot.await(l, p)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +109,7 @@ func (h *Hall) readHello(l *link) (credential, error) {
 	switch proof := l.hello.Proof.(type) {
 	case *tickhallv1.Hello_SeatKey:
 		r, player, err := h.checkSeatKey(proof.SeatKey)
-		return credential{room: r, player: player}, err
+		return credential{slot: r, player: player}, err
 	case *tickhallv1.Hello_Guest:
 		return h.checkGuest(proof.Guest, l.hello.Instance)
 	case *tickhallv1.Hello_JoinToken:
@@ -131,14 +131,14 @@ func validOffer(offer *tickhallv1.HostOffer) bool {
 }
 
 func (h *Hall) checkGuest(guest *tickhallv1.Guest, instance []byte) (credential, error) {
-	r, err := h.room(guest.MatchId)
+	r, err := h.slot(guest.MatchId)
 	if err != nil {
 		return credential{}, err
 	}
 	if !hmac.Equal(guest.Secret, r.inviteSecret()) {
 		return credential{}, protocol.Refuse(sessioncore.CodeUnauthenticated, "the invite is forged or damaged; ask the host for it again")
 	}
-	return credential{room: r, entry: hex.EncodeToString(instance), expires: time.Now().Add(token.JoinLifetime)}, nil
+	return credential{slot: r, entry: hex.EncodeToString(instance), expires: time.Now().Add(token.JoinLifetime)}, nil
 }
 
 func (h *Hall) checkToken(ctx context.Context, raw string) (credential, error) {
@@ -148,6 +148,6 @@ func (h *Hall) checkToken(ctx context.Context, raw string) (credential, error) {
 	} else if err != nil {
 		return credential{}, err
 	}
-	r, err := h.room(join.Match)
-	return credential{room: r, player: sessioncore.PlayerID(join.Player), entry: join.ID, expires: join.Expires}, err
+	r, err := h.slot(join.Match)
+	return credential{slot: r, player: sessioncore.PlayerID(join.Player), entry: join.ID, expires: join.Expires}, err
 }

@@ -152,15 +152,15 @@ func TestLimitFirstJoinsInAMinute(t *testing.T) {
 func TestLimitParkedConnectionsOfASeat(t *testing.T) {
 	table := newTable(t)
 	standby := newHall(t, table.hall.config.Game)
-	room := standby.Expect(table.saved())
+	slot := standby.Expect(table.saved())
 	for range maxParkedPerSeat {
 		if first, err := table.answer(call(standby, table.hello(nil))); first.GetParked() == nil {
 			t.Fatalf("got %v, %v", first, err)
 		}
 	}
 	table.refused(call(standby, table.hello(nil)), sessioncore.CodeUnavailable, "too many connections")
-	if room.Waiting() != 1 {
-		t.Errorf("%d players wait", room.Waiting())
+	if slot.Waiting() != 1 {
+		t.Errorf("%d players wait", slot.Waiting())
 	}
 }
 
@@ -197,7 +197,7 @@ func TestLimitRequestsUnderWay(t *testing.T) {
 func TestLimitAGuestsNameAndTeam(t *testing.T) {
 	table := newTable(t)
 	table.seating = &pb.Checkpoint_Seating{Players: math.MaxUint32, Teams: math.MaxUint32} // as a former host could claim
-	hello := table.hello(asGuest(table.room))
+	hello := table.hello(asGuest(table.slot))
 	hello.GetGuest().DisplayName = strings.Repeat("é", maxNameRunes+1)
 	testmem.Within(t, 2<<20, func() { table.welcomed(call(table.hall, hello)) })
 	if seat := table.server.Seats()[2]; seat.Name != strings.Repeat("é", maxNameRunes) || seat.Team != 1 {

@@ -140,7 +140,7 @@ func (h *Hall) linger(l *link) {
 // readMessages reads a seated client's messages until its connection ends. It takes one request at a time, so a flood
 // waits in the client's own buffers.
 func (m *Match) readMessages(l *link) error {
-	defer context.AfterFunc(m.ctx, func() { protocol.Close(l.conn, m.room.dismiss(l, l.player)) })()
+	defer context.AfterFunc(m.ctx, func() { protocol.Close(l.conn, m.slot.dismiss(l, l.player)) })()
 	allowance := rate.NewLimiter(messagesPerSecond, messagesPerSecond)
 	for {
 		var message tickhallv1.ClientMessage

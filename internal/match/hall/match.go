@@ -24,15 +24,15 @@ var errMoved = protocol.Refuse(sessioncore.CodeUnavailable, "the match no longer
 // The other methods are for any goroutine: they leave work for the next tick, which costs it no wake-up.
 type Match struct {
 	hall             *Hall
-	room             *Room
+	slot             *Slot
 	log              *slog.Logger
-	ctx              context.Context // the room's
+	ctx              context.Context // the slot's
 	epoch, recovered uint64
 	seating          *tickhallv1.Checkpoint_Seating
 	// phase is the fraction of a tick by which this match is offset from the others.
 	phase float64
 
-	// ticking ends once no further tick will run: when the room closes, or sooner if game code fails.
+	// ticking ends once no further tick will run: when the slot closes, or sooner if game code fails.
 	ticking context.Context
 	halt    context.CancelFunc
 	// beforeTick holds work that may feed the tick. afterTick holds work that needs the state as a tick left it.
@@ -73,9 +73,9 @@ type Match struct {
 	outgrownAt time.Time                    // when it was last found too large for a checkpoint
 }
 
-// Start loads a new match, and seats the players who come to the room. seating is nil unless guests may join it by
-// invite. If the room closes meanwhile, the match has stopped when it is returned.
-func (r *Room) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkpoint_Seating) (*Match, error) {
+// Start loads a new match, and seats the players who come to the slot. seating is nil unless guests may join it by
+// invite. If the slot closes meanwhile, the match has stopped when it is returned.
+func (r *Slot) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkpoint_Seating) (*Match, error) {
 	config.MatchID = r.id
 	var server *sessioncore.Server
 	err := catch(func() (err error) {
@@ -92,8 +92,8 @@ func (r *Room) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkp
 	return r.open(server, origin, sessioncore.RestoreConfig{Epoch: config.Epoch}), nil
 }
 
-// Resume carries a match on from the last tick of a copy, and seats the players who wait in the room.
-func (r *Room) Resume(from *Copy, config sessioncore.RestoreConfig) (*Match, error) {
+// Resume carries a match on from the last tick of a copy, and seats the players who wait in the slot.
+func (r *Slot) Resume(from *Copy, config sessioncore.RestoreConfig) (*Match, error) {
 	server, err := r.hall.restore(from, config)
 	if err != nil {
 		return nil, err
@@ -121,10 +121,10 @@ func (h *Hall) restore(from *Copy, config sessioncore.RestoreConfig) (server *se
 	return server, err
 }
 
-func (r *Room) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, config sessioncore.RestoreConfig) *Match {
+func (r *Slot) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, config sessioncore.RestoreConfig) *Match {
 	h := r.hall
 	m := &Match{
-		hall: h, room: r, ctx: r.ctx, log: h.log.With("match", r.id, "epoch", config.Epoch),
+		hall: h, slot: r, ctx: r.ctx, log: h.log.With("match", r.id, "epoch", config.Epoch),
 		epoch: config.Epoch, recovered: from.RecoveredEpoch, seating: from.Seating,
 		beforeTick: make(chan func(), inboxLen), afterTick: make(chan func(), inboxLen),
 		changed: make(chan struct{}, 1), firstTick: server.Tick(),
@@ -152,16 +152,16 @@ func (r *Room) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 }
 
 // Stop stands the match down without a result. Its players look for it elsewhere.
-func (m *Match) Stop() { m.room.Close() }
+func (m *Match) Stop() { m.slot.Close() }
 
 // Result returns what the players were told, or nil.
-func (m *Match) Result() *tickhallv1.Result { return m.room.Result() }
+func (m *Match) Result() *tickhallv1.Result { return m.slot.Result() }
 
 // Done is closed once the match has stopped here, for any reason.
 func (m *Match) Done() <-chan struct{} { return m.ctx.Done() }
 
 // ID returns the match's id.
-func (m *Match) ID() string { return m.room.id }
+func (m *Match) ID() string { return m.slot.id }
 
 // Epoch returns the epoch under which the match runs here.
 func (m *Match) Epoch() uint64 { return m.epoch }
@@ -178,7 +178,7 @@ func (m *Match) Local(player sessioncore.PlayerID, stage *sessioncore.Stage) *se
 func (m *Match) Invite(addresses []string) string {
 	return protocol.FormatInvite(&tickhallv1.Invite{
 		Route:   &tickhallv1.Route{Addresses: addresses[:min(len(addresses), protocol.MaxAddresses)], CertificatePins: m.hall.Pins()},
-		MatchId: m.room.id, Secret: m.room.inviteSecret(),
+		MatchId: m.slot.id, Secret: m.slot.inviteSecret(),
 	})
 }
 

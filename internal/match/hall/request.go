@@ -28,14 +28,14 @@ func (h *Hall) Caller(seatKey string) (Caller, error) {
 
 // Backend is the caller of a request from the studio's backend, whose token has been checked.
 func (h *Hall) Backend(matchID string) (Caller, error) {
-	r, err := h.room(matchID)
+	r, err := h.slot(matchID)
 	if err != nil {
 		return Caller{}, err
 	}
 	return r.caller(0)
 }
 
-func (r *Room) caller(player sessioncore.PlayerID) (Caller, error) {
+func (r *Slot) caller(player sessioncore.PlayerID) (Caller, error) {
 	select {
 	case <-r.opened:
 		return Caller{r.match, player}, nil

@@ -8,9 +8,9 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// SetStore says where the room's match keeps saved data. Call it before the match starts or resumes. Without a
+// SetStore says where the slot's match keeps saved data. Call it before the match starts or resumes. Without a
 // store, saved data lasts as long as the match.
-func (r *Room) SetStore(store saved.Store) { r.store = store }
+func (r *Slot) SetStore(store saved.Store) { r.store = store }
 
 // Saving returns how many changes to saved data have started and are not yet stored, also of matches that are over.
 func (h *Hall) Saving() int { return int(h.saving.Load()) }
@@ -66,7 +66,7 @@ func (m *Match) startSavedWork(job *sessioncore.Work) {
 }
 
 func (m *Match) workOnSaved(ctx context.Context, job *sessioncore.Work) {
-	response, err := job.Run(saved.With(ctx, m.room.store))
+	response, err := job.Run(saved.With(ctx, m.slot.store))
 	if err != nil && !errors.Is(err, sessioncore.ErrJobTimeout) && ctx.Err() != nil {
 		return // the game would take that for a refusal, though the change may have been stored
 	}

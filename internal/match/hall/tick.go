@@ -27,7 +27,7 @@ func (m *Match) Run() {
 	}
 	if recorder := m.hall.config.Recorder; recorder != nil {
 		m.shield(func() error {
-			m.recording = recorder.Begin(m.room.id, m.epoch, m.server)
+			m.recording = recorder.Begin(m.slot.id, m.epoch, m.server)
 			m.server.SetJournal(m.writeJournal)
 			return nil
 		})

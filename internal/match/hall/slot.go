@@ -21,15 +21,15 @@ import (
 // maxParkedPerSeat allows for a client's earlier attempts that have yet to time out.
 const maxParkedPerSeat = 4
 
-// Room is a match's place in a hall. Players wait in it until the match starts there.
-type Room struct {
+// Slot is a match's place in a hall. Players wait in it until the match starts there.
+type Slot struct {
 	hall *Hall
 	id   string
 	key  []byte
 	// store may be nil.
 	store saved.Store
 
-	ctx    context.Context // ends when the room closes
+	ctx    context.Context // ends when the slot closes
 	cancel context.CancelFunc
 	opened chan struct{} // closed once match is set
 
@@ -39,63 +39,63 @@ type Room struct {
 	result *tickhallv1.Result // set by Conclude
 }
 
-// NewRoom makes a room for a new match, in place of any that it had. Follow it with [Room.Start] or [Room.Close].
-func (h *Hall) NewRoom(id string) *Room { return h.newRoom(id, []byte(rand.Text())) }
+// NewSlot makes a slot for a new match, in place of any that it had. Follow it with [Slot.Start] or [Slot.Close].
+func (h *Hall) NewSlot(id string) *Slot { return h.newSlot(id, []byte(rand.Text())) }
 
-// Expect makes a room for a match that runs elsewhere, in place of any that it had. Follow it with
-// [Room.Resume] or [Room.Close].
-func (h *Hall) Expect(checkpoint *tickhallv1.Checkpoint) *Room {
-	return h.newRoom(checkpoint.MatchId, checkpoint.Key)
+// Expect makes a slot for a match that runs elsewhere, in place of any that it had. Follow it with
+// [Slot.Resume] or [Slot.Close].
+func (h *Hall) Expect(checkpoint *tickhallv1.Checkpoint) *Slot {
+	return h.newSlot(checkpoint.MatchId, checkpoint.Key)
 }
 
-func (h *Hall) newRoom(id string, key []byte) *Room {
-	r := &Room{hall: h, id: id, key: key, opened: make(chan struct{}), parked: map[sessioncore.PlayerID]int{}}
+func (h *Hall) newSlot(id string, key []byte) *Slot {
+	r := &Slot{hall: h, id: id, key: key, opened: make(chan struct{}), parked: map[sessioncore.PlayerID]int{}}
 	r.ctx, r.cancel = context.WithCancel(h.closing)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if former := h.rooms[id]; former != nil {
+	if former := h.slots[id]; former != nil {
 		former.cancel()
 	}
-	h.rooms[id] = r
+	h.slots[id] = r
 	return r
 }
 
-// Close stops the room's match, if it has one, and sends its players away.
-func (r *Room) Close() {
+// Close stops the slot's match, if it has one, and sends its players away.
+func (r *Slot) Close() {
 	r.cancel()
 	r.hall.mu.Lock()
 	defer r.hall.mu.Unlock()
-	if r.hall.rooms[r.id] == r {
-		delete(r.hall.rooms, r.id)
+	if r.hall.slots[r.id] == r {
+		delete(r.hall.slots, r.id)
 	}
 }
 
-// Conclude stops the room's match, if it has one, and gives the players their result. Those who come with a seat key
+// Conclude stops the slot's match, if it has one, and gives the players their result. Those who come with a seat key
 // in the next seconds get it too, as they do when the match has ended in a crash of its owner.
-func (r *Room) Conclude(result *tickhallv1.Result) {
+func (r *Slot) Conclude(result *tickhallv1.Result) {
 	h := r.hall
-	// The room that stays behind has no match, whose memory is then free.
-	after := &Room{hall: h, id: r.id, key: r.key, ctx: r.ctx, cancel: r.cancel, result: result}
+	// The slot that stays behind has no match, whose memory is then free.
+	after := &Slot{hall: h, id: r.id, key: r.key, ctx: r.ctx, cancel: r.cancel, result: result}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if r.ctx.Err() != nil {
 		return
 	}
-	r.result, h.rooms[r.id] = result, after
+	r.result, h.slots[r.id] = result, after
 	r.cancel()
 	time.AfterFunc(lingerTime, after.Close)
 }
 
-// Result returns what the room's players were told, or nil.
-func (r *Room) Result() *tickhallv1.Result {
+// Result returns what the slot's players were told, or nil.
+func (r *Slot) Result() *tickhallv1.Result {
 	r.hall.mu.Lock()
 	defer r.hall.mu.Unlock()
 	return r.result
 }
 
-// dismiss gives a client of a room that has closed its result, if there is one. It returns why the connection
+// dismiss gives a client of a slot that has closed its result, if there is one. It returns why the connection
 // ends, and needs nothing of the tick, which may be stuck.
-func (r *Room) dismiss(l *link, player sessioncore.PlayerID) error {
+func (r *Slot) dismiss(l *link, player sessioncore.PlayerID) error {
 	result := r.Result()
 	if result == nil {
 		return errMoved
@@ -105,16 +105,16 @@ func (r *Room) dismiss(l *link, player sessioncore.PlayerID) error {
 	return protocol.Refuse(sessioncore.CodeAborted, "the match is over")
 }
 
-// Waiting returns how many players are parked in the room.
-func (r *Room) Waiting() int {
+// Waiting returns how many players are parked in the slot.
+func (r *Slot) Waiting() int {
 	r.hall.mu.Lock()
 	defer r.hall.mu.Unlock()
 	return len(r.parked)
 }
 
-// await returns the room's match. Until there is one, a client with a seat key is parked. A first join is not,
+// await returns the slot's match. Until there is one, a client with a seat key is parked. A first join is not,
 // since only the match knows whether its proof has been used.
-func (r *Room) await(l *link, p credential) (*Match, error) {
+func (r *Slot) await(l *link, p credential) (*Match, error) {
 	select {
 	case <-r.opened:
 		return r.match, nil
@@ -144,7 +144,7 @@ func (r *Room) await(l *link, p credential) (*Match, error) {
 	}
 }
 
-func (r *Room) park(player sessioncore.PlayerID, change int) int {
+func (r *Slot) park(player sessioncore.PlayerID, change int) int {
 	r.hall.mu.Lock()
 	defer r.hall.mu.Unlock()
 	r.parked[player] += change
@@ -154,10 +154,10 @@ func (r *Room) park(player sessioncore.PlayerID, change int) int {
 	return r.parked[player]
 }
 
-func (h *Hall) room(id string) (*Room, error) {
+func (h *Hall) slot(id string) (*Slot, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if r := h.rooms[id]; r != nil {
+	if r := h.slots[id]; r != nil {
 		return r, nil
 	}
 	return nil, errNoMatch(id)
@@ -168,23 +168,23 @@ func errNoMatch(id string) error {
 }
 
 // secret derives a secret from the match's key, so that none needs storing or moving.
-func (r *Room) secret(purpose string) []byte {
+func (r *Slot) secret(purpose string) []byte {
 	mac := hmac.New(sha256.New, r.key)
 	mac.Write([]byte(purpose))
 	return mac.Sum(nil)[:16]
 }
 
-func (r *Room) inviteSecret() []byte { return r.secret("invite") }
+func (r *Slot) inviteSecret() []byte { return r.secret("invite") }
 
 // seatKey is PLAYER.SECRET.MATCH.
-func (r *Room) seatKey(player sessioncore.PlayerID) string {
+func (r *Slot) seatKey(player sessioncore.PlayerID) string {
 	secret := r.secret(fmt.Sprint("seat ", uint32(player)))
 	return fmt.Sprintf("%d.%s.%s", player, base64.RawURLEncoding.EncodeToString(secret), r.id)
 }
 
-func (h *Hall) checkSeatKey(key string) (*Room, sessioncore.PlayerID, error) {
+func (h *Hall) checkSeatKey(key string) (*Slot, sessioncore.PlayerID, error) {
 	if parts := strings.SplitN(key, ".", 3); len(parts) == 3 {
-		r, err := h.room(parts[2])
+		r, err := h.slot(parts[2])
 		if err != nil {
 			return nil, 0, err
 		}
