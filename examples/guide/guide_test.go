@@ -2,15 +2,12 @@ package guide
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
-	"regexp"
-	"strings"
 	"testing"
 	"time"
 
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/tickhall/tickhall/internal/testkit/testdoc"
 	"github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
@@ -76,27 +73,4 @@ func TestACheckpointAndAJournalGiveTheSameMatch(t *testing.T) {
 	}
 }
 
-func TestTheGuideShowsThisCode(t *testing.T) {
-	read := func(name string) string {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
-	}
-	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-	var source string
-	names, _ := filepath.Glob("*.go")
-	for _, name := range names {
-		source += squeeze(read(name))
-	}
-	blocks := regexp.MustCompile("(?s)```go\r?\n(.*?)```").FindAllStringSubmatch(read("../../docs/guide.md"), -1)
-	if len(blocks) == 0 {
-		t.Error("the guide has no code")
-	}
-	for _, block := range blocks {
-		if !strings.Contains(source, squeeze(block[1])) {
-			t.Errorf("this block of docs/guide.md is not in examples/guide:\n%s", block[1])
-		}
-	}
-}
+func TestTheGuideShowsThisCode(t *testing.T) { testdoc.ShowsCode(t, "../../docs/guide.md", "*.go") }
