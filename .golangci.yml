@@ -45,6 +45,7 @@ linters:
           list-mode: lax
           files: ["${config-path}/sessioncore/internal/codec1/**", "!$test"]
           allow:
+            - github.com/tickhall/tickhall/internal/base/rope
             - github.com/tickhall/tickhall/sessioncore/internal/bitio
             - github.com/tickhall/tickhall/sessioncore/internal/pack
             - github.com/tickhall/tickhall/sessioncore/internal/schema
@@ -54,6 +55,7 @@ linters:
           list-mode: lax
           files: ["${config-path}/sessioncore/internal/store/**", "!$test"]
           allow:
+            - github.com/tickhall/tickhall/internal/base/rope
             - github.com/tickhall/tickhall/sessioncore/geom
             - github.com/tickhall/tickhall/sessioncore/internal/corev1
             - github.com/tickhall/tickhall/sessioncore/internal/fifo
@@ -66,6 +68,7 @@ linters:
           files: ["${config-path}/sessioncore/internal/replicate/**", "!$test"]
           allow:
             - github.com/tickhall/tickhall/sessioncore/geom
+            - github.com/tickhall/tickhall/internal/base/rope
             - github.com/tickhall/tickhall/sessioncore/internal/bitio
             - github.com/tickhall/tickhall/sessioncore/internal/clock
             - github.com/tickhall/tickhall/sessioncore/internal/codec1

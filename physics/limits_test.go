@@ -36,7 +36,9 @@ func TestLimitsOfADeclaration(t *testing.T) {
 func TestLimitsOfSpeed(t *testing.T) {
 	w := play(t, new(builder))
 	crate := w.drop(crates, thing{})
-	w.do(func(server *sessioncore.Authority) { w.space.Push(server.Tick, crate, v(1e9, 0, 0), w.at(crate).Add(v(0, 1, 0))) })
+	w.do(func(server *sessioncore.Authority) {
+		w.space.Push(server.Tick, crate, v(1e9, 0, 0), w.at(crate).Add(v(0, 1, 0)))
+	})
 	near(t, "a body's speed", w.thing(crate).Velocity.Len(), 127, 0.01)
 	near(t, "its spin", w.thing(crate).Spin.Len(), 63, 0.01)
 

@@ -34,10 +34,11 @@ var (
 	walk    = sc.NewInput[steps]()
 )
 
+const firstFerry sc.EntityID = 1
+
 const (
-	firstFerry sc.EntityID = 1
-	ferrySpeed             = 6.0 // in metres a second
-	ferryTurn              = 0.5 // in radians a second
+	ferrySpeed = 6.0 // in metres a second
+	ferryTurn  = 0.5 // in radians a second
 )
 
 type harbour struct {

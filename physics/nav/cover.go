@@ -108,7 +108,7 @@ func (t *tile) fit(polygons []polygon, b box) []polygon {
 			surface += slope
 		}
 	}
-	if over-under > float64(t.grid.height)/4 {
+	if over-under > float64(t.height)/4 {
 		first, second := t.split(b)
 		return t.fit(t.fit(polygons, first), second)
 	}

@@ -72,7 +72,7 @@ func (t *tile) addFloors(at int32, x, z uint8) {
 		walkable = max(walkable, s.walkable)
 		entered = max(entered+s.enters(), 0)
 		slips := s.top&slippery != 0 && s.hi-walkable > touching
-		if slips || s.hi-walkable > t.step || ceiling-s.hi < t.grid.height {
+		if slips || s.hi-walkable > t.step || ceiling-s.hi < t.height {
 			continue
 		}
 		// Levels have open meshes and faces that are wound backwards, so it takes both sides to tell an inside.
@@ -121,7 +121,7 @@ func (t *tile) connectTo(i, column int32, side int) {
 	for j := t.firstFloor[column]; j < t.firstFloor[column+1]; j++ {
 		g := &t.floors[j]
 		rise := g.height - f.height
-		if rise <= t.step && -rise <= t.step && f.ceiling-g.height >= t.grid.height && g.ceiling-f.height >= t.grid.height {
+		if rise <= t.step && -rise <= t.step && f.ceiling-g.height >= t.height && g.ceiling-f.height >= t.height {
 			f.next[side], g.next[side^1] = j, i
 			return
 		}

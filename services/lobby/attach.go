@@ -39,7 +39,7 @@ type attacher struct {
 
 // step opens the streams that are missing. gRPC ends each after some minutes.
 func (a *attacher) step(context.Context) error {
-	if a.store.Err() != nil {
+	if away := a.store.Err() != nil; away {
 		return nil
 	}
 	var processes []*record.Process

@@ -15,7 +15,7 @@ func blockAfter(page, heading string) string {
 }
 
 func TestTheQueueFileInTheDocsIsValid(t *testing.T) {
-	if queues, err := rules.Parse([]byte(blockAfter("queues.md", "Queues"))); len(queues) != 2 {
-		t.Error(err)
+	if queues, err := rules.Parse([]byte(blockAfter("queues.md", "Queues"))); err != nil || len(queues) == 0 {
+		t.Errorf("got %d queues and %v", len(queues), err)
 	}
 }

@@ -85,13 +85,16 @@ func TestLimitMatchesThatEndWhileTheDiskHangsKeepOneGoroutine(t *testing.T) {
 			<-thaw
 			return create(path)
 		}
-		before := runtime.NumGoroutine()
 		for range 300 {
 			f.begin()
 			f.recording.End()
 		}
 		time.Sleep(diskTimeout + time.Second)
-		if kept := runtime.NumGoroutine() - before; kept > 1 {
+		synctest.Wait()
+		// The runtime's own count includes goroutines that come and go, such as the collector's.
+		stacks := make([]byte, 1<<20)
+		stacks = stacks[:runtime.Stack(stacks, true)]
+		if kept := bytes.Count(stacks, []byte("replay.(*Recorder).Begin")); kept != 1 {
 			t.Errorf("%d goroutines wait for the disk", kept)
 		}
 	})

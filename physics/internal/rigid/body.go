@@ -64,8 +64,8 @@ type Body struct {
 	mover    int32
 }
 
+// MaxSpeed and MaxSpin keep a state within its fields' ranges.
 const (
-	// MaxSpeed and MaxSpin keep a state within its fields' ranges.
 	MaxSpeed = 127
 	MaxSpin  = 63
 )

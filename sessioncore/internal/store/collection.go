@@ -161,7 +161,7 @@ func (s *Store) commitCollections(e *Entity, tick, window uint32) {
 // Between returns the versions that hold on any tick from one to another. They never change, so any goroutine may
 // read them.
 func (c *Collection) Between(since, until uint32) []Version {
-	list := versions(slices.Clone(c.committed))
+	list := slices.Clone(c.committed)
 	list.cut(until + 1)
 	for len(list) > 1 && list[1].Tick <= since {
 		list = list[1:]
