@@ -48,7 +48,7 @@ func TestABrowserSaysWhyItsConnectionWasClosed(t *testing.T) {
 					d.t = t
 					d.visit(menu)
 					d.run(probe)
-					defer d.run(`sessionStorage.clear()`) // so that the next test has another guest
+					defer d.run(`sessionStorage.clear(); localStorage.clear()`) // so that the next test has another guest
 					d.until(`$("#status").innerText.includes("nowhere") && !$("#choices").hidden`)
 					d.run(pageTools)
 					test(d)
