@@ -11,14 +11,20 @@ import (
 // maxOverduePredictions is the most predicted events that wait beyond the usual time. A server keeps no more than that.
 const maxOverduePredictions = 1024
 
-// predictedEvent is an event that this client has fired, and that the server has yet to confirm.
+// predictedEvent is an event that this client has fired, and that the server or a re-simulation may yet raise again.
 type predictedEvent struct {
 	kind   *eventType
 	source *replica // not an id, which changes for a placeholder; nil once released
 	lastID EntityID // the source's, once it is released
 	tick   uint32
 	undone bool // by a rollback, and re-simulation has not raised it again
+	// heard means that the server has raised it, on tick. Events can come before the state of their tick, and until that
+	// is here too, a rollback goes back past them.
+	heard bool
 }
+
+// settled reports whether nothing can raise the event again, once the client's own entities are confirmed up to a tick.
+func (e predictedEvent) settled(confirmed uint32) bool { return e.heard && e.tick <= confirmed }
 
 // findPredictedEvent returns the index of the eligible event that a repeat is paired with, or -1.
 func (c *Client) findPredictedEvent(kind *eventType, tick uint32, eligible func(predictedEvent) bool) int {
@@ -42,7 +48,9 @@ func (c *Client) expirePredictedEvents() {
 	if len(c.predictedEvents) > maxOverduePredictions {
 		passed = c.inbox.ownTick
 	}
-	c.predictedEvents = slices.DeleteFunc(c.predictedEvents, func(e predictedEvent) bool { return e.tick+c.maxLead() < passed })
+	c.predictedEvents = slices.DeleteFunc(c.predictedEvents, func(e predictedEvent) bool {
+		return e.settled(c.inbox.ownTick) || !e.heard && e.tick+c.maxLead() < passed
+	})
 }
 
 // predictEvent queues an event that the client's simulation raised, unless it has done so before.
@@ -55,9 +63,12 @@ func (c *Client) predictEvent(kind *eventType, source EntityID, row schema.Row) 
 	// If the server has passed an event's tick without raising it, either the input was late or the event was refused.
 	// Only a re-simulation can repeat the first kind. On a new tick, such an event must not swallow a new one.
 	repeatable := func(e predictedEvent) bool {
-		return e.source == r && e.undone && (c.sim.now.Resimulating || e.tick > c.inbox.ownTick)
+		return e.source == r && e.undone && !e.settled(c.inbox.ownTick) && (c.sim.now.Resimulating || e.tick > c.inbox.ownTick)
 	}
 	if i := c.findPredictedEvent(kind, tick, repeatable); i >= 0 {
+		if c.predictedEvents[i].heard {
+			predicted.tick, predicted.heard = c.predictedEvents[i].tick, true
+		}
 		c.predictedEvents[i] = predicted
 		return
 	}
@@ -102,8 +113,8 @@ func (c *Client) acceptEvents(h codec1.Header, run eventRun) {
 		kind, source := c.sim.game.events[e.Kind], EntityID(e.Source)
 		if e.Predictable {
 			c.eventsHeardTo = tick - min(tick, e.Age)
-			if fired := c.findFiredEvent(kind, source, c.eventsHeardTo); fired >= 0 {
-				c.predictedEvents = slices.Delete(c.predictedEvents, fired, fired+1)
+			fired := c.hearPredictable(kind, source, c.eventsHeardTo)
+			if fired {
 				continue
 			}
 		}
@@ -111,15 +122,24 @@ func (c *Client) acceptEvents(h codec1.Header, run eventRun) {
 	}
 }
 
-// findFiredEvent returns the index of the predicted event that one of the server's confirms, or -1.
-func (c *Client) findFiredEvent(kind *eventType, source EntityID, tick uint32) int {
+// hearPredictable notes that the server has raised an event which the client could too, and reports whether it has.
+func (c *Client) hearPredictable(kind *eventType, source EntityID, tick uint32) (fired bool) {
 	r := c.findReplica(source)
-	return c.findPredictedEvent(kind, tick, func(e predictedEvent) bool {
-		if r == nil { // a projectile that lived between two snapshots never merges with its placeholder
+	i := c.findPredictedEvent(kind, tick, func(e predictedEvent) bool {
+		switch {
+		case e.heard:
+			return false
+		case r == nil: // a projectile that lived between two snapshots never merges with its placeholder
 			return e.source == nil || e.source.isPlaceholder()
 		}
 		return e.source == r || e.source == nil && e.lastID == source
 	})
+	if i >= 0 {
+		c.predictedEvents[i].tick, c.predictedEvents[i].heard = tick, true
+	} else if r != nil && r.predicted && tick > c.inbox.ownTick {
+		c.predictedEvents = append(c.predictedEvents, predictedEvent{kind: kind, source: r, tick: tick, undone: true, heard: true})
+	}
+	return i >= 0
 }
 
 // skipEventsTo notes that the server no longer has the events before next.

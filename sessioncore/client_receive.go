@@ -20,6 +20,7 @@ type inbox struct {
 	echoTick   uint32 // of the first snapshot with that echo
 	late       bool
 
+	snapshots uint32 // counts those of which any part has come
 	// The newest snapshot, with a bit for each of its parts.
 	tick     uint32
 	parts    uint32
@@ -118,6 +119,7 @@ func (in *inbox) note(h codec1.Header, ownEnded bool, end codec1.Step) {
 	}
 	if h.Tick > in.tick {
 		in.tick, in.parts, in.ownParts, in.allParts = h.Tick, 0, ^uint32(0), ^uint32(0)
+		in.snapshots++
 	}
 	if h.Echo != in.echo {
 		in.echo, in.echoTick = h.Echo, h.Tick

@@ -16,7 +16,8 @@ import (
 // as an exact hit, is checked in the calm.
 func TestRandomPlayDrawsOnlyWhatIsRight(t *testing.T) {
 	t.Parallel()
-	for _, seed := range seedsToRun(10) {
+	// These have each found a fault that about one seed in a thousand does.
+	for _, seed := range append(seedsToRun(10), 958, 981, 1534) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			play := newRandomPlay(t, seed)
 			play.storm()

@@ -35,6 +35,7 @@ type renderState struct {
 	extrapolating bool // it is shown beyond what the server has confirmed
 	fallingBack   bool // the offset leads from the predicted timeline to the shown one
 
+	hold      hold
 	placement *placement // nil in a game without parents
 }
 
