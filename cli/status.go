@@ -117,6 +117,11 @@ func formatMatches(matches []*tickhallv1.MatchStatus) string {
 		if m.Running {
 			state = "running"
 		}
+		if m.Lasting {
+			state += ", world " + m.RoomId
+		} else if m.RoomId != "" {
+			state += ", room " + m.RoomId
+		}
 		printRow(w, m.Id, m.Queue, cmp.Or(m.Process, "-"), fmt.Sprintf("%d/%d", m.Connected, m.Players),
 			max(time.Since(m.CreateTime.AsTime()), 0).Round(time.Second), milliseconds(m.TickTime), milliseconds(m.LongestTickTime), state)
 		if len(m.Seats) > 0 {

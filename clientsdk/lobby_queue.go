@@ -24,6 +24,8 @@ type QueueOptions struct {
 	// Roles are those that the player will play, in a queue that has roles. The default is what they have offered in
 	// their party with [Lobby.OfferRoles], or else any. [Match.Role] says which they got.
 	Roles []string
+	// Room is for a queue of rooms.
+	Room RoomChoice
 
 	// OnStatus is called, on the goroutine that waits, at each change of the ticket and every few seconds.
 	// While the ticket is searching, its Wait says why.
@@ -60,6 +62,7 @@ func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, o
 	spec.Game, spec.Version = l.cfg.Game, l.cfg.Version
 	spec.Queue, spec.Attributes, spec.StartNow = options.Queue, options.Attributes, options.StartNow
 	spec.Roles = options.Roles
+	options.Room.applyTo(spec)
 	spec.PingsMs, err = l.Pings(ctx)
 	if err != nil {
 		return nil, err
@@ -146,6 +149,8 @@ func (l *Lobby) FollowTicket(ctx context.Context, ticketID string, options Queue
 		return nil, sessioncore.Refuse(sessioncore.CodeDeadlineExceeded, "no match was found in time%s; queue again", wait)
 	case state == tickhallv1.TicketState_TICKET_STATE_DECLINED:
 		return nil, sessioncore.Refuse(sessioncore.CodeAborted, "you or one of your party did not accept the match; queue again")
+	case state == tickhallv1.TicketState_TICKET_STATE_CANCELLED && response.Ticket.EndCode != 0:
+		return nil, &sessioncore.Refusal{Code: sessioncore.Code(response.Ticket.EndCode), Reason: transport.CleanReason(response.Ticket.EndReason)}
 	case state == tickhallv1.TicketState_TICKET_STATE_CANCELLED:
 		return nil, sessioncore.Refuse(sessioncore.CodeCanceled, "the ticket was cancelled; queue again")
 	}

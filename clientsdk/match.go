@@ -28,7 +28,7 @@ var (
 // JoinOptions say how to reach a match. The zero value works.
 type JoinOptions struct {
 	// Find asks the lobby for the player's seat, and returns nil if they have none. It is the last resort when
-	// neither the match's owner nor its standby answers. [Lobby.Play] and [Lobby.Join] set it.
+	// neither the match's owner nor its standby answers, and the way to follow a move. [Lobby.Play] and [Lobby.Join] set it.
 	Find func(context.Context) (*tickhallv1.Assignment, error)
 	// Patience is how long to try to connect, or to connect again, before giving up. The default is 30 s.
 	Patience time.Duration
@@ -56,11 +56,9 @@ func (o JoinOptions) config() seat.Config {
 	}
 }
 
-// Match is a player's seat in a match. Call Update from one goroutine; the other methods are safe from any.
-type Match struct {
-	seatRef
-	role string
-}
+// Match is a player's seat in a match. When the game moves them to another, it becomes their seat there: see
+// [Stats.Moves]. Call Update from one goroutine; the other methods are safe from any.
+type Match struct{ seatRef }
 
 type seatRef = seat.Ref
 
@@ -74,12 +72,13 @@ func Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.
 	if assignment.GetAddress() == "" {
 		return nil, errors.New("the assignment has no address; wait until the ticket is assigned")
 	}
-	hello := &tickhallv1.Hello{Epoch: assignment.Epoch, Proof: &tickhallv1.Hello_JoinToken{JoinToken: assignment.JoinToken}}
-	s, err := seat.Join(ctx, stage, seat.RouteOf(assignment), hello, options.config())
+	config := options.config()
+	config.Place = seat.PlaceOf(assignment)
+	s, err := seat.Join(ctx, stage, seat.RouteOf(assignment), seat.HelloOf(assignment), config)
 	if err != nil {
 		return nil, err
 	}
-	return seat.Bind(&Match{role: assignment.Role}, s), nil
+	return seat.Bind(new(Match), s), nil
 }
 
 // Invitee is a player who has an invite.
@@ -111,7 +110,17 @@ func (m *Match) Update(elapsed time.Duration) error { return m.seat().Update(ela
 func (m *Match) Result() *tickhallv1.Result { return m.seat().Result() }
 
 // Role is the one that the lobby gave the player. It is empty in a queue without roles, and with no lobby.
-func (m *Match) Role() string { return m.role }
+func (m *Match) Role() string { return m.seat().Place().Role }
+
+// Code lets others into a room or a private match. It is empty in any other.
+func (m *Match) Code() string { return m.seat().Place().Code }
+
+// RoomID is empty unless the match is a room.
+func (m *Match) RoomID() string { return m.seat().Place().Room }
+
+// Follow has a spectator from [Lobby.Spectate] ask for a player's view, or with 0 leaves the choice to the game.
+// [Stats.Following] shows what the game has granted.
+func (m *Match) Follow(player sessioncore.PlayerID) { m.seat().Follow(uint32(player)) }
 
 // SeatKey is the bearer token with which another gRPC client, such as grpcurl, calls the game's methods as this
 // player at [Stats.Address]. Whoever has it can take the seat.
@@ -138,6 +147,11 @@ type Stats struct {
 	Reconnects, Handoffs, Recoveries int
 	// Requests that await an answer, that had one, be it a refusal, and that had none when the seat ended.
 	Pending, Answered, Unanswered int
+	// Moves rises in the Update that first shows another match, to which the game has sent the player. The stage then has
+	// other settings, assets and entities, and another Self.
+	Moves int
+	// Following is the player whose view a spectator shares, or 0.
+	Following sessioncore.PlayerID
 }
 
 // Stats returns the present figures.

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/tickhall/tickhall/clientsdk/internal/seat"
+	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -32,7 +33,8 @@ func (l *Lobby) Play(ctx context.Context, stage *sessioncore.Stage, queue QueueO
 		}
 		wasFree = free
 		// While etcd is slow, a lobby goes on showing the seat of a match that has ended.
-		ended := errors.Is(err, seat.ErrGone) || sessioncore.CodeOf(err) == sessioncore.CodeNotFound
+		code := sessioncore.CodeOf(err)
+		ended := errors.Is(err, seat.ErrGone) || code == sessioncore.CodeNotFound || code == protocol.CodeMovedOn
 		if !free && !ended {
 			return match, err
 		}
@@ -77,11 +79,14 @@ func (l *Lobby) openTicket(ctx context.Context) (id string, err error) {
 // Join is the package's [Join] for a seat that this lobby has assigned, which it asks if the match goes missing.
 func (l *Lobby) Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options JoinOptions) (*Match, error) {
 	options.Find = func(ctx context.Context) (*tickhallv1.Assignment, error) {
-		assignment, err := l.FindMatch(ctx)
-		if sessioncore.CodeOf(err) == sessioncore.CodeNotFound {
-			return nil, nil
-		}
-		return assignment, err
+		return nilIfNotFound(l.FindMatch(ctx))
 	}
 	return Join(ctx, stage, assignment, options)
+}
+
+func nilIfNotFound(assignment *tickhallv1.Assignment, err error) (*tickhallv1.Assignment, error) {
+	if sessioncore.CodeOf(err) == sessioncore.CodeNotFound {
+		return nil, nil
+	}
+	return assignment, err
 }

@@ -21,8 +21,10 @@ import (
 	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/testkit/lootgame"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/testmetric"
 	"github.com/tickhall/tickhall/internal/testkit/testport"
 	"github.com/tickhall/tickhall/internal/testkit/teststore"
+	"github.com/tickhall/tickhall/internal/testkit/towngame"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/services"
@@ -46,9 +48,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// fleet is an etcd, a lobby and a session process of the loot game.
+// setup is a game, its queues, and the method that takes its orders.
+type setup struct {
+	game   *sessioncore.Game
+	queues string
+	do     *sessioncore.Method[*wrapperspb.StringValue, *wrapperspb.StringValue]
+}
+
+// fleet is an etcd, a lobby and a session process, which is the last that was started.
 type fleet struct {
 	*testing.T
+	setup
 	ctx     context.Context
 	config  lobby.Config
 	lobby   *lobby.Server
@@ -68,21 +78,22 @@ func onEachStore(t *testing.T, test func(*fleet)) {
 }
 
 func newFleet(t *testing.T, store string) *fleet {
+	return setup{lootgame.Game, queues, lootgame.Do}.start(t, store)
+}
+
+func (s setup) start(t *testing.T, store string) *fleet {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
 	etcd := must(embeddedetcd.Start(embeddedetcd.Config{Listen: testport.Reserve(t)}))
 	t.Cleanup(etcd.Close)
-	f := &fleet{T: t, ctx: ctx, config: lobby.Config{
-		Listen: testport.Reserve(t), Etcd: services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, Store: store, Queues: []byte(queues),
+	f := &fleet{T: t, setup: s, ctx: ctx, config: lobby.Config{
+		Listen: testport.Reserve(t), Etcd: services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, Store: store, Queues: []byte(s.queues),
 		Guests: true, BackendKeys: []string{backendKey}, OperatorKeys: []string{operatorKey}, CallRate: 1000, SignInRate: 1000,
 		Logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}}
 	f.startLobby()
 	t.Cleanup(func() { f.lobby.Close() })
-	f.process = must(session.Start(ctx, session.Config{
-		Game: lootgame.Game, Etcd: f.config.Etcd, Listen: testport.Reserve(t), TickRate: 20, Logger: f.config.Logger,
-	}))
-	t.Cleanup(f.process.Kill)
+	f.startProcess(s.game)
 	f.conn = must(grpc.NewClient(f.config.Listen, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithDefaultCallOptions(grpc.WaitForReady(true))))
 	t.Cleanup(func() { f.conn.Close() })
 	f.saved, f.privacy = tickhallv1grpc.NewSavedDataServiceClient(f.conn), tickhallv1grpc.NewPrivacyServiceClient(f.conn)
@@ -90,6 +101,20 @@ func newFleet(t *testing.T, store string) *fleet {
 }
 
 func (f *fleet) startLobby() { f.lobby = must(lobby.Start(f.ctx, f.config)) }
+
+func (f *fleet) startProcess(game *sessioncore.Game) {
+	f.process = must(session.Start(f.ctx, session.Config{
+		Game: game, Etcd: f.config.Etcd, Listen: testport.Reserve(f), TickRate: 20, Logger: f.config.Logger,
+	}))
+	f.Cleanup(f.process.Kill)
+}
+
+// awaitStandby returns once another process could recover each of this one's matches.
+func (f *fleet) awaitStandby(owner *session.Server) {
+	testgame.Eventually(f, "every match has a standby", func() bool {
+		return testmetric.Sum(owner.Metrics(), "session_unprotected_matches") == 0
+	})
+}
 
 func (f *fleet) bearing(key string) context.Context {
 	return metadata.AppendToOutgoingContext(f.ctx, "authorization", "Bearer "+key)
@@ -115,7 +140,10 @@ func (f *fleet) refused(err error, code codes.Code, words string) {
 }
 
 func (f *fleet) client(cfg clientsdk.LobbyConfig) *clientsdk.Lobby {
-	cfg.Addresses, cfg.Game, cfg.Version = []string{f.config.Listen}, lootgame.Game.Name(), lootgame.Game.Version()
+	cfg.Game, cfg.Version = f.game.Name(), f.game.Version()
+	if cfg.Addresses == nil {
+		cfg.Addresses = []string{f.config.Listen}
+	}
 	client := must(clientsdk.NewLobby(cfg))
 	f.Cleanup(client.Close)
 	return client
@@ -156,19 +184,29 @@ type player struct {
 	err   error
 }
 
+func (f *fleet) newPlayer() *player {
+	p := &player{f: f, stage: sessioncore.NewStage(f.game), last: time.Now()}
+	if f.do == lootgame.Do {
+		lootgame.Told.On(p.stage, func(_ *sessioncore.Tick, _ sessioncore.EntityID, news lootgame.News) {
+			p.news = append(p.news, news.Text)
+		})
+	} else {
+		towngame.Told.On(p.stage, func(_ *sessioncore.Tick, _ sessioncore.EntityID, news towngame.News) {
+			p.news = append(p.news, news.Text)
+		})
+	}
+	return p
+}
+
 // play queues all the clients, and returns once each has joined.
 func (f *fleet) play(queue string, clients ...*clientsdk.Lobby) (players []*player) {
 	joined := make(chan error, len(clients))
 	for _, client := range clients {
-		stage := sessioncore.NewStage(lootgame.Game)
-		p := &player{f: f, stage: stage, last: time.Now()}
-		lootgame.Told.On(stage, func(_ *sessioncore.Tick, _ sessioncore.EntityID, news lootgame.News) {
-			p.news = append(p.news, news.Text)
-		})
+		p := f.newPlayer()
 		players = append(players, p)
 		go func() {
 			var err error
-			p.Match, err = client.Play(f.ctx, stage, clientsdk.QueueOptions{Queue: queue}, clientsdk.JoinOptions{})
+			p.Match, err = client.Play(f.ctx, p.stage, clientsdk.QueueOptions{Queue: queue}, clientsdk.JoinOptions{})
 			joined <- err
 		}()
 	}
@@ -207,7 +245,7 @@ func (p *player) orders(orders ...string) {
 	p.f.Helper()
 	for _, order := range orders {
 		answered := false
-		p.f.ok(clientsdk.Request(p.Match, lootgame.Do, wrapperspb.String(order), func(_ *wrapperspb.StringValue, err error) {
+		p.f.ok(clientsdk.Request(p.Match, p.f.do, wrapperspb.String(order), func(_ *wrapperspb.StringValue, err error) {
 			p.f.ok(err)
 			answered = true
 		}))

@@ -52,12 +52,15 @@ func (a *Authority) Seat(player PlayerID) (Seat, bool) {
 	return Seat{}, false
 }
 
+// Ended reports whether the match has a result. Only [Rules.Ending] and the Done of jobs, changes and moves run then.
+func (a *Authority) Ended() bool { return a.server.result != nil }
+
 // Kick takes a player's seat at the end of this tick, and tells them why. The events that were sent to them by then
 // arrive first. The lobby's backfill does not bring their account back to this match.
 func (a *Authority) Kick(player PlayerID, reason string) {
 	if seat := a.server.seat(player); seat != nil && seat.kicked == "" {
 		seat.dismiss(reason)
-		a.server.kicked = append(a.server.kicked, player)
+		a.server.kicked = remember(a.server.kicked, player)
 	}
 }
 
@@ -81,7 +84,7 @@ func (a *Authority) FinishJoin(player PlayerID) {
 	}
 }
 
-// SetBackfill lets the lobby fill this match's empty seats, or stops it. It starts closed.
+// SetBackfill lets the lobby fill this match's empty seats, or stops it. It starts closed, except in a room.
 func (a *Authority) SetBackfill(open bool) { a.server.backfill = open }
 
 // SetViewpoint makes a player see from an entity's position. The default, and what 0 brings back, is the first

@@ -236,6 +236,8 @@ type class struct {
 
 	spawn, tick, despawn func(*Tick, *store.Entity)
 	authorityChanged     func(*Authority, *store.Entity, PlayerID)
+	// state marks the class behind a [MatchState] or a [PlayerState].
+	state bool
 }
 
 // The roots of an entity's value.

@@ -18,7 +18,7 @@ type Rules struct {
 	// Version is to be raised whenever the rules change in a way that the schema does not show. Clients,
 	// processes and checkpoints work together only within one version.
 	Version string
-	// Parts lists the game's classes, input, events, states, methods, jobs, documents, changes and assets.
+	// Parts lists the game's classes, input, events, states, methods, jobs, documents, changes, moves and assets.
 	Parts []Part
 
 	// Start runs on tick 1. The roster is in [World.Players], and nobody has joined yet.
@@ -43,6 +43,18 @@ type Rules struct {
 	// Ending is the game's last call, at the end of the tick in which the match ends for any reason but a panic. It
 	// may start jobs and complete the result. Afterwards only [JobRules.Done] runs.
 	Ending func(server *Authority, result *Result)
+
+	// Wake runs in place of Start when a lasting world opens from its save. Nobody has a seat yet.
+	Wake func(server *Authority)
+	// Migrate is given each entity of a world that another version of the game has saved, with that version's
+	// [Rules.Version]. Fields match by name, and a new one is zero, so it is for all other changes. An error keeps the
+	// world closed, and its save as it is.
+	Migrate func(version string, entity *SavedEntity) error
+
+	// Spectate says what a spectator from the lobby sees, or turns them away with an error. It is asked on every tick, and
+	// only reads. Without it they see everything, or the player whom they ask for, if the queue has a delay. If it has
+	// none, they get the zero [View].
+	Spectate func(w *World, spectator Spectator) (View, error)
 }
 
 // Part is a declaration in [Rules.Parts]: a handle, or what its With method returns.

@@ -58,7 +58,8 @@ type jobType struct {
 	index   int
 	timeout time.Duration
 	durable bool
-	saved   bool // it loads or changes saved data, and its request is a savedJob
+	saved   bool // it loads or changes saved data, or moves players, and its request is a savedJob
+	moves   bool
 	run     func(context.Context, JobInfo, []byte) ([]byte, error)
 	done    func(server *Authority, request, response []byte, err error)
 }

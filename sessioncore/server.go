@@ -49,6 +49,8 @@ type ServerConfig struct {
 	MaxRewind time.Duration
 	// KeepEmpty lets the match go on without players. Otherwise it is abandoned when the last one leaves.
 	KeepEmpty bool
+	// RoomID makes the match a room, which starts open to new players and is not abandoned when it is empty.
+	RoomID string
 }
 
 // Server runs one match. One goroutine must own it.
@@ -62,13 +64,16 @@ type Server struct {
 	lastEntity EntityID
 	dead       fifo.Queue[*store.Entity] // destroyed, and kept for rewinds
 	seats      []*seat                   // by ascending player
-	departed   map[PlayerID]bool
-	kicked     []PlayerID // those of them whom the game kicked. It has no effect on the simulation.
-	backend    caller
-	jobs       []*corev1.Job
-	lastJob    uint32
-	backfill   bool
-	result     *Result
+	departed   departed
+	// These are the last of them whom the game kicked, and sent elsewhere. Neither has an effect on the simulation.
+	kicked, movedOn []PlayerID
+	roomID          string
+	properties      map[string]string
+	backend         caller
+	jobs            []*corev1.Job
+	lastJob         uint32
+	backfill        bool
+	result          *Result
 
 	// What follows is outside the match's state.
 	pending           []command
@@ -83,12 +88,14 @@ type Server struct {
 	accumulated       time.Duration // elapsed time that no tick has used yet
 	journal           journal
 
-	replicator *replicate.Replicator
-	connected  []*seat // in the order in which they connected
-	farewells  []farewell
-	uploads    codec1.UploadReader
-	recipients []*replicate.Viewer // scratch
-	stats      ServerStats         // the replicator counts the rest
+	replicator   *replicate.Replicator
+	connected    []*seat // in the order in which they connected
+	farewells    []farewell
+	observers    []*Observer
+	lastObserver store.PlayerID
+	uploads      codec1.UploadReader
+	recipients   []*replicate.Viewer // scratch
+	stats        ServerStats         // the replicator counts the rest
 }
 
 // ServerStats count what a server has done since it was made or restored.
@@ -124,6 +131,18 @@ var (
 
 // NewServer makes a match that has yet to run its first tick. It loads the assets, so it may block.
 func NewServer(g *Game, cfg ServerConfig) (*Server, error) {
+	s, err := newMatch(g, cfg)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.seatRoster(cfg.Roster); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// newMatch makes a match with no entity and no seat.
+func newMatch(g *Game, cfg ServerConfig) (*Server, error) {
 	tickRate := cmp.Or(cfg.TickRate, 60)
 	sendRate := cmp.Or(cfg.SendRate, min(30, tickRate))
 	rewind := cmp.Or(cfg.MaxRewind, 500*time.Millisecond)
@@ -146,21 +165,26 @@ func NewServer(g *Game, cfg ServerConfig) (*Server, error) {
 		JoinTimeout: clock.TicksIn(cmp.Or(cfg.JoinTimeout, 30*time.Second), rate),
 		Grace:       clock.TicksIn(cmp.Or(cfg.Grace, time.Minute), rate),
 		MaxRewind:   clock.TicksIn(rewind, rate),
-		KeepEmpty:   cfg.KeepEmpty,
+		KeepEmpty:   cfg.KeepEmpty || cfg.RoomID != "",
 	}
 	s.random.Seed(cfg.Seed, 0x7469636b68616c6c)
-	for _, seat := range cfg.Roster {
+	s.roomID, s.backfill = cfg.RoomID, cfg.RoomID != ""
+	return s, nil
+}
+
+func (s *Server) seatRoster(roster []Seat) error {
+	for _, seat := range roster {
 		if err := s.checkSeat(seat); err != nil {
-			return nil, err
+			return err
 		}
 		s.admit(seat)
 	}
 	s.now.commit()
-	return s, nil
+	return nil
 }
 
 func newServer(g *Game, mode Mode, epoch uint64, assets []any, terms *corev1.Terms) *Server {
-	s := &Server{World: newWorld(g, true), random: new(rand.PCG), epoch: epoch, departed: map[PlayerID]bool{}}
+	s := &Server{World: newWorld(g, true), random: new(rand.PCG), epoch: epoch}
 	s.setTerms(terms, assets)
 	s.now.server, s.now.Mode = s, mode|ModeServer
 	s.authority = Authority{Tick: &s.now, Rand: rand.New(s.random)}

@@ -3,7 +3,6 @@ package sessioncore
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -46,14 +45,13 @@ func (s *Server) BeginCheckpoint() *PendingCheckpoint {
 		Terms: s.terms, Limits: s.limits, Tick: now, Random: s.randomState(),
 		LastEntity: uint32(s.lastEntity), LastJob: s.lastJob, Backfill: s.backfill, Jobs: slices.Clone(s.jobs),
 		BackendReplies: slices.Clone(s.backend.replies), Result: s.result.proto(),
+		MovedOn: convertIDs[uint32](s.movedOn), Properties: s.properties, RoomId: s.roomID,
 	}}
 	for _, seat := range s.seats {
 		p.message.Seats = append(p.message.Seats, seat.save(now))
 	}
 	s.replicator.Save(p.message)
-	for _, player := range slices.Sorted(maps.Keys(s.departed)) {
-		p.message.Departed = append(p.message.Departed, uint32(player))
-	}
+	s.departed.save(p.message)
 	p.remaining = slices.AppendSeq(make([]*store.Entity, 0, s.entities.Len()), s.entities.All)
 	// Histories, and the entities that are dead, are kept for Window - reach ticks more than a checkpoint needs.
 	copyingTicks := 0
@@ -125,6 +123,7 @@ func (p *PendingCheckpoint) Bytes() ([]byte, error) {
 
 func (s *seat) save(now uint32) *corev1.SeatState {
 	saved := &corev1.SeatState{Seat: s.proto(), Input: slices.Clone(s.input.row), Replies: slices.Clone(s.caller.replies), Saved: s.saved}
+	saved.Moving, saved.Dismissal = s.moving, s.kicked
 	for _, tick := range s.inputBuffer.ticks {
 		if _, cells := s.inputBuffer.slot(tick); tick > now {
 			saved.ComingInputs = append(saved.ComingInputs, &corev1.Input{Tick: tick, Cells: slices.Clone(cells)})

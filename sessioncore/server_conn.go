@@ -21,7 +21,7 @@ type Link interface {
 	// Close says that the server has dropped the link, and why: [CodeAborted] for a newer connection,
 	// [CodePermissionDenied] for a kick, [CodeDeadlineExceeded] for a seat that timed out,
 	// [CodeResourceExhausted] for own entities that outgrow a snapshot or a view that outgrows a baseline, and
-	// [CodeUnavailable] for silence, after which the player may connect again.
+	// [CodeUnavailable] for silence, after which the player may connect again. A [Move] ends with gRPC's OUT_OF_RANGE.
 	Close(why *Refusal)
 }
 
@@ -30,7 +30,10 @@ func (s *Server) Connect(player PlayerID, link Link) error {
 	if s.stopped != nil {
 		return s.stopped
 	}
-	if !s.hasSeat(player) {
+	if slices.Contains(s.movedOn, player) {
+		return errMovedOn
+	}
+	if seat := s.seat(player); !s.hasSeat(player) || seat != nil && seat.forsaken() {
 		return errNoSeat
 	}
 	s.queue(corev1.Happening_KIND_CONNECT, player).link = link

@@ -35,6 +35,11 @@ func (s *Server) recipientsOf(to *Recipients, source *store.Entity) []*replicate
 			s.recipients = append(s.recipients, seat.viewer)
 		}
 	}
+	if to.rule != toTeam && to.rule != toPlayers && (to.rule != toViewers || source != nil) {
+		for _, o := range s.observers {
+			s.recipients = append(s.recipients, o.viewer)
+		}
+	}
 	if to.rule == toViewers && source != nil {
 		return s.replicator.WhoSees(source, s.recipients)
 	}

@@ -18,6 +18,7 @@ func (s *Server) receiveUploads() {
 	for _, f := range s.farewells {
 		s.receiveFrom(f.seat)
 	}
+	s.hearObservers()
 }
 
 func (s *Server) receiveFrom(seat *seat) {

@@ -59,8 +59,8 @@ type Work struct {
 	Durable bool
 	// Expires is the tick on which the game is told that it has timed out. From then on it must not start.
 	Expires uint32
-	// Accounts is nil for a game's own job. Otherwise the work loads or changes their saved data: run it, and do not
-	// fake it. Durable work that shares an account must run in order.
+	// Accounts is nil for a game's own job. Otherwise the work moves them, or loads or changes their saved data: run it,
+	// and do not fake it. Durable work that shares an account must run in order.
 	Accounts []string
 
 	id   uint32

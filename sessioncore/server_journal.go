@@ -76,6 +76,10 @@ func (s *Server) Replay(entry []byte) error {
 	}
 	return s.guard(func() {
 		s.nextTick()
+		s.hearObservers()
 		s.simulate(commands, turn.FinishesJobs)
+		if len(s.observers) > 0 {
+			s.replicate()
+		}
 	})
 }

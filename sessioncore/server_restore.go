@@ -39,9 +39,7 @@ func Restore(g *Game, checkpoint []byte, cfg RestoreConfig) (*Server, error) {
 	s.lastEntity, s.lastJob, s.backfill = EntityID(c.LastEntity), c.LastJob, c.Backfill
 	s.jobs, s.backend.replies, s.result = c.Jobs, c.BackendReplies, resultFromProto(c.Result)
 	s.justRestored, s.recovering = true, cfg.Rewound
-	for _, player := range c.Departed {
-		s.departed[PlayerID(player)] = true
-	}
+	s.movedOn, s.properties, s.roomID = convertIDs[PlayerID](c.MovedOn), c.Properties, c.RoomId
 	unknownJob := slices.ContainsFunc(c.Jobs, func(job *corev1.Job) bool { return int(job.Kind) >= len(g.jobs) })
 	if unknownJob || c.Limits == nil {
 		return nil, errBadCheckpoint
@@ -52,6 +50,7 @@ func Restore(g *Game, checkpoint []byte, cfg RestoreConfig) (*Server, error) {
 	if err := s.restoreSeats(&c); err != nil {
 		return nil, err
 	}
+	s.departed.restore(&c) // after the seats, some of which it may cover
 	if err := s.restoreEntities(c.Entities); err != nil {
 		return nil, err
 	}
@@ -71,7 +70,7 @@ func (s *Server) restoreSeats(c *corev1.Checkpoint) error {
 		seat := s.addSeat(given)
 		seat.input.set(saved.Input)
 		seat.caller.replies = saved.Replies
-		seat.saved = saved.Saved
+		seat.saved, seat.moving, seat.kicked = saved.Saved, saved.Moving, saved.Dismissal
 		for _, input := range saved.ComingInputs {
 			if !schema.Valid(inputCells, input.Cells) {
 				return errBadCheckpoint

@@ -32,7 +32,7 @@ func (s *seat) holder() holder { return holder{s.Player, s.Account} }
 // name is the account. A seat with none gets a name that no account can have.
 func (h holder) name() string { return cmp.Or(h.Account, fmt.Sprint("\n", h.Player)) }
 
-// savedJob is the request of a load or a change. It names accounts, since a seat may be gone by the time that it runs.
+// savedJob is the request of a load, a change or a move. It names accounts, since a seat may be gone by the time that it runs.
 type savedJob struct {
 	Holders []holder
 	Request json.RawMessage `json:",omitempty"`

@@ -21,7 +21,8 @@ const (
 
 // Seat is one player's place in a match. It outlives their connection.
 type Seat struct {
-	// Player is from 1 to 1,048,575, and is never given twice in a match.
+	// Player is from 1 to 1,048,575, and is never given twice in a match. Give them in rising order: once 1,024 players
+	// have left, an id below one of theirs is refused.
 	Player PlayerID
 	// Account and Data stay on the server. Name, cut to 64 bytes, goes to every player.
 	Account, Name string
@@ -32,17 +33,19 @@ type Seat struct {
 	Spectator bool
 	// Role is the one that the lobby gave the player, in a queue with roles. It stays on the server.
 	Role string
+	// Luggage is what the player has brought from another match. Read it with [Move.Carried].
+	Luggage []byte
 }
 
 func (s Seat) proto() *corev1.Seat {
 	return &corev1.Seat{
 		Player: uint32(s.Player), Account: s.Account, Name: s.Name, Team: uint32(s.Team), Data: s.Data, Spectator: s.Spectator,
-		Role: s.Role,
+		Role: s.Role, Luggage: s.Luggage,
 	}
 }
 
 func seatFromProto(s *corev1.Seat) Seat {
-	return Seat{PlayerID(s.GetPlayer()), s.GetAccount(), s.GetName(), int(s.GetTeam()), s.GetData(), s.GetSpectator(), s.GetRole()}
+	return Seat{PlayerID(s.GetPlayer()), s.GetAccount(), s.GetName(), int(s.GetTeam()), s.GetData(), s.GetSpectator(), s.GetRole(), s.GetLuggage()}
 }
 
 type seat struct {
@@ -53,6 +56,8 @@ type seat struct {
 	caller caller
 	saved  *saved.Copy
 	kicked string // why the seat goes at the end of this tick
+	moving bool
+	moved  bool // the move has succeeded on this tick
 
 	// What follows has no effect on the simulation.
 	inputBuffer inputBuffer
@@ -84,7 +89,9 @@ func (s *Server) seat(player PlayerID) *seat {
 func (s *Server) Seats() []Seat {
 	var seats []Seat
 	for _, seat := range s.seats {
-		seats = append(seats, seat.Seat)
+		if !seat.forsaken() {
+			seats = append(seats, seat.Seat)
+		}
 	}
 	for _, c := range s.pending {
 		if c.Kind == corev1.Happening_KIND_ADMIT {
@@ -129,7 +136,7 @@ func (s *Server) checkSeat(seat Seat) error {
 	switch {
 	case seat.Player < 1 || seat.Player > maxPlayerID || seat.Team < 0 || seat.Team >= maxSeats:
 		return Refuse(CodeInvalidArgument, "player %d of team %d: a player is from 1 to %d, and a team from 0 to %d", seat.Player, seat.Team, maxPlayerID, maxSeats-1)
-	case s.seat(seat.Player) != nil || s.departed[seat.Player]:
+	case s.seat(seat.Player) != nil || s.departed.has(seat.Player):
 		return errSeatTaken(seat.Player)
 	case len(s.seats) >= maxSeats:
 		return errFull
@@ -165,7 +172,10 @@ func (s *seat) dismiss(reason string) {
 	s.kicked = cmp.Or(s.kicked, reason, "you were removed from the match")
 }
 
-// Kicked returns the players whom the game has kicked since this server was started or restored.
+// forsaken reports whether the player is gone, and their seat only awaits the outcome of their move.
+func (s *seat) forsaken() bool { return s.moving && !s.moved && s.kicked != "" }
+
+// Kicked returns the last 1,024 players whom the game has kicked since this server was started or restored.
 func (s *Server) Kicked() []PlayerID { return slices.Clone(s.kicked) }
 
 func (s *Server) setStatus(seat *seat, status Status) {
@@ -226,22 +236,33 @@ func (s *Server) expireReconnects() {
 	}
 }
 
+var errOverdue = &Refusal{CodeDeadlineExceeded, "the seat was not taken in time: queue again"}
+
 // vacateSeats removes those who were kicked or whose time is up, and abandons a match that nobody is left in.
 func (s *Server) vacateSeats() {
 	for i := 0; i < len(s.seats); i++ {
 		seat := s.seats[i]
-		switch deadline := seat.state().Deadline; {
+		deadline := seat.state().Deadline
+		overdue := deadline != 0 && s.now.Number >= deadline
+		switch {
+		case seat.moved:
+			s.leave(seat, errMovedOn)
+		case seat.moving: // if the move fails, the game needs the seat to give back what was carried
+			if overdue {
+				seat.dismiss(errOverdue.Reason)
+			}
+			continue
 		case seat.kicked != "":
 			s.leave(seat, &Refusal{CodePermissionDenied, seat.kicked})
-		case deadline != 0 && s.now.Number >= deadline:
-			s.leave(seat, &Refusal{CodeDeadlineExceeded, "the seat was not taken in time: queue again"})
+		case overdue:
+			s.leave(seat, errOverdue)
 		default:
 			continue
 		}
 		i = -1 // Rules.Leave may have kicked anybody
 	}
 	playing := slices.ContainsFunc(s.seats, func(seat *seat) bool { return !seat.Spectator })
-	if !playing && !s.limits.KeepEmpty && (len(s.departed) > 0 || s.now.Number >= s.limits.JoinTimeout) {
+	if !playing && !s.limits.KeepEmpty && (s.departed.any() || s.now.Number >= s.limits.JoinTimeout) {
 		s.authority.End(Result{Abandoned: true, Reason: fmt.Sprintf("no player is left after %d ticks", s.now.Number)})
 	}
 }
@@ -264,7 +285,7 @@ func (s *Server) leave(seat *seat, why *Refusal) {
 			c.link = nil
 		}
 	}
-	s.departed[seat.Player] = true
+	s.departed.add(seat.Player)
 	for _, other := range s.seats {
 		if other.player().Following == seat.Player {
 			s.authority.Follow(other.Player, 0)

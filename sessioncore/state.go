@@ -40,14 +40,20 @@ func (p *PlayerState[T]) Of(server *Authority, player PlayerID) *T {
 }
 
 func declareHidden[T any](g *Game, c *Class[struct{}, T]) error {
-	return c.With(Behavior[struct{}, T]{VisibleTo: Nobody, PredictedBy: ByNobody}).declare(g)
+	err := c.With(Behavior[struct{}, T]{VisibleTo: Nobody, PredictedBy: ByNobody}).declare(g)
+	g.classes[len(g.classes)-1].state = true
+	return err
+}
+
+func hiddenID(c *class, owner PlayerID) EntityID {
+	return firstLocalEntity + EntityID(c.index)*(maxPlayerID+1) + EntityID(owner)
 }
 
 // hiddenState returns the entity behind a state, and makes it on first use. Its id is not from the match's
 // sequence, so clients cannot tell when that was.
 func hiddenState[T any](server *Authority, c *Class[struct{}, T], owner PlayerID) *T {
 	class := c.compiled(server.World)
-	id := firstLocalEntity + EntityID(class.index)*(maxPlayerID+1) + EntityID(owner)
+	id := hiddenID(class, owner)
 	e := server.find(id)
 	if e == nil {
 		e = server.server.create(class, id, owner)

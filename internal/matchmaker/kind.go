@@ -76,7 +76,7 @@ func (ks *kinds) classify(offers []rules.RoleSet) *kind {
 		}
 		return ks.solo[offers[0]]
 	}
-	key := make([]byte, 0, rules.MaxPlayers)
+	key := make([]byte, 0, len(offers))
 	for _, offer := range offers {
 		key = append(key, byte(offer))
 	}

@@ -1,6 +1,7 @@
 package matchmaker
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
@@ -17,6 +18,8 @@ type counts [rules.MaxPlayers + 1]int
 type packer struct {
 	known map[string][][]int
 	key   []byte
+	// scratch is for a caller's counts, which are too large to clear whole.
+	scratch counts
 
 	// The search under way.
 	shape      rules.Shape
@@ -30,10 +33,10 @@ type packer struct {
 // or nil if have cannot fill the shape. It prefers large parties, which are the hardest to seat.
 // The caller must not change the result.
 func (p *packer) pack(shape rules.Shape, first int, have *counts) [][]int {
-	p.key = append(p.key[:0], byte(shape.Teams), byte(first))
+	p.key = appendCount(appendCount(p.key[:0], shape.Teams), first)
 	for size := 1; size <= shape.TeamSize; size++ {
 		p.left[size] = min(have[size], shape.Teams*(shape.TeamSize/size))
-		p.key = append(p.key, byte(p.left[size]))
+		p.key = appendCount(p.key, p.left[size])
 	}
 	plan, ok := p.known[string(p.key)]
 	if !ok {
@@ -59,13 +62,13 @@ func (p *packer) startTeam(team, room int) bool {
 	// reach[size] is the set of totals that parties up to that size can make.
 	reach := make([]sumSet, p.shape.TeamSize+1)
 	reach[0] = sumSet{1}
-	state, players := []byte{byte(team)}, 0
+	state, players := appendCount(nil, team), 0
 	for size := 1; size <= p.shape.TeamSize; size++ {
 		reach[size] = reach[size-1]
 		for range min(p.left[size], room/size) {
-			reach[size] = reach[size].orPlus(size)
+			reach[size].addPlus(size)
 		}
-		state, players = append(state, byte(p.left[size])), players+size*p.left[size]
+		state, players = appendCount(state, p.left[size]), players+size*p.left[size]
 	}
 	if players < room+(p.shape.Teams-team-1)*p.shape.TeamSize || p.infeasible[string(state)] {
 		return false
@@ -98,15 +101,22 @@ func (p *packer) fill(team, room, size int, reach []sumSet) bool {
 	return false
 }
 
-// sumSet is a set of numbers under 128.
-type sumSet [2]uint64
+// sumSet is a set of numbers up to the largest team's size.
+type sumSet [rules.MaxPlayers/64 + 1]uint64
 
-func (s sumSet) has(n int) bool { return s[n/64]>>(n%64)&1 != 0 }
+func (s *sumSet) has(n int) bool { return s[n/64]>>(n%64)&1 != 0 }
 
-// orPlus returns the set together with each of its numbers plus n.
-func (s sumSet) orPlus(n int) sumSet {
-	if n >= 64 {
-		return sumSet{s[0], s[1] | s[0]<<(n-64)}
+// addPlus adds each of the set's numbers plus n.
+func (s *sumSet) addPlus(n int) {
+	words, bits := n/64, n%64
+	for i := len(s) - 1; i >= words; i-- {
+		shifted := s[i-words] << bits
+		if i > words {
+			shifted |= s[i-words-1] >> (64 - bits)
+		}
+		s[i] |= shifted
 	}
-	return sumSet{s[0] | s[0]<<n, s[1] | s[1]<<n | s[0]>>(64-n)}
 }
+
+// appendCount adds a number of teams or parties to a key.
+func appendCount(key []byte, n int) []byte { return binary.AppendUvarint(key, uint64(n)) }

@@ -24,11 +24,12 @@ func (x *index) find(t int, ri *regionIndex, shape rules.Shape, window float64) 
 	at, _ := slices.BinarySearchFunc(near, self, entry.compare)
 
 	var (
-		have    counts // the parties in near[low:high]
+		have    = &x.packer.scratch // the parties in near[low:high]
 		players = int(self.players)
 		best    []entry
 		plan    [][]int
 	)
+	clear(have[:shape.TeamSize+1])
 	add := func(e entry, n int) {
 		have[e.players] += n
 		players += n * int(e.players)
@@ -39,7 +40,7 @@ func (x *index) find(t int, ri *regionIndex, shape rules.Shape, window float64) 
 	for low, high := 0, at; low <= at; {
 		var sizes [][]int
 		if players >= shape.Players() {
-			sizes = x.packer.pack(shape, int(self.players), &have)
+			sizes = x.packer.pack(shape, int(self.players), have)
 		}
 		if sizes == nil {
 			if high == len(near) {

@@ -41,6 +41,7 @@ const (
 // playerServices are called by players, from pages of any origin too, and by the backend for a player. A released
 // service cannot gain a method, since that would break whoever implements its Go client's interface.
 var playerServices = []string{
+	roomService,
 	lobbyService, accountService,
 	ratingService,
 }

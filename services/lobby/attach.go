@@ -9,9 +9,11 @@ import (
 
 	"golang.org/x/time/rate"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
@@ -22,14 +24,14 @@ import (
 
 const (
 	attachInterval = 250 * time.Millisecond
-	// maxQuestionBytes has room for a change that writes every document of four accounts.
-	maxQuestionBytes = 8 << 20
+	// maxQuestionBytes has room for the largest save of a world.
+	maxQuestionBytes = limit.WorldBytes + 1<<20
 	// answerChunkBytes is within the limit of a session process's port.
 	answerChunkBytes = 16 << 10
 )
 
-// attacher offers the store to each session process whose game has saved data. Every replica does so, and a process
-// asks any of them.
+// attacher answers the session processes whose matches have saved data, move players or are lasting worlds. Every replica
+// does so, and a process asks any of them.
 type attacher struct {
 	*Server
 	// attached holds, as keys, the ids of the processes that have a stream.
@@ -37,15 +39,18 @@ type attacher struct {
 	logLimit rate.Sometimes
 }
 
+func newAttacher(s *Server) *attacher {
+	return &attacher{Server: s, logLimit: rate.Sometimes{Interval: 30 * time.Second}}
+}
+
 // step opens the streams that are missing. gRPC ends each after some minutes.
 func (a *attacher) step(context.Context) error {
-	if away := a.store.Err() != nil; away {
-		return nil
-	}
 	var processes []*record.Process
+	worlds := a.hasWorlds()
 	a.view.Read(func(state *registry.State) {
 		for _, p := range state.Processes {
-			if len(p.Documents) > 0 && len(p.Pins) > 0 {
+			asks := worlds || p.Moves || len(p.Documents) > 0 && a.store != nil
+			if asks && len(p.Pins) > 0 {
 				processes = append(processes, p)
 			}
 		}
@@ -66,7 +71,7 @@ func (a *attacher) keep(p *record.Process) {
 	// A stream that has lasted was ended by its age, or with its process.
 	if err != nil && time.Since(began) < attemptTimeout && a.life.Err() == nil {
 		a.logLimit.Do(func() {
-			a.log.Warn("cannot offer the store to a session process; if it is running, check that the lobby can reach its TCP port",
+			a.log.Warn("cannot attach to a session process, for its saved data, moves and worlds; if it is running, check that the lobby can reach its TCP port",
 				"process", p.Name, "error", err)
 		})
 	}
@@ -100,7 +105,7 @@ func (a *attacher) serve(p *record.Process) error {
 		}
 		// The process limits how many it has open.
 		answering.Go(func() {
-			answer := &storagev1.Answer{Id: question.Id, Response: a.exchange(ctx, p.Game, question)}
+			answer := a.answer(ctx, p, question)
 			sending.Lock()
 			defer sending.Unlock()
 			_ = sendAnswer(stream, answer) // Recv reports why it failed
@@ -108,23 +113,43 @@ func (a *attacher) serve(p *record.Process) error {
 	}
 }
 
-// exchange returns nil if the store fails.
-func (a *attacher) exchange(ctx context.Context, game string, question *storagev1.AttachResponse) (response *saved.Response) {
-	transact := a.store.Read
-	if question.Request.GetAttempt() != nil {
-		transact = a.store.Write
+func (a *attacher) answer(ctx context.Context, p *record.Process, question *storagev1.AttachResponse) *storagev1.Answer {
+	answer := &storagev1.Answer{Id: question.Id}
+	var err error
+	switch question.Kind.(type) {
+	case *storagev1.AttachResponse_Request:
+		answer.Response, err = a.exchange(ctx, p.Game, question)
+	case *storagev1.AttachResponse_Move:
+		err = a.move(ctx, p, question)
+	case *storagev1.AttachResponse_OpenWorld:
+		answer.Save, err = a.openWorld(ctx, question)
+	case *storagev1.AttachResponse_SaveWorld:
+		err = a.saveWorld(ctx, p, question)
+	default:
+		return answer // a replica of a later release will know it
 	}
-	err := transact(ctx, func(tx *store.Tx) (err error) {
-		response, err = tx.Exchange(game, time.UnixMilli(question.BeganMs), question.Request)
-		return err
-	})
-	if err == nil {
-		return response
-	}
-	if ctx.Err() == nil {
+	switch why, refused := errors.AsType[*registry.Refusal](err); {
+	case err == nil:
+		answer.Settled = true
+	case errors.Is(err, errNoStore): // another replica may have one
+	case refused && why.Code != codes.Unavailable:
+		answer.Settled, answer.Refusal = true, why.Reason
+	case errors.Is(err, store.ErrUnavailable) && ctx.Err() == nil:
 		a.logStoreFailure("a match's saved data", err)
 	}
-	return nil
+	return answer
+}
+
+func (a *attacher) exchange(ctx context.Context, game string, question *storagev1.AttachResponse) (response *saved.Response, err error) {
+	transact := a.readStore
+	if question.GetRequest().GetAttempt() != nil {
+		transact = a.writeStore
+	}
+	err = transact(ctx, func(tx *store.Tx) (err error) {
+		response, err = tx.Exchange(game, time.UnixMilli(question.BeganMs), question.GetRequest())
+		return err
+	})
+	return response, err
 }
 
 func sendAnswer(stream storagev1.StorageService_AttachClient, answer *storagev1.Answer) error {

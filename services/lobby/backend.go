@@ -54,8 +54,14 @@ func (s backendAPI) QueuePlayers(ctx context.Context, r *tickhallv1.QueuePlayers
 			return nil, invalid("the seat data of %q has %d bytes; keep it to %d", account, len(data), maxSeatDataBytes)
 		}
 	}
-	ticket, err := s.createTicket(ctx, r.Spec, r.RequestId, r.Players[0].Account,
-		func(*registry.State) ([]*record.Entrant, *record.Party, error) { return entrants, nil, nil })
+	o, err := s.newOrder(ctx, r.Spec, r.RequestId, r.Players[0].Account)
+	if err == nil {
+		err = s.createTicket(ctx, o, func(*registry.State) ([]*record.Entrant, *record.Party, error) { return entrants, nil, nil })
+	}
+	if err != nil {
+		return nil, err
+	}
+	ticket, err := s.describe(ctx, r.Players[0].Account, o.id)
 	return &tickhallv1.QueuePlayersResponse{Ticket: ticket}, err
 }
 

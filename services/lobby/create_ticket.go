@@ -30,9 +30,25 @@ const (
 	maxCreateWait = 2 * time.Second
 )
 
+// order is a request for a ticket.
+type order struct {
+	id   string
+	spec *tickhallv1.TicketSpec
+	// room is set if the spec names one, and origin if a match's game is moving its players.
+	room   *record.Room
+	origin *record.Origin
+}
+
+// entrantsFunc names the players of a new ticket.
+type entrantsFunc = func(*registry.State) ([]*record.Entrant, *record.Party, error)
+
 func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRequest) (*tickhallv1.CreateTicketResponse, error) {
 	account := caller(ctx).Account
-	ticket, err := s.createTicket(ctx, r.Spec, r.RequestId, account, func(state *registry.State) ([]*record.Entrant, *record.Party, error) {
+	o, err := s.newOrder(ctx, r.Spec, r.RequestId, account)
+	if err != nil {
+		return nil, err
+	}
+	err = s.createTicket(ctx, o, func(state *registry.State) ([]*record.Entrant, *record.Party, error) {
 		// This comes first, so that any player who comes back learns of their own ticket or seat.
 		if err := state.CheckFree(account); err != nil {
 			return nil, nil, err
@@ -41,6 +57,9 @@ func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRe
 		switch {
 		case party == nil:
 			return []*record.Entrant{self}, nil, nil
+		case o.spec.Private == nil && s.hasRooms(o.spec.Queue):
+			entrants, party := withFreeMembers(state, self, party)
+			return entrants, party, checkMembersBuilds(entrants[1:], r.Spec)
 		case party.Members[0].Player.Account != account:
 			return nil, nil, refuse(codes.FailedPrecondition, "only the party's leader can queue; watch the party for its ticket, or leave it")
 		case len(self.Roles) == 0:
@@ -48,39 +67,59 @@ func (s lobbyAPI) CreateTicket(ctx context.Context, r *tickhallv1.CreateTicketRe
 		}
 		return append([]*record.Entrant{self}, party.Members[1:]...), party, checkMembersBuilds(party.Members[1:], r.Spec)
 	})
+	if err != nil {
+		return nil, err
+	}
+	ticket, err := s.describe(ctx, account, o.id)
 	return &tickhallv1.CreateTicketResponse{Ticket: ticket}, err
 }
 
-// createTicket queues the players that who names, of whom leader is the first.
-func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, requestID, leader string,
-	who func(*registry.State) ([]*record.Entrant, *record.Party, error),
-) (*tickhallv1.Ticket, error) {
-	if err := checkSpec(spec, requestID); err != nil {
+// newOrder checks a caller's request for a ticket, whose first player is leader.
+func (s *Server) newOrder(ctx context.Context, spec *tickhallv1.TicketSpec, requestID, leader string) (*order, error) {
+	o := &order{id: digest("ticket", leader, cmp.Or(requestID, registry.NewID())), spec: spec}
+	if err := checkText("request_id", requestID, maxLabelBytes); err != nil {
 		return nil, err
 	}
-	id := digest("ticket", leader, cmp.Or(requestID, registry.NewID()))
+	return o, s.prepare(ctx, o)
+}
+
+// prepare checks all of an order that does not depend on its players, and finds the room that it names.
+func (s *Server) prepare(ctx context.Context, o *order) error {
+	if err := checkSpec(o.spec); err != nil {
+		return err
+	}
+	return s.findRoom(ctx, o)
+}
+
+func (s *Server) hasRooms(queue string) bool {
+	q := (*s.queues.Load())[cmp.Or(queue, "default")]
+	return q != nil && q.Room != nil
+}
+
+// createTicket queues the players that who names.
+func (s *Server) createTicket(ctx context.Context, o *order, who entrantsFunc) error {
 	// This comes before taking a turn, so that a slow store holds up no other queue.
-	who, err := s.withRatings(ctx, id, spec, who)
+	who, err := s.withRatings(ctx, o, who)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	select {
 	case s.creating <- struct{}{}:
 		defer func() { <-s.creating }()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	case <-time.After(maxCreateWait):
-		return nil, refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
+		return refuse(codes.Unavailable, "this lobby replica is overloaded; try again, and add replicas if it lasts")
 	}
 	var made *record.Ticket // stays nil for a repeat
-	err = s.view.CreateTicket(ctx, id, spec.GetMatchCode(), func(state *registry.State) (registry.Entry, error) {
+	err = s.view.CreateTicket(ctx, o.id, o.spec.GetMatchCode(), func(state *registry.State) (registry.Entry, error) {
 		entrants, party, err := who(state)
 		if err != nil {
 			return registry.Entry{}, err
 		}
-		e := registry.Entry{Party: party, Ticket: newTicket(id, spec, entrants), Seat: s.seatPrivately}
+		e := registry.Entry{Party: party, Ticket: newTicket(o, entrants), Seat: s.seatPrivately}
 		made = e.Ticket
-		if spec.GetMatchCode() != "" {
+		if o.spec.GetMatchCode() != "" {
 			return e, applyMatchCode(state, e.Ticket)
 		}
 		if err := s.checkRoom(state); err != nil {
@@ -89,28 +128,26 @@ func (s *Server) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, 
 		e.Private, err = s.applyQueueRules(state, e.Ticket)
 		return e, err
 	})
-	if err != nil {
-		return nil, err
+	if err != nil || made == nil {
+		return err
 	}
-	if made != nil {
-		s.metrics.tickets.WithLabelValues(made.Spec.Queue).Inc()
-		for _, account := range made.Accounts() {
-			s.log.Info("player queued", "ticket", id, "account", account, "queue", made.Spec.Queue)
-		}
-		if made.Match != "" {
-			s.log.Info("ticket matched", "ticket", id, "match", made.Match, "queue", made.Spec.Queue)
-		}
+	s.metrics.tickets.WithLabelValues(made.Spec.Queue).Inc()
+	for _, account := range made.Accounts() {
+		s.log.Info("player queued", "ticket", o.id, "account", account, "queue", made.Spec.Queue)
 	}
-	return s.describe(ctx, leader, id)
+	if made.Match != "" {
+		s.log.Info("ticket matched", "ticket", o.id, "match", made.Match, "queue", made.Spec.Queue)
+	}
+	return nil
 }
 
-func newTicket(id string, spec *tickhallv1.TicketSpec, entrants []*record.Entrant) *record.Ticket {
-	t := &record.Ticket{Id: id, Spec: proto.CloneOf(spec), CreatedMs: time.Now().UnixMilli()}
+func newTicket(o *order, entrants []*record.Entrant) *record.Ticket {
+	t := &record.Ticket{Id: o.id, Spec: proto.CloneOf(o.spec), Room: o.room, Origin: o.origin, CreatedMs: time.Now().UnixMilli()}
 	t.Spec.ProtoReflect().SetUnknown(nil) // or a client could store anything
 	var pings []map[string]uint32
 	for _, e := range entrants {
 		pings = append(pings, e.PingsMs)
-		t.Entrants = append(t.Entrants, &record.Entrant{Player: e.Player, Data: e.Data, Roles: e.Roles})
+		t.Entrants = append(t.Entrants, &record.Entrant{Player: e.Player, Data: e.Data, Luggage: e.Luggage, Roles: e.Roles})
 	}
 	t.Spec.PingsMs, t.Spec.Roles = rules.PartyPings(pings), nil
 	return t
@@ -123,13 +160,16 @@ func (s *Server) applyQueueRules(state *registry.State, t *record.Ticket) (*reco
 	if err != nil {
 		return nil, refuse(codes.NotFound, "%v", err)
 	}
-	if err := cmp.Or(checkForQueue(spec, len(t.Entrants), q), checkRoles(t, q), checkServed(state, spec.Game, spec.Version)); err != nil {
+	if err := cmp.Or(checkForQueue(t, q), applyRoomChoice(t, q), checkRoles(t, q), checkServed(state, spec.Game, spec.Version)); err != nil {
 		return nil, err
 	}
 	if len(state.Waiting[q.Name]) >= maxWaiting {
 		return nil, refuse(codes.ResourceExhausted, "queue %s is full at %d tickets; try again later", q.Name, maxWaiting)
 	}
 	spec.Queue, t.DeadlineMs = q.Name, t.CreatedMs+cmp.Or(q.Timeout, defaultTimeout).Milliseconds()
+	if t.Origin != nil && (q.Room != nil || spec.Private != nil) {
+		t.DeadlineMs = min(t.DeadlineMs, t.CreatedMs+moveTimeout.Milliseconds())
+	}
 	for _, e := range t.Entrants {
 		skill, own := e.Player.QueueSkills[q.Name]
 		if !own {
@@ -147,20 +187,24 @@ func (s *Server) applyQueueRules(state *registry.State, t *record.Ticket) (*reco
 		return nil, refuse(codes.ResourceExhausted, "%d matches already wait for a session process; try again later", maxUnsettled)
 	}
 	private.ProtoReflect().SetUnknown(nil)
-	m := newMatch(q, spec)
+	m := s.newMatch(q, spec)
 	maps.Copy(m.Settings, private.Settings)
 	m.DeadlineMs = t.DeadlineMs
-	m.Stored = s.store != nil
 	// Friends would rather play far away than not at all, so the queue's ping limit does not apply.
+	m.Regions = byPing(slices.Collect(maps.Keys(regionsOf(state, spec.Game, spec.Version))), spec.PingsMs)
+	return m, nil
+}
+
+// byPing sorts regions, the nearest first.
+func byPing(regions []string, pings map[string]uint32) []string {
 	ping := func(region string) uint32 {
-		if ms, measured := spec.PingsMs[region]; measured {
+		if ms, measured := pings[region]; measured {
 			return ms
 		}
 		return math.MaxUint32
 	}
-	m.Regions = slices.Sorted(maps.Keys(regionsOf(state, spec.Game, spec.Version)))
-	slices.SortStableFunc(m.Regions, func(a, b string) int { return cmp.Compare(ping(a), ping(b)) })
-	return m, nil
+	slices.SortFunc(regions, func(a, b string) int { return cmp.Or(cmp.Compare(ping(a), ping(b)), cmp.Compare(a, b)) })
+	return regions
 }
 
 func applyMatchCode(state *registry.State, t *record.Ticket) error {
@@ -169,7 +213,7 @@ func applyMatchCode(state *registry.State, t *record.Ticket) error {
 	case m == nil || m.Game != t.Spec.Game:
 		return refuse(codes.NotFound, "no running match has that code; ask its creator for the code again")
 	case m.Version != t.Spec.Version:
-		return refuse(codes.FailedPrecondition, "the match is of version %q, and you have %q; update the game, or ask its creator to", m.Version, t.Spec.Version)
+		return errOtherVersion(m, t.Spec.Version)
 	case state.Owners[m.Owner].GetDraining():
 		return refuse(codes.Unavailable, "the match's server is shutting down, and it takes no new player until it has moved; try again shortly")
 	}

@@ -56,6 +56,17 @@ type round struct {
 	commits *errgroup.Group
 }
 
+func newRound(ctx context.Context) *round {
+	r := &round{now: time.Now()}
+	r.commits, r.ctx = errgroup.WithContext(ctx)
+	r.commits.SetLimit(maxCommits)
+	return r
+}
+
+func (r *round) ageOf(t *record.Ticket) time.Duration {
+	return max(r.now.Sub(time.UnixMilli(t.CreatedMs)), 0)
+}
+
 func (r *round) commit(write func(context.Context) error) {
 	r.commits.Go(func() error {
 		err := write(r.ctx)
@@ -67,10 +78,7 @@ func (r *round) commit(write func(context.Context) error) {
 }
 
 func (d *dispatcher) step(ctx context.Context) error {
-	r := &round{now: time.Now()}
-	r.commits, r.ctx = errgroup.WithContext(ctx)
-	r.commits.SetLimit(maxCommits)
-
+	r := newRound(ctx)
 	var unanswered, refused []*record.Match
 	d.view.Read(func(state *registry.State) {
 		refused = d.observe(state, r.now)
@@ -96,7 +104,10 @@ func (d *dispatcher) step(ctx context.Context) error {
 	}
 	// The order varies from round to round, so that no queue always gets scarce room first.
 	for name, q := range *d.queues.Load() {
-		if term, writer := d.view.Term(writerRole(name)); writer {
+		switch term, writer := d.view.Term(writerRole(name)); {
+		case writer && q.Room != nil:
+			d.seatInRooms(r, term, q)
+		case writer:
 			d.matchTickets(r, term, q)
 		}
 	}
@@ -129,7 +140,7 @@ func (d *dispatcher) observe(state *registry.State, now time.Time) (refused []*r
 // no process has room.
 func (d *dispatcher) placeOrGiveUp(r *round, term registry.Term, m *record.Match, h *host) {
 	waited, overdue := r.now.Sub(d.seen[m.Revision]), r.now.UnixMilli() > m.DeadlineMs
-	giveUp := overdue
+	giveUp := overdue || m.Phase == record.Phase_PHASE_DISSOLVING
 	if m.Phase == record.Phase_PHASE_UNPLACED && m.Code == "" {
 		giveUp = h == nil && waited > roomTimeout || m.Epoch >= maxOffers
 	}

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -16,6 +17,8 @@ type keeper struct {
 	compactor *registry.Compactor
 	// missing is when each owner of matches, by id, was first seen to be gone.
 	missing map[string]time.Time
+	// emptySince is when each empty room was first seen so.
+	emptySince map[emptiness]time.Time
 }
 
 func (k *keeper) start() {
@@ -28,8 +31,9 @@ func (k *keeper) start() {
 		})
 	}
 	asKeeper(100*time.Millisecond, "archiving results", func(ctx context.Context, term registry.Term) error {
-		return k.view.ArchiveResults(ctx, term, k.report)
+		return errors.Join(k.view.ConfirmArrivals(ctx), k.view.ArchiveResults(ctx, term, k.report))
 	})
+	asKeeper(500*time.Millisecond, "closing empty rooms", k.closeEmptyRooms)
 	asKeeper(50*time.Millisecond, "storing results", k.storeReports)
 	asKeeper(500*time.Millisecond, "expiring tickets", func(ctx context.Context, _ registry.Term) error {
 		return k.view.ExpireTickets(ctx, time.Now())
@@ -116,4 +120,35 @@ func (k *keeper) recordLosses(ctx context.Context) error {
 func guarded(state *registry.State, m *record.Match) bool {
 	standby := state.Owners[m.Standby]
 	return m.Recovery && standby != nil && (standby.TakesJournal || !standby.Draining)
+}
+
+// emptiness is a time for which a room is empty. A visit between two looks at it starts another.
+type emptiness struct {
+	match      string
+	lastPlayer uint32
+}
+
+// closeEmptyRooms ends the rooms that have been empty for as long as their queue allows. A room cannot do that
+// itself, since only the lobby knows that nobody is on their way in.
+func (k *keeper) closeEmptyRooms(ctx context.Context, _ registry.Term) error {
+	r := newRound(ctx)
+	var due []*record.Match
+	empty := map[emptiness]time.Time{}
+	k.view.Read(func(state *registry.State) {
+		for _, m := range state.Rooms.ByID {
+			if m.Phase != record.Phase_PHASE_RUNNING || m.EndReason != "" || m.Players() > 0 {
+				continue
+			}
+			key := emptiness{m.Id, m.HighestPlayer()}
+			empty[key] = cmp.Or(k.emptySince[key], r.now)
+			if r.now.Sub(empty[key]).Milliseconds() >= int64(m.Room.LingerMs) {
+				due = append(due, m)
+			}
+		}
+	})
+	k.emptySince = empty
+	for _, m := range due {
+		r.commit(func(ctx context.Context) error { return k.view.CloseEmptyRoom(ctx, m) })
+	}
+	return r.commits.Wait()
 }

@@ -40,7 +40,7 @@ func TestLimitsOnWaitingTicketsAndMatches(t *testing.T) {
 			if i < limit-2 {
 				continue
 			}
-			_, err := s.applyQueueRules(state, newTicket("t", spec, []*record.Entrant{{Player: &tickhallv1.Player{}}}))
+			_, err := s.applyQueueRules(state, newTicket(&order{id: "t", spec: spec}, []*record.Entrant{{Player: &tickhallv1.Player{}}}))
 			if full := i == limit-1; (err != nil) != full || full && !strings.Contains(err.Error(), words) {
 				t.Errorf("beside %d others: got %v", i+1, err)
 			}

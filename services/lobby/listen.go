@@ -42,6 +42,7 @@ func (s *Server) listen() (err error) {
 	rpc := grpc.NewServer(grpc.MaxRecvMsgSize(maxKeyedBytes), grpc.UnaryInterceptor(s.unary), grpc.StreamInterceptor(s.stream))
 	tickhallv1grpc.RegisterLobbyServiceServer(rpc, lobbyAPI{Server: s})
 	tickhallv1grpc.RegisterRatingServiceServer(rpc, ratingAPI{Server: s})
+	tickhallv1grpc.RegisterRoomServiceServer(rpc, roomAPI{Server: s})
 	tickhallv1grpc.RegisterBackendServiceServer(rpc, backendAPI{Server: s})
 	tickhallv1grpc.RegisterOperatorServiceServer(rpc, operatorAPI{Server: s})
 	tickhallv1grpc.RegisterAccountServiceServer(rpc, accountAPI{Server: s})

@@ -7,7 +7,8 @@
 //
 //	CreateTicket ─► waiting ─writer─► proposed ─players─► unplaced ─keeper─► offered ─process─► running ─► result
 //
-// A match with no accept step goes from its writer straight to "offered". Tickets are matched in matchmaking.go.
+// A match with no accept step goes from its writer straight to "offered". Tickets are matched in matchmaking.go,
+// or seated in rooms in room_seating.go.
 package lobby
 
 import (
@@ -125,7 +126,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.every(matchmaker.Interval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
 	s.every(matchmaker.Interval/4, "marking the tickets of players who have gone", s.markDepartures)
 	k.start()
-	s.startSavedData()
+	s.startCollecting()
+	s.every(attachInterval, "attaching to session processes", newAttacher(s).step)
 	s.watchFiles()
 	s.tasks.Go(func() {
 		err := s.http.Serve(s.listener)

@@ -36,33 +36,23 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 	barKicked(vacancies, open, waiting)
 	matches, fills := matchmaker.Pass(q, tickets, vacancies, r.placer.room(q.Players()))
 
-	commit := func(was, next *record.Match, admitted []*record.Ticket) {
-		r.commit(func(ctx context.Context) error {
-			if err := s.view.CommitMatch(ctx, term, was, next, admitted); err != nil {
-				return err
-			}
-			for _, t := range admitted {
-				waited := max(r.now.Sub(time.UnixMilli(t.CreatedMs)), 0)
-				s.metrics.waits.WithLabelValues(q.Name).Observe(waited.Seconds())
-				s.log.Info("ticket matched", "ticket", t.Id, "match", next.Id, "queue", q.Name, "waited", waited.Round(time.Millisecond).String())
-			}
-			return nil
-		})
-	}
 	for len(fills) > 0 {
 		vacancy := fills[0].Vacancy
 		next := proto.CloneOf(open[vacancy])
 		var admitted []*record.Ticket
-		for ; len(fills) > 0 && fills[0].Vacancy == vacancy; fills = fills[1:] {
-			admitted = append(admitted, waiting[fills[0].Ticket])
-			next.Admit(waiting[fills[0].Ticket], fills[0].Team, fills[0].Roles)
+		for players := 0; len(fills) > 0 && fills[0].Vacancy == vacancy; fills = fills[1:] {
+			t := waiting[fills[0].Ticket]
+			players += len(t.Entrants)
+			if players <= registry.MaxBound { // the others get their seats in the next rounds
+				admitted = append(admitted, t)
+				next.Admit(t, fills[0].Team, fills[0].Roles)
+			}
 		}
-		commit(open[vacancy], next, admitted)
+		s.commitMatch(r, term, open[vacancy], next, admitted)
 	}
 	for _, found := range matches {
-		m := newMatch(q, waiting[found.Teams[0][0]].Spec)
+		m := s.newMatch(q, waiting[found.Teams[0][0]].Spec)
 		m.Regions = found.Regions
-		m.Stored = s.store != nil
 		var admitted []*record.Ticket
 		for team, members := range found.Teams {
 			var roles []string
@@ -76,24 +66,42 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 			}
 		}
 		h := r.placer.take(m)
-		if q.Accept > 0 {
+		if q.Accept > 0 && slices.ContainsFunc(m.Seats, func(seat *record.Seat) bool { return !seat.Accepted }) {
 			m.Phase, m.DeadlineMs = record.Phase_PHASE_PROPOSED, time.Now().Add(q.Accept).UnixMilli()
 		} else if h != nil {
 			m.OfferTo(h.Process)
 		}
-		commit(nil, m, admitted)
+		s.commitMatch(r, term, nil, m, admitted)
 	}
 }
 
+// commitMatch has the round write a match, with the tickets that it has admitted.
+func (s *Server) commitMatch(r *round, term registry.Term, was, next *record.Match, admitted []*record.Ticket) {
+	r.commit(func(ctx context.Context) error {
+		if err := s.view.CommitMatch(ctx, term, was, next, admitted); err != nil {
+			return err
+		}
+		for _, t := range admitted {
+			waited := r.ageOf(t)
+			s.metrics.waits.WithLabelValues(next.Queue).Observe(waited.Seconds())
+			s.log.Info("ticket matched", "ticket", t.Id, "match", next.Id, "queue", next.Queue, "waited", waited.Round(time.Millisecond).String())
+		}
+		return nil
+	})
+}
+
 // newMatch returns an unplaced match with no seat. The attributes of its tickets override the queue's settings.
-func newMatch(q *rules.Queue, spec *tickhallv1.TicketSpec) *record.Match {
+func (s *Server) newMatch(q *rules.Queue, spec *tickhallv1.TicketSpec) *record.Match {
 	m := &record.Match{
 		Id: registry.NewID(), Queue: q.Name, Game: spec.Game, Version: spec.Version, Seed: rand.Uint64(),
 		Teams: uint32(q.Teams), TeamSize: uint32(q.TeamSize), Recovery: q.Recovery,
 		Attributes: spec.Attributes, Settings: map[string]string{},
 		Phase: record.Phase_PHASE_UNPLACED, CreatedMs: time.Now().UnixMilli(),
 	}
-	m.Season = seasonOf(q)
+	m.Season, m.Stored = seasonOf(q), s.store != nil
+	if watch := q.Spectators; watch != nil {
+		m.Gallery = &record.Gallery{Limit: uint32(watch.Limit), DelayMs: uint32(watch.Delay.Milliseconds())}
+	}
 	maps.Copy(m.Settings, q.Settings)
 	maps.Copy(m.Settings, spec.Attributes)
 	return m
@@ -109,9 +117,13 @@ func waitingIn(state *registry.State, q *rules.Queue, now time.Time) []*record.T
 	return waiting
 }
 
+func olderTicket(a, b *record.Ticket) int {
+	return int(cmp.Or(a.CreatedMs-b.CreatedMs, a.Revision-b.Revision))
+}
+
 // forMatchmaker sorts waiting by age, and returns the same tickets as the matchmaker takes them.
 func forMatchmaker(waiting []*record.Ticket, q *rules.Queue, now time.Time) []matchmaker.Ticket {
-	slices.SortFunc(waiting, func(a, b *record.Ticket) int { return int(cmp.Or(a.CreatedMs-b.CreatedMs, a.Revision-b.Revision)) })
+	slices.SortFunc(waiting, olderTicket)
 	tickets := make([]matchmaker.Ticket, len(waiting))
 	for i, t := range waiting {
 		tickets[i] = matchmaker.Ticket{

@@ -88,11 +88,12 @@ var (
 	fleetDemand    = prometheus.NewDesc("tickhall_fleet_demand_seats", "Seats used plus players waiting. Scale on it.", nil, nil)
 	queueTickets   = prometheus.NewDesc("tickhall_queue_tickets", "Tickets waiting.", []string{"queue"}, nil)
 	queuePlayers   = prometheus.NewDesc("tickhall_queue_players", "Players waiting.", []string{"queue"}, nil)
+	queueRooms     = prometheus.NewDesc("tickhall_queue_rooms", "Rooms that are awake, in a queue of rooms.", []string{"queue"}, nil)
 	queueWait      = prometheus.NewDesc("tickhall_queue_longest_wait_seconds", "The age of the oldest waiting ticket.", []string{"queue"}, nil)
 )
 
 func (fleetGauges) Describe(out chan<- *prometheus.Desc) {
-	for _, d := range []*prometheus.Desc{fleetProcesses, fleetSeats, fleetUsed, fleetDemand, queueTickets, queuePlayers, queueWait} {
+	for _, d := range []*prometheus.Desc{fleetProcesses, fleetSeats, fleetUsed, fleetDemand, queueTickets, queuePlayers, queueRooms, queueWait} {
 		out <- d
 	}
 }
@@ -121,7 +122,10 @@ func (g fleetGauges) Collect(out chan<- prometheus.Metric) {
 				used += float64(m.Size())
 			}
 		}
-		for name := range *g.queues.Load() {
+		for name, rules := range *g.queues.Load() {
+			if rules.Room != nil {
+				gauge(queueRooms, float64(len(state.Rooms.ByQueue[name])), name)
+			}
 			q := queueStatus(state, name)
 			waiting += float64(q.Players)
 			gauge(queueTickets, float64(q.Tickets), name)

@@ -100,6 +100,7 @@ func matchStatus(m *record.Match, stats *record.MatchPulse, withSeats bool) *tic
 	out := &tickhallv1.MatchStatus{
 		Id: m.Id, Queue: m.Queue, Process: m.OwnerName, Epoch: m.Epoch, Connected: stats.GetConnected(),
 		Running: m.Phase == record.Phase_PHASE_RUNNING, CreateTime: timestamppb.New(time.UnixMilli(m.CreatedMs)),
+		RoomId: m.Room.GetId(), Lasting: m.Lasting(), Properties: m.Properties,
 	}
 	if stats.GetTicks() > 0 {
 		out.TickTime = durationpb.New(time.Duration(stats.BusyUs) * time.Microsecond / time.Duration(stats.Ticks))

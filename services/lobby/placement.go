@@ -73,6 +73,16 @@ func (pl *placer) room(size int) matchmaker.Room {
 	return room
 }
 
+// regions returns those that serve a match's build.
+func (pl *placer) regions(m *record.Match) (names []string) {
+	for _, h := range pl.hosts[matchmaker.Build{Game: m.Game, Version: m.Version}] {
+		if !slices.Contains(names, h.Region) {
+			names = append(names, h.Region)
+		}
+	}
+	return names
+}
+
 // take picks a host for a match and uses up its seats, or returns nil. A host that has refused nothing lately
 // comes first, then the best region, then the emptiest host or, when packing, the fullest.
 func (pl *placer) take(m *record.Match) (best *host) {

@@ -45,13 +45,12 @@ func seasonOf(q *rules.Queue) *record.Season {
 	return &record.Season{Name: q.Rating.Season, Placement: uint32(q.Rating.Placement)}
 }
 
-// entrantsFunc names the players of a new ticket.
-type entrantsFunc = func(*registry.State) ([]*record.Entrant, *record.Party, error)
-
 // ticketRatings is the ratings for one new ticket.
 type ticketRatings struct {
 	queue string
 	who   entrantsFunc
+	// moving means that the players still have seats, which their game is taking them from.
+	moving bool
 	// latestTicket has each player whose rating is needed, and their ticket at a moment when they were in no match.
 	// While that stays their latest, they have played no other.
 	latestTicket map[string]string
@@ -62,7 +61,8 @@ type ticketRatings struct {
 
 // withRatings returns who, with each player's rating as their skill, if the ticket is for a rated queue.
 // The ratings include every match that the players have finished.
-func (s *Server) withRatings(ctx context.Context, id string, spec *tickhallv1.TicketSpec, who entrantsFunc) (entrantsFunc, error) {
+func (s *Server) withRatings(ctx context.Context, o *order, who entrantsFunc) (entrantsFunc, error) {
+	spec := o.spec
 	q := (*s.queues.Load())[cmp.Or(spec.Queue, "default")]
 	if q == nil || q.Rating == nil || spec.Private != nil {
 		return who, nil
@@ -70,10 +70,10 @@ func (s *Server) withRatings(ctx context.Context, id string, spec *tickhallv1.Ti
 	if err := s.view.Sync(ctx); err != nil {
 		return nil, err
 	}
-	r := &ticketRatings{queue: q.Name, who: who, latestTicket: map[string]string{}}
+	r := &ticketRatings{queue: q.Name, who: who, moving: o.origin != nil, latestTicket: map[string]string{}}
 	var err error
 	s.view.Read(func(state *registry.State) {
-		if state.Tickets[id] == nil { // a repeat needs no rating
+		if state.Tickets[o.id] == nil { // a repeat needs no rating
 			err = r.survey(state)
 		}
 	})
@@ -105,7 +105,7 @@ func (r *ticketRatings) survey(state *registry.State) error {
 	}
 	for _, e := range entrants {
 		account := e.Player.Account
-		if err := state.CheckFree(account); err != nil {
+		if err := state.CheckFree(account); err != nil && !r.moving {
 			return err
 		}
 		if r.needs(e.Player) {

@@ -83,6 +83,7 @@ func (s *Server) loadQueues() error {
 			return fmt.Errorf("%s: %w", source, err)
 		}
 		s.unrateWithoutStore(queues)
+		s.unsaveWithoutStore(queues)
 		previous := s.queues.Swap(&queues)
 		if previous != nil {
 			s.campaign()

@@ -21,7 +21,7 @@ func (k *keeper) report(m *record.Match) *record.Report {
 	if m.RatedSeason() != nil {
 		return m.Report()
 	}
-	if k.store == nil {
+	if k.store == nil || m.Room != nil { // a visit is no match in a player's history
 		return nil
 	}
 	var full bool

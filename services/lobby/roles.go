@@ -83,7 +83,7 @@ func openingsIn(m *record.Match, roles rules.Roles) (teams []matchmaker.Opening)
 	return teams
 }
 
-// seatPrivately puts a ticket's players on the emptiest team of a private match that has room for their roles.
+// seatPrivately admits a ticket to a private match.
 func (s *Server) seatPrivately(m *record.Match, t *record.Ticket) error {
 	var roles rules.Roles
 	if q := (*s.queues.Load())[m.Queue]; q != nil { // a match outlives its queue
@@ -92,15 +92,23 @@ func (s *Server) seatPrivately(m *record.Match, t *record.Ticket) error {
 			return err
 		}
 	}
-	teams := openingsIn(m, roles)
-	team, given := matchmaker.Seat(roles, teams, playersOf(t, roles))
-	if team >= 0 {
+	team, given, err := findTeam(m, t, roles)
+	if err = cmp.Or(checkSeatBytes(t, m.Size()), err); err == nil {
 		m.Admit(t, team, given)
-		return nil
 	}
-	if slices.Max(m.Vacancies()) < len(t.Entrants) {
-		return refuse(codes.FailedPrecondition, "the match is full: no team has room for %d more; try again when somebody leaves", len(t.Entrants))
+	return err
+}
+
+// findTeam returns the emptiest team that has room for a ticket, and its players' roles there.
+func findTeam(m *record.Match, t *record.Ticket, roles rules.Roles) (team int, given []string, err error) {
+	teams := openingsIn(m, roles)
+	team, given = matchmaker.Seat(roles, teams, playersOf(t, roles))
+	switch {
+	case team >= 0:
+		return team, given, nil
+	case slices.Max(m.Vacancies()) < len(t.Entrants):
+		return 0, nil, refuse(codes.FailedPrecondition, "the match is full: no team has room for %d more; try again when somebody leaves", len(t.Entrants))
 	}
-	return refuse(codes.FailedPrecondition, "no team of the match has room for the roles that you offer; offer those that are open: %s",
+	return 0, nil, refuse(codes.FailedPrecondition, "no team of the match has room for the roles that you offer; offer those that are open: %s",
 		strings.Join(roles.Names(matchmaker.OpenRoles(teams)), ", "))
 }

@@ -12,7 +12,7 @@ import (
 
 // accountParts lists every feature whose tables hold anything about accounts.
 var accountParts = []store.Part{
-	store.Documents, ladder.RatingsPart, ladder.MatchesPart,
+	store.Documents, ladder.RatingsPart, ladder.MatchesPart, store.Worlds,
 }
 
 var (
@@ -48,14 +48,11 @@ func (s *Server) logStoreFailure(call string, cause error) {
 	s.storeLog.Do(func() { s.log.Warn("a call failed in the store", "call", call, "error", cause) })
 }
 
-// startSavedData starts the tasks of a lobby that has a store.
-func (s *Server) startSavedData() {
+// startCollecting keeps the store, if there is one, from growing with old changes.
+func (s *Server) startCollecting() {
 	if s.store == nil {
 		return
 	}
-	a := &attacher{Server: s}
-	a.logLimit.Interval = 30 * time.Second
-	s.every(attachInterval, "offering the store to session processes", a.step)
 	s.every(10*time.Minute, "collecting receipts", func(ctx context.Context) error {
 		if _, held := s.view.Term(keeperRole); !held {
 			return nil

@@ -153,9 +153,11 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 	}
 	switch {
 	case t.End != 0:
-		out.State = t.End
+		out.State, out.EndCode, out.EndReason = t.End, t.EndCode, t.EndReason
 	case t.Waiting():
 		out.State, out.Wait = tickhallv1.TicketState_TICKET_STATE_SEARCHING, s.explain(t)
+	case t.Unconfirmed && (m == nil || t.Origin != nil):
+		out.State = tickhallv1.TicketState_TICKET_STATE_PLACING
 	case m == nil:
 		out.State = tickhallv1.TicketState_TICKET_STATE_FINISHED
 	case m.Phase == record.Phase_PHASE_PROPOSED:
@@ -164,13 +166,22 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 		out.State, out.Wait = tickhallv1.TicketState_TICKET_STATE_PLACING, s.explainUnplaced(m)
 	default:
 		out.State = tickhallv1.TicketState_TICKET_STATE_ASSIGNED
-		out.Assignment = &tickhallv1.Assignment{
-			MatchId: m.Id, Epoch: m.Epoch, Address: owner.Address, CertificatePins: owner.Pins,
-			Player: seat.Player, Team: seat.Team, Region: owner.Region, MatchCode: m.Code, Role: seat.Role,
+		out.Assignment = assignmentTo(m, owner)
+		out.Assignment.Player, out.Assignment.Team, out.Assignment.Role = seat.Player, seat.Team, seat.Role
+		out.Assignment.MovedFrom, out.Assignment.MatchCode = t.Origin.GetMatch(), m.Room.GetCode()
+		if t.Origin == nil && m.Room == nil { // a match that a game has made for a group is for them alone
+			out.Assignment.MatchCode = m.Code
 		}
 		out.Assignment.JoinToken, err = s.signer.Load().SignJoin(token.Join{Match: m.Id, Player: seat.Player, Account: account}, time.Now())
 	}
 	return out, err
+}
+
+// assignmentTo returns the part of an assignment that leads to a match.
+func assignmentTo(m *record.Match, owner *record.Process) *tickhallv1.Assignment {
+	return &tickhallv1.Assignment{
+		MatchId: m.Id, Epoch: m.Epoch, Address: owner.Address, CertificatePins: owner.Pins, Region: owner.Region, RoomId: m.Room.GetId(),
+	}
 }
 
 func proposal(m *record.Match, own *record.Seat) *tickhallv1.Proposal {

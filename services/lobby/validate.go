@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/codes"
 
 	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
@@ -74,34 +75,56 @@ func checkPings(pings map[string]uint32) (err error) {
 }
 
 // checkSpec checks all that does not depend on the queue.
-func checkSpec(spec *tickhallv1.TicketSpec, requestID string) error {
+func checkSpec(spec *tickhallv1.TicketSpec) error {
 	if spec.GetGame() == "" || spec.Version == "" {
 		return invalid("the ticket names no game or no version; set spec.game and spec.version")
 	}
-	return cmp.Or(checkBuild(spec),
-		checkText("match_code", spec.GetMatchCode(), maxLabelBytes), checkText("request_id", requestID, maxLabelBytes),
+	return cmp.Or(checkBuild(spec), checkText("match_code", spec.GetMatchCode(), maxLabelBytes), checkRoomChoice(spec),
 		checkPings(spec.PingsMs), checkOffer(spec.Roles))
 }
 
 // checkForQueue checks a ticket that is to be matched, or to start a private match.
-func checkForQueue(spec *tickhallv1.TicketSpec, players int, q *rules.Queue) error {
+func checkForQueue(t *record.Ticket, q *rules.Queue) error {
+	spec := t.Spec
 	private := spec.GetPrivateMatch()
 	for name := range q.Attributes {
-		if _, given := spec.Attributes[name]; !given && private == nil {
+		if _, given := spec.Attributes[name]; !given && private == nil && spec.Room.GetId() == "" {
 			return invalid("queue %s matches on attribute %q; give it a value", q.Name, name)
 		}
 	}
 	switch {
-	case players > q.TeamSize:
+	case len(t.Entrants) > q.TeamSize:
 		return refuse(codes.FailedPrecondition, "a party of %d does not fit the teams of %d in queue %s; split it, or choose another queue",
-			players, q.TeamSize, q.Name)
-	case private != nil && !q.Private:
-		return refuse(codes.FailedPrecondition, `queue %s allows no private matches; choose one with "private: true"`, q.Name)
+			len(t.Entrants), q.TeamSize, q.Name)
 	case spec.StartNow && q.Teams > 1:
 		return invalid("start_now is for queues of one team, and %s has %d; leave it out", q.Name, q.Teams)
+	case private != nil:
+		if err := checkOwnMatch(t, q, private.Settings); err != nil {
+			return err
+		}
 	}
-	return asInvalid(cmp.Or(rules.CheckChoices("attribute", spec.Attributes, q.Attributes),
-		rules.CheckChoices("private setting", private.GetSettings(), q.PrivateSettings)))
+	return cmp.Or(checkSeatBytes(t, q.Players()), asInvalid(rules.CheckChoices("attribute", spec.Attributes, q.Attributes)))
+}
+
+// checkOwnMatch checks a ticket that starts a match or a room of its own. A game that moves its players may choose freely.
+func checkOwnMatch(t *record.Ticket, q *rules.Queue, settings map[string]string) error {
+	switch {
+	case t.Origin != nil:
+		return nil
+	case !q.Private:
+		return refuse(codes.FailedPrecondition, `queue %s allows no private matches; choose one with "private: true"`, q.Name)
+	}
+	return asInvalid(rules.CheckChoices("private setting", settings, q.PrivateSettings))
+}
+
+// checkSeatBytes keeps the record of a match of a size within what etcd takes.
+func checkSeatBytes(t *record.Ticket, size int) error {
+	for _, e := range t.Entrants {
+		if bytes := len(e.Data) + len(e.Luggage); bytes > record.SeatBytes(size) {
+			return invalid("%q brings %d bytes, and a seat in a match of %d has room for %d; send less", nameOf(e), bytes, size, record.SeatBytes(size))
+		}
+	}
+	return nil
 }
 
 func asInvalid(err error) error {

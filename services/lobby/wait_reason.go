@@ -51,6 +51,9 @@ func (s *Server) explain(t *record.Ticket) *tickhallv1.Wait {
 			Message: fmt.Sprintf("queue %s has been removed; cancel the ticket, and choose another", t.Spec.Queue),
 		}
 	}
+	if q.Room != nil {
+		return s.explainRoom(t, q)
+	}
 	found := s.search(q, t.Id)
 	wait := proto.CloneOf(waits[found.Reason])
 	wait.ShortRoles = q.Roles.Names(found.Short)
@@ -113,5 +116,17 @@ func (s *Server) explainUnplaced(m *record.Match) (wait *tickhallv1.Wait) {
 			}
 		})
 	}
+	return wait
+}
+
+// explainRoom says why a ticket has no seat in a room yet.
+func (s *Server) explainRoom(t *record.Ticket, q *rules.Queue) *tickhallv1.Wait {
+	wait := &tickhallv1.Wait{Reason: tickhallv1.WaitReason_WAIT_REASON_ROOM, Message: "waiting for a seat in a room"}
+	s.view.Read(func(state *registry.State) {
+		needed := &record.Match{Game: t.Spec.Game, Version: t.Spec.Version, Teams: uint32(q.Teams), TeamSize: uint32(q.TeamSize)}
+		if state.Rooms.ByID[t.Room.GetId()] == nil && newPlacer(state, s.cfg.Placement, nil).take(needed) == nil {
+			wait = proto.CloneOf(waits[matchmaker.NoCapacity])
+		}
+	})
 	return wait
 }

@@ -19,7 +19,7 @@ type metrics struct {
 	inputs, lateInputs, resyncs, malformed             prometheus.Counter
 	handoffs, failedHandoffs, takeovers, recoveries    prometheus.Counter
 	refused, standbyBytes                              prometheus.Counter
-	ended                                              *prometheus.CounterVec
+	ended, moves, saves                                *prometheus.CounterVec
 }
 
 // Metrics describes the process to Prometheus. docs/monitoring.md lists what it holds.
@@ -63,7 +63,15 @@ func newMetrics(srv *Server) *metrics {
 		}
 	}
 
-	with.NewGaugeFunc(prometheus.GaugeOpts(opts("unsaved_changes", "Changes to saved data that have started and are not yet stored.")),
+	byOutcome := func(name, help string) *prometheus.CounterVec {
+		counters := with.NewCounterVec(prometheus.CounterOpts(opts(name, help)), []string{"outcome"})
+		counters.WithLabelValues(done)
+		counters.WithLabelValues(failed)
+		return counters
+	}
+	m.moves = byOutcome("moves_total", "Moves of players to another match that games here have asked for, by outcome.")
+	m.saves = byOutcome("world_saves_total", "Attempts to save a lasting world, by outcome.")
+	with.NewGaugeFunc(prometheus.GaugeOpts(opts("unsaved_changes", "Changes to saved data, and moves, that have started and have no outcome yet.")),
 		func() float64 { return float64(srv.hall.Saving()) })
 
 	total := func(name, help string, load func() uint64) {
@@ -83,6 +91,7 @@ func newMetrics(srv *Server) *metrics {
 	gauge("unprotected_matches", "Matches here that should outlive a crash, and have no standby.", func() int { return srv.census().unprotected })
 	gauge("standbys", "Other processes' matches that this one could recover.", func() int { return srv.census().standbys })
 	gauge("players", "Players who are connected.", func() int { return srv.census().players })
+	gauge("spectators", "Spectators from the lobby.", func() int { return srv.census().spectators })
 	gauge("seats", "The process's capacity.", func() int { return srv.cfg.Capacity })
 	gauge("used_seats", "Seats that matches reserve.", func() int { return srv.census().usedSeats })
 	gauge("draining", "1 while the process drains.", func() int { return one[srv.Ready() != nil] })
@@ -100,7 +109,7 @@ func (m *metrics) endedAs(outcome tickhallv1.Outcome) prometheus.Counter {
 }
 
 // census is what a process holds at one moment.
-type census struct{ matches, unprotected, standbys, players, usedSeats int }
+type census struct{ matches, unprotected, standbys, players, spectators, usedSeats int }
 
 func (srv *Server) census() census {
 	srv.mu.Lock()
@@ -114,6 +123,7 @@ func (srv *Server) census() census {
 		if m.running != nil {
 			c.matches++
 			c.players += m.running.Report().Connected
+			c.spectators += m.running.Spectators()
 		}
 		if state.Owns() && r.Recovery && r.Standby == "" {
 			c.unprotected++
@@ -121,6 +131,18 @@ func (srv *Server) census() census {
 	}
 	return c
 }
+
+// The outcomes of a move or a save.
+const done, failed = "done", "failed"
+
+func outcomeOf(err error) string {
+	if err != nil {
+		return failed
+	}
+	return done
+}
+
+func (m *metrics) onSave(err error) { m.saves.WithLabelValues(outcomeOf(err)).Inc() }
 
 func (m *metrics) onRelease(waited time.Duration) { m.withheld.Observe(waited.Seconds()) }
 

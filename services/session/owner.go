@@ -26,6 +26,7 @@ func (m *match) load(r *record.Match) {
 		return slot.Start(sessioncore.ServerConfig{
 			Epoch: r.Epoch, Seed: r.Seed, Settings: r.Settings, Roster: rosterOf(r).Seats, Mode: serverMode,
 			TickRate: m.cfg.TickRate, SendRate: m.cfg.SendRate, JoinTimeout: m.cfg.JoinTimeout, Grace: m.cfg.Grace,
+			RoomID: r.Room.GetId(),
 		}, nil)
 	})
 }
@@ -58,7 +59,7 @@ func (m *match) resume(a lifecycle.Resume) {
 func (m *match) run(r *record.Match, open func() (*hall.Match, error)) {
 	m.reserve(&m.seats, r.Size())
 	h := m.holdings
-	h.slot.SetStore(m.storage.storeOf(r))
+	h.slot.SetExtras(m.storage.extrasOf(r))
 	ticked := make(chan struct{})
 	// This is no task, since nothing can stop game code that hangs.
 	go func() {
@@ -98,7 +99,7 @@ func (m *match) reportProgress(ctx context.Context, running *hall.Match) {
 		report := running.Report()
 		progress := lifecycle.Progress{
 			Played: report.Played, Withheld: report.Withheld, LastPlayer: uint32(report.LastPlayer), Backfill: report.Backfill,
-			Result: report.Result, Final: report.Final,
+			Properties: report.Properties, Result: report.Result, Final: report.Final,
 		}
 		for _, seat := range report.Seats {
 			progress.Seated = append(progress.Seated, uint32(seat.Player))
@@ -149,6 +150,7 @@ func rosterOf(r *record.Match) hall.Roster {
 		if !seat.Released {
 			roster.Seats = append(roster.Seats, sessioncore.Seat{
 				Player: player, Account: seat.Account, Name: seat.DisplayName, Team: int(seat.Team), Data: seat.Data, Role: seat.Role,
+				Luggage: seat.Luggage,
 			})
 		}
 	}

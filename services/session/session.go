@@ -106,7 +106,8 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	}
 	srv.member, err = srv.registry.Join(ctx, &record.Process{
 		Name: cfg.Name, Address: cfg.Advertise, PeerAddress: cfg.PeerAddress, Region: cfg.Region, Node: cfg.Node,
-		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true, Documents: saved.RulesOf(cfg.Game),
+		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true,
+		Documents: saved.RulesOf(cfg.Game), Moves: saved.HasMoves(cfg.Game),
 	})
 	if err != nil {
 		return err
@@ -123,7 +124,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	maxConns := 4*cfg.Capacity + 1024
 	srv.hall, err = hall.Open(srv.udp, hall.Config{
 		Game: cfg.Game, Keys: srv.member, GRPC: true, Supervised: true, OnTick: onTick, Logger: cfg.Logger,
-		OnRelease: srv.metrics.onRelease, OnSample: srv.metrics.onSample,
+		OnRelease: srv.metrics.onRelease, OnSample: srv.metrics.onSample, OnSave: srv.metrics.onSave,
 		Limits: listener.Config{MaxConns: maxConns}, Recorder: srv.recorder,
 	})
 	if err != nil {

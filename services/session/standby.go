@@ -81,7 +81,7 @@ func (srv *Server) confirm(ctx context.Context, owner string, checkpoint *tickha
 func (m *match) keep(owner string, checkpoint *tickhallv1.Checkpoint, confirmed bool) error {
 	err := m.hear(lifecycle.Heard{
 		Owner: owner, Epoch: checkpoint.Epoch, Tick: checkpoint.Tick, Result: checkpoint.Result, Confirmed: confirmed,
-		HandOff: checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER,
+		HandOff: checkpoint.Purpose == tickhallv1.Checkpoint_PURPOSE_TAKE_OVER, LastPlayer: checkpoint.LastPlayer,
 	})
 	switch {
 	case err != nil:
@@ -110,7 +110,7 @@ func (srv *Server) extend(owner string, update *peerv1.Update) error {
 		return err
 	}
 	m.replica.received = time.Now()
-	return m.hear(lifecycle.Heard{Owner: owner, Epoch: head.Epoch, Tick: head.Tick, Streamed: true})
+	return m.hear(lifecycle.Heard{Owner: owner, Epoch: head.Epoch, Tick: head.Tick, LastPlayer: head.LastPlayer, Streamed: true})
 }
 
 // hear returns nil if the machine stands by for the sender, and will use what it sent.

@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"math/rand/v2"
 	"strings"
 	"sync"
 	"time"
@@ -12,9 +11,7 @@ import (
 	grpcpeer "google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
-	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/base/wait"
-	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/fleet/storagev1"
 	"github.com/tickhall/tickhall/internal/net/callheader"
 	"github.com/tickhall/tickhall/internal/net/token"
@@ -24,80 +21,30 @@ const (
 	// questionTimeout gives up on a lobby that has frozen. It outlasts a transaction of the store's.
 	questionTimeout = 7 * time.Second
 	// maxQuestions limits the questions that one process has open, so that a backlog does not swamp a store that is back.
-	maxQuestions                     = 32
+	maxQuestions, maxMoves           = 32, 256
 	minStoreBackoff, maxStoreBackoff = 20 * time.Millisecond, time.Second
 )
 
-// storage reaches the store through the lobbies that have attached themselves.
+// storage passes the matches' questions to the lobbies that have attached themselves.
 type storage struct {
 	storagev1.UnsafeStorageServiceServer
 	srv *Server
 	// questions has no buffer, so that each goes to a lobby that is ready for it.
 	questions chan *question
-	open      chan struct{}
-	warned    sync.Once
+	// open and openMoves limit the questions under way. A move's waits for its outcome, and must not hold up the store's.
+	open, openMoves chan struct{}
+	warned          sync.Once
 }
 
 // question is one attempt at a request.
 type question struct {
 	*storagev1.AttachResponse
 	// answer gets nil if the attempt fails.
-	answer chan *saved.Response
+	answer chan *storagev1.Answer
 }
 
 func newStorage(srv *Server) *storage {
-	return &storage{srv: srv, questions: make(chan *question), open: make(chan struct{}, maxQuestions)}
-}
-
-// storeOf returns the store of a match, or nil if its lobby has none.
-func (s *storage) storeOf(r *record.Match) saved.Store {
-	if r.Stored {
-		return matchStore{s, r.CreatedMs}
-	}
-	if len(saved.RulesOf(s.srv.cfg.Game)) > 0 {
-		s.warned.Do(func() {
-			s.srv.cfg.Logger.Warn("the game has saved data and the lobby has no store, so nothing outlasts its match; give the lobby --store")
-		})
-	}
-	return nil
-}
-
-type matchStore struct {
-	*storage
-	beganMs int64
-}
-
-func (s matchStore) Exchange(ctx context.Context, request *saved.Request) (*saved.Response, error) {
-	for backoff := minStoreBackoff; ; backoff = min(2*backoff, maxStoreBackoff) {
-		if response := s.ask(ctx, request); response != nil {
-			return response, nil
-		}
-		live := wait.Sleep(ctx, backoff/2+rand.N(backoff/2))
-		if !live {
-			return nil, ctx.Err()
-		}
-	}
-}
-
-func (s matchStore) ask(ctx context.Context, request *saved.Request) *saved.Response {
-	select {
-	case s.open <- struct{}{}:
-		defer func() { <-s.open }()
-	case <-ctx.Done():
-		return nil
-	}
-	q := &question{&storagev1.AttachResponse{Request: request, BeganMs: s.beganMs}, make(chan *saved.Response, 1)}
-	select {
-	case s.questions <- q:
-	case <-ctx.Done():
-		return nil
-	}
-	select {
-	case response := <-q.answer:
-		return response
-	case <-ctx.Done():
-		return nil
-	}
+	return &storage{srv: srv, questions: make(chan *question), open: make(chan struct{}, maxQuestions), openMoves: make(chan struct{}, maxMoves)}
 }
 
 // Attach passes questions to one lobby, until its stream ends or it leaves one unanswered.
@@ -189,7 +136,7 @@ func (a *attachment) receive() {
 		}
 		a.mu.Lock()
 		if q, open := a.asked[answer.Id]; open {
-			q.settle(answer.Response)
+			q.settle(&answer)
 			delete(a.asked, answer.Id)
 		}
 		a.mu.Unlock()
@@ -205,9 +152,9 @@ func (a *attachment) failAll() {
 	a.asked = nil
 }
 
-func (q asked) settle(response *saved.Response) {
+func (q asked) settle(answer *storagev1.Answer) {
 	q.timeout.Stop()
-	q.answer <- response
+	q.answer <- answer
 }
 
 // awaitSaved returns once the store has every change that has started here, or when ctx ends.

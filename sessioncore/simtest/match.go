@@ -9,6 +9,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -33,6 +34,11 @@ type Config struct {
 	JobDelay time.Duration
 	// Store keeps the saved data of seats that have an Account. Without one it lasts for the match, as in a hosted one.
 	Store *Store
+	// Moves stands in for the lobby in each [sessioncore.Move], which fails without it. Join another match with the
+	// seats to see what arrives there.
+	Moves func(to sessioncore.Destination, seats []sessioncore.Seat) error
+	// World, from [Match.SaveWorld], is a lasting world to wake.
+	World []byte
 }
 
 // Match is a server with its players.
@@ -53,9 +59,9 @@ type Match struct {
 	epoch    uint64
 	journal  func([]byte)
 	requests uint64
-	// serial tells the match from others of its store, and savedWork holds the loads and changes that wait for that.
-	serial    int
+	// savedWork holds the loads, changes and moves that wait for the store.
 	savedWork []*sessioncore.Work
+	moves     map[string]error // by key
 }
 
 type timer struct {
@@ -66,10 +72,17 @@ type timer struct {
 // New starts a match. A panic in the game, or any other fault, fails the test and names the seed.
 func New(t TB, game *sessioncore.Game, cfg Config) *Match {
 	t.Helper()
-	m := &Match{t: t, game: game, cfg: cfg, rand: rand.New(rand.NewPCG(cfg.Seed, 1)), serial: cfg.Store.nextSerial()}
+	m := &Match{t: t, game: game, cfg: cfg, rand: rand.New(rand.NewPCG(cfg.Seed, 1)), moves: map[string]error{}}
 	cfg.Server.Seed = cmp.Or(cfg.Server.Seed, cfg.Seed)
+	if cfg.Store != nil { // the keys of changes must differ between matches
+		cfg.Server.MatchID = cmp.Or(cfg.Server.MatchID, fmt.Sprint("match-", cfg.Store.nextSerial()))
+	}
 	var err error
-	m.Server, err = sessioncore.NewServer(game, cfg.Server)
+	if cfg.World != nil {
+		m.Server, err = sessioncore.Wake(m.lend(), game, cfg.World, cfg.Server)
+	} else {
+		m.Server, err = sessioncore.NewServer(game, cfg.Server)
+	}
 	m.must(err)
 	return m
 }
@@ -183,6 +196,14 @@ func (m *Match) Checkpoint() []byte {
 	checkpoint, err := m.Server.Checkpoint()
 	m.must(err)
 	return checkpoint
+}
+
+// SaveWorld returns the match as a lasting world, for [Config.World]. Keep one in a file, to test later versions with.
+func (m *Match) SaveWorld() []byte {
+	m.t.Helper()
+	save, _, err := m.game.SaveWorld(m.Checkpoint())
+	m.must(err)
+	return save
 }
 
 // HandOff moves the match to a new server through a checkpoint, as a session process does when it is drained.

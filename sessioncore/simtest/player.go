@@ -28,6 +28,7 @@ type Player struct {
 	Closed *sessioncore.Refusal
 
 	match                *Match
+	spectator            *sessioncore.Spectator // or nil
 	client               *sessioncore.Client
 	conn                 *conn
 	rand                 *rand.Rand
@@ -47,9 +48,18 @@ func (m *Match) Join(seat sessioncore.Seat, link Link) *Player {
 	if !slices.ContainsFunc(m.Server.Seats(), func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
 		m.must(m.Server.Admit(seat))
 	}
+	return m.add(seat.Player, nil, link)
+}
+
+// Spectate connects a spectator, whose ID is 0. The delay is passed on to the game, and is not kept.
+func (m *Match) Spectate(spectator sessioncore.Spectator, link Link) *Player {
+	return m.add(0, &spectator, link)
+}
+
+func (m *Match) add(id sessioncore.PlayerID, spectator *sessioncore.Spectator, link Link) *Player {
 	p := &Player{
-		ID: seat.Player, Stage: sessioncore.NewStage(m.game), Link: link, FrameRate: 60, ClockRate: 1,
-		match: m, rand: rand.New(rand.NewPCG(m.cfg.Seed, uint64(seat.Player)+1)), lastFrame: m.now,
+		ID: id, spectator: spectator, Stage: sessioncore.NewStage(m.game), Link: link, FrameRate: 60, ClockRate: 1,
+		match: m, rand: rand.New(rand.NewPCG(m.cfg.Seed, uint64(id)+1)), lastFrame: m.now,
 	}
 	p.nextFrame = m.now + time.Duration(p.rand.Int64N(int64(m.period())))
 	p.client = sessioncore.NewClient(p.Stage, func(datagram []byte) {
@@ -66,7 +76,13 @@ func (m *Match) Join(seat sessioncore.Seat, link Link) *Player {
 func (p *Player) Reconnect() {
 	p.conn = &conn{player: p, up: pipe{link: &p.Link, rand: p.rand}, down: pipe{link: &p.Link, rand: p.rand}}
 	p.Closed = nil
-	if err := p.match.Server.Connect(p.ID, p.conn); err != nil {
+	var err error
+	if p.spectator != nil {
+		_, err = p.match.Server.Observe(*p.spectator, p.conn)
+	} else {
+		err = p.match.Server.Connect(p.ID, p.conn)
+	}
+	if err != nil {
 		p.conn = nil
 		errors.As(err, &p.Closed)
 	}

@@ -75,29 +75,34 @@ func (s lentStore) Exchange(_ context.Context, request *saved.Request) (*saved.R
 	return response, nil
 }
 
-// runSavedWork runs the loads and changes that wait, in order, unless the store is away.
+// runSavedWork runs the loads, changes and moves that wait, in order, unless the store is away.
 func (m *Match) runSavedWork() {
-	server, ctx := m.Server, context.Background()
+	server := m.Server
 	m.savedWork = slices.DeleteFunc(m.savedWork, func(work *sessioncore.Work) bool { return work.Expires <= server.Tick() })
-	if store := m.cfg.Store; store != nil {
-		if store.Away {
-			return
-		}
-		ctx = saved.With(ctx, lentStore{store})
+	if m.cfg.Store != nil && m.cfg.Store.Away {
+		return
 	}
 	for _, work := range m.savedWork {
-		work.Key = fmt.Sprint(m.serial, "/", work.Key) // tests give their matches no ids
-		response, err := work.Run(ctx)
+		response, err := work.Run(m.lend())
 		m.after(m.cfg.JobDelay, func() { server.Answer(work, response, err) })
 	}
 	m.savedWork = nil
 }
 
+// lend gives the engine's own jobs what they call.
+func (m *Match) lend() context.Context {
+	ctx := context.Background()
+	if m.cfg.Store != nil {
+		ctx = saved.With(ctx, lentStore{m.cfg.Store})
+	}
+	if m.cfg.Moves != nil {
+		ctx = saved.WithMover(ctx, lentMover{m})
+	}
+	return ctx
+}
+
 // nextSerial tells apart the matches that share the store.
 func (s *Store) nextSerial() int {
-	if s == nil {
-		return 0
-	}
 	s.matches++
 	return s.matches
 }

@@ -20,17 +20,22 @@ import (
 // A server may send so many directions a second, and so many at once.
 const redirectRate, redirectBurst = 10, 256
 
+// maxDelay is the longest that a server can keep a spectator waiting.
+const maxDelay = 10 * time.Minute
+
 // link is one connection.
 type link struct {
 	conn    transport.Conn
 	address string
+	// match is the id of the one that it is for. A first join learns that from its welcome.
+	match   string
 	welcome *tickhallv1.Welcome
 	// redirects keeps a host from using its players to flood an address with handshakes.
 	redirects *rate.Limiter
 
-	writing   sync.Mutex
-	stream    transport.Stream
-	responses chan *tickhallv1.Response
+	writing, wishing sync.Mutex
+	stream           transport.Stream
+	responses        chan *tickhallv1.Response
 
 	// Guarded by the seat's mutex.
 	route      *tickhallv1.Route
@@ -57,11 +62,12 @@ func (l *link) quit() {
 
 // connect makes one attempt at a route. It returns nil once the player is seated there, and otherwise lasts for
 // as long as the player is parked there.
-func (s *Seat) connect(ctx context.Context, route *tickhallv1.Route, gather uint32) error {
+func (s *Seat) connect(ctx context.Context, match string, route *tickhallv1.Route, gather uint32) error {
 	l, err := s.dialAny(ctx, route)
 	if err != nil {
 		return err
 	}
+	l.match = match
 	hangUp := func() { l.conn.Close(transport.CodeNormal, "") }
 	keepOpen := context.AfterFunc(ctx, hangUp)
 	err = s.sayHello(ctx, l)
@@ -75,6 +81,9 @@ func (s *Seat) connect(ctx context.Context, route *tickhallv1.Route, gather uint
 	if err != nil {
 		keepOpen()
 		hangUp()
+		if final(err) && ctx.Err() == nil {
+			s.lose(match, err)
+		}
 		return err
 	}
 	s.running.Go(func() { s.follow(l) })
@@ -104,12 +113,15 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	w := l.welcome
-	if w.Epoch < s.stats.Epoch || s.home != nil {
+	l.match = transport.CleanReason(w.MatchId)
+	same := l.match == s.stats.MatchID
+	if same && w.Epoch < s.stats.Epoch || l.match == s.left && s.left != "" || s.home != nil {
 		return false
 	}
 	switch {
 	case s.link == nil:
 		close(s.joined)
+	case !same:
 	case w.RecoveredEpoch > s.stats.Epoch:
 		s.stats.Recoveries++
 	case w.Epoch > s.stats.Epoch:
@@ -122,8 +134,11 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 	}
 	s.link, s.baseline, s.failure, s.notFound = l, baseline, nil, false
 	s.hello = &tickhallv1.Hello{Epoch: w.Epoch, Proof: &tickhallv1.Hello_SeatKey{SeatKey: w.SeatKey}}
-	s.stats.MatchID, s.stats.Player, s.stats.Epoch = transport.CleanReason(w.MatchId), sessioncore.PlayerID(w.Player), w.Epoch
-	s.stats.Address, s.stats.Connected = l.address, true
+	s.stats.MatchID, s.stats.Player, s.stats.Epoch = l.match, sessioncore.PlayerID(w.Player), w.Epoch
+	s.stats.Address, s.stats.Connected, s.stats.Following, s.place = l.address, true, 0, s.nextPlace
+	if s.wants != 0 {
+		s.sendWish()
+	}
 	s.announceMove()
 	return true
 }
@@ -150,7 +165,7 @@ func (s *Seat) follow(l *link) {
 			continue
 		}
 		if current && final(err) {
-			s.end(err)
+			s.lose(l.match, err)
 		}
 		l.conn.Close(transport.CodeNormal, "")
 		wait.Signal(s.wake)
@@ -170,6 +185,7 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 	case *tickhallv1.ServerMessage_Parked:
 		s.mu.Lock()
 		owner := s.link
+		s.opensAt = time.Now().Add(min(time.Duration(kind.Parked.WaitMs)*time.Millisecond, maxDelay))
 		s.mu.Unlock()
 		if gather != 0 {
 			owner.send(&tickhallv1.ClientMessage{Kind: &tickhallv1.ClientMessage_Gathered{Gathered: gather}})
@@ -202,8 +218,13 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 		default: // nobody asked
 		}
 	case *tickhallv1.ServerMessage_Result:
-		kind.Result.Reason = transport.CleanReason(kind.Result.Reason)
-		s.finish(kind.Result)
+		s.hearResult(l, kind.Result)
+	case *tickhallv1.ServerMessage_MovedOn:
+		s.lose(l.match, errMovedOn)
+	case *tickhallv1.ServerMessage_Following:
+		s.mu.Lock()
+		s.stats.Following = sessioncore.PlayerID(kind.Following)
+		s.mu.Unlock()
 	case *tickhallv1.ServerMessage_Checkpoint:
 		s.mu.Lock()
 		seated := s.link == l

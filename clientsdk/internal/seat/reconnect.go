@@ -47,7 +47,7 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 	)
 	for {
 		s.mu.Lock()
-		l, home, tickTime := s.link, s.home, s.tickTime
+		l, home, tickTime, opensAt := s.link, s.home, s.tickTime, s.opensAt
 		s.mu.Unlock()
 		if l != watched {
 			watched, silence, suspicion = l, 0, 0
@@ -80,7 +80,7 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 		case <-check.C:
 			silence += checkEvery
 			suspicion -= checkEvery
-			if home != nil {
+			if home != nil || time.Now().Before(opensAt) {
 				silence = 0
 			} else if l != nil && l.conn.Err() == nil {
 				if packets := l.conn.Stats().PacketsReceived; packets != heard {
@@ -97,17 +97,22 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 // plan names the loops that should be running. l is nil before the first join.
 func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration, suspect bool) {
 	want := func(role string, route *tickhallv1.Route, pause time.Duration, gather uint32) {
+		match := s.stats.MatchID
 		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
-			s.retry(ctx, pause, func() error { return s.connect(ctx, route, gather) })
+			s.retry(ctx, pause, func() error { return s.connect(ctx, match, route, gather) })
 		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.config.Find != nil && (silence >= redialAfter || s.notFound && !s.stats.Connected) {
+	if s.config.Find != nil && (silence >= redialAfter || s.notFound && !s.stats.Connected || s.moving()) {
 		wanted["lobby"] = func(ctx context.Context) { s.retry(ctx, 0, func() error { return s.connectThroughLobby(ctx) }) }
 	}
 	if l == nil {
 		want("first", first, 0, 0)
+		return
+	}
+	if s.moving() {
+		s.stats.Connected = silence < disconnectedAfter
 		return
 	}
 	lost := l.conn.Err() != nil
@@ -139,17 +144,14 @@ func (s *Seat) retry(ctx context.Context, pause time.Duration, attempt func() er
 		}
 		alone := s.link == nil && s.config.Find == nil
 		s.mu.Unlock()
-		if final(err) || alone && leadsNowhere(err) {
+		if errors.Is(err, ErrGone) || alone && leadsNowhere(err) {
 			s.end(err)
 		}
 	}
 }
 
-// final reports whether an error is the last word on the seat, wherever else one might ask.
+// final reports whether an error is a match's last word on the seat, wherever else one might ask.
 func final(err error) bool {
-	if errors.Is(err, ErrGone) {
-		return true
-	}
 	refusal, ok := errors.AsType[*sessioncore.Refusal](err)
 	return ok && refusal.Code != sessioncore.CodeUnavailable && refusal.Code != sessioncore.CodeDeadlineExceeded && !leadsNowhere(err)
 }
@@ -168,16 +170,10 @@ func (s *Seat) connectThroughLobby(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("asking the lobby: %v", err) //nolint:errorlint // its refusals say nothing of the seat
 	}
-	s.mu.Lock()
-	known := s.stats.MatchID
-	if known == "" && assignment != nil {
-		s.hello = &tickhallv1.Hello{Epoch: assignment.Epoch, Proof: &tickhallv1.Hello_JoinToken{JoinToken: assignment.JoinToken}}
+	if err := s.aim(assignment); err != nil {
+		return err
 	}
-	s.mu.Unlock()
-	if assignment == nil || known != "" && assignment.MatchId != known {
-		return ErrGone
-	}
-	return s.connect(ctx, RouteOf(assignment), 0)
+	return s.connect(ctx, assignment.MatchId, RouteOf(assignment), 0)
 }
 
 // RouteOf returns the route to an assignment's session process.

@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"unicode/utf8"
@@ -18,6 +19,7 @@ const (
 )
 
 type call struct {
+	match   string // the one that it was made in
 	request *tickhallv1.Request
 	answer  func(body []byte, err error)
 }
@@ -38,7 +40,7 @@ func (s *Seat) Request(method string, body []byte, answer func([]byte, error)) e
 	}
 	s.stats.Pending++
 	s.nextID++
-	s.calls <- call{&tickhallv1.Request{Id: s.nextID, Method: method, Body: body}, answer}
+	s.calls <- call{s.stats.MatchID, &tickhallv1.Request{Id: s.nextID, Method: method, Body: body}, answer}
 	return nil
 }
 
@@ -50,7 +52,7 @@ func (s *Seat) sendRequests() {
 	for {
 		select {
 		case c := <-s.calls:
-			s.answer(c, s.deliver(&direct, c.request))
+			s.answer(c, s.deliver(&direct, c))
 		case <-s.ctx.Done():
 			s.mu.Lock() // after this, Request sees the end
 			left := len(s.calls)
@@ -63,7 +65,7 @@ func (s *Seat) sendRequests() {
 	}
 }
 
-// answer leaves a response for Update. It is nil if the seat ended first.
+// answer leaves a response for Update. It is nil if the seat ended first, or the player moved on.
 func (s *Seat) answer(c call, response *tickhallv1.Response) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -76,7 +78,7 @@ func (s *Seat) answer(c call, response *tickhallv1.Response) {
 	} else {
 		s.stats.Unanswered++
 		// A refusal would say that the request has not run, and it may have.
-		err = context.Cause(s.ctx)
+		err = cmp.Or(context.Cause(s.ctx), errMovedAway)
 		if sessioncore.CodeOf(err) != 0 {
 			err = errors.New("the seat ended before the answer came: " + err.Error())
 		}
@@ -89,11 +91,14 @@ func (s *Seat) answer(c call, response *tickhallv1.Response) {
 }
 
 // deliver asks each owner in turn until one responds. The request's id makes it take effect once.
-func (s *Seat) deliver(direct *grpcLine, request *tickhallv1.Request) *tickhallv1.Response {
-	for s.ctx.Err() == nil {
+func (s *Seat) deliver(direct *grpcLine, c call) *tickhallv1.Response {
+	for request := c.request; s.ctx.Err() == nil; {
 		s.mu.Lock()
-		l, home, moved := s.link, s.home, s.moved
+		l, home, moved, match := s.link, s.home, s.moved, s.stats.MatchID
 		s.mu.Unlock()
+		if match != c.match {
+			return nil
+		}
 		ctx, cancel := context.WithCancel(s.ctx)
 		s.running.Go(func() {
 			select {

@@ -30,6 +30,7 @@ var (
 // Config is the clientsdk's options, and what hosting adds to them.
 type Config struct {
 	Find         func(context.Context) (*tickhallv1.Assignment, error)
+	Place        Place
 	Patience     time.Duration
 	UDPOnly      bool
 	RTT, Jitter  time.Duration
@@ -53,6 +54,8 @@ type Stats struct {
 	Connected                        bool
 	Reconnects, Handoffs, Recoveries int
 	Pending, Answered, Unanswered    int
+	Moves                            int
+	Following                        sessioncore.PlayerID
 }
 
 // Seat is one player's place in a match.
@@ -87,6 +90,12 @@ type Seat struct {
 	tickTime time.Duration // of the match, once a baseline is applied
 	failure  error         // of the latest attempt to connect
 	notFound bool          // a process has said that the match is not there
+	// left is the last match from which the game has sent the player on. nextPlace goes with the hello.
+	left             string
+	place, nextPlace Place
+	// wants is the player whom a spectator has asked to follow, and opensAt when the match's delay lets them in.
+	wants   uint32
+	opensAt time.Time
 }
 
 // Ref is what a clientsdk.Match embeds, so that it shows no part of a seat and yet package hosting can make one.
@@ -106,7 +115,7 @@ func Of(r *Ref) *Seat { return r.seat }
 func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 	config.Patience = cmp.Or(config.Patience, 30*time.Second)
 	s := &Seat{
-		stage: stage, config: config, tickTime: time.Second, instance: make([]byte, protocol.InstanceBytes),
+		stage: stage, config: config, nextPlace: config.Place, tickTime: time.Second, instance: make([]byte, protocol.InstanceBytes),
 		wake: make(chan struct{}, 1), joined: make(chan struct{}), moved: make(chan struct{}),
 		calls: make(chan call, maxPending), answered: make(chan struct{}),
 		// A client that restarts must not repeat the ids of its former run.
@@ -203,9 +212,13 @@ func (s *Seat) play(elapsed time.Duration, l *link, baseline *sessioncore.Baseli
 		if s.playing != nil && s.playing != l {
 			s.receive() // the former owner's last words
 		}
+		moved := s.playing != nil && s.playing.match != l.match
 		s.playing = l
 		s.client.Apply(baseline)
 		s.mu.Lock()
+		if moved {
+			s.stats.Moves++
+		}
 		s.tickTime = time.Second / time.Duration(s.stage.TickRate())
 		s.mu.Unlock()
 	}

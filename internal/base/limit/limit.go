@@ -9,6 +9,8 @@ const (
 	RequestBytes = 16 << 10
 	// CheckpointBytes limits a checkpoint before compression.
 	CheckpointBytes = 64 << 20
+	// WorldBytes limits the save of a lasting world before compression.
+	WorldBytes = 64 << 20
 	// CatchUp is the most of a stall whose ticks are made up, on a server or a client. The rest is skipped.
 	CatchUp = 250 * time.Millisecond
 )

@@ -4,7 +4,7 @@
 // 	protoc        (unknown)
 // source: tickhall/saved/v1/saved.proto
 
-// What a match and the store say to each other about saved data. It is no API, but journals and checkpoints hold it.
+// What a match says to the store about saved data, and to the lobby about moves. It is no API, but journals and checkpoints hold it.
 
 package saved
 
@@ -465,6 +465,101 @@ func (x *Copy) GetDocuments() []*Document {
 	return nil
 }
 
+// Move asks for players to be seated elsewhere.
+type Move struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The same in every attempt.
+	Key        string            `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	Queue      string            `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`
+	Room       string            `protobuf:"bytes,3,opt,name=room,proto3" json:"room,omitempty"`
+	Attributes map[string]string `protobuf:"bytes,4,rep,name=attributes,proto3" json:"attributes,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	New        bool              `protobuf:"varint,5,opt,name=new,proto3" json:"new,omitempty"`
+	Settings   map[string]string `protobuf:"bytes,6,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// What each player carries, by their id.
+	Luggage       map[uint32][]byte `protobuf:"bytes,7,rep,name=luggage,proto3" json:"luggage,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Move) Reset() {
+	*x = Move{}
+	mi := &file_tickhall_saved_v1_saved_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Move) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Move) ProtoMessage() {}
+
+func (x *Move) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_saved_v1_saved_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Move.ProtoReflect.Descriptor instead.
+func (*Move) Descriptor() ([]byte, []int) {
+	return file_tickhall_saved_v1_saved_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Move) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *Move) GetQueue() string {
+	if x != nil {
+		return x.Queue
+	}
+	return ""
+}
+
+func (x *Move) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+func (x *Move) GetAttributes() map[string]string {
+	if x != nil {
+		return x.Attributes
+	}
+	return nil
+}
+
+func (x *Move) GetNew() bool {
+	if x != nil {
+		return x.New
+	}
+	return false
+}
+
+func (x *Move) GetSettings() map[string]string {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *Move) GetLuggage() map[uint32][]byte {
+	if x != nil {
+		return x.Luggage
+	}
+	return nil
+}
+
 var File_tickhall_saved_v1_saved_proto protoreflect.FileDescriptor
 
 const file_tickhall_saved_v1_saved_proto_rawDesc = "" +
@@ -501,7 +596,26 @@ const file_tickhall_saved_v1_saved_proto_rawDesc = "" +
 	"\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
 	"STATE_LATE\x10\x01\x12\x10\n" +
-	"\fSTATE_LOADED\x10\x02B8Z6github.com/tickhall/tickhall/internal/base/saved;savedb\x06proto3"
+	"\fSTATE_LOADED\x10\x02\"\xd8\x03\n" +
+	"\x04Move\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x12\n" +
+	"\x04room\x18\x03 \x01(\tR\x04room\x12G\n" +
+	"\n" +
+	"attributes\x18\x04 \x03(\v2'.tickhall.saved.v1.Move.AttributesEntryR\n" +
+	"attributes\x12\x10\n" +
+	"\x03new\x18\x05 \x01(\bR\x03new\x12A\n" +
+	"\bsettings\x18\x06 \x03(\v2%.tickhall.saved.v1.Move.SettingsEntryR\bsettings\x12>\n" +
+	"\aluggage\x18\a \x03(\v2$.tickhall.saved.v1.Move.LuggageEntryR\aluggage\x1a=\n" +
+	"\x0fAttributesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a;\n" +
+	"\rSettingsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
+	"\fLuggageEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\rR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01B8Z6github.com/tickhall/tickhall/internal/base/saved;savedb\x06proto3"
 
 var (
 	file_tickhall_saved_v1_saved_proto_rawDescOnce sync.Once
@@ -516,7 +630,7 @@ func file_tickhall_saved_v1_saved_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_saved_v1_saved_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_saved_v1_saved_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_tickhall_saved_v1_saved_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_tickhall_saved_v1_saved_proto_goTypes = []any{
 	(Copy_State)(0),  // 0: tickhall.saved.v1.Copy.State
 	(*Document)(nil), // 1: tickhall.saved.v1.Document
@@ -525,18 +639,25 @@ var file_tickhall_saved_v1_saved_proto_goTypes = []any{
 	(*Attempt)(nil),  // 4: tickhall.saved.v1.Attempt
 	(*Response)(nil), // 5: tickhall.saved.v1.Response
 	(*Copy)(nil),     // 6: tickhall.saved.v1.Copy
+	(*Move)(nil),     // 7: tickhall.saved.v1.Move
+	nil,              // 8: tickhall.saved.v1.Move.AttributesEntry
+	nil,              // 9: tickhall.saved.v1.Move.SettingsEntry
+	nil,              // 10: tickhall.saved.v1.Move.LuggageEntry
 }
 var file_tickhall_saved_v1_saved_proto_depIdxs = []int32{
-	4, // 0: tickhall.saved.v1.Request.attempt:type_name -> tickhall.saved.v1.Attempt
-	1, // 1: tickhall.saved.v1.Attempt.documents:type_name -> tickhall.saved.v1.Document
-	1, // 2: tickhall.saved.v1.Response.documents:type_name -> tickhall.saved.v1.Document
-	0, // 3: tickhall.saved.v1.Copy.state:type_name -> tickhall.saved.v1.Copy.State
-	1, // 4: tickhall.saved.v1.Copy.documents:type_name -> tickhall.saved.v1.Document
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	4,  // 0: tickhall.saved.v1.Request.attempt:type_name -> tickhall.saved.v1.Attempt
+	1,  // 1: tickhall.saved.v1.Attempt.documents:type_name -> tickhall.saved.v1.Document
+	1,  // 2: tickhall.saved.v1.Response.documents:type_name -> tickhall.saved.v1.Document
+	0,  // 3: tickhall.saved.v1.Copy.state:type_name -> tickhall.saved.v1.Copy.State
+	1,  // 4: tickhall.saved.v1.Copy.documents:type_name -> tickhall.saved.v1.Document
+	8,  // 5: tickhall.saved.v1.Move.attributes:type_name -> tickhall.saved.v1.Move.AttributesEntry
+	9,  // 6: tickhall.saved.v1.Move.settings:type_name -> tickhall.saved.v1.Move.SettingsEntry
+	10, // 7: tickhall.saved.v1.Move.luggage:type_name -> tickhall.saved.v1.Move.LuggageEntry
+	8,  // [8:8] is the sub-list for method output_type
+	8,  // [8:8] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_saved_v1_saved_proto_init() }
@@ -550,7 +671,7 @@ func file_tickhall_saved_v1_saved_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_saved_v1_saved_proto_rawDesc), len(file_tickhall_saved_v1_saved_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   6,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

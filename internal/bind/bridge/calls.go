@@ -25,6 +25,8 @@ var Calls = slices.Concat([]Call{
 	joining("rejoin", "Goes back to the player's seat. It fails with the code 5, not found, if there is none.", (*Client).rejoin).repeatable(),
 	joining("joinAssignment", "Takes a seat that the studio's backend has got from the lobby.", (*Client).joinAssignment),
 	joining("joinInvite", "Joins a host, with no lobby.", (*Client).joinInvite).repeatable(),
+	joining("spectate", "Watches a match or a room whose queue allows that.", (*Client).spectate).repeatable(),
+	onLobby("rooms", "Lists a queue's rooms. For a queue of matches, it lists those that can be watched.", rooms).repeatable(),
 	instant("accept", "Answers the notice proposal.", (*Client).accept),
 	onLobby("cancelTicket", "Takes the player's latest ticket out of its queue, also one that an earlier run left there.", cancelTicket).repeatable(),
 
@@ -45,6 +47,7 @@ var Calls = slices.Concat([]Call{
 	waiting[Request, json.RawMessage]("request", "Calls one of the game's methods. It takes effect once, also across a reconnect.", (*Client).request),
 	waiting[EncodedRequest, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
 	instant("setting", "Returns one of the match's settings.", (*Client).setting),
+	instant("follow", "Has a spectator ask for a player's view. The following in stats shows what the game has granted.", (*Client).follow),
 	instant("stats", "Returns the figures of the netcode and the seat.", (*Client).stats),
 	instant("bandwidth", "Says where the bits of all the snapshots so far went, largest first.", (*Client).bandwidth),
 	instant("tune", "Turns techniques off, to feel what each does.", (*Client).tune),
@@ -55,13 +58,14 @@ var Calls = slices.Concat([]Call{
 }, hostingCalls)
 
 // Notices are all that a client says unasked.
-var Notices = []Notice{ticketNotice, proposalNotice, partyNotice, tokenNotice, overNotice, lostNotice}
+var Notices = []Notice{ticketNotice, proposalNotice, partyNotice, tokenNotice, movedNotice, overNotice, lostNotice}
 
 var (
 	ticketNotice   = notice[*tickhallv1.Ticket]("ticket", "The ticket has changed, or a few seconds have passed. Its wait says why there is no match yet.")
 	proposalNotice = notice[*tickhallv1.Ticket]("proposal", "A match is proposed to a player who queued with askToAccept. Answer with accept.")
 	partyNotice    = notice[*tickhallv1.Party]("party", "The party has changed. Once it has a ticketId, each member but the first passes that to followTicket.")
 	tokenNotice    = notice[None]("tokenNeeded", "A client that was configured with askFor waits for setToken.")
+	movedNotice    = notice[Joined]("moved", "The game has sent the player to another match, and this frame is the first of that.")
 	overNotice     = notice[*tickhallv1.Result]("over", "The match has ended.")
 	lostNotice     = notice[Failure]("lost", "The player has lost the seat.")
 )

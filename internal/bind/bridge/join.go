@@ -33,6 +33,7 @@ type PlayOptions struct {
 	Attributes  map[string]string `json:"attributes" doc:"A value for each attribute that the queue lists, such as a mode."`
 	StartNow    bool              `json:"startNow" doc:"In a queue of one team, takes its smaller size without the wait."`
 	Roles       []string          `json:"roles" doc:"Those that the player will play. The default is their offer to their party, or else any."`
+	Room        RoomChoice        `json:"room" doc:"In a queue of rooms. The default is any with the same attributes, or else a new one."`
 	AskToAccept bool              `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
 	Bots        bool              `json:"bots" doc:"In dev, has bots take the seats that nobody has come for within three seconds."`
 	Connection  Connection        `json:"connection" doc:"How to reach the match."`
@@ -88,7 +89,8 @@ func (i Invitee) check() (clientsdk.Invitee, error) {
 type Joined struct {
 	MatchID string `json:"matchId" doc:"The match's id."`
 	Player  uint32 `json:"player" doc:"This player's id in it."`
-	Code    string `json:"code" doc:"What others need to join a private match."`
+	Code    string `json:"code" doc:"What others need to join a room or a private match."`
+	RoomID  string `json:"roomId" doc:"It is empty unless the match is a room."`
 	SeatKey string `json:"seatKey" doc:"The bearer token with which a gRPC client calls the game as this player."`
 	Role    string `json:"role" doc:"The one that the player was given. It is empty in a queue without roles."`
 }
@@ -110,7 +112,7 @@ func (c *Client) viaLobby(connection Connection, find func(context.Context, *cli
 			return nil, err
 		}
 		match, err := lobby.Join(ctx, v.stage, assignment, connection.options())
-		return &seat{Match: match, code: assignment.MatchCode, way: way{Lobby: true, Connection: connection}}, err
+		return &seat{Match: match, way: way{Lobby: true, Connection: connection}}, err
 	}, err
 }
 
@@ -150,7 +152,7 @@ func (c *Client) joinAssignment(_ *task, args AssignmentOptions) (joinFunc, erro
 	}
 	return func(ctx context.Context, v *visit) (*seat, error) {
 		match, err := clientsdk.Join(ctx, v.stage, assignment, args.Connection.options())
-		return &seat{Match: match, code: assignment.MatchCode, way: way{Assignment: args.Assignment, Connection: args.Connection}}, err
+		return &seat{Match: match, way: way{Assignment: args.Assignment, Connection: args.Connection}}, err
 	}, nil
 }
 
@@ -169,7 +171,7 @@ type proposal struct {
 }
 
 func (c *Client) queueOptions(v *visit, t *task, args PlayOptions) clientsdk.QueueOptions {
-	options := clientsdk.QueueOptions{Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow, Roles: args.Roles}
+	options := clientsdk.QueueOptions{Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow, Roles: args.Roles, Room: args.Room.choice()}
 	callBots := c.botCaller(t, args.Attributes)
 	options.OnStatus = func(ticket *tickhallv1.Ticket) {
 		v.ticket.Store(ticket)

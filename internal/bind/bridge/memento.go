@@ -26,7 +26,9 @@ type memento struct {
 
 // way is how a seat was reached. It is zero for the player who hosts.
 type way struct {
-	Lobby      bool
+	Lobby bool
+	// Watched is the id of a spectator's match.
+	Watched    string
 	Invite     string
 	Assignment json.RawMessage `json:",omitempty"`
 	Connection Connection
@@ -77,6 +79,9 @@ func (c *Client) Restore(text string) error {
 }
 
 func (c *Client) wayBack(w way, seatKey string) (joinFunc, error) {
+	if w.Watched != "" {
+		return c.spectate(nil, Watch{ID: w.Watched, Connection: w.Connection})
+	}
 	if w.Lobby {
 		return c.rejoin(nil, RejoinOptions{w.Connection})
 	}

@@ -33,6 +33,8 @@ type Stats struct {
 	Pending    int    `json:"pending" doc:"Requests that await an answer."`
 	Answered   int    `json:"answered" doc:"Requests that had an answer, be it a refusal."`
 	Unanswered int    `json:"unanswered" doc:"Requests that had none when the seat ended."`
+	Moves      int    `json:"moves" doc:"How often the game has sent the player to another match."`
+	Following  uint32 `json:"following" doc:"The player whose view a spectator shares, or 0."`
 }
 
 // Misprediction is the first difference that caused a correction.
@@ -70,7 +72,7 @@ func (c *Client) stats(None) (Stats, error) {
 		BytesDown: netcode.BytesDown, BytesUp: netcode.BytesUp, Mispredictions: mispredictions,
 		MatchID: seat.MatchID, Address: seat.Address, Epoch: seat.Epoch, Connected: seat.Connected,
 		Reconnects: seat.Reconnects, Handoffs: seat.Handoffs, Recoveries: seat.Recoveries,
-		Pending: seat.Pending, Answered: seat.Answered, Unanswered: seat.Unanswered,
+		Pending: seat.Pending, Answered: seat.Answered, Unanswered: seat.Unanswered, Moves: seat.Moves, Following: uint32(seat.Following),
 	}, nil
 }
 

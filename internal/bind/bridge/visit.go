@@ -41,7 +41,7 @@ type Frame struct {
 	Rewound      bool   `json:"rewound" doc:"The match was recovered from a crash, and its last moments never happened."`
 }
 
-// visit is the way through a queue and one match.
+// visit is the way through a queue and one match, and those to which the game moves the player.
 type visit struct {
 	stage *sessioncore.Stage
 	// task is the call that joins, and nil for a seat that a restarted helper goes back to.
@@ -50,6 +50,7 @@ type visit struct {
 	// Only Update sets these.
 	result  *tickhallv1.Result
 	failure *Failure
+	moves   int
 
 	// The goroutine that joins sets these.
 	seat     atomic.Pointer[seat]
@@ -64,8 +65,7 @@ type joinFunc func(context.Context, *visit) (*seat, error)
 // seat is a match that the player has joined.
 type seat struct {
 	*clientsdk.Match
-	code string
-	way  way
+	way way
 	// host is set for a player who hosts, or could.
 	host host
 }
@@ -77,6 +77,11 @@ type host interface {
 }
 
 func (s *seat) hosts() bool { return s != nil && s.host != nil && s.host.Invite() != "" }
+
+func (s *seat) joined() Joined {
+	stats := s.Stats()
+	return Joined{MatchID: stats.MatchID, Player: uint32(stats.Player), Code: s.Code(), RoomID: s.RoomID(), SeatKey: s.SeatKey(), Role: s.Role()}
+}
 
 // The ways to end a visit, as the causes of its context.
 var (
@@ -113,8 +118,7 @@ func (c *Client) run(ctx context.Context, v *visit, join joinFunc) {
 	c.arriving.Lock()
 	if err == nil {
 		v.seat.Store(s)
-		stats := s.Stats()
-		v.answer(Joined{stats.MatchID, uint32(stats.Player), s.code, s.SeatKey(), s.Role()}, context.Cause(ctx))
+		v.answer(s.joined(), context.Cause(ctx))
 	} else {
 		v.refusal.Store(FailureOf(err))
 		v.answer(Joined{}, err)
@@ -205,6 +209,10 @@ func (c *Client) advance(v *visit, seconds float64) {
 	var err error
 	if s != nil {
 		err = s.update(seconds)
+		if moves := s.Stats().Moves; moves != v.moves {
+			v.moves = moves
+			c.notify(0, movedNotice, s.joined())
+		}
 	} else if refusal := v.refusal.Load(); refusal != nil && v.task == nil {
 		err = refusal
 	}

@@ -214,13 +214,17 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_SET_TOKEN "setToken"   /* token, account, lifetimeMs, error */
 #define TH_CALL_SIGN_IN "signIn"       /* -> account */
 #define TH_CALL_PINGS "pings"          /* -> byRegion.NAME */
-#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, roles, askToAccept, bots. It joins. */
+#define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, roles, askToAccept, bots; room.id, room.code,
+                                          room.create, room.unlisted, room.settings.NAME, room.friends. It joins. */
 #define TH_CALL_CREATE_PRIVATE_MATCH "createPrivateMatch" /* Those of play, and settings.NAME. It joins. */
 #define TH_CALL_JOIN_PRIVATE_MATCH "joinPrivateMatch"     /* code, roles. It joins. */
 #define TH_CALL_FOLLOW_TICKET "followTicket"              /* ticketId, askToAccept. It joins. */
 #define TH_CALL_REJOIN "rejoin"                           /* It joins the seat that the player has. */
 #define TH_CALL_JOIN_ASSIGNMENT "joinAssignment"          /* assignment, as JSON. It joins. */
 #define TH_CALL_JOIN_INVITE "joinInvite"                  /* invite, displayName, spectator. It joins. */
+#define TH_CALL_SPECTATE "spectate"                       /* id, code or account. It joins. */
+/* queue, attributes.NAME, properties.NAME, joinable, pageSize, pageToken -> rooms.N.id, rooms.N.players, nextPageToken and more */
+#define TH_CALL_ROOMS "rooms"
 #define TH_CALL_ACCEPT "accept"                           /* matchId, accept */
 #define TH_CALL_CANCEL_TICKET "cancelTicket"
 #define TH_CALL_CREATE_PARTY "createParty" /* -> code, members.N.account, members.N.displayName, ticketId */
@@ -240,6 +244,7 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_REQUEST "request"                /* method, message as JSON -> the response's fields */
 #define TH_CALL_REQUEST_ENCODED "requestEncoded" /* method, body in base64 -> body. th_request is simpler. */
 #define TH_CALL_SETTING "setting"                /* name -> value */
+#define TH_CALL_FOLLOW "follow"                  /* player, for a spectator */
 #define TH_CALL_STATS "stats"                    /* -> rtt, downPerSecond, handoffs, mispredictions.N.field and more */
 #define TH_CALL_BANDWIDTH "bandwidth"            /* -> usages.N.part, usages.N.field, usages.N.bits */
 #define TH_CALL_TUNE "tune"                      /* noPrediction, noInterpolation, noSmoothing */
@@ -259,6 +264,7 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_NOTICE_PROPOSAL "proposal"        /* matchId, proposal.timeLeft, proposal.role. Answer with TH_CALL_ACCEPT. */
 #define TH_NOTICE_PARTY "party"              /* As for createParty. Each member but the first follows its ticketId. */
 #define TH_NOTICE_TOKEN_NEEDED "tokenNeeded" /* Answer with TH_CALL_SET_TOKEN. */
+#define TH_NOTICE_MOVED "moved"              /* matchId, player, roomId, code. This frame is of another match. */
 #define TH_NOTICE_OVER "over"                /* outcome, reason, players.N.player, players.N.rank, players.N.score */
 #define TH_NOTICE_LOST "lost"                /* kind, code, message */
 

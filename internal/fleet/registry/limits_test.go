@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -91,15 +90,5 @@ func TestLimitsOnBansAndPlayersInParties(t *testing.T) {
 		if status.Code(err) != codes.ResourceExhausted {
 			t.Errorf("call %d past the limit gave %v", i, err)
 		}
-	}
-}
-
-func TestLimitOnTheSeatsThatAMatchGivesOut(t *testing.T) {
-	m := &record.Match{Teams: 2, TeamSize: 4, Seats: slices.Repeat([]*record.Seat{{Released: true}}, record.MaxSeats-1)}
-	ticket := &record.Ticket{Entrants: []*record.Entrant{{Player: &tickhallv1.Player{}}}}
-	before := m.Vacancies()
-	m.Admit(ticket, 0, nil)
-	if after := m.Vacancies(); !slices.Equal(before, []int{1, 0}) || !slices.Equal(after, []int{0, 0}) {
-		t.Errorf("the vacancies are %v before the last seat, and %v after it", before, after)
 	}
 }

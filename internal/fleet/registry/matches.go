@@ -10,23 +10,11 @@ import (
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-// CommitMatch stores a match and binds the tickets that it has admitted: all or none. was is nil for a new match,
-// and the former record for a backfill. It takes one compare and one write per ticket, plus two, so that
-// 100 tickets fit in a transaction.
-//
-// Like the other methods that take a term, it fails with [ErrConflict] if the term is over or a record that it
-// was given has changed, and returns once the state holds the outcome.
-func (v *View) CommitMatch(ctx context.Context, term Term, was, next *record.Match, admitted []*record.Ticket) error {
+// RefuseTicket ends a waiting ticket that can never be seated.
+func (v *View) RefuseTicket(ctx context.Context, ticket *record.Ticket, why *Refusal) error {
 	t := v.r.begin()
-	t.fence(term)
-	now := time.Now().UnixMilli()
-	for _, ticket := range admitted {
-		bound := proto.CloneOf(ticket)
-		bound.Match, bound.LeftMs = next.Id, now
-		t.swap(tickets+ticket.Id, ticket, bound)
-	}
-	t.swapMatch(was, next)
-	return v.commit(ctx, t)
+	t.replaceTickets([]*record.Ticket{ticket.Refused(why.Code, why.Reason)})
+	return v.commitGrouped(ctx, t)
 }
 
 // Offer places an unplaced match on a process.
@@ -61,20 +49,5 @@ func (v *View) edit(ctx context.Context, term Term, m *record.Match, edit func(*
 	next := proto.CloneOf(m)
 	edit(next, t)
 	t.swapMatch(m, next)
-	return v.commit(ctx, t)
-}
-
-// Dissolve gives up a match that is proposed or unplaced. Tickets that did not accept a proposal are declined,
-// that of a private match expires, and the others return to their queue and keep their age.
-func (v *View) Dissolve(ctx context.Context, term Term, m *record.Match) error {
-	t := v.r.begin()
-	t.fence(term)
-	v.Read(func(s *State) {
-		if m.Phase == record.Phase_PHASE_PROPOSED {
-			t.dissolve(s, m, tickhallv1.TicketState_TICKET_STATE_DECLINED, unanswered)
-		} else {
-			t.dissolve(s, m, tickhallv1.TicketState_TICKET_STATE_EXPIRED, func(*record.Seat) bool { return m.Code != "" })
-		}
-	})
 	return v.commit(ctx, t)
 }

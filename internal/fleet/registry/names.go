@@ -17,12 +17,17 @@ func CheckName(kind, name string) error {
 	return nil
 }
 
-// newCode returns a code for a party or a private match: 40 bits, without the characters that people confuse.
+// newCode returns a code for a party, a private match or a room: 40 bits, without the characters that people confuse.
 func newCode() string {
+	random := make([]byte, 8)
+	rand.Read(random)
+	return spellCode(random)
+}
+
+func spellCode(bytes []byte) string {
 	const alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-	code := make([]byte, 8)
-	rand.Read(code)
-	for i, b := range code {
+	code := make([]byte, len(bytes))
+	for i, b := range bytes {
 		code[i] = alphabet[int(b)%len(alphabet)]
 	}
 	return string(code)

@@ -49,7 +49,8 @@ func (v *View) Kick(ctx context.Context, account, reason string) (matchID string
 		}
 		next := proto.CloneOf(m)
 		seat := next.SeatOf(account)
-		seat.Released, seat.Data, seat.KickReason, matchID = true, nil, reason, m.Id
+		seat.KickReason, matchID = reason, m.Id
+		next.Release(seat)
 		t.swapMatch(m, next)
 		return nil
 	})

@@ -13,6 +13,7 @@
 //	live/parties/CODE        Party
 //	live/party-of/ACCOUNT    Claim    one party per player
 //	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
+//	live/worlds/ROOM         Claim    one match per lasting world
 //	live/reports/MATCH       Report   from the match's end until it is in the lobby's store
 //	live/bans/ACCOUNT        Ban
 //	pulses/ID                Pulse    tick statistics, under the process's lease, while it has matches
@@ -60,6 +61,7 @@ const (
 	parties   = live + "parties/"
 	partyOf   = live + "party-of/"
 	matches   = live + "matches/"
+	worlds    = live + "worlds/"
 	reports   = live + "reports/"
 	bans      = live + "bans/"
 	results   = "results/"

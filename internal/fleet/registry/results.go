@@ -55,7 +55,9 @@ func (r *Registry) matchOf(kv *mvccpb.KeyValue) string {
 func (v *View) ArchiveResults(ctx context.Context, term Term, report func(*record.Match) *record.Report) error {
 	const maxBytes = 1 << 20 // etcd takes 1.5 MiB in a request
 	var finished []*record.Match
+	var awaited map[string]bool
 	v.Read(func(s *State) {
+		awaited = s.awaitedMatches()
 		for _, m := range s.Unsettled {
 			if m.Phase == record.Phase_PHASE_FINISHED {
 				finished = append(finished, m)
@@ -63,17 +65,22 @@ func (v *View) ArchiveResults(ctx context.Context, term Term, report func(*recor
 		}
 	})
 	slices.SortFunc(finished, func(a, b *record.Match) int { return cmp.Compare(a.Revision, b.Revision) })
+	if i := slices.IndexFunc(finished, func(m *record.Match) bool { return awaited[m.Id] }); i >= 0 {
+		finished = finished[:i] // until [View.ConfirmArrivals] has read it
+	}
 	for len(finished) > 0 {
 		t := v.r.begin()
 		t.fence(term)
-		for size := 0; len(finished) > 0 && len(t.writes)+3 <= maxOps && size < maxBytes; finished = finished[1:] {
+		for size := 0; len(finished) > 0 && len(t.writes)+3 <= maxOps; finished = finished[1:] {
 			m := finished[0]
+			size += proto.Size(m) // its result and its report take no more than twice that
+			if size > maxBytes/2 && len(t.writes) > 0 {
+				break
+			}
 			t.remove(matchKey(m), m)
 			t.put(resultKey(m.Revision), m.Result)
-			size += proto.Size(m.Result)
 			if r := report(m); r != nil {
 				t.put(reports+m.Id, r)
-				size += proto.Size(r)
 			}
 		}
 		if err := v.commit(ctx, t); err != nil {

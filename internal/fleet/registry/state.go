@@ -23,8 +23,9 @@ type State struct {
 	Waiting map[string]map[string]*record.Ticket
 	// Unsettled holds the matches that are not running: each waits for an answer, a process or archiving.
 	Unsettled map[string]*record.Match
-	// Backfills holds the running public matches that are open to backfill.
+	// Backfills holds the running public matches, other than rooms, that are open to backfill.
 	Backfills map[string]*record.Match
+	Rooms     Rooms
 	// Load is the number of seats that unfinished matches reserve, by owner.
 	Load map[string]int
 	// UsualWait is a moving mean, by queue, of how long the tickets that this view saw matched had waited.
@@ -35,6 +36,8 @@ type State struct {
 	replicas          map[string]*record.Replica
 	ticketOf, partyOf map[string]*record.Claim
 	absent            map[string]*record.Claim // by ticket
+	worlds            map[string]*record.Claim // by room
+	unconfirmed       map[string]*record.Ticket
 	byCode            map[string]*record.Match
 	// superseded holds, by key, the records from a backup of matches that have another record. They wait to be deleted.
 	superseded map[string]*record.Match
@@ -50,7 +53,8 @@ func newState() *State {
 		replicas: map[string]*record.Replica{}, ticketOf: map[string]*record.Claim{},
 		partyOf: map[string]*record.Claim{}, byCode: map[string]*record.Match{},
 		absent: map[string]*record.Claim{}, superseded: map[string]*record.Match{},
-		Backlog: newBacklog(),
+		worlds: map[string]*record.Claim{}, unconfirmed: map[string]*record.Ticket{},
+		Backlog: newBacklog(), Rooms: newRooms(),
 	}
 }
 
@@ -124,6 +128,8 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 		if was.GetPhase() == record.Phase_PHASE_FINISHED {
 			notify(results) // it has been archived
 		}
+	case worlds:
+		set(s.worlds, id, decode[record.Claim](r, c))
 	case reports:
 		s.Backlog.set(id, decode[record.Report](r, c))
 		notify(id)
@@ -152,6 +158,10 @@ func (s *State) apply(r *Registry, c change, notify func(topic string)) {
 
 func (s *State) setTicket(id string, next *record.Ticket) {
 	was := set(s.Tickets, id, next)
+	delete(s.unconfirmed, id)
+	if next.GetUnconfirmed() {
+		s.unconfirmed[id] = next
+	}
 	if was.Waiting() {
 		queue := was.Spec.GetQueue()
 		delete(s.Waiting[queue], id)
@@ -176,6 +186,7 @@ func (s *State) setTicket(id string, next *record.Ticket) {
 func (s *State) setMatch(id string, next *record.Match) (was *record.Match) {
 	was = set(s.Matches, id, next)
 	s.Backlog.index(id, was.GetResult(), next.GetResult())
+	s.Rooms.index(was, next)
 	s.reserve(was, -1)
 	delete(s.Unsettled, id)
 	delete(s.Backfills, id)
@@ -187,7 +198,7 @@ func (s *State) setMatch(id string, next *record.Match) (was *record.Match) {
 		s.Unsettled[id] = next
 	case next.Code != "":
 		s.byCode[next.Code] = next
-	case next.Backfill:
+	case next.Backfill && next.Room == nil:
 		s.Backfills[id] = next
 	}
 	return was

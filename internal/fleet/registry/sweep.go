@@ -26,8 +26,8 @@ func (v *View) ExpireTickets(ctx context.Context, now time.Time) error {
 	})
 }
 
-// Collect deletes idle parties, old keys, bans and marks, superseded matches, and the tickets that are over and left their queue more than keep ago.
-// It only deletes, so it works when etcd is full.
+// Collect deletes idle parties, old keys, bans, claims and marks, superseded matches, and the tickets that are over and left
+// their queue more than keep ago. It only deletes, so it works when etcd is full.
 func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) error {
 	old := now.Add(-keep).UnixMilli()
 	return v.sweep(ctx, func(s *State, room func(int) *txn) {
@@ -42,7 +42,9 @@ func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) e
 		for id, ticket := range s.Tickets {
 			// A full etcd cannot mark a ticket as expired.
 			overdue := ticket.Waiting() && ticket.DeadlineMs < old
-			if overdue || ticket.LeftMs < old && !s.Open(ticket) {
+			// A match that is recovered asks about its move again, and must get the same answer.
+			asked := ticket.Unconfirmed || ticket.End == 0 && s.Staying(ticket)
+			if overdue || ticket.LeftMs < old && !s.Open(ticket) && !asked {
 				t := room(1 + len(ticket.Entrants))
 				t.remove(tickets+id, ticket)
 				release(t, ticketOf, s.ticketOf, ticket.Accounts(), id)
@@ -51,6 +53,11 @@ func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) e
 		for id, mark := range s.absent {
 			if s.Tickets[id] == nil {
 				room(1).remove(absent+id, mark)
+			}
+		}
+		for id, claim := range s.worlds {
+			if s.Matches[claim.Id] == nil {
+				room(1).remove(worlds+id, claim)
 			}
 		}
 		for key, m := range s.superseded {

@@ -1,10 +1,8 @@
 package registry
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
@@ -41,20 +39,8 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 		if err != nil {
 			return err
 		}
-		for _, account := range e.Ticket.Accounts() {
-			if err := cmp.Or(s.CheckBan(account), s.CheckFree(account)); err != nil {
-				return err
-			}
-			t.expect(bans+account, s.Bans[account])
-			t.swap(ticketOf+account, s.ticketOf[account], &record.Claim{Id: id})
-		}
-		// The party that build saw, or its absence, may be out of date.
-		leader := e.Ticket.Entrants[0].Player.Account
-		t.expect(partyOf+leader, s.partyOf[leader])
-		if e.Party != nil {
-			next := proto.CloneOf(e.Party)
-			next.Ticket, next.ChangedMs = id, e.Ticket.CreatedMs
-			t.swap(parties+next.Code, e.Party, next)
+		if err := t.claimPlayers(s, e); err != nil {
+			return err
 		}
 		switch {
 		case e.Private != nil:
@@ -71,6 +57,37 @@ func (v *View) CreateTicket(ctx context.Context, id, matchCode string, build fun
 		return v.updateSerialized(ctx, cleanCode(matchCode), decide)
 	}
 	return v.update(ctx, decide)
+}
+
+// claimPlayers makes a new ticket its players' own. That of a move becomes so when they have arrived.
+func (t *txn) claimPlayers(s *State, e Entry) error {
+	for _, account := range e.Ticket.Accounts() {
+		if err := s.CheckBan(account); err != nil {
+			return err
+		}
+		t.expect(bans+account, s.Bans[account])
+	}
+	if origin := e.Ticket.Origin; origin != nil {
+		from := s.Matches[origin.Match]
+		t.expect(matchKey(from), from)
+		e.Ticket.Unconfirmed = true
+		return nil
+	}
+	for _, account := range e.Ticket.Accounts() {
+		if err := s.CheckFree(account); err != nil {
+			return err
+		}
+		t.swap(ticketOf+account, s.ticketOf[account], &record.Claim{Id: e.Ticket.Id})
+	}
+	// The party that the entry was built from, or its absence, may be out of date.
+	leader := e.Ticket.Entrants[0].Player.Account
+	t.expect(partyOf+leader, s.partyOf[leader])
+	if e.Party != nil {
+		next := proto.CloneOf(e.Party)
+		next.Ticket, next.ChangedMs = e.Ticket.Id, e.Ticket.CreatedMs
+		t.swap(parties+next.Code, e.Party, next)
+	}
+	return nil
 }
 
 // PrivateMatch returns the running match with a code, as a person typed it, or nil.
@@ -92,7 +109,7 @@ func (t *txn) seatPrivately(e Entry, was, next *record.Match) error {
 	if err := e.Seat(next, e.Ticket); err != nil {
 		return err
 	}
-	e.Ticket.Match, e.Ticket.LeftMs = next.Id, e.Ticket.CreatedMs
+	bind(e.Ticket, next, was == nil)
 	t.swapMatch(was, next)
 	return nil
 }
@@ -147,30 +164,7 @@ func (t *txn) cancel(s *State, ticket *record.Ticket) bool {
 }
 
 func (t *txn) end(ticket *record.Ticket, how tickhallv1.TicketState) {
-	next := proto.CloneOf(ticket)
-	next.End, next.Match, next.LeftMs = how, "", time.Now().UnixMilli()
-	t.swap(tickets+ticket.Id, ticket, next)
-}
-
-// dissolve undoes a match that has not started. A ticket with a seat that leaves, or that an operator has released,
-// ends in the given way. Every other returns to the queue and keeps its age.
-func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, leaves func(*record.Seat) bool) {
-	t.remove(matchKey(m), m)
-	leaving := map[*record.Ticket]bool{}
-	for _, seat := range m.Seats {
-		if ticket := s.Tickets[seat.Ticket]; ticket != nil {
-			leaving[ticket] = leaving[ticket] || seat.Released || leaves(seat)
-		}
-	}
-	for ticket, left := range leaving {
-		if left {
-			t.end(ticket, how)
-			continue
-		}
-		next := proto.CloneOf(ticket)
-		next.Match, next.LeftMs = "", 0
-		t.swap(tickets+ticket.Id, ticket, next)
-	}
+	t.swap(tickets+ticket.Id, ticket, ticket.Ended(how))
 }
 
 // AnswerMatch records a player's answer to a proposal. The last acceptance leaves the match ready to be placed.

@@ -4,7 +4,7 @@
 // 	protoc        (unknown)
 // source: tickhall/storage/v1/storage.proto
 
-// How a session process reaches the store, which only lobbies can open. It is no API.
+// What a session process asks of the lobbies: the store, which only they can open, and moves. It is no API.
 
 package storagev1
 
@@ -77,13 +77,21 @@ func (x *AttachRequest) GetLast() bool {
 	return false
 }
 
-// AttachResponse is a question to the store. Answers come in any order.
+// AttachResponse is a question of a match's. Each is safe to repeat, and answers come in any order.
 type AttachResponse struct {
-	state   protoimpl.MessageState `protogen:"open.v1"`
-	Id      uint64                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
-	Request *saved.Request         `protobuf:"bytes,2,opt,name=request,proto3" json:"request,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint64                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
 	// When the match was made, in Unix milliseconds.
-	BeganMs       int64 `protobuf:"varint,3,opt,name=began_ms,json=beganMs,proto3" json:"began_ms,omitempty"`
+	BeganMs int64  `protobuf:"varint,3,opt,name=began_ms,json=beganMs,proto3" json:"began_ms,omitempty"`
+	Match   string `protobuf:"bytes,4,opt,name=match,proto3" json:"match,omitempty"`
+	Epoch   uint64 `protobuf:"varint,5,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	// Types that are valid to be assigned to Kind:
+	//
+	//	*AttachResponse_Request
+	//	*AttachResponse_Move
+	//	*AttachResponse_OpenWorld
+	//	*AttachResponse_SaveWorld
+	Kind          isAttachResponse_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -125,13 +133,6 @@ func (x *AttachResponse) GetId() uint64 {
 	return 0
 }
 
-func (x *AttachResponse) GetRequest() *saved.Request {
-	if x != nil {
-		return x.Request
-	}
-	return nil
-}
-
 func (x *AttachResponse) GetBeganMs() int64 {
 	if x != nil {
 		return x.BeganMs
@@ -139,18 +140,214 @@ func (x *AttachResponse) GetBeganMs() int64 {
 	return 0
 }
 
+func (x *AttachResponse) GetMatch() string {
+	if x != nil {
+		return x.Match
+	}
+	return ""
+}
+
+func (x *AttachResponse) GetEpoch() uint64 {
+	if x != nil {
+		return x.Epoch
+	}
+	return 0
+}
+
+func (x *AttachResponse) GetKind() isAttachResponse_Kind {
+	if x != nil {
+		return x.Kind
+	}
+	return nil
+}
+
+func (x *AttachResponse) GetRequest() *saved.Request {
+	if x != nil {
+		if x, ok := x.Kind.(*AttachResponse_Request); ok {
+			return x.Request
+		}
+	}
+	return nil
+}
+
+func (x *AttachResponse) GetMove() *saved.Move {
+	if x != nil {
+		if x, ok := x.Kind.(*AttachResponse_Move); ok {
+			return x.Move
+		}
+	}
+	return nil
+}
+
+func (x *AttachResponse) GetOpenWorld() *OpenWorld {
+	if x != nil {
+		if x, ok := x.Kind.(*AttachResponse_OpenWorld); ok {
+			return x.OpenWorld
+		}
+	}
+	return nil
+}
+
+func (x *AttachResponse) GetSaveWorld() *SaveWorld {
+	if x != nil {
+		if x, ok := x.Kind.(*AttachResponse_SaveWorld); ok {
+			return x.SaveWorld
+		}
+	}
+	return nil
+}
+
+type isAttachResponse_Kind interface {
+	isAttachResponse_Kind()
+}
+
+type AttachResponse_Request struct {
+	Request *saved.Request `protobuf:"bytes,2,opt,name=request,proto3,oneof"`
+}
+
+type AttachResponse_Move struct {
+	Move *saved.Move `protobuf:"bytes,6,opt,name=move,proto3,oneof"`
+}
+
+type AttachResponse_OpenWorld struct {
+	OpenWorld *OpenWorld `protobuf:"bytes,7,opt,name=open_world,json=openWorld,proto3,oneof"`
+}
+
+type AttachResponse_SaveWorld struct {
+	SaveWorld *SaveWorld `protobuf:"bytes,8,opt,name=save_world,json=saveWorld,proto3,oneof"`
+}
+
+func (*AttachResponse_Request) isAttachResponse_Kind() {}
+
+func (*AttachResponse_Move) isAttachResponse_Kind() {}
+
+func (*AttachResponse_OpenWorld) isAttachResponse_Kind() {}
+
+func (*AttachResponse_SaveWorld) isAttachResponse_Kind() {}
+
+// OpenWorld makes the match the one holder of its room's saves, and asks for the latest.
+type OpenWorld struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenWorld) Reset() {
+	*x = OpenWorld{}
+	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenWorld) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenWorld) ProtoMessage() {}
+
+func (x *OpenWorld) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenWorld.ProtoReflect.Descriptor instead.
+func (*OpenWorld) Descriptor() ([]byte, []int) {
+	return file_tickhall_storage_v1_storage_proto_rawDescGZIP(), []int{2}
+}
+
+type SaveWorld struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Room  string                 `protobuf:"bytes,1,opt,name=room,proto3" json:"room,omitempty"`
+	Tick  uint32                 `protobuf:"varint,2,opt,name=tick,proto3" json:"tick,omitempty"`
+	Save  []byte                 `protobuf:"bytes,3,opt,name=save,proto3" json:"save,omitempty"`
+	// The keys of the changes that are under way in it.
+	Pending       []string `protobuf:"bytes,4,rep,name=pending,proto3" json:"pending,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SaveWorld) Reset() {
+	*x = SaveWorld{}
+	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SaveWorld) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SaveWorld) ProtoMessage() {}
+
+func (x *SaveWorld) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SaveWorld.ProtoReflect.Descriptor instead.
+func (*SaveWorld) Descriptor() ([]byte, []int) {
+	return file_tickhall_storage_v1_storage_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *SaveWorld) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+func (x *SaveWorld) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *SaveWorld) GetSave() []byte {
+	if x != nil {
+		return x.Save
+	}
+	return nil
+}
+
+func (x *SaveWorld) GetPending() []string {
+	if x != nil {
+		return x.Pending
+	}
+	return nil
+}
+
 type Answer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    uint64                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
-	// Absent if the store failed. The question may then be asked again.
-	Response      *saved.Response `protobuf:"bytes,2,opt,name=response,proto3" json:"response,omitempty"`
+	// Without it, the question is to be asked again.
+	Settled bool `protobuf:"varint,3,opt,name=settled,proto3" json:"settled,omitempty"`
+	// Why what was asked has not happened, and never will.
+	Refusal  string          `protobuf:"bytes,4,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	Response *saved.Response `protobuf:"bytes,2,opt,name=response,proto3" json:"response,omitempty"`
+	// Empty for a world that has never been saved.
+	Save          []byte `protobuf:"bytes,5,opt,name=save,proto3" json:"save,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[2]
+	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -162,7 +359,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[2]
+	mi := &file_tickhall_storage_v1_storage_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -175,7 +372,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_tickhall_storage_v1_storage_proto_rawDescGZIP(), []int{2}
+	return file_tickhall_storage_v1_storage_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Answer) GetId() uint64 {
@@ -185,9 +382,30 @@ func (x *Answer) GetId() uint64 {
 	return 0
 }
 
+func (x *Answer) GetSettled() bool {
+	if x != nil {
+		return x.Settled
+	}
+	return false
+}
+
+func (x *Answer) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
+}
+
 func (x *Answer) GetResponse() *saved.Response {
 	if x != nil {
 		return x.Response
+	}
+	return nil
+}
+
+func (x *Answer) GetSave() []byte {
+	if x != nil {
+		return x.Save
 	}
 	return nil
 }
@@ -199,14 +417,31 @@ const file_tickhall_storage_v1_storage_proto_rawDesc = "" +
 	"!tickhall/storage/v1/storage.proto\x12\x13tickhall.storage.v1\x1a\x1dtickhall/saved/v1/saved.proto\"9\n" +
 	"\rAttachRequest\x12\x14\n" +
 	"\x05chunk\x18\x01 \x01(\fR\x05chunk\x12\x12\n" +
-	"\x04last\x18\x02 \x01(\bR\x04last\"q\n" +
+	"\x04last\x18\x02 \x01(\bR\x04last\"\xd8\x02\n" +
 	"\x0eAttachResponse\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\x04R\x02id\x124\n" +
-	"\arequest\x18\x02 \x01(\v2\x1a.tickhall.saved.v1.RequestR\arequest\x12\x19\n" +
-	"\bbegan_ms\x18\x03 \x01(\x03R\abeganMs\"Q\n" +
+	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x19\n" +
+	"\bbegan_ms\x18\x03 \x01(\x03R\abeganMs\x12\x14\n" +
+	"\x05match\x18\x04 \x01(\tR\x05match\x12\x14\n" +
+	"\x05epoch\x18\x05 \x01(\x04R\x05epoch\x126\n" +
+	"\arequest\x18\x02 \x01(\v2\x1a.tickhall.saved.v1.RequestH\x00R\arequest\x12-\n" +
+	"\x04move\x18\x06 \x01(\v2\x17.tickhall.saved.v1.MoveH\x00R\x04move\x12?\n" +
+	"\n" +
+	"open_world\x18\a \x01(\v2\x1e.tickhall.storage.v1.OpenWorldH\x00R\topenWorld\x12?\n" +
+	"\n" +
+	"save_world\x18\b \x01(\v2\x1e.tickhall.storage.v1.SaveWorldH\x00R\tsaveWorldB\x06\n" +
+	"\x04kind\"\v\n" +
+	"\tOpenWorld\"a\n" +
+	"\tSaveWorld\x12\x12\n" +
+	"\x04room\x18\x01 \x01(\tR\x04room\x12\x12\n" +
+	"\x04tick\x18\x02 \x01(\rR\x04tick\x12\x12\n" +
+	"\x04save\x18\x03 \x01(\fR\x04save\x12\x18\n" +
+	"\apending\x18\x04 \x03(\tR\apending\"\x99\x01\n" +
 	"\x06Answer\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\x04R\x02id\x127\n" +
-	"\bresponse\x18\x02 \x01(\v2\x1b.tickhall.saved.v1.ResponseR\bresponse2g\n" +
+	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x18\n" +
+	"\asettled\x18\x03 \x01(\bR\asettled\x12\x18\n" +
+	"\arefusal\x18\x04 \x01(\tR\arefusal\x127\n" +
+	"\bresponse\x18\x02 \x01(\v2\x1b.tickhall.saved.v1.ResponseR\bresponse\x12\x12\n" +
+	"\x04save\x18\x05 \x01(\fR\x04save2g\n" +
 	"\x0eStorageService\x12U\n" +
 	"\x06Attach\x12\".tickhall.storage.v1.AttachRequest\x1a#.tickhall.storage.v1.AttachResponse(\x010\x01BAZ?github.com/tickhall/tickhall/internal/fleet/storagev1;storagev1b\x06proto3"
 
@@ -222,24 +457,30 @@ func file_tickhall_storage_v1_storage_proto_rawDescGZIP() []byte {
 	return file_tickhall_storage_v1_storage_proto_rawDescData
 }
 
-var file_tickhall_storage_v1_storage_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_tickhall_storage_v1_storage_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
 var file_tickhall_storage_v1_storage_proto_goTypes = []any{
 	(*AttachRequest)(nil),  // 0: tickhall.storage.v1.AttachRequest
 	(*AttachResponse)(nil), // 1: tickhall.storage.v1.AttachResponse
-	(*Answer)(nil),         // 2: tickhall.storage.v1.Answer
-	(*saved.Request)(nil),  // 3: tickhall.saved.v1.Request
-	(*saved.Response)(nil), // 4: tickhall.saved.v1.Response
+	(*OpenWorld)(nil),      // 2: tickhall.storage.v1.OpenWorld
+	(*SaveWorld)(nil),      // 3: tickhall.storage.v1.SaveWorld
+	(*Answer)(nil),         // 4: tickhall.storage.v1.Answer
+	(*saved.Request)(nil),  // 5: tickhall.saved.v1.Request
+	(*saved.Move)(nil),     // 6: tickhall.saved.v1.Move
+	(*saved.Response)(nil), // 7: tickhall.saved.v1.Response
 }
 var file_tickhall_storage_v1_storage_proto_depIdxs = []int32{
-	3, // 0: tickhall.storage.v1.AttachResponse.request:type_name -> tickhall.saved.v1.Request
-	4, // 1: tickhall.storage.v1.Answer.response:type_name -> tickhall.saved.v1.Response
-	0, // 2: tickhall.storage.v1.StorageService.Attach:input_type -> tickhall.storage.v1.AttachRequest
-	1, // 3: tickhall.storage.v1.StorageService.Attach:output_type -> tickhall.storage.v1.AttachResponse
-	3, // [3:4] is the sub-list for method output_type
-	2, // [2:3] is the sub-list for method input_type
-	2, // [2:2] is the sub-list for extension type_name
-	2, // [2:2] is the sub-list for extension extendee
-	0, // [0:2] is the sub-list for field type_name
+	5, // 0: tickhall.storage.v1.AttachResponse.request:type_name -> tickhall.saved.v1.Request
+	6, // 1: tickhall.storage.v1.AttachResponse.move:type_name -> tickhall.saved.v1.Move
+	2, // 2: tickhall.storage.v1.AttachResponse.open_world:type_name -> tickhall.storage.v1.OpenWorld
+	3, // 3: tickhall.storage.v1.AttachResponse.save_world:type_name -> tickhall.storage.v1.SaveWorld
+	7, // 4: tickhall.storage.v1.Answer.response:type_name -> tickhall.saved.v1.Response
+	0, // 5: tickhall.storage.v1.StorageService.Attach:input_type -> tickhall.storage.v1.AttachRequest
+	1, // 6: tickhall.storage.v1.StorageService.Attach:output_type -> tickhall.storage.v1.AttachResponse
+	6, // [6:7] is the sub-list for method output_type
+	5, // [5:6] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_storage_v1_storage_proto_init() }
@@ -247,13 +488,19 @@ func file_tickhall_storage_v1_storage_proto_init() {
 	if File_tickhall_storage_v1_storage_proto != nil {
 		return
 	}
+	file_tickhall_storage_v1_storage_proto_msgTypes[1].OneofWrappers = []any{
+		(*AttachResponse_Request)(nil),
+		(*AttachResponse_Move)(nil),
+		(*AttachResponse_OpenWorld)(nil),
+		(*AttachResponse_SaveWorld)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_storage_v1_storage_proto_rawDesc), len(file_tickhall_storage_v1_storage_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   5,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

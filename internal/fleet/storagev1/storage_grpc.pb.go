@@ -4,7 +4,7 @@
 // - protoc             (unknown)
 // source: tickhall/storage/v1/storage.proto
 
-// How a session process reaches the store, which only lobbies can open. It is no API.
+// What a session process asks of the lobbies: the store, which only they can open, and moves. It is no API.
 
 package storagev1
 
@@ -28,10 +28,10 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// StorageService is served by a session process whose game has saved data. The lobby is the one that dials, since it
-// knows the process's address and pins, and so the process needs neither an address nor a credential.
+// StorageService is served by a session process. The lobby is the one that dials, since it knows the process's address
+// and pins, and so the process needs neither an address nor a credential.
 type StorageServiceClient interface {
-	// Attach offers the process a lobby's store. It needs a token that the lobby has signed for this process.
+	// Attach offers to answer the process's questions. It needs a token that the lobby has signed for this process.
 	Attach(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[AttachRequest, AttachResponse], error)
 }
 
@@ -60,10 +60,10 @@ type StorageService_AttachClient = grpc.BidiStreamingClient[AttachRequest, Attac
 // All implementations must embed UnimplementedStorageServiceServer
 // for forward compatibility.
 //
-// StorageService is served by a session process whose game has saved data. The lobby is the one that dials, since it
-// knows the process's address and pins, and so the process needs neither an address nor a credential.
+// StorageService is served by a session process. The lobby is the one that dials, since it knows the process's address
+// and pins, and so the process needs neither an address nor a credential.
 type StorageServiceServer interface {
-	// Attach offers the process a lobby's store. It needs a token that the lobby has signed for this process.
+	// Attach offers to answer the process's questions. It needs a token that the lobby has signed for this process.
 	Attach(grpc.BidiStreamingServer[AttachRequest, AttachResponse]) error
 	mustEmbedUnimplementedStorageServiceServer()
 }

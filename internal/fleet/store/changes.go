@@ -28,7 +28,8 @@ func (t *Tx) Settle(key, refusal string) error {
 func (s *Store) Collect(ctx context.Context, now time.Time) error {
 	const batch = 1000 // short transactions hold no change up
 	for _, statement := range []string{
-		`DELETE FROM receipts WHERE digest IN (SELECT digest FROM receipts WHERE created_ms < $1 LIMIT $2)`,
+		`DELETE FROM receipts WHERE digest IN (SELECT digest FROM receipts r WHERE created_ms < $1
+			AND NOT EXISTS (SELECT 1 FROM held_receipts h WHERE h.digest = r.digest) LIMIT $2)`,
 		`DELETE FROM erasures WHERE digest IN (SELECT digest FROM erasures WHERE erased_ms < $1 LIMIT $2)`,
 	} {
 		for deleted := int64(batch); deleted == batch; {

@@ -62,14 +62,31 @@ func (m *Match) tendEnding() {
 	if m.endOrder.Load() != nil {
 		limit = OrderedEndingLimit
 	}
-	switch elapsed := m.since(m.endTick); {
+	elapsed := m.since(m.endTick)
+	settled := m.server.Settled() && (elapsed >= limit || m.since(m.savedTick) >= lastSnapshots)
+	switch {
 	case elapsed < lastSnapshots || m.Report().Final:
-	case m.server.Settled() && (elapsed >= limit || m.since(m.savedTick) >= lastSnapshots):
-		m.finalize()
-	case elapsed >= limit:
-		m.log.Error("a match ends with durable jobs unfinished; make what they call answer sooner", "waited", limit)
-		m.finalize()
+	case settled && m.isSaved():
+		m.concludeWithMoves()
+	case elapsed < limit:
+	case m.saving != nil && len(m.links) == 0 && !m.isSaved():
+		// Nobody is kept waiting, so a lasting world waits for its store rather than lose anything.
+	default:
+		m.log.Error("a match ends with durable jobs unfinished, or unsaved; make what they call answer sooner", "waited", limit)
+		m.concludeWithMoves()
 	}
+}
+
+// concludeWithMoves makes the result final. It names those who have moved on, for a client that was away when it was told.
+func (m *Match) concludeWithMoves() {
+	result := proto.CloneOf(m.Report().Result)
+	for _, player := range m.server.MovedOn() {
+		if _, seated := m.server.Player(player); seated {
+			result.MovedOn = append(result.MovedOn, uint32(player))
+		}
+	}
+	m.amend(func(r *Report) { r.Result = result })
+	m.finalize()
 }
 
 func (m *Match) setResult(result *tickhallv1.Result) {
@@ -108,7 +125,7 @@ func convertResult(r *sessioncore.Result) *tickhallv1.Result {
 func ResultFor(player sessioncore.PlayerID, whole *tickhallv1.Result) *tickhallv1.Result {
 	result := &tickhallv1.Result{
 		Outcome: whole.Outcome, Reason: transport.CleanReason(whole.Reason), Payload: whole.Payload,
-		MatchId: whole.MatchId, Game: whole.Game, Version: whole.Version, Epoch: whole.Epoch,
+		MatchId: whole.MatchId, Game: whole.Game, Version: whole.Version, Epoch: whole.Epoch, MovedOn: whole.MovedOn,
 	}
 	if result.Outcome == tickhallv1.Outcome_OUTCOME_CRASHED {
 		result.Reason = "the game's code failed on the server, whose log has the cause"

@@ -29,6 +29,8 @@ type credential struct {
 	slot *Slot
 	// player is 0 for a guest, who has yet to be given one.
 	player sessioncore.PlayerID
+	// spectator is the account of one who has come to watch, and has no player.
+	spectator string
 	// entry names a first join, which no other client may repeat until it expires. A seat key has none.
 	entry   string
 	expires time.Time
@@ -37,45 +39,51 @@ type credential struct {
 // serve looks after a connection until it ends.
 func (h *Hall) serve(conn listener.Conn) {
 	l := &link{conn: conn}
-	m, err := h.seat(l)
-	if err == nil {
+	m, p, err := h.findMatch(l)
+	if err == nil && p.spectator == "" {
+		err = m.seat(l, p)
+	}
+	switch {
+	case errors.Is(err, errMismatch):
+		h.linger(l)
+	case err != nil:
+		h.log.Debug("turned a connection away", "from", conn.RemoteAddr(), "reason", err)
+	case p.spectator != "":
+		err = m.watch(l, p.spectator)
+		m.log.Info("spectator left", "account", p.spectator, "from", conn.RemoteAddr(), "reason", cmp.Or(conn.Err(), err))
+	default:
 		log := m.log.With("player", l.player, "account", l.account)
 		log.Info("player connected", "from", conn.RemoteAddr())
-		err = m.readMessages(l)
+		err = m.play(l)
 		log.Info("player disconnected", "reason", cmp.Or(conn.Err(), err))
-	} else if errors.Is(err, errMismatch) {
-		h.linger(l)
-	} else {
-		h.log.Debug("turned a connection away", "from", conn.RemoteAddr(), "reason", err)
 	}
 	protocol.Close(conn, err)
 }
 
 var errMismatch = protocol.Refuse(sessioncore.CodeFailedPrecondition, "the match runs another game or version; update the client")
 
-// seat takes a connection from its hello to its place in a match.
-func (h *Hall) seat(l *link) (*Match, error) {
+// findMatch takes a connection from its hello to the match that it is for.
+func (h *Hall) findMatch(l *link) (*Match, credential, error) {
 	p, err := h.readHello(l)
 	if err != nil {
-		return nil, err
+		return nil, p, err
 	}
 	if game := h.config.Game; l.hello.Game != game.Name() || l.hello.Version != game.Version() {
 		l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Mismatch{
 			Mismatch: &tickhallv1.Mismatch{Game: game.Name(), Version: game.Version(), Schema: game.Schema()},
 		}})
-		return nil, errMismatch
+		return nil, p, errMismatch
 	}
 	m, err := p.slot.await(l, p)
-	if err != nil {
-		return nil, err
-	}
+	return m, p, err
+}
+
+// seat has the next tick give a link its seat.
+func (m *Match) seat(l *link, p credential) error {
 	ctx, cancel := context.WithTimeout(m.ctx, helloTimeout)
 	defer cancel()
 	refusal, err := ask(ctx, m, m.beforeTick, func() error { return m.connect(l, p) })
-	if err != nil {
-		return nil, err
-	}
-	return m, refusal
+	return cmp.Or(err, refusal)
 }
 
 // readHello reads the hello and checks its proof.
@@ -108,8 +116,7 @@ func (h *Hall) readHello(l *link) (credential, error) {
 	}
 	switch proof := l.hello.Proof.(type) {
 	case *tickhallv1.Hello_SeatKey:
-		r, player, err := h.checkSeatKey(proof.SeatKey)
-		return credential{slot: r, player: player}, err
+		return h.checkKey(proof.SeatKey)
 	case *tickhallv1.Hello_Guest:
 		return h.checkGuest(proof.Guest, l.hello.Instance)
 	case *tickhallv1.Hello_JoinToken:
@@ -149,5 +156,8 @@ func (h *Hall) checkToken(ctx context.Context, raw string) (credential, error) {
 		return credential{}, err
 	}
 	r, err := h.slot(join.Match)
+	if join.Player == 0 {
+		return credential{slot: r, spectator: join.Account}, err
+	}
 	return credential{slot: r, player: sessioncore.PlayerID(join.Player), entry: join.ID, expires: join.Expires}, err
 }

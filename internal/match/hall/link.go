@@ -42,9 +42,10 @@ type link struct {
 	stored chan error
 	// superseded means that the same client has connected again, which is no reason for it to give up.
 	superseded bool
+	// movedOn means that the client has been told of its move.
+	movedOn bool
 	// sampled is the traffic that samples have counted.
 	sampled transport.Stats
-	// account is for the log.
 	account string
 
 	mu     sync.Mutex
@@ -137,10 +138,9 @@ func (h *Hall) linger(l *link) {
 	}
 }
 
-// readMessages reads a seated client's messages until its connection ends. It takes one request at a time, so a flood
-// waits in the client's own buffers.
-func (m *Match) readMessages(l *link) error {
-	defer context.AfterFunc(m.ctx, func() { protocol.Close(l.conn, m.slot.dismiss(l, l.player)) })()
+// readAll reads the client's messages until its connection ends. It takes one at a time, so a flood waits in the client's
+// own buffers.
+func (l *link) readAll(handle func(*tickhallv1.ClientMessage)) error {
 	allowance := rate.NewLimiter(messagesPerSecond, messagesPerSecond)
 	for {
 		var message tickhallv1.ClientMessage
@@ -150,14 +150,23 @@ func (m *Match) readMessages(l *link) error {
 		if !allowance.Allow() {
 			return protocol.Refuse(sessioncore.CodeResourceExhausted, "a client may send %d messages a second on its stream; send fewer", messagesPerSecond)
 		}
+		if message.GetQuit() != nil {
+			return protocol.Refuse(protocol.CodeQuit, "the player has quit") // the tick finds it in the link's Err
+		}
+		handle(&message)
+	}
+}
+
+// play looks after a seated client's connection until it ends.
+func (m *Match) play(l *link) error {
+	defer context.AfterFunc(m.ctx, func() { protocol.Close(l.conn, m.slot.dismiss(l, l.player)) })()
+	return l.readAll(func(message *tickhallv1.ClientMessage) {
 		switch kind := message.Kind.(type) {
 		case *tickhallv1.ClientMessage_Request:
 			// An error means that the match has stopped here. The client asks again wherever it goes next.
 			if response, err := m.Request(m.ctx, l.player, kind.Request); err == nil {
 				l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Response{Response: response}})
 			}
-		case *tickhallv1.ClientMessage_Quit:
-			return protocol.Refuse(protocol.CodeQuit, "the player has quit") // the tick finds it in the link's Err
 		case *tickhallv1.ClientMessage_Gathered:
 			l.gathered.Store(kind.Gathered)
 		case *tickhallv1.ClientMessage_Stored:
@@ -166,5 +175,5 @@ func (m *Match) readMessages(l *link) error {
 			default:
 			}
 		}
-	}
+	})
 }

@@ -31,6 +31,9 @@ type Match struct {
 	seating          *tickhallv1.Checkpoint_Seating
 	// phase is the fraction of a tick by which this match is offset from the others.
 	phase float64
+	// saving is nil unless it is a lasting world, and gallery unless it takes spectators.
+	saving  *saving
+	gallery *gallery
 
 	// ticking ends once no further tick will run: when the slot closes, or sooner if game code fails.
 	ticking context.Context
@@ -53,12 +56,13 @@ type Match struct {
 	entries    map[string]*tickhallv1.Checkpoint_Entry
 	joins      map[sessioncore.PlayerID]int // in this second
 	lastChange map[string]chan struct{}     // by account; each is closed when its change is done
+	// lastPlayer is the last id that the game was given.
 	lastPlayer sessioncore.PlayerID
 	reseated   bool // the report's seats are out of date
 	backfill   bool
 	// firstTick is the tick with which it came here, and endTick the one at which it was found to have a result, or 0.
 	firstTick, endTick uint32
-	// savedTick is when the last change to saved data was answered. What the game said of it needs time to arrive.
+	// savedTick is when the last change to saved data or move was answered. What the game said of it needs time to arrive.
 	savedTick uint32
 	recording *replay.Recording
 	journal   journal
@@ -68,6 +72,7 @@ type Match struct {
 
 	mu         sync.Mutex
 	report     Report
+	accounts   map[string]bool // those with a seat, if there is a gallery
 	standby    standby
 	requests   map[sessioncore.PlayerID]int // under way
 	outgrownAt time.Time                    // when it was last found too large for a checkpoint
@@ -79,7 +84,7 @@ func (r *Slot) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkp
 	config.MatchID = r.id
 	var server *sessioncore.Server
 	err := catch(func() (err error) {
-		server, err = sessioncore.NewServer(r.hall.config.Game, config)
+		server, err = r.newServer(config)
 		return err
 	})
 	if err != nil {
@@ -90,6 +95,20 @@ func (r *Slot) Start(config sessioncore.ServerConfig, seating *tickhallv1.Checkp
 		origin.LastPlayer = max(origin.LastPlayer, uint32(seat.Player))
 	}
 	return r.open(server, origin, sessioncore.RestoreConfig{Epoch: config.Epoch}), nil
+}
+
+// newServer wakes the slot's world, if it has one that was saved.
+func (r *Slot) newServer(config sessioncore.ServerConfig) (*sessioncore.Server, error) {
+	if world := r.extras.World; world != nil {
+		save, err := world.Open(r.ctx)
+		if err != nil {
+			return nil, err
+		}
+		if len(save) > 0 {
+			return sessioncore.Wake(r.lend(r.ctx), r.hall.config.Game, save, config)
+		}
+	}
+	return sessioncore.NewServer(r.hall.config.Game, config)
 }
 
 // Resume carries a match on from the last tick of a copy, and seats the players who wait in the slot.
@@ -141,6 +160,12 @@ func (r *Slot) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 		m.recovered = config.Epoch
 	}
 	maps.Copy(m.entries, from.Entries)
+	m.noteAccounts(server.Seats())
+	m.openGallery()
+	if r.extras.World != nil {
+		m.saving = &saving{due: make(chan struct{}, 1)}
+		go m.keepSaved() // no task of the hall's, since it runs game code
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	// Steps of the golden ratio spread any number of matches evenly over the tick.

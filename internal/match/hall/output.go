@@ -57,8 +57,10 @@ func (o *outputs) expire(tick uint32) {
 
 // Release lets go of what the ticks up to this one have withheld. Call it once no recovery can undo them. It does
 // not wait.
-func (m *Match) Release(tick uint32) {
-	o := &m.outputs
+func (m *Match) Release(tick uint32) { m.outputs.release(tick, m.hall.config.OnRelease) }
+
+// release tells observe, unless that is nil, how long each output has waited.
+func (o *outputs) release(tick uint32, observe func(waited time.Duration)) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.released.Store(tick)
@@ -69,7 +71,7 @@ func (m *Match) Release(tick uint32) {
 			continue
 		}
 		out.release()
-		if observe := m.hall.config.OnRelease; observe != nil {
+		if observe != nil {
 			observe(time.Since(out.since))
 		}
 	}
@@ -84,6 +86,9 @@ func (m *Match) withhold(release func()) {
 // startJobs runs the game's jobs, each on a goroutine of its own. The engine limits how many there are.
 func (m *Match) startJobs() {
 	m.outputs.expire(m.server.Tick())
+	if m.saving != nil {
+		m.saving.unsaved.expire(m.server.Tick())
+	}
 	for _, job := range m.server.Jobs() {
 		if job.Accounts != nil {
 			m.startSavedWork(job)
@@ -94,7 +99,7 @@ func (m *Match) startJobs() {
 			m.hall.running.Go(func() { m.work(job) })
 		}
 		if job.Durable {
-			m.outputs.add(output{tick: job.Tick, expires: job.Expires, release: start})
+			m.holdDurable(output{tick: job.Tick, expires: job.Expires, release: start})
 		} else {
 			start()
 		}

@@ -27,8 +27,9 @@ type Report struct {
 	Final  bool
 
 	// These are brought up to date once a second.
-	Connected int
-	Sample    Sample
+	Connected  int
+	Properties map[string]string
+	Sample     Sample
 }
 
 // Report returns the latest report, which is shared: change nothing in it.
@@ -56,20 +57,43 @@ func (m *Match) updateReport(ticks int) {
 	for range s.Players() {
 		seated++
 	}
-	if seated != len(m.report.Seats) || m.reseated || m.backfill != s.Backfill() {
+	// A seat that only awaits a move's outcome changes no count, so the seats are also listed once a second.
+	newSecond := int(s.Tick())%s.TickRate() < ticks
+	if seated != len(m.report.Seats) || m.reseated || newSecond || m.backfill != s.Backfill() {
 		m.reseated, m.backfill = false, s.Backfill()
+		seats := s.Seats()
+		m.noteAccounts(seats)
 		m.amend(func(r *Report) {
-			r.Seats, r.LastPlayer, r.Kicked, r.Backfill = s.Seats(), m.lastPlayer, s.Kicked(), m.backfill
+			r.Seats, r.LastPlayer, r.Kicked, r.Backfill = seats, m.lastPlayer, s.Kicked(), m.backfill
+			if r.Played == 0 {
+				r.Properties = s.Properties()
+			}
 		})
 	}
-	if int(s.Tick())%s.TickRate() < ticks {
+	if newSecond {
 		clear(m.joins)
-		forgetExpired(m.entries)
-		m.amend(func(r *Report) { r.Connected, r.Played = len(m.links), m.since(m.firstTick).Truncate(time.Second) })
+		m.forgetEntries()
+		m.amend(func(r *Report) {
+			r.Connected, r.Played, r.Properties = len(m.links), m.since(m.firstTick).Truncate(time.Second), s.Properties()
+		})
 	}
 	if tick := m.outputs.latest(); tick > m.report.Withheld {
 		m.amend(func(r *Report) { r.Withheld = tick })
 	}
+}
+
+// noteAccounts keeps players from watching their own match.
+func (m *Match) noteAccounts(seats []sessioncore.Seat) {
+	if m.slot.extras.Spectators == 0 {
+		return
+	}
+	accounts := map[string]bool{}
+	for _, seat := range seats {
+		accounts[seat.Account] = true
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.accounts = accounts
 }
 
 // since returns the match's own time since a tick.

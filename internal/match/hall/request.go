@@ -19,11 +19,14 @@ type Caller struct {
 
 // Caller checks the seat key of a request that does not come on a game connection.
 func (h *Hall) Caller(seatKey string) (Caller, error) {
-	r, player, err := h.checkSeatKey(seatKey)
-	if err != nil {
+	p, err := h.checkKey(seatKey)
+	switch {
+	case err != nil:
 		return Caller{}, err
+	case p.spectator != "": // whose player, 0, would be the backend
+		return Caller{}, errNoRequests
 	}
-	return r.caller(player)
+	return p.slot.caller(p.player)
 }
 
 // Backend is the caller of a request from the studio's backend, whose token has been checked.

@@ -5,14 +5,11 @@ import (
 	"errors"
 
 	"github.com/tickhall/tickhall/internal/base/saved"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// SetStore says where the slot's match keeps saved data. Call it before the match starts or resumes. Without a
-// store, saved data lasts as long as the match.
-func (r *Slot) SetStore(store saved.Store) { r.store = store }
-
-// Saving returns how many changes to saved data have started and are not yet stored, also of matches that are over.
+// Saving returns how many changes to saved data and moves have started and have no outcome yet, also of matches that are over.
 func (h *Hall) Saving() int { return int(h.saving.Load()) }
 
 // turn is a change's place in line for its accounts.
@@ -49,7 +46,7 @@ func (m *Match) startSavedWork(job *sessioncore.Work) {
 	}
 	t := m.lineUp(job)
 	// It does not expire here, since those behind it would wait for ever.
-	m.outputs.add(output{tick: job.Tick, release: func() {
+	m.holdDurable(output{tick: job.Tick, release: func() {
 		m.working.Add(1)
 		m.hall.saving.Add(1)
 		m.hall.running.Go(func() {
@@ -65,10 +62,28 @@ func (m *Match) startSavedWork(job *sessioncore.Work) {
 	}})
 }
 
+// lend gives the engine's own jobs what they call.
+func (r *Slot) lend(ctx context.Context) context.Context {
+	return saved.WithMover(saved.With(ctx, r.extras.Store), r.extras.Mover)
+}
+
 func (m *Match) workOnSaved(ctx context.Context, job *sessioncore.Work) {
-	response, err := job.Run(saved.With(ctx, m.slot.store))
+	response, err := job.Run(m.slot.lend(ctx))
 	if err != nil && !errors.Is(err, sessioncore.ErrJobTimeout) && ctx.Err() != nil {
 		return // the game would take that for a refusal, though the change may have been stored
 	}
 	m.answer(job, response, err)
+}
+
+// tellMoved follows a tick that has answered a change or a move. The players who have moved on hear of it at once, while
+// their last events are still on their way.
+func (m *Match) tellMoved() {
+	for _, player := range m.server.MovedOn() {
+		if l := m.links[player]; l != nil && !l.movedOn {
+			l.movedOn = true
+			m.withhold(func() {
+				l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_MovedOn{MovedOn: &tickhallv1.MovedOn{}}})
+			})
+		}
+	}
 }

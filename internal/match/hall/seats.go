@@ -67,7 +67,7 @@ func (m *Match) connect(l *link, p credential) error {
 
 // enter returns the seat that a credential opens, and uses that up.
 func (m *Match) enter(hello *tickhallv1.Hello, p credential) (sessioncore.PlayerID, error) {
-	if p.player > m.lastPlayer && m.seating == nil {
+	if p.player > m.lastPlayer && m.seating == nil && m.server.Result() == nil {
 		return 0, protocol.Refuse(sessioncore.CodeUnavailable, "the seat has yet to arrive from the lobby; try again")
 	}
 	if p.entry == "" {
@@ -96,6 +96,16 @@ func (m *Match) enter(hello *tickhallv1.Hello, p credential) (sessioncore.Player
 	m.entries[p.entry] = entry
 	m.journal.noteEntry(p.entry, entry)
 	return p.player, nil
+}
+
+// forgetEntries drops those that guard nothing any more. A token is of no use once its seat has gone, but a guest's
+// instance would get a new one.
+func (m *Match) forgetEntries() {
+	forgetExpired(m.entries)
+	maps.DeleteFunc(m.entries, func(_ string, e *tickhallv1.Checkpoint_Entry) bool {
+		_, seated := m.server.Player(sessioncore.PlayerID(e.Player))
+		return !seated && m.seating == nil
+	})
 }
 
 func forgetExpired(entries map[string]*tickhallv1.Checkpoint_Entry) {
@@ -156,12 +166,14 @@ func (m *Match) applyRoster() {
 		return
 	}
 	for _, seat := range m.server.Seats() {
-		if !slices.ContainsFunc(roster.Seats, func(s sessioncore.Seat) bool { return s.Player == seat.Player }) {
+		_, listed := slices.BinarySearchFunc(roster.Seats, seat.Player, func(s sessioncore.Seat, p sessioncore.PlayerID) int { return cmp.Compare(s.Player, p) })
+		if !listed {
 			m.server.Remove(seat.Player, cmp.Or(roster.Kicked[seat.Player], "the seat was given up"))
 		}
 	}
 	for _, seat := range roster.Seats {
-		if seat.Player <= m.lastPlayer {
+		// A move has happened once lastPlayer has reached its seats, so a game that is over must not count them.
+		if seat.Player <= m.lastPlayer || m.server.Result() != nil {
 			continue
 		}
 		if err := m.admit(seat); err != nil {

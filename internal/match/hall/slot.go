@@ -2,13 +2,7 @@ package hall
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/base64"
-	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/base/saved"
@@ -23,11 +17,10 @@ const maxParkedPerSeat = 4
 
 // Slot is a match's place in a hall. Players wait in it until the match starts there.
 type Slot struct {
-	hall *Hall
-	id   string
-	key  []byte
-	// store may be nil.
-	store saved.Store
+	hall   *Hall
+	id     string
+	key    []byte
+	extras Extras
 
 	ctx    context.Context // ends when the slot closes
 	cancel context.CancelFunc
@@ -38,6 +31,22 @@ type Slot struct {
 	parked map[sessioncore.PlayerID]int
 	result *tickhallv1.Result // set by Conclude
 }
+
+// Extras are what a fleet gives a match. The zero value suits one that a player hosts.
+type Extras struct {
+	// Without a Store, saved data lasts as long as the match. Without a Mover, every move fails.
+	Store saved.Store
+	Mover saved.Mover
+	// World is set for a lasting world.
+	World     World
+	SaveEvery time.Duration
+	// Spectators is how many can watch through the lobby, and Delay how far behind.
+	Spectators int
+	Delay      time.Duration
+}
+
+// SetExtras must come before the slot's match starts or resumes.
+func (r *Slot) SetExtras(extras Extras) { r.extras = extras }
 
 // NewSlot makes a slot for a new match, in place of any that it had. Follow it with [Slot.Start] or [Slot.Close].
 func (h *Hall) NewSlot(id string) *Slot { return h.newSlot(id, []byte(rand.Text())) }
@@ -123,7 +132,7 @@ func (r *Slot) await(l *link, p credential) (*Match, error) {
 	switch over := r.Result() != nil; {
 	case p.entry != "" && over:
 		return nil, errNoMatch(r.id)
-	case p.entry != "":
+	case p.entry != "" || p.spectator != "" && !over:
 		return nil, protocol.Refuse(sessioncore.CodeUnavailable, "the match does not run here yet; try again")
 	case over:
 		return nil, r.dismiss(l, p.player)
@@ -165,33 +174,4 @@ func (h *Hall) slot(id string) (*Slot, error) {
 
 func errNoMatch(id string) error {
 	return protocol.Refuse(sessioncore.CodeNotFound, "match %.40q has ended or moved; ask the lobby or the host where to play", id)
-}
-
-// secret derives a secret from the match's key, so that none needs storing or moving.
-func (r *Slot) secret(purpose string) []byte {
-	mac := hmac.New(sha256.New, r.key)
-	mac.Write([]byte(purpose))
-	return mac.Sum(nil)[:16]
-}
-
-func (r *Slot) inviteSecret() []byte { return r.secret("invite") }
-
-// seatKey is PLAYER.SECRET.MATCH.
-func (r *Slot) seatKey(player sessioncore.PlayerID) string {
-	secret := r.secret(fmt.Sprint("seat ", uint32(player)))
-	return fmt.Sprintf("%d.%s.%s", player, base64.RawURLEncoding.EncodeToString(secret), r.id)
-}
-
-func (h *Hall) checkSeatKey(key string) (*Slot, sessioncore.PlayerID, error) {
-	if parts := strings.SplitN(key, ".", 3); len(parts) == 3 {
-		r, err := h.slot(parts[2])
-		if err != nil {
-			return nil, 0, err
-		}
-		player, _ := strconv.ParseUint(parts[0], 10, 32) // the comparison refuses what is no number
-		if hmac.Equal([]byte(key), []byte(r.seatKey(sessioncore.PlayerID(player)))) {
-			return r, sessioncore.PlayerID(player), nil
-		}
-	}
-	return nil, 0, protocol.Refuse(sessioncore.CodeUnauthenticated, "the seat key is missing, forged or damaged; use the one that joining gave")
 }

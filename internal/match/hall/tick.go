@@ -118,6 +118,9 @@ func (m *Match) turn(advance func()) error {
 	m.applyRoster()
 	m.applyEndOrder()
 	drain(m.beforeTick)
+	if m.gallery != nil && m.slot.extras.Delay == 0 {
+		m.gallery.tend()
+	}
 	before := m.server.Tick()
 	advance()
 	if err := m.server.Err(); err != nil {
@@ -126,6 +129,9 @@ func (m *Match) turn(advance func()) error {
 	if ticks := int(m.server.Tick() - before); ticks > 0 {
 		m.publishJournal()
 		m.startJobs()
+		if m.savedTick == before {
+			m.tellMoved()
+		}
 		m.tendEnding()
 		m.updateReport(ticks)
 		m.betweenTicks()

@@ -155,6 +155,8 @@ func parseQueue(v value) (*Queue, error) {
 		"private_settings": choices(&q.PrivateSettings),
 		"rating":           rating(&q.Rating),
 		"recovery":         boolean(&q.Recovery),
+		"room":             room(&q.Room),
+		"spectators":       spectators(&q.Spectators),
 	}, "teams", "team_size")
 	if err != nil {
 		return nil, err
@@ -168,6 +170,10 @@ func parseQueue(v value) (*Queue, error) {
 		return nil, v.errorf("has %d players a match; lower teams or team_size to make at most %d", q.Players(), MaxPlayers)
 	case q.Smallest.Teams > q.Teams || q.Smallest.TeamSize > q.TeamSize || smaller != v && q.Smallest == q.Shape:
 		return nil, smaller.errorf("must give fewer teams than %d or a team_size under %d, and raise neither", q.Teams, q.TeamSize)
+	case q.Accept > 0 && q.Players() > registry.MaxBound:
+		return nil, v.errorf("asks %d players to accept, and one would hold up all; remove accept, or keep to %d", q.Players(), registry.MaxBound)
+	case q.Room != nil && (q.Accept > 0 || q.Rating != nil || q.Skill != nil || smaller != v):
+		return nil, v.errorf("has rooms, which seat whoever comes; remove its accept, rating, skill and smaller")
 	case q.Rating != nil && q.Teams < 2:
 		return nil, v.errorf("has one team, so there is nobody to rate it against; remove its rating")
 	case len(q.PrivateSettings) > 0 && !q.Private:

@@ -12,7 +12,7 @@ import (
 
 const (
 	// MaxPlayers is the size of the largest match.
-	MaxPlayers = 100
+	MaxPlayers = 1000
 	// MaxValueBytes limits the value of an attribute, and of a setting that a player chooses.
 	MaxValueBytes = 64
 	// MaxSkill bounds skill on both sides of zero.
@@ -47,6 +47,9 @@ type Queue struct {
 	Recovery        bool
 	// Rating is nil unless the queue is rated.
 	Rating *Rating
+	// Room is nil unless the queue's matches are rooms, and Spectators unless they can be watched.
+	Room       *Room
+	Spectators *Spectators
 }
 
 // Shape is a number of teams of equal size.

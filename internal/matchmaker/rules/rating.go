@@ -3,8 +3,6 @@ package rules
 import (
 	"fmt"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 )
 
@@ -18,16 +16,10 @@ type Rating struct {
 	Placement int
 }
 
-// rating reads true, false, or a mapping of what differs from the defaults.
 func rating(into **Rating) reader {
 	return func(v value) error {
 		r := &Rating{Season: "1", Placement: 1}
-		rated, err := true, error(nil)
-		if v.node.Kind == yaml.MappingNode {
-			err = v.read(fields{"season": seasonName(&r.Season), "placement": integer(&r.Placement, 1, maxPlacement)})
-		} else if boolean(&rated)(v) != nil {
-			err = v.errorf("must be true, false, or entries such as {season: spring}, not %.40q", v.node.Value)
-		}
+		rated, err := option(v, fields{"season": seasonName(&r.Season), "placement": integer(&r.Placement, 1, maxPlacement)}, "{season: spring}")
 		if rated {
 			*into = r
 		}

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/internal/base/limit"
+	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -29,6 +30,9 @@ const (
 
 // CodeQuit ends the connection of a player who has given up the seat.
 const CodeQuit = sessioncore.CodeCanceled
+
+// CodeMovedOn ends that of one whom the game has sent to another match.
+const CodeMovedOn sessioncore.Code = saved.CodeMovedOn
 
 // Write sends a message as one frame.
 func Write(w io.Writer, m proto.Message) error {

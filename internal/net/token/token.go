@@ -46,7 +46,8 @@ type Keys interface {
 
 // Join is what a join token says. It names no process, so it stays good when the match moves.
 type Join struct {
-	Match   string
+	Match string
+	// Player is 0 for a spectator.
 	Player  uint32
 	Account string
 	// ID is unique to the token. To make a token work once, refuse an ID that was seen before Expires.

@@ -50,13 +50,7 @@ func (m Member) SetBackfill(ctx context.Context, match *record.Match, open bool)
 
 // Release empties a seat for good. Until then, or until the result, its player cannot queue again.
 func (m Member) Release(ctx context.Context, match *record.Match, player uint32) error {
-	return m.edit(ctx, match, func(next *record.Match) {
-		for seat := range next.Taken() {
-			if seat.Player == player {
-				seat.Release()
-			}
-		}
-	})
+	return m.edit(ctx, match, func(next *record.Match) { next.Release(next.Seat(player)) })
 }
 
 // Finish records the match's one result, which frees its players and its capacity.

@@ -73,7 +73,7 @@ func (x Checkpoint_Purpose) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Checkpoint_Purpose.Descriptor instead.
 func (Checkpoint_Purpose) EnumDescriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15, 0}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16, 0}
 }
 
 // Hello is the first frame from a client. Every later one is a ClientMessage.
@@ -479,6 +479,7 @@ type ClientMessage struct {
 	//	*ClientMessage_Gathered
 	//	*ClientMessage_Stored
 	//	*ClientMessage_Quit
+	//	*ClientMessage_Follow
 	Kind          isClientMessage_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -557,6 +558,15 @@ func (x *ClientMessage) GetQuit() *Quit {
 	return nil
 }
 
+func (x *ClientMessage) GetFollow() uint32 {
+	if x != nil {
+		if x, ok := x.Kind.(*ClientMessage_Follow); ok {
+			return x.Follow
+		}
+	}
+	return 0
+}
+
 type isClientMessage_Kind interface {
 	isClientMessage_Kind()
 }
@@ -579,6 +589,11 @@ type ClientMessage_Quit struct {
 	Quit *Quit `protobuf:"bytes,4,opt,name=quit,proto3,oneof"`
 }
 
+type ClientMessage_Follow struct {
+	// A spectator would like to follow this player, or with 0 leaves that to the game.
+	Follow uint32 `protobuf:"varint,60,opt,name=follow,proto3,oneof"`
+}
+
 func (*ClientMessage_Request) isClientMessage_Kind() {}
 
 func (*ClientMessage_Gathered) isClientMessage_Kind() {}
@@ -586,6 +601,8 @@ func (*ClientMessage_Gathered) isClientMessage_Kind() {}
 func (*ClientMessage_Stored) isClientMessage_Kind() {}
 
 func (*ClientMessage_Quit) isClientMessage_Kind() {}
+
+func (*ClientMessage_Follow) isClientMessage_Kind() {}
 
 // Quit gives up the seat for good. The server answers by closing the connection.
 type Quit struct {
@@ -637,6 +654,8 @@ type ServerMessage struct {
 	//	*ServerMessage_Response
 	//	*ServerMessage_Result
 	//	*ServerMessage_Checkpoint
+	//	*ServerMessage_MovedOn
+	//	*ServerMessage_Following
 	Kind          isServerMessage_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -751,6 +770,24 @@ func (x *ServerMessage) GetCheckpoint() *Checkpoint {
 	return nil
 }
 
+func (x *ServerMessage) GetMovedOn() *MovedOn {
+	if x != nil {
+		if x, ok := x.Kind.(*ServerMessage_MovedOn); ok {
+			return x.MovedOn
+		}
+	}
+	return nil
+}
+
+func (x *ServerMessage) GetFollowing() uint32 {
+	if x != nil {
+		if x, ok := x.Kind.(*ServerMessage_Following); ok {
+			return x.Following
+		}
+	}
+	return 0
+}
+
 type isServerMessage_Kind interface {
 	isServerMessage_Kind()
 }
@@ -791,6 +828,15 @@ type ServerMessage_Checkpoint struct {
 	Checkpoint *Checkpoint `protobuf:"bytes,8,opt,name=checkpoint,proto3,oneof"`
 }
 
+type ServerMessage_MovedOn struct {
+	MovedOn *MovedOn `protobuf:"bytes,60,opt,name=moved_on,json=movedOn,proto3,oneof"`
+}
+
+type ServerMessage_Following struct {
+	// The player whose view a spectator now shares, or 0.
+	Following uint32 `protobuf:"varint,61,opt,name=following,proto3,oneof"`
+}
+
 func (*ServerMessage_Welcome) isServerMessage_Kind() {}
 
 func (*ServerMessage_Parked) isServerMessage_Kind() {}
@@ -807,14 +853,56 @@ func (*ServerMessage_Result) isServerMessage_Kind() {}
 
 func (*ServerMessage_Checkpoint) isServerMessage_Kind() {}
 
+func (*ServerMessage_MovedOn) isServerMessage_Kind() {}
+
+func (*ServerMessage_Following) isServerMessage_Kind() {}
+
+// MovedOn says that the game has sent the player to another match. The lobby has their seat there.
+type MovedOn struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MovedOn) Reset() {
+	*x = MovedOn{}
+	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MovedOn) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MovedOn) ProtoMessage() {}
+
+func (x *MovedOn) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MovedOn.ProtoReflect.Descriptor instead.
+func (*MovedOn) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{8}
+}
+
 // Welcome seats a client. Directions and a baseline follow.
 type Welcome struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// One of the Hello's.
 	Protocol uint32 `protobuf:"varint,1,opt,name=protocol,proto3" json:"protocol,omitempty"`
 	MatchId  string `protobuf:"bytes,2,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
-	Player   uint32 `protobuf:"varint,3,opt,name=player,proto3" json:"player,omitempty"`
-	Epoch    uint64 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
+	// 0 for a spectator from the lobby, who has no seat.
+	Player uint32 `protobuf:"varint,3,opt,name=player,proto3" json:"player,omitempty"`
+	Epoch  uint64 `protobuf:"varint,4,opt,name=epoch,proto3" json:"epoch,omitempty"`
 	// The latest epoch that began with a crash recovery, or 0.
 	RecoveredEpoch uint64 `protobuf:"varint,5,opt,name=recovered_epoch,json=recoveredEpoch,proto3" json:"recovered_epoch,omitempty"`
 	// Opens this seat for as long as the match lasts, wherever it runs. It is a secret.
@@ -827,7 +915,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -839,7 +927,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[8]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -852,7 +940,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Welcome) GetProtocol() uint32 {
@@ -906,14 +994,16 @@ func (x *Welcome) GetGrpc() bool {
 
 // Parked answers a seat key at a process that may become the owner.
 type Parked struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For a spectator: how long the match's delay keeps them waiting for a Welcome.
+	WaitMs        uint32 `protobuf:"varint,60,opt,name=wait_ms,json=waitMs,proto3" json:"wait_ms,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Parked) Reset() {
 	*x = Parked{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +1015,7 @@ func (x *Parked) String() string {
 func (*Parked) ProtoMessage() {}
 
 func (x *Parked) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[9]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1028,14 @@ func (x *Parked) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Parked.ProtoReflect.Descriptor instead.
 func (*Parked) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Parked) GetWaitMs() uint32 {
+	if x != nil {
+		return x.WaitMs
+	}
+	return 0
 }
 
 // Mismatch turns away a client with another game or version, and gives it the means to say what differs.
@@ -953,7 +1050,7 @@ type Mismatch struct {
 
 func (x *Mismatch) Reset() {
 	*x = Mismatch{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -965,7 +1062,7 @@ func (x *Mismatch) String() string {
 func (*Mismatch) ProtoMessage() {}
 
 func (x *Mismatch) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[10]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -978,7 +1075,7 @@ func (x *Mismatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mismatch.ProtoReflect.Descriptor instead.
 func (*Mismatch) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Mismatch) GetGame() string {
@@ -1017,7 +1114,7 @@ type Directions struct {
 
 func (x *Directions) Reset() {
 	*x = Directions{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1029,7 +1126,7 @@ func (x *Directions) String() string {
 func (*Directions) ProtoMessage() {}
 
 func (x *Directions) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[11]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1042,7 +1139,7 @@ func (x *Directions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Directions.ProtoReflect.Descriptor instead.
 func (*Directions) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Directions) GetCertificatePins() [][]byte {
@@ -1080,7 +1177,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1092,7 +1189,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[12]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1105,7 +1202,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Request) GetId() uint64 {
@@ -1142,7 +1239,7 @@ type Response struct {
 
 func (x *Response) Reset() {
 	*x = Response{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1154,7 +1251,7 @@ func (x *Response) String() string {
 func (*Response) ProtoMessage() {}
 
 func (x *Response) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[13]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1167,7 +1264,7 @@ func (x *Response) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Response.ProtoReflect.Descriptor instead.
 func (*Response) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Response) GetId() uint64 {
@@ -1202,7 +1299,7 @@ type Status struct {
 
 func (x *Status) Reset() {
 	*x = Status{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1311,7 @@ func (x *Status) String() string {
 func (*Status) ProtoMessage() {}
 
 func (x *Status) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[14]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1324,7 @@ func (x *Status) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Status.ProtoReflect.Descriptor instead.
 func (*Status) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Status) GetCode() uint32 {
@@ -1272,7 +1369,7 @@ type Checkpoint struct {
 
 func (x *Checkpoint) Reset() {
 	*x = Checkpoint{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1284,7 +1381,7 @@ func (x *Checkpoint) String() string {
 func (*Checkpoint) ProtoMessage() {}
 
 func (x *Checkpoint) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[15]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1297,7 +1394,7 @@ func (x *Checkpoint) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint.ProtoReflect.Descriptor instead.
 func (*Checkpoint) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Checkpoint) GetMatchId() string {
@@ -1397,7 +1494,7 @@ type Checkpoint_Entry struct {
 
 func (x *Checkpoint_Entry) Reset() {
 	*x = Checkpoint_Entry{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1409,7 +1506,7 @@ func (x *Checkpoint_Entry) String() string {
 func (*Checkpoint_Entry) ProtoMessage() {}
 
 func (x *Checkpoint_Entry) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[17]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1422,7 +1519,7 @@ func (x *Checkpoint_Entry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint_Entry.ProtoReflect.Descriptor instead.
 func (*Checkpoint_Entry) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15, 1}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16, 1}
 }
 
 func (x *Checkpoint_Entry) GetInstance() []byte {
@@ -1458,7 +1555,7 @@ type Checkpoint_Seating struct {
 
 func (x *Checkpoint_Seating) Reset() {
 	*x = Checkpoint_Seating{}
-	mi := &file_tickhall_v1_connection_proto_msgTypes[18]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1470,7 +1567,7 @@ func (x *Checkpoint_Seating) String() string {
 func (*Checkpoint_Seating) ProtoMessage() {}
 
 func (x *Checkpoint_Seating) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_connection_proto_msgTypes[18]
+	mi := &file_tickhall_v1_connection_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1483,7 +1580,7 @@ func (x *Checkpoint_Seating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Checkpoint_Seating.ProtoReflect.Descriptor instead.
 func (*Checkpoint_Seating) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{15, 2}
+	return file_tickhall_v1_connection_proto_rawDescGZIP(), []int{16, 2}
 }
 
 func (x *Checkpoint_Seating) GetPlayers() uint32 {
@@ -1539,14 +1636,15 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\x06Invite\x12(\n" +
 	"\x05route\x18\x01 \x01(\v2\x12.tickhall.v1.RouteR\x05route\x12\x19\n" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x16\n" +
-	"\x06secret\x18\x03 \x01(\fR\x06secret\"\xbf\x01\n" +
+	"\x06secret\x18\x03 \x01(\fR\x06secret\"\xd9\x01\n" +
 	"\rClientMessage\x120\n" +
 	"\arequest\x18\x01 \x01(\v2\x14.tickhall.v1.RequestH\x00R\arequest\x12\x1c\n" +
 	"\bgathered\x18\x02 \x01(\rH\x00R\bgathered\x12-\n" +
 	"\x06stored\x18\x03 \x01(\v2\x13.tickhall.v1.StatusH\x00R\x06stored\x12'\n" +
-	"\x04quit\x18\x04 \x01(\v2\x11.tickhall.v1.QuitH\x00R\x04quitB\x06\n" +
+	"\x04quit\x18\x04 \x01(\v2\x11.tickhall.v1.QuitH\x00R\x04quit\x12\x18\n" +
+	"\x06follow\x18< \x01(\rH\x00R\x06followB\x06\n" +
 	"\x04kind\"\x06\n" +
-	"\x04Quit\"\xa5\x03\n" +
+	"\x04Quit\"\xf8\x03\n" +
 	"\rServerMessage\x120\n" +
 	"\awelcome\x18\x01 \x01(\v2\x14.tickhall.v1.WelcomeH\x00R\awelcome\x12-\n" +
 	"\x06parked\x18\x02 \x01(\v2\x13.tickhall.v1.ParkedH\x00R\x06parked\x123\n" +
@@ -1559,8 +1657,11 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\x06result\x18\a \x01(\v2\x13.tickhall.v1.ResultH\x00R\x06result\x129\n" +
 	"\n" +
 	"checkpoint\x18\b \x01(\v2\x17.tickhall.v1.CheckpointH\x00R\n" +
-	"checkpointB\x06\n" +
-	"\x04kind\"\xc6\x01\n" +
+	"checkpoint\x121\n" +
+	"\bmoved_on\x18< \x01(\v2\x14.tickhall.v1.MovedOnH\x00R\amovedOn\x12\x1e\n" +
+	"\tfollowing\x18= \x01(\rH\x00R\tfollowingB\x06\n" +
+	"\x04kind\"\t\n" +
+	"\aMovedOn\"\xc6\x01\n" +
 	"\aWelcome\x12\x1a\n" +
 	"\bprotocol\x18\x01 \x01(\rR\bprotocol\x12\x19\n" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x16\n" +
@@ -1568,8 +1669,9 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\x05epoch\x18\x04 \x01(\x04R\x05epoch\x12'\n" +
 	"\x0frecovered_epoch\x18\x05 \x01(\x04R\x0erecoveredEpoch\x12\x19\n" +
 	"\bseat_key\x18\x06 \x01(\tR\aseatKey\x12\x12\n" +
-	"\x04grpc\x18\a \x01(\bR\x04grpc\"\b\n" +
-	"\x06Parked\"P\n" +
+	"\x04grpc\x18\a \x01(\bR\x04grpc\"!\n" +
+	"\x06Parked\x12\x17\n" +
+	"\await_ms\x18< \x01(\rR\x06waitMs\"P\n" +
 	"\bMismatch\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\x16\n" +
@@ -1638,7 +1740,7 @@ func file_tickhall_v1_connection_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_v1_connection_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_v1_connection_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_tickhall_v1_connection_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_tickhall_v1_connection_proto_goTypes = []any{
 	(Checkpoint_Purpose)(0),    // 0: tickhall.v1.Checkpoint.Purpose
 	(*Hello)(nil),              // 1: tickhall.v1.Hello
@@ -1649,45 +1751,47 @@ var file_tickhall_v1_connection_proto_goTypes = []any{
 	(*ClientMessage)(nil),      // 6: tickhall.v1.ClientMessage
 	(*Quit)(nil),               // 7: tickhall.v1.Quit
 	(*ServerMessage)(nil),      // 8: tickhall.v1.ServerMessage
-	(*Welcome)(nil),            // 9: tickhall.v1.Welcome
-	(*Parked)(nil),             // 10: tickhall.v1.Parked
-	(*Mismatch)(nil),           // 11: tickhall.v1.Mismatch
-	(*Directions)(nil),         // 12: tickhall.v1.Directions
-	(*Request)(nil),            // 13: tickhall.v1.Request
-	(*Response)(nil),           // 14: tickhall.v1.Response
-	(*Status)(nil),             // 15: tickhall.v1.Status
-	(*Checkpoint)(nil),         // 16: tickhall.v1.Checkpoint
-	nil,                        // 17: tickhall.v1.Checkpoint.EntriesEntry
-	(*Checkpoint_Entry)(nil),   // 18: tickhall.v1.Checkpoint.Entry
-	(*Checkpoint_Seating)(nil), // 19: tickhall.v1.Checkpoint.Seating
-	(*Result)(nil),             // 20: tickhall.v1.Result
+	(*MovedOn)(nil),            // 9: tickhall.v1.MovedOn
+	(*Welcome)(nil),            // 10: tickhall.v1.Welcome
+	(*Parked)(nil),             // 11: tickhall.v1.Parked
+	(*Mismatch)(nil),           // 12: tickhall.v1.Mismatch
+	(*Directions)(nil),         // 13: tickhall.v1.Directions
+	(*Request)(nil),            // 14: tickhall.v1.Request
+	(*Response)(nil),           // 15: tickhall.v1.Response
+	(*Status)(nil),             // 16: tickhall.v1.Status
+	(*Checkpoint)(nil),         // 17: tickhall.v1.Checkpoint
+	nil,                        // 18: tickhall.v1.Checkpoint.EntriesEntry
+	(*Checkpoint_Entry)(nil),   // 19: tickhall.v1.Checkpoint.Entry
+	(*Checkpoint_Seating)(nil), // 20: tickhall.v1.Checkpoint.Seating
+	(*Result)(nil),             // 21: tickhall.v1.Result
 }
 var file_tickhall_v1_connection_proto_depIdxs = []int32{
 	2,  // 0: tickhall.v1.Hello.guest:type_name -> tickhall.v1.Guest
 	3,  // 1: tickhall.v1.Hello.host_offer:type_name -> tickhall.v1.HostOffer
 	4,  // 2: tickhall.v1.Invite.route:type_name -> tickhall.v1.Route
-	13, // 3: tickhall.v1.ClientMessage.request:type_name -> tickhall.v1.Request
-	15, // 4: tickhall.v1.ClientMessage.stored:type_name -> tickhall.v1.Status
+	14, // 3: tickhall.v1.ClientMessage.request:type_name -> tickhall.v1.Request
+	16, // 4: tickhall.v1.ClientMessage.stored:type_name -> tickhall.v1.Status
 	7,  // 5: tickhall.v1.ClientMessage.quit:type_name -> tickhall.v1.Quit
-	9,  // 6: tickhall.v1.ServerMessage.welcome:type_name -> tickhall.v1.Welcome
-	10, // 7: tickhall.v1.ServerMessage.parked:type_name -> tickhall.v1.Parked
-	11, // 8: tickhall.v1.ServerMessage.mismatch:type_name -> tickhall.v1.Mismatch
-	12, // 9: tickhall.v1.ServerMessage.directions:type_name -> tickhall.v1.Directions
-	14, // 10: tickhall.v1.ServerMessage.response:type_name -> tickhall.v1.Response
-	20, // 11: tickhall.v1.ServerMessage.result:type_name -> tickhall.v1.Result
-	16, // 12: tickhall.v1.ServerMessage.checkpoint:type_name -> tickhall.v1.Checkpoint
-	4,  // 13: tickhall.v1.Directions.standby:type_name -> tickhall.v1.Route
-	15, // 14: tickhall.v1.Response.refusal:type_name -> tickhall.v1.Status
-	17, // 15: tickhall.v1.Checkpoint.entries:type_name -> tickhall.v1.Checkpoint.EntriesEntry
-	0,  // 16: tickhall.v1.Checkpoint.purpose:type_name -> tickhall.v1.Checkpoint.Purpose
-	20, // 17: tickhall.v1.Checkpoint.result:type_name -> tickhall.v1.Result
-	19, // 18: tickhall.v1.Checkpoint.seating:type_name -> tickhall.v1.Checkpoint.Seating
-	18, // 19: tickhall.v1.Checkpoint.EntriesEntry.value:type_name -> tickhall.v1.Checkpoint.Entry
-	20, // [20:20] is the sub-list for method output_type
-	20, // [20:20] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	10, // 6: tickhall.v1.ServerMessage.welcome:type_name -> tickhall.v1.Welcome
+	11, // 7: tickhall.v1.ServerMessage.parked:type_name -> tickhall.v1.Parked
+	12, // 8: tickhall.v1.ServerMessage.mismatch:type_name -> tickhall.v1.Mismatch
+	13, // 9: tickhall.v1.ServerMessage.directions:type_name -> tickhall.v1.Directions
+	15, // 10: tickhall.v1.ServerMessage.response:type_name -> tickhall.v1.Response
+	21, // 11: tickhall.v1.ServerMessage.result:type_name -> tickhall.v1.Result
+	17, // 12: tickhall.v1.ServerMessage.checkpoint:type_name -> tickhall.v1.Checkpoint
+	9,  // 13: tickhall.v1.ServerMessage.moved_on:type_name -> tickhall.v1.MovedOn
+	4,  // 14: tickhall.v1.Directions.standby:type_name -> tickhall.v1.Route
+	16, // 15: tickhall.v1.Response.refusal:type_name -> tickhall.v1.Status
+	18, // 16: tickhall.v1.Checkpoint.entries:type_name -> tickhall.v1.Checkpoint.EntriesEntry
+	0,  // 17: tickhall.v1.Checkpoint.purpose:type_name -> tickhall.v1.Checkpoint.Purpose
+	21, // 18: tickhall.v1.Checkpoint.result:type_name -> tickhall.v1.Result
+	20, // 19: tickhall.v1.Checkpoint.seating:type_name -> tickhall.v1.Checkpoint.Seating
+	19, // 20: tickhall.v1.Checkpoint.EntriesEntry.value:type_name -> tickhall.v1.Checkpoint.Entry
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_connection_proto_init() }
@@ -1706,6 +1810,7 @@ func file_tickhall_v1_connection_proto_init() {
 		(*ClientMessage_Gathered)(nil),
 		(*ClientMessage_Stored)(nil),
 		(*ClientMessage_Quit)(nil),
+		(*ClientMessage_Follow)(nil),
 	}
 	file_tickhall_v1_connection_proto_msgTypes[7].OneofWrappers = []any{
 		(*ServerMessage_Welcome)(nil),
@@ -1716,6 +1821,8 @@ func file_tickhall_v1_connection_proto_init() {
 		(*ServerMessage_Response)(nil),
 		(*ServerMessage_Result)(nil),
 		(*ServerMessage_Checkpoint)(nil),
+		(*ServerMessage_MovedOn)(nil),
+		(*ServerMessage_Following)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -1723,7 +1830,7 @@ func file_tickhall_v1_connection_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_connection_proto_rawDesc), len(file_tickhall_v1_connection_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -39,7 +39,7 @@ const (
 	TicketState_TICKET_STATE_ASSIGNED TicketState = 4
 	// The match has ended, or the player has left it.
 	TicketState_TICKET_STATE_FINISHED TicketState = 5
-	// One of its players cancelled it or left the party, or an operator removed one.
+	// One of its players cancelled it or left the party, an operator removed one, or its room refused it.
 	TicketState_TICKET_STATE_CANCELLED TicketState = 6
 	// The queue's timeout passed.
 	TicketState_TICKET_STATE_EXPIRED TicketState = 7
@@ -120,6 +120,8 @@ const (
 	WaitReason_WAIT_REASON_QUEUE_REMOVED WaitReason = 6
 	// Enough players wait, but too few of them offer some role.
 	WaitReason_WAIT_REASON_ROLE WaitReason = 30
+	// The room is starting or moving, or every copy that the queue allows is full.
+	WaitReason_WAIT_REASON_ROOM WaitReason = 60
 )
 
 // Enum value maps for WaitReason.
@@ -133,6 +135,7 @@ var (
 		5:  "WAIT_REASON_UPDATE_REQUIRED",
 		6:  "WAIT_REASON_QUEUE_REMOVED",
 		30: "WAIT_REASON_ROLE",
+		60: "WAIT_REASON_ROOM",
 	}
 	WaitReason_value = map[string]int32{
 		"WAIT_REASON_UNSPECIFIED":     0,
@@ -143,6 +146,7 @@ var (
 		"WAIT_REASON_UPDATE_REQUIRED": 5,
 		"WAIT_REASON_QUEUE_REMOVED":   6,
 		"WAIT_REASON_ROLE":            30,
+		"WAIT_REASON_ROOM":            60,
 	}
 )
 
@@ -644,7 +648,11 @@ type Ticket struct {
 	// The caller's own seat. Set while ASSIGNED.
 	Assignment *Assignment `protobuf:"bytes,9,opt,name=assignment,proto3" json:"assignment,omitempty"`
 	// Set from ACCEPTING on.
-	MatchId       string `protobuf:"bytes,10,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	MatchId string `protobuf:"bytes,10,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// Why it is CANCELLED, in English, unless one of its players did that.
+	EndReason string `protobuf:"bytes,60,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
+	// The gRPC code that goes with that.
+	EndCode       uint32 `protobuf:"varint,61,opt,name=end_code,json=endCode,proto3" json:"end_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -747,6 +755,20 @@ func (x *Ticket) GetMatchId() string {
 		return x.MatchId
 	}
 	return ""
+}
+
+func (x *Ticket) GetEndReason() string {
+	if x != nil {
+		return x.EndReason
+	}
+	return ""
+}
+
+func (x *Ticket) GetEndCode() uint32 {
+	if x != nil {
+		return x.EndCode
+	}
+	return 0
 }
 
 // Proposal is a match that waits for its players to accept.
@@ -855,7 +877,9 @@ type TicketSpec struct {
 	Private isTicketSpec_Private `protobuf_oneof:"private"`
 	// The roles that the caller will play, in any order. None means what they have offered in their party, or else any.
 	// A queue without roles ignores them.
-	Roles         []string `protobuf:"bytes,30,rep,name=roles,proto3" json:"roles,omitempty"`
+	Roles []string `protobuf:"bytes,30,rep,name=roles,proto3" json:"roles,omitempty"`
+	// In a queue of rooms. Absent means any room with the same attributes, or else a new one.
+	Room          *RoomChoice `protobuf:"bytes,60,opt,name=room,proto3" json:"room,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -964,6 +988,13 @@ func (x *TicketSpec) GetRoles() []string {
 	return nil
 }
 
+func (x *TicketSpec) GetRoom() *RoomChoice {
+	if x != nil {
+		return x.Room
+	}
+	return nil
+}
+
 type isTicketSpec_Private interface {
 	isTicketSpec_Private()
 }
@@ -974,13 +1005,95 @@ type TicketSpec_PrivateMatch struct {
 }
 
 type TicketSpec_MatchCode struct {
-	// Join the private match with this code.
+	// Join the private match or the room with this code.
 	MatchCode string `protobuf:"bytes,8,opt,name=match_code,json=matchCode,proto3,oneof"`
 }
 
 func (*TicketSpec_PrivateMatch) isTicketSpec_Private() {}
 
 func (*TicketSpec_MatchCode) isTicketSpec_Private() {}
+
+// RoomChoice says which of a queue's rooms a ticket is for.
+type RoomChoice struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The room with this id. The ticket then needs no queue.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// A new room, in a queue that allows private matches. The assignment's match_code lets others in.
+	Create bool `protobuf:"varint,2,opt,name=create,proto3" json:"create,omitempty"`
+	// With create: only those who have its code or its id find the room.
+	Unlisted bool `protobuf:"varint,3,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
+	// With create: any of the settings that the queue lists under private_settings.
+	Settings map[string]string `protobuf:"bytes,4,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// With neither id nor create: up to 32 accounts, whose rooms come first. Those of the caller's party always do.
+	Friends       []string `protobuf:"bytes,5,rep,name=friends,proto3" json:"friends,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RoomChoice) Reset() {
+	*x = RoomChoice{}
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RoomChoice) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RoomChoice) ProtoMessage() {}
+
+func (x *RoomChoice) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RoomChoice.ProtoReflect.Descriptor instead.
+func (*RoomChoice) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *RoomChoice) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *RoomChoice) GetCreate() bool {
+	if x != nil {
+		return x.Create
+	}
+	return false
+}
+
+func (x *RoomChoice) GetUnlisted() bool {
+	if x != nil {
+		return x.Unlisted
+	}
+	return false
+}
+
+func (x *RoomChoice) GetSettings() map[string]string {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *RoomChoice) GetFriends() []string {
+	if x != nil {
+		return x.Friends
+	}
+	return nil
+}
 
 // RoleOffer is the roles that one player will play.
 type RoleOffer struct {
@@ -993,7 +1106,7 @@ type RoleOffer struct {
 
 func (x *RoleOffer) Reset() {
 	*x = RoleOffer{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1005,7 +1118,7 @@ func (x *RoleOffer) String() string {
 func (*RoleOffer) ProtoMessage() {}
 
 func (x *RoleOffer) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[10]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1018,7 +1131,7 @@ func (x *RoleOffer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoleOffer.ProtoReflect.Descriptor instead.
 func (*RoleOffer) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *RoleOffer) GetRoles() []string {
@@ -1039,7 +1152,7 @@ type PrivateMatch struct {
 
 func (x *PrivateMatch) Reset() {
 	*x = PrivateMatch{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1051,7 +1164,7 @@ func (x *PrivateMatch) String() string {
 func (*PrivateMatch) ProtoMessage() {}
 
 func (x *PrivateMatch) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[11]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1064,7 +1177,7 @@ func (x *PrivateMatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PrivateMatch.ProtoReflect.Descriptor instead.
 func (*PrivateMatch) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *PrivateMatch) GetSettings() map[string]string {
@@ -1086,7 +1199,7 @@ type CreateTicketRequest struct {
 
 func (x *CreateTicketRequest) Reset() {
 	*x = CreateTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1098,7 +1211,7 @@ func (x *CreateTicketRequest) String() string {
 func (*CreateTicketRequest) ProtoMessage() {}
 
 func (x *CreateTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[12]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1111,7 +1224,7 @@ func (x *CreateTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTicketRequest.ProtoReflect.Descriptor instead.
 func (*CreateTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CreateTicketRequest) GetSpec() *TicketSpec {
@@ -1138,7 +1251,7 @@ type CreateTicketResponse struct {
 
 func (x *CreateTicketResponse) Reset() {
 	*x = CreateTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1150,7 +1263,7 @@ func (x *CreateTicketResponse) String() string {
 func (*CreateTicketResponse) ProtoMessage() {}
 
 func (x *CreateTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[13]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1163,7 +1276,7 @@ func (x *CreateTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTicketResponse.ProtoReflect.Descriptor instead.
 func (*CreateTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *CreateTicketResponse) GetTicket() *Ticket {
@@ -1183,7 +1296,7 @@ type GetTicketRequest struct {
 
 func (x *GetTicketRequest) Reset() {
 	*x = GetTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1195,7 +1308,7 @@ func (x *GetTicketRequest) String() string {
 func (*GetTicketRequest) ProtoMessage() {}
 
 func (x *GetTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[14]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1208,7 +1321,7 @@ func (x *GetTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTicketRequest.ProtoReflect.Descriptor instead.
 func (*GetTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetTicketRequest) GetTicketId() string {
@@ -1228,7 +1341,7 @@ type GetTicketResponse struct {
 
 func (x *GetTicketResponse) Reset() {
 	*x = GetTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1240,7 +1353,7 @@ func (x *GetTicketResponse) String() string {
 func (*GetTicketResponse) ProtoMessage() {}
 
 func (x *GetTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[15]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1253,7 +1366,7 @@ func (x *GetTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTicketResponse.ProtoReflect.Descriptor instead.
 func (*GetTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetTicketResponse) GetTicket() *Ticket {
@@ -1273,7 +1386,7 @@ type WatchTicketRequest struct {
 
 func (x *WatchTicketRequest) Reset() {
 	*x = WatchTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1285,7 +1398,7 @@ func (x *WatchTicketRequest) String() string {
 func (*WatchTicketRequest) ProtoMessage() {}
 
 func (x *WatchTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[16]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1298,7 +1411,7 @@ func (x *WatchTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTicketRequest.ProtoReflect.Descriptor instead.
 func (*WatchTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{16}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *WatchTicketRequest) GetTicketId() string {
@@ -1318,7 +1431,7 @@ type WatchTicketResponse struct {
 
 func (x *WatchTicketResponse) Reset() {
 	*x = WatchTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1330,7 +1443,7 @@ func (x *WatchTicketResponse) String() string {
 func (*WatchTicketResponse) ProtoMessage() {}
 
 func (x *WatchTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[17]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1343,7 +1456,7 @@ func (x *WatchTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTicketResponse.ProtoReflect.Descriptor instead.
 func (*WatchTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{17}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *WatchTicketResponse) GetTicket() *Ticket {
@@ -1363,7 +1476,7 @@ type CancelTicketRequest struct {
 
 func (x *CancelTicketRequest) Reset() {
 	*x = CancelTicketRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1375,7 +1488,7 @@ func (x *CancelTicketRequest) String() string {
 func (*CancelTicketRequest) ProtoMessage() {}
 
 func (x *CancelTicketRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[18]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1388,7 +1501,7 @@ func (x *CancelTicketRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTicketRequest.ProtoReflect.Descriptor instead.
 func (*CancelTicketRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{18}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *CancelTicketRequest) GetTicketId() string {
@@ -1406,7 +1519,7 @@ type CancelTicketResponse struct {
 
 func (x *CancelTicketResponse) Reset() {
 	*x = CancelTicketResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1418,7 +1531,7 @@ func (x *CancelTicketResponse) String() string {
 func (*CancelTicketResponse) ProtoMessage() {}
 
 func (x *CancelTicketResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[19]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1431,7 +1544,7 @@ func (x *CancelTicketResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTicketResponse.ProtoReflect.Descriptor instead.
 func (*CancelTicketResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{19}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{20}
 }
 
 type AnswerMatchRequest struct {
@@ -1446,7 +1559,7 @@ type AnswerMatchRequest struct {
 
 func (x *AnswerMatchRequest) Reset() {
 	*x = AnswerMatchRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1458,7 +1571,7 @@ func (x *AnswerMatchRequest) String() string {
 func (*AnswerMatchRequest) ProtoMessage() {}
 
 func (x *AnswerMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[20]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1471,7 +1584,7 @@ func (x *AnswerMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnswerMatchRequest.ProtoReflect.Descriptor instead.
 func (*AnswerMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{20}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *AnswerMatchRequest) GetMatchId() string {
@@ -1496,7 +1609,7 @@ type AnswerMatchResponse struct {
 
 func (x *AnswerMatchResponse) Reset() {
 	*x = AnswerMatchResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1508,7 +1621,7 @@ func (x *AnswerMatchResponse) String() string {
 func (*AnswerMatchResponse) ProtoMessage() {}
 
 func (x *AnswerMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[21]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1521,7 +1634,7 @@ func (x *AnswerMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnswerMatchResponse.ProtoReflect.Descriptor instead.
 func (*AnswerMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{21}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{22}
 }
 
 type FindMatchRequest struct {
@@ -1532,7 +1645,7 @@ type FindMatchRequest struct {
 
 func (x *FindMatchRequest) Reset() {
 	*x = FindMatchRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1544,7 +1657,7 @@ func (x *FindMatchRequest) String() string {
 func (*FindMatchRequest) ProtoMessage() {}
 
 func (x *FindMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[22]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1557,7 +1670,7 @@ func (x *FindMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindMatchRequest.ProtoReflect.Descriptor instead.
 func (*FindMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{22}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{23}
 }
 
 type FindMatchResponse struct {
@@ -1570,7 +1683,7 @@ type FindMatchResponse struct {
 
 func (x *FindMatchResponse) Reset() {
 	*x = FindMatchResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1582,7 +1695,7 @@ func (x *FindMatchResponse) String() string {
 func (*FindMatchResponse) ProtoMessage() {}
 
 func (x *FindMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[23]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1595,7 +1708,7 @@ func (x *FindMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindMatchResponse.ProtoReflect.Descriptor instead.
 func (*FindMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{23}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *FindMatchResponse) GetAssignment() *Assignment {
@@ -1620,7 +1733,7 @@ type Party struct {
 
 func (x *Party) Reset() {
 	*x = Party{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1632,7 +1745,7 @@ func (x *Party) String() string {
 func (*Party) ProtoMessage() {}
 
 func (x *Party) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[24]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1645,7 +1758,7 @@ func (x *Party) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Party.ProtoReflect.Descriptor instead.
 func (*Party) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{24}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Party) GetCode() string {
@@ -1684,7 +1797,7 @@ type PartyMember struct {
 
 func (x *PartyMember) Reset() {
 	*x = PartyMember{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1696,7 +1809,7 @@ func (x *PartyMember) String() string {
 func (*PartyMember) ProtoMessage() {}
 
 func (x *PartyMember) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[25]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1709,7 +1822,7 @@ func (x *PartyMember) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PartyMember.ProtoReflect.Descriptor instead.
 func (*PartyMember) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{25}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *PartyMember) GetAccount() string {
@@ -1746,7 +1859,7 @@ type CreatePartyRequest struct {
 
 func (x *CreatePartyRequest) Reset() {
 	*x = CreatePartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1758,7 +1871,7 @@ func (x *CreatePartyRequest) String() string {
 func (*CreatePartyRequest) ProtoMessage() {}
 
 func (x *CreatePartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[26]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1771,7 +1884,7 @@ func (x *CreatePartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatePartyRequest.ProtoReflect.Descriptor instead.
 func (*CreatePartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{26}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *CreatePartyRequest) GetPingsMs() map[string]uint32 {
@@ -1805,7 +1918,7 @@ type CreatePartyResponse struct {
 
 func (x *CreatePartyResponse) Reset() {
 	*x = CreatePartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1817,7 +1930,7 @@ func (x *CreatePartyResponse) String() string {
 func (*CreatePartyResponse) ProtoMessage() {}
 
 func (x *CreatePartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[27]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1830,7 +1943,7 @@ func (x *CreatePartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatePartyResponse.ProtoReflect.Descriptor instead.
 func (*CreatePartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{27}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *CreatePartyResponse) GetParty() *Party {
@@ -1857,7 +1970,7 @@ type JoinPartyRequest struct {
 
 func (x *JoinPartyRequest) Reset() {
 	*x = JoinPartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1869,7 +1982,7 @@ func (x *JoinPartyRequest) String() string {
 func (*JoinPartyRequest) ProtoMessage() {}
 
 func (x *JoinPartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[28]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1882,7 +1995,7 @@ func (x *JoinPartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinPartyRequest.ProtoReflect.Descriptor instead.
 func (*JoinPartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{28}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *JoinPartyRequest) GetCode() string {
@@ -1930,7 +2043,7 @@ type JoinPartyResponse struct {
 
 func (x *JoinPartyResponse) Reset() {
 	*x = JoinPartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1942,7 +2055,7 @@ func (x *JoinPartyResponse) String() string {
 func (*JoinPartyResponse) ProtoMessage() {}
 
 func (x *JoinPartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[29]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1955,7 +2068,7 @@ func (x *JoinPartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinPartyResponse.ProtoReflect.Descriptor instead.
 func (*JoinPartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{29}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *JoinPartyResponse) GetParty() *Party {
@@ -1976,7 +2089,7 @@ type WatchPartyRequest struct {
 
 func (x *WatchPartyRequest) Reset() {
 	*x = WatchPartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1988,7 +2101,7 @@ func (x *WatchPartyRequest) String() string {
 func (*WatchPartyRequest) ProtoMessage() {}
 
 func (x *WatchPartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[30]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2001,7 +2114,7 @@ func (x *WatchPartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPartyRequest.ProtoReflect.Descriptor instead.
 func (*WatchPartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{30}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *WatchPartyRequest) GetGame() string {
@@ -2028,7 +2141,7 @@ type WatchPartyResponse struct {
 
 func (x *WatchPartyResponse) Reset() {
 	*x = WatchPartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2040,7 +2153,7 @@ func (x *WatchPartyResponse) String() string {
 func (*WatchPartyResponse) ProtoMessage() {}
 
 func (x *WatchPartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[31]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2053,7 +2166,7 @@ func (x *WatchPartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchPartyResponse.ProtoReflect.Descriptor instead.
 func (*WatchPartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{31}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *WatchPartyResponse) GetParty() *Party {
@@ -2071,7 +2184,7 @@ type LeavePartyRequest struct {
 
 func (x *LeavePartyRequest) Reset() {
 	*x = LeavePartyRequest{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2083,7 +2196,7 @@ func (x *LeavePartyRequest) String() string {
 func (*LeavePartyRequest) ProtoMessage() {}
 
 func (x *LeavePartyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[32]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2096,7 +2209,7 @@ func (x *LeavePartyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeavePartyRequest.ProtoReflect.Descriptor instead.
 func (*LeavePartyRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{32}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{33}
 }
 
 type LeavePartyResponse struct {
@@ -2107,7 +2220,7 @@ type LeavePartyResponse struct {
 
 func (x *LeavePartyResponse) Reset() {
 	*x = LeavePartyResponse{}
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[33]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2119,7 +2232,7 @@ func (x *LeavePartyResponse) String() string {
 func (*LeavePartyResponse) ProtoMessage() {}
 
 func (x *LeavePartyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_lobby_proto_msgTypes[33]
+	mi := &file_tickhall_v1_lobby_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2132,7 +2245,7 @@ func (x *LeavePartyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeavePartyResponse.ProtoReflect.Descriptor instead.
 func (*LeavePartyResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{33}
+	return file_tickhall_v1_lobby_proto_rawDescGZIP(), []int{34}
 }
 
 var File_tickhall_v1_lobby_proto protoreflect.FileDescriptor
@@ -2168,7 +2281,7 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\vshort_roles\x18\x1e \x03(\tR\n" +
 	"shortRolesB\x0f\n" +
 	"\r_skill_windowB\x10\n" +
-	"\x0e_ping_limit_ms\"\xa2\x03\n" +
+	"\x0e_ping_limit_ms\"\xdc\x03\n" +
 	"\x06Ticket\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12.\n" +
@@ -2184,13 +2297,16 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"assignment\x18\t \x01(\v2\x17.tickhall.v1.AssignmentR\n" +
 	"assignment\x12\x19\n" +
 	"\bmatch_id\x18\n" +
-	" \x01(\tR\amatchId\"\xb5\x01\n" +
+	" \x01(\tR\amatchId\x12\x1d\n" +
+	"\n" +
+	"end_reason\x18< \x01(\tR\tendReason\x12\x19\n" +
+	"\bend_code\x18= \x01(\rR\aendCode\"\xb5\x01\n" +
 	"\bProposal\x126\n" +
 	"\ttime_left\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\btimeLeft\x12\x18\n" +
 	"\aplayers\x18\x02 \x01(\rR\aplayers\x12\x1a\n" +
 	"\baccepted\x18\x03 \x01(\rR\baccepted\x12'\n" +
 	"\x0fcaller_accepted\x18\x04 \x01(\bR\x0ecallerAccepted\x12\x12\n" +
-	"\x04role\x18\x1e \x01(\tR\x04role\"\xf6\x03\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\"\xa3\x04\n" +
 	"\n" +
 	"TicketSpec\x12\x14\n" +
 	"\x05queue\x18\x01 \x01(\tR\x05queue\x12\x12\n" +
@@ -2204,14 +2320,25 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\rprivate_match\x18\a \x01(\v2\x19.tickhall.v1.PrivateMatchH\x00R\fprivateMatch\x12\x1f\n" +
 	"\n" +
 	"match_code\x18\b \x01(\tH\x00R\tmatchCode\x12\x14\n" +
-	"\x05roles\x18\x1e \x03(\tR\x05roles\x1a=\n" +
+	"\x05roles\x18\x1e \x03(\tR\x05roles\x12+\n" +
+	"\x04room\x18< \x01(\v2\x17.tickhall.v1.RoomChoiceR\x04room\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a:\n" +
 	"\fPingsMsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01B\t\n" +
-	"\aprivate\"!\n" +
+	"\aprivate\"\xea\x01\n" +
+	"\n" +
+	"RoomChoice\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
+	"\x06create\x18\x02 \x01(\bR\x06create\x12\x1a\n" +
+	"\bunlisted\x18\x03 \x01(\bR\bunlisted\x12A\n" +
+	"\bsettings\x18\x04 \x03(\v2%.tickhall.v1.RoomChoice.SettingsEntryR\bsettings\x12\x18\n" +
+	"\afriends\x18\x05 \x03(\tR\afriends\x1a;\n" +
+	"\rSettingsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"!\n" +
 	"\tRoleOffer\x12\x14\n" +
 	"\x05roles\x18\x01 \x03(\tR\x05roles\"\x90\x01\n" +
 	"\fPrivateMatch\x12C\n" +
@@ -2289,7 +2416,7 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x15TICKET_STATE_FINISHED\x10\x05\x12\x1a\n" +
 	"\x16TICKET_STATE_CANCELLED\x10\x06\x12\x18\n" +
 	"\x14TICKET_STATE_EXPIRED\x10\a\x12\x19\n" +
-	"\x15TICKET_STATE_DECLINED\x10\b*\xea\x01\n" +
+	"\x15TICKET_STATE_DECLINED\x10\b*\x80\x02\n" +
 	"\n" +
 	"WaitReason\x12\x1b\n" +
 	"\x17WAIT_REASON_UNSPECIFIED\x10\x00\x12\x1f\n" +
@@ -2299,7 +2426,8 @@ const file_tickhall_v1_lobby_proto_rawDesc = "" +
 	"\x17WAIT_REASON_NO_CAPACITY\x10\x04\x12\x1f\n" +
 	"\x1bWAIT_REASON_UPDATE_REQUIRED\x10\x05\x12\x1d\n" +
 	"\x19WAIT_REASON_QUEUE_REMOVED\x10\x06\x12\x14\n" +
-	"\x10WAIT_REASON_ROLE\x10\x1eB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x10WAIT_REASON_ROLE\x10\x1e\x12\x14\n" +
+	"\x10WAIT_REASON_ROOM\x10<B;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_lobby_proto_rawDescOnce sync.Once
@@ -2314,7 +2442,7 @@ func file_tickhall_v1_lobby_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_v1_lobby_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_tickhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 39)
+var file_tickhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 41)
 var file_tickhall_v1_lobby_proto_goTypes = []any{
 	(TicketState)(0),              // 0: tickhall.v1.TicketState
 	(WaitReason)(0),               // 1: tickhall.v1.WaitReason
@@ -2328,73 +2456,77 @@ var file_tickhall_v1_lobby_proto_goTypes = []any{
 	(*Ticket)(nil),                // 9: tickhall.v1.Ticket
 	(*Proposal)(nil),              // 10: tickhall.v1.Proposal
 	(*TicketSpec)(nil),            // 11: tickhall.v1.TicketSpec
-	(*RoleOffer)(nil),             // 12: tickhall.v1.RoleOffer
-	(*PrivateMatch)(nil),          // 13: tickhall.v1.PrivateMatch
-	(*CreateTicketRequest)(nil),   // 14: tickhall.v1.CreateTicketRequest
-	(*CreateTicketResponse)(nil),  // 15: tickhall.v1.CreateTicketResponse
-	(*GetTicketRequest)(nil),      // 16: tickhall.v1.GetTicketRequest
-	(*GetTicketResponse)(nil),     // 17: tickhall.v1.GetTicketResponse
-	(*WatchTicketRequest)(nil),    // 18: tickhall.v1.WatchTicketRequest
-	(*WatchTicketResponse)(nil),   // 19: tickhall.v1.WatchTicketResponse
-	(*CancelTicketRequest)(nil),   // 20: tickhall.v1.CancelTicketRequest
-	(*CancelTicketResponse)(nil),  // 21: tickhall.v1.CancelTicketResponse
-	(*AnswerMatchRequest)(nil),    // 22: tickhall.v1.AnswerMatchRequest
-	(*AnswerMatchResponse)(nil),   // 23: tickhall.v1.AnswerMatchResponse
-	(*FindMatchRequest)(nil),      // 24: tickhall.v1.FindMatchRequest
-	(*FindMatchResponse)(nil),     // 25: tickhall.v1.FindMatchResponse
-	(*Party)(nil),                 // 26: tickhall.v1.Party
-	(*PartyMember)(nil),           // 27: tickhall.v1.PartyMember
-	(*CreatePartyRequest)(nil),    // 28: tickhall.v1.CreatePartyRequest
-	(*CreatePartyResponse)(nil),   // 29: tickhall.v1.CreatePartyResponse
-	(*JoinPartyRequest)(nil),      // 30: tickhall.v1.JoinPartyRequest
-	(*JoinPartyResponse)(nil),     // 31: tickhall.v1.JoinPartyResponse
-	(*WatchPartyRequest)(nil),     // 32: tickhall.v1.WatchPartyRequest
-	(*WatchPartyResponse)(nil),    // 33: tickhall.v1.WatchPartyResponse
-	(*LeavePartyRequest)(nil),     // 34: tickhall.v1.LeavePartyRequest
-	(*LeavePartyResponse)(nil),    // 35: tickhall.v1.LeavePartyResponse
-	nil,                           // 36: tickhall.v1.TicketSpec.AttributesEntry
-	nil,                           // 37: tickhall.v1.TicketSpec.PingsMsEntry
-	nil,                           // 38: tickhall.v1.PrivateMatch.SettingsEntry
-	nil,                           // 39: tickhall.v1.CreatePartyRequest.PingsMsEntry
-	nil,                           // 40: tickhall.v1.JoinPartyRequest.PingsMsEntry
-	(*durationpb.Duration)(nil),   // 41: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 42: google.protobuf.Timestamp
-	(*Assignment)(nil),            // 43: tickhall.v1.Assignment
+	(*RoomChoice)(nil),            // 12: tickhall.v1.RoomChoice
+	(*RoleOffer)(nil),             // 13: tickhall.v1.RoleOffer
+	(*PrivateMatch)(nil),          // 14: tickhall.v1.PrivateMatch
+	(*CreateTicketRequest)(nil),   // 15: tickhall.v1.CreateTicketRequest
+	(*CreateTicketResponse)(nil),  // 16: tickhall.v1.CreateTicketResponse
+	(*GetTicketRequest)(nil),      // 17: tickhall.v1.GetTicketRequest
+	(*GetTicketResponse)(nil),     // 18: tickhall.v1.GetTicketResponse
+	(*WatchTicketRequest)(nil),    // 19: tickhall.v1.WatchTicketRequest
+	(*WatchTicketResponse)(nil),   // 20: tickhall.v1.WatchTicketResponse
+	(*CancelTicketRequest)(nil),   // 21: tickhall.v1.CancelTicketRequest
+	(*CancelTicketResponse)(nil),  // 22: tickhall.v1.CancelTicketResponse
+	(*AnswerMatchRequest)(nil),    // 23: tickhall.v1.AnswerMatchRequest
+	(*AnswerMatchResponse)(nil),   // 24: tickhall.v1.AnswerMatchResponse
+	(*FindMatchRequest)(nil),      // 25: tickhall.v1.FindMatchRequest
+	(*FindMatchResponse)(nil),     // 26: tickhall.v1.FindMatchResponse
+	(*Party)(nil),                 // 27: tickhall.v1.Party
+	(*PartyMember)(nil),           // 28: tickhall.v1.PartyMember
+	(*CreatePartyRequest)(nil),    // 29: tickhall.v1.CreatePartyRequest
+	(*CreatePartyResponse)(nil),   // 30: tickhall.v1.CreatePartyResponse
+	(*JoinPartyRequest)(nil),      // 31: tickhall.v1.JoinPartyRequest
+	(*JoinPartyResponse)(nil),     // 32: tickhall.v1.JoinPartyResponse
+	(*WatchPartyRequest)(nil),     // 33: tickhall.v1.WatchPartyRequest
+	(*WatchPartyResponse)(nil),    // 34: tickhall.v1.WatchPartyResponse
+	(*LeavePartyRequest)(nil),     // 35: tickhall.v1.LeavePartyRequest
+	(*LeavePartyResponse)(nil),    // 36: tickhall.v1.LeavePartyResponse
+	nil,                           // 37: tickhall.v1.TicketSpec.AttributesEntry
+	nil,                           // 38: tickhall.v1.TicketSpec.PingsMsEntry
+	nil,                           // 39: tickhall.v1.RoomChoice.SettingsEntry
+	nil,                           // 40: tickhall.v1.PrivateMatch.SettingsEntry
+	nil,                           // 41: tickhall.v1.CreatePartyRequest.PingsMsEntry
+	nil,                           // 42: tickhall.v1.JoinPartyRequest.PingsMsEntry
+	(*durationpb.Duration)(nil),   // 43: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 44: google.protobuf.Timestamp
+	(*Assignment)(nil),            // 45: tickhall.v1.Assignment
 }
 var file_tickhall_v1_lobby_proto_depIdxs = []int32{
-	41, // 0: tickhall.v1.AccessToken.lifetime:type_name -> google.protobuf.Duration
+	43, // 0: tickhall.v1.AccessToken.lifetime:type_name -> google.protobuf.Duration
 	2,  // 1: tickhall.v1.SignInResponse.access:type_name -> tickhall.v1.AccessToken
 	7,  // 2: tickhall.v1.ListRegionsResponse.regions:type_name -> tickhall.v1.Region
 	1,  // 3: tickhall.v1.Wait.reason:type_name -> tickhall.v1.WaitReason
-	41, // 4: tickhall.v1.Wait.estimate:type_name -> google.protobuf.Duration
+	43, // 4: tickhall.v1.Wait.estimate:type_name -> google.protobuf.Duration
 	0,  // 5: tickhall.v1.Ticket.state:type_name -> tickhall.v1.TicketState
-	42, // 6: tickhall.v1.Ticket.create_time:type_name -> google.protobuf.Timestamp
-	42, // 7: tickhall.v1.Ticket.expire_time:type_name -> google.protobuf.Timestamp
+	44, // 6: tickhall.v1.Ticket.create_time:type_name -> google.protobuf.Timestamp
+	44, // 7: tickhall.v1.Ticket.expire_time:type_name -> google.protobuf.Timestamp
 	8,  // 8: tickhall.v1.Ticket.wait:type_name -> tickhall.v1.Wait
 	10, // 9: tickhall.v1.Ticket.proposal:type_name -> tickhall.v1.Proposal
-	43, // 10: tickhall.v1.Ticket.assignment:type_name -> tickhall.v1.Assignment
-	41, // 11: tickhall.v1.Proposal.time_left:type_name -> google.protobuf.Duration
-	36, // 12: tickhall.v1.TicketSpec.attributes:type_name -> tickhall.v1.TicketSpec.AttributesEntry
-	37, // 13: tickhall.v1.TicketSpec.pings_ms:type_name -> tickhall.v1.TicketSpec.PingsMsEntry
-	13, // 14: tickhall.v1.TicketSpec.private_match:type_name -> tickhall.v1.PrivateMatch
-	38, // 15: tickhall.v1.PrivateMatch.settings:type_name -> tickhall.v1.PrivateMatch.SettingsEntry
-	11, // 16: tickhall.v1.CreateTicketRequest.spec:type_name -> tickhall.v1.TicketSpec
-	9,  // 17: tickhall.v1.CreateTicketResponse.ticket:type_name -> tickhall.v1.Ticket
-	9,  // 18: tickhall.v1.GetTicketResponse.ticket:type_name -> tickhall.v1.Ticket
-	9,  // 19: tickhall.v1.WatchTicketResponse.ticket:type_name -> tickhall.v1.Ticket
-	43, // 20: tickhall.v1.FindMatchResponse.assignment:type_name -> tickhall.v1.Assignment
-	27, // 21: tickhall.v1.Party.members:type_name -> tickhall.v1.PartyMember
-	39, // 22: tickhall.v1.CreatePartyRequest.pings_ms:type_name -> tickhall.v1.CreatePartyRequest.PingsMsEntry
-	26, // 23: tickhall.v1.CreatePartyResponse.party:type_name -> tickhall.v1.Party
-	40, // 24: tickhall.v1.JoinPartyRequest.pings_ms:type_name -> tickhall.v1.JoinPartyRequest.PingsMsEntry
-	12, // 25: tickhall.v1.JoinPartyRequest.offer:type_name -> tickhall.v1.RoleOffer
-	26, // 26: tickhall.v1.JoinPartyResponse.party:type_name -> tickhall.v1.Party
-	26, // 27: tickhall.v1.WatchPartyResponse.party:type_name -> tickhall.v1.Party
-	28, // [28:28] is the sub-list for method output_type
-	28, // [28:28] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	45, // 10: tickhall.v1.Ticket.assignment:type_name -> tickhall.v1.Assignment
+	43, // 11: tickhall.v1.Proposal.time_left:type_name -> google.protobuf.Duration
+	37, // 12: tickhall.v1.TicketSpec.attributes:type_name -> tickhall.v1.TicketSpec.AttributesEntry
+	38, // 13: tickhall.v1.TicketSpec.pings_ms:type_name -> tickhall.v1.TicketSpec.PingsMsEntry
+	14, // 14: tickhall.v1.TicketSpec.private_match:type_name -> tickhall.v1.PrivateMatch
+	12, // 15: tickhall.v1.TicketSpec.room:type_name -> tickhall.v1.RoomChoice
+	39, // 16: tickhall.v1.RoomChoice.settings:type_name -> tickhall.v1.RoomChoice.SettingsEntry
+	40, // 17: tickhall.v1.PrivateMatch.settings:type_name -> tickhall.v1.PrivateMatch.SettingsEntry
+	11, // 18: tickhall.v1.CreateTicketRequest.spec:type_name -> tickhall.v1.TicketSpec
+	9,  // 19: tickhall.v1.CreateTicketResponse.ticket:type_name -> tickhall.v1.Ticket
+	9,  // 20: tickhall.v1.GetTicketResponse.ticket:type_name -> tickhall.v1.Ticket
+	9,  // 21: tickhall.v1.WatchTicketResponse.ticket:type_name -> tickhall.v1.Ticket
+	45, // 22: tickhall.v1.FindMatchResponse.assignment:type_name -> tickhall.v1.Assignment
+	28, // 23: tickhall.v1.Party.members:type_name -> tickhall.v1.PartyMember
+	41, // 24: tickhall.v1.CreatePartyRequest.pings_ms:type_name -> tickhall.v1.CreatePartyRequest.PingsMsEntry
+	27, // 25: tickhall.v1.CreatePartyResponse.party:type_name -> tickhall.v1.Party
+	42, // 26: tickhall.v1.JoinPartyRequest.pings_ms:type_name -> tickhall.v1.JoinPartyRequest.PingsMsEntry
+	13, // 27: tickhall.v1.JoinPartyRequest.offer:type_name -> tickhall.v1.RoleOffer
+	27, // 28: tickhall.v1.JoinPartyResponse.party:type_name -> tickhall.v1.Party
+	27, // 29: tickhall.v1.WatchPartyResponse.party:type_name -> tickhall.v1.Party
+	30, // [30:30] is the sub-list for method output_type
+	30, // [30:30] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_lobby_proto_init() }
@@ -2418,7 +2550,7 @@ func file_tickhall_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_lobby_proto_rawDesc), len(file_tickhall_v1_lobby_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   39,
+			NumMessages:   41,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

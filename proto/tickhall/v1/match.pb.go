@@ -105,10 +105,14 @@ type Assignment struct {
 	Team uint32 `protobuf:"varint,7,opt,name=team,proto3" json:"team,omitempty"`
 	// The session process's region.
 	Region string `protobuf:"bytes,8,opt,name=region,proto3" json:"region,omitempty"`
-	// The code with which others join the match, if it is private.
+	// The code with which others join the match, if it is private or a room.
 	MatchCode string `protobuf:"bytes,9,opt,name=match_code,json=matchCode,proto3" json:"match_code,omitempty"`
 	// The seat's role. Empty in a queue without roles.
-	Role          string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
+	Role string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
+	// The room's id, if the match is one.
+	RoomId string `protobuf:"bytes,60,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
+	// The id of the match whose game sent the player here, if one did.
+	MovedFrom     string `protobuf:"bytes,61,opt,name=moved_from,json=movedFrom,proto3" json:"moved_from,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -213,6 +217,20 @@ func (x *Assignment) GetRole() string {
 	return ""
 }
 
+func (x *Assignment) GetRoomId() string {
+	if x != nil {
+		return x.RoomId
+	}
+	return ""
+}
+
+func (x *Assignment) GetMovedFrom() string {
+	if x != nil {
+		return x.MovedFrom
+	}
+	return ""
+}
+
 // Result is the one record of how a match ended.
 type Result struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -222,7 +240,7 @@ type Result struct {
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The game's own data about the match. Every player gets it too.
 	Payload []byte `protobuf:"bytes,3,opt,name=payload,proto3" json:"payload,omitempty"`
-	// Everybody who held a seat, including those who left early.
+	// Everybody who held a seat, including those who left early, up to 1,500. A room lists no early leavers but the kicked.
 	Players []*PlayerResult `protobuf:"bytes,4,rep,name=players,proto3" json:"players,omitempty"`
 	// The match's id.
 	MatchId string `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
@@ -244,8 +262,12 @@ type Result struct {
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// The game's own data for the backend alone. No player gets it.
 	BackendPayload []byte `protobuf:"bytes,14,opt,name=backend_payload,json=backendPayload,proto3" json:"backend_payload,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The room's id, if the match was one.
+	RoomId string `protobuf:"bytes,60,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
+	// The players whom the game sent on to another match as this one ended.
+	MovedOn       []uint32 `protobuf:"varint,61,rep,packed,name=moved_on,json=movedOn,proto3" json:"moved_on,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Result) Reset() {
@@ -376,6 +398,20 @@ func (x *Result) GetBackendPayload() []byte {
 	return nil
 }
 
+func (x *Result) GetRoomId() string {
+	if x != nil {
+		return x.RoomId
+	}
+	return ""
+}
+
+func (x *Result) GetMovedOn() []uint32 {
+	if x != nil {
+		return x.MovedOn
+	}
+	return nil
+}
+
 // PlayerResult is one seat's part of a result.
 type PlayerResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -480,7 +516,7 @@ var File_tickhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x98\x02\n" +
+	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd0\x02\n" +
 	"\n" +
 	"Assignment\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x14\n" +
@@ -494,7 +530,10 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\x06region\x18\b \x01(\tR\x06region\x12\x1d\n" +
 	"\n" +
 	"match_code\x18\t \x01(\tR\tmatchCode\x12\x12\n" +
-	"\x04role\x18\x1e \x01(\tR\x04role\"\xc7\x04\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\x12\x17\n" +
+	"\aroom_id\x18< \x01(\tR\x06roomId\x12\x1d\n" +
+	"\n" +
+	"moved_from\x18= \x01(\tR\tmovedFrom\"\xfb\x04\n" +
 	"\x06Result\x12.\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +
@@ -511,7 +550,9 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\vcreate_time\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x125\n" +
 	"\bend_time\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12'\n" +
-	"\x0fbackend_payload\x18\x0e \x01(\fR\x0ebackendPayload\x1a;\n" +
+	"\x0fbackend_payload\x18\x0e \x01(\fR\x0ebackendPayload\x12\x17\n" +
+	"\aroom_id\x18< \x01(\tR\x06roomId\x12\x19\n" +
+	"\bmoved_on\x18= \x03(\rR\amovedOn\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xac\x01\n" +

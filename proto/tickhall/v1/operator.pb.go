@@ -483,7 +483,13 @@ type MatchStatus struct {
 	// How many of its players are connected, as of that second.
 	Connected uint32 `protobuf:"varint,10,opt,name=connected,proto3" json:"connected,omitempty"`
 	// Only for a request that names the match.
-	Seats         []*SeatStatus `protobuf:"bytes,11,rep,name=seats,proto3" json:"seats,omitempty"`
+	Seats []*SeatStatus `protobuf:"bytes,11,rep,name=seats,proto3" json:"seats,omitempty"`
+	// The room's id, if the match is one.
+	RoomId string `protobuf:"bytes,60,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
+	// Whether it is a lasting world, which is saved when it ends.
+	Lasting bool `protobuf:"varint,61,opt,name=lasting,proto3" json:"lasting,omitempty"`
+	// What the game has published about it.
+	Properties    map[string]string `protobuf:"bytes,62,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -591,6 +597,27 @@ func (x *MatchStatus) GetConnected() uint32 {
 func (x *MatchStatus) GetSeats() []*SeatStatus {
 	if x != nil {
 		return x.Seats
+	}
+	return nil
+}
+
+func (x *MatchStatus) GetRoomId() string {
+	if x != nil {
+		return x.RoomId
+	}
+	return ""
+}
+
+func (x *MatchStatus) GetLasting() bool {
+	if x != nil {
+		return x.Lasting
+	}
+	return false
+}
+
+func (x *MatchStatus) GetProperties() map[string]string {
+	if x != nil {
+		return x.Properties
 	}
 	return nil
 }
@@ -1346,7 +1373,7 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\aplayers\x18\x04 \x01(\rR\aplayers\x12<\n" +
 	"\flongest_wait\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\vlongestWait\x128\n" +
 	"\n" +
-	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xa0\x03\n" +
+	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xdc\x04\n" +
 	"\vMatchStatus\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x18\n" +
@@ -1360,7 +1387,15 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\x11longest_tick_time\x18\t \x01(\v2\x19.google.protobuf.DurationR\x0flongestTickTime\x12\x1c\n" +
 	"\tconnected\x18\n" +
 	" \x01(\rR\tconnected\x12-\n" +
-	"\x05seats\x18\v \x03(\v2\x17.tickhall.v1.SeatStatusR\x05seats\"\x92\x01\n" +
+	"\x05seats\x18\v \x03(\v2\x17.tickhall.v1.SeatStatusR\x05seats\x12\x17\n" +
+	"\aroom_id\x18< \x01(\tR\x06roomId\x12\x18\n" +
+	"\alasting\x18= \x01(\bR\alasting\x12H\n" +
+	"\n" +
+	"properties\x18> \x03(\v2(.tickhall.v1.MatchStatus.PropertiesEntryR\n" +
+	"properties\x1a=\n" +
+	"\x0fPropertiesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +
 	"\n" +
 	"SeatStatus\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x12\n" +
@@ -1422,7 +1457,7 @@ func file_tickhall_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_tickhall_v1_operator_proto_goTypes = []any{
 	(Ending)(0),                   // 0: tickhall.v1.Ending
 	(*GetStatusRequest)(nil),      // 1: tickhall.v1.GetStatusRequest
@@ -1444,30 +1479,32 @@ var file_tickhall_v1_operator_proto_goTypes = []any{
 	(*UnbanPlayerResponse)(nil),   // 17: tickhall.v1.UnbanPlayerResponse
 	(*ListBansRequest)(nil),       // 18: tickhall.v1.ListBansRequest
 	(*ListBansResponse)(nil),      // 19: tickhall.v1.ListBansResponse
-	(*durationpb.Duration)(nil),   // 20: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
-	(Outcome)(0),                  // 22: tickhall.v1.Outcome
+	nil,                           // 20: tickhall.v1.MatchStatus.PropertiesEntry
+	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
+	(Outcome)(0),                  // 23: tickhall.v1.Outcome
 }
 var file_tickhall_v1_operator_proto_depIdxs = []int32{
 	3,  // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
 	4,  // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
 	5,  // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
-	20, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
-	20, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
-	21, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
-	20, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
-	20, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
+	21, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
+	21, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
+	22, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
+	21, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
+	21, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
 	6,  // 8: tickhall.v1.MatchStatus.seats:type_name -> tickhall.v1.SeatStatus
-	0,  // 9: tickhall.v1.EndMatchResponse.ending:type_name -> tickhall.v1.Ending
-	22, // 10: tickhall.v1.EndMatchResponse.outcome:type_name -> tickhall.v1.Outcome
-	21, // 11: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
-	13, // 12: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
-	13, // 13: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
-	14, // [14:14] is the sub-list for method output_type
-	14, // [14:14] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	20, // 9: tickhall.v1.MatchStatus.properties:type_name -> tickhall.v1.MatchStatus.PropertiesEntry
+	0,  // 10: tickhall.v1.EndMatchResponse.ending:type_name -> tickhall.v1.Ending
+	23, // 11: tickhall.v1.EndMatchResponse.outcome:type_name -> tickhall.v1.Outcome
+	22, // 12: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
+	13, // 13: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
+	13, // 14: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_operator_proto_init() }
@@ -1482,7 +1519,7 @@ func file_tickhall_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_operator_proto_rawDesc), len(file_tickhall_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

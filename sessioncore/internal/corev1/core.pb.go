@@ -4,7 +4,7 @@
 // 	protoc        (unknown)
 // source: tickhall/core/v1/core.proto
 
-// What the engine stores and sends reliably: baselines, checkpoints and journal entries.
+// What the engine stores and sends reliably: baselines, checkpoints, journal entries and saves of worlds.
 // All times are in ticks. A class, event or job is named by its index among those of its kind.
 
 package corev1
@@ -86,7 +86,7 @@ func (x Happening_Kind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Happening_Kind.Descriptor instead.
 func (Happening_Kind) EnumDescriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{15, 0}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{18, 0}
 }
 
 // Terms are what stays the same throughout a match, and what every player may know.
@@ -495,8 +495,14 @@ type Checkpoint struct {
 	Events         []*Event `protobuf:"bytes,13,rep,name=events" json:"events,omitempty"`
 	BackendReplies []*Reply `protobuf:"bytes,14,rep,name=backend_replies,json=backendReplies" json:"backend_replies,omitempty"`
 	Result         *Result  `protobuf:"bytes,15,opt,name=result" json:"result,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// No player up to this one can be given a seat, though they may not be among the departed.
+	DepartedThrough uint32 `protobuf:"varint,60,opt,name=departed_through,json=departedThrough" json:"departed_through,omitempty"`
+	// The last players whom the game has sent to another match.
+	MovedOn       []uint32          `protobuf:"varint,61,rep,packed,name=moved_on,json=movedOn" json:"moved_on,omitempty"`
+	Properties    map[string]string `protobuf:"bytes,62,rep,name=properties" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	RoomId        string            `protobuf:"bytes,63,opt,name=room_id,json=roomId" json:"room_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Checkpoint) Reset() {
@@ -634,6 +640,251 @@ func (x *Checkpoint) GetResult() *Result {
 	return nil
 }
 
+func (x *Checkpoint) GetDepartedThrough() uint32 {
+	if x != nil {
+		return x.DepartedThrough
+	}
+	return 0
+}
+
+func (x *Checkpoint) GetMovedOn() []uint32 {
+	if x != nil {
+		return x.MovedOn
+	}
+	return nil
+}
+
+func (x *Checkpoint) GetProperties() map[string]string {
+	if x != nil {
+		return x.Properties
+	}
+	return nil
+}
+
+func (x *Checkpoint) GetRoomId() string {
+	if x != nil {
+		return x.RoomId
+	}
+	return ""
+}
+
+// World is the save of a lasting world. It names classes, fields and jobs, so that other versions of the game can read it.
+type World struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Game  string                 `protobuf:"bytes,1,opt,name=game" json:"game,omitempty"`
+	// The author's version and the schema hash.
+	Version       string            `protobuf:"bytes,2,opt,name=version" json:"version,omitempty"`
+	Tick          uint32            `protobuf:"varint,3,opt,name=tick" json:"tick,omitempty"`
+	LastEntity    uint32            `protobuf:"varint,4,opt,name=last_entity,json=lastEntity" json:"last_entity,omitempty"`
+	Entities      []*WorldEntity    `protobuf:"bytes,5,rep,name=entities" json:"entities,omitempty"`
+	Jobs          []*WorldJob       `protobuf:"bytes,6,rep,name=jobs" json:"jobs,omitempty"`
+	Properties    map[string]string `protobuf:"bytes,7,rep,name=properties" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *World) Reset() {
+	*x = World{}
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *World) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*World) ProtoMessage() {}
+
+func (x *World) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use World.ProtoReflect.Descriptor instead.
+func (*World) Descriptor() ([]byte, []int) {
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *World) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *World) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
+}
+
+func (x *World) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *World) GetLastEntity() uint32 {
+	if x != nil {
+		return x.LastEntity
+	}
+	return 0
+}
+
+func (x *World) GetEntities() []*WorldEntity {
+	if x != nil {
+		return x.Entities
+	}
+	return nil
+}
+
+func (x *World) GetJobs() []*WorldJob {
+	if x != nil {
+		return x.Jobs
+	}
+	return nil
+}
+
+func (x *World) GetProperties() map[string]string {
+	if x != nil {
+		return x.Properties
+	}
+	return nil
+}
+
+type WorldEntity struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 0 for a match's state.
+	Id    uint32 `protobuf:"varint,1,opt,name=id" json:"id,omitempty"`
+	Class string `protobuf:"bytes,2,opt,name=class" json:"class,omitempty"`
+	// A JSON object, by each field's path.
+	Fields        []byte `protobuf:"bytes,3,opt,name=fields" json:"fields,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldEntity) Reset() {
+	*x = WorldEntity{}
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldEntity) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldEntity) ProtoMessage() {}
+
+func (x *WorldEntity) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldEntity.ProtoReflect.Descriptor instead.
+func (*WorldEntity) Descriptor() ([]byte, []int) {
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *WorldEntity) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *WorldEntity) GetClass() string {
+	if x != nil {
+		return x.Class
+	}
+	return ""
+}
+
+func (x *WorldEntity) GetFields() []byte {
+	if x != nil {
+		return x.Fields
+	}
+	return nil
+}
+
+// WorldJob is durable work that had no answer when the world was saved.
+type WorldJob struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name" json:"name,omitempty"`
+	Key           string                 `protobuf:"bytes,2,opt,name=key" json:"key,omitempty"`
+	Request       []byte                 `protobuf:"bytes,3,opt,name=request" json:"request,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WorldJob) Reset() {
+	*x = WorldJob{}
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WorldJob) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WorldJob) ProtoMessage() {}
+
+func (x *WorldJob) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WorldJob.ProtoReflect.Descriptor instead.
+func (*WorldJob) Descriptor() ([]byte, []int) {
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *WorldJob) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *WorldJob) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *WorldJob) GetRequest() []byte {
+	if x != nil {
+		return x.Request
+	}
+	return nil
+}
+
 type Limits struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	JoinTimeout   uint32                 `protobuf:"varint,1,opt,name=join_timeout,json=joinTimeout" json:"join_timeout,omitempty"`
@@ -646,7 +897,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -658,7 +909,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[5]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -671,7 +922,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Limits) GetJoinTimeout() uint32 {
@@ -711,13 +962,14 @@ type Seat struct {
 	Data          []byte                 `protobuf:"bytes,5,opt,name=data" json:"data,omitempty"`
 	Spectator     bool                   `protobuf:"varint,6,opt,name=spectator" json:"spectator,omitempty"`
 	Role          string                 `protobuf:"bytes,30,opt,name=role" json:"role,omitempty"`
+	Luggage       []byte                 `protobuf:"bytes,60,opt,name=luggage" json:"luggage,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Seat) Reset() {
 	*x = Seat{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -729,7 +981,7 @@ func (x *Seat) String() string {
 func (*Seat) ProtoMessage() {}
 
 func (x *Seat) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[6]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -742,7 +994,7 @@ func (x *Seat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seat.ProtoReflect.Descriptor instead.
 func (*Seat) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Seat) GetPlayer() uint32 {
@@ -794,6 +1046,13 @@ func (x *Seat) GetRole() string {
 	return ""
 }
 
+func (x *Seat) GetLuggage() []byte {
+	if x != nil {
+		return x.Luggage
+	}
+	return nil
+}
+
 type SeatState struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Seat  *Seat                  `protobuf:"bytes,1,opt,name=seat" json:"seat,omitempty"`
@@ -808,14 +1067,18 @@ type SeatState struct {
 	// Where the player last looked from: three coordinates, or none.
 	Eye []float64 `protobuf:"fixed64,8,rep,packed,name=eye" json:"eye,omitempty"`
 	// Absent in a game with no saved data.
-	Saved         *saved.Copy `protobuf:"bytes,20,opt,name=saved" json:"saved,omitempty"`
+	Saved *saved.Copy `protobuf:"bytes,20,opt,name=saved" json:"saved,omitempty"`
+	// A move of theirs is under way.
+	Moving bool `protobuf:"varint,60,opt,name=moving" json:"moving,omitempty"`
+	// Why the seat goes once that move has an outcome, if it does.
+	Dismissal     string `protobuf:"bytes,61,opt,name=dismissal" json:"dismissal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SeatState) Reset() {
 	*x = SeatState{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -827,7 +1090,7 @@ func (x *SeatState) String() string {
 func (*SeatState) ProtoMessage() {}
 
 func (x *SeatState) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[7]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -840,7 +1103,7 @@ func (x *SeatState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatState.ProtoReflect.Descriptor instead.
 func (*SeatState) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *SeatState) GetSeat() *Seat {
@@ -906,6 +1169,20 @@ func (x *SeatState) GetSaved() *saved.Copy {
 	return nil
 }
 
+func (x *SeatState) GetMoving() bool {
+	if x != nil {
+		return x.Moving
+	}
+	return false
+}
+
+func (x *SeatState) GetDismissal() string {
+	if x != nil {
+		return x.Dismissal
+	}
+	return ""
+}
+
 type Input struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Tick          uint32                 `protobuf:"varint,1,opt,name=tick" json:"tick,omitempty"`
@@ -916,7 +1193,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -928,7 +1205,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[8]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -941,7 +1218,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Input) GetTick() uint32 {
@@ -972,7 +1249,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -984,7 +1261,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[9]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -997,7 +1274,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -1043,7 +1320,7 @@ type Job struct {
 
 func (x *Job) Reset() {
 	*x = Job{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1055,7 +1332,7 @@ func (x *Job) String() string {
 func (*Job) ProtoMessage() {}
 
 func (x *Job) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[10]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1068,7 +1345,7 @@ func (x *Job) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Job.ProtoReflect.Descriptor instead.
 func (*Job) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Job) GetId() uint32 {
@@ -1120,7 +1397,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1132,7 +1409,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[11]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1145,7 +1422,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Event) GetKind() uint32 {
@@ -1197,7 +1474,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1209,7 +1486,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[12]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1222,7 +1499,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Result) GetAbandoned() bool {
@@ -1279,7 +1556,7 @@ type PlayerResult struct {
 
 func (x *PlayerResult) Reset() {
 	*x = PlayerResult{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1291,7 +1568,7 @@ func (x *PlayerResult) String() string {
 func (*PlayerResult) ProtoMessage() {}
 
 func (x *PlayerResult) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[13]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1304,7 +1581,7 @@ func (x *PlayerResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerResult.ProtoReflect.Descriptor instead.
 func (*PlayerResult) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *PlayerResult) GetPlayer() uint32 {
@@ -1349,7 +1626,7 @@ type Turn struct {
 
 func (x *Turn) Reset() {
 	*x = Turn{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1361,7 +1638,7 @@ func (x *Turn) String() string {
 func (*Turn) ProtoMessage() {}
 
 func (x *Turn) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[14]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1374,7 +1651,7 @@ func (x *Turn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Turn.ProtoReflect.Descriptor instead.
 func (*Turn) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Turn) GetInputs() []byte {
@@ -1416,7 +1693,7 @@ type Happening struct {
 
 func (x *Happening) Reset() {
 	*x = Happening{}
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[15]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1428,7 +1705,7 @@ func (x *Happening) String() string {
 func (*Happening) ProtoMessage() {}
 
 func (x *Happening) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_core_v1_core_proto_msgTypes[15]
+	mi := &file_tickhall_core_v1_core_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1441,7 +1718,7 @@ func (x *Happening) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Happening.ProtoReflect.Descriptor instead.
 func (*Happening) Descriptor() ([]byte, []int) {
-	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_core_v1_core_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Happening) GetKind() Happening_Kind {
@@ -1529,7 +1806,7 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\btimeline\x18\x06 \x01(\x04R\btimeline\x12!\n" +
 	"\foldest_event\x18\a \x01(\rR\voldestEvent\x12%\n" +
 	"\x0etimeline_event\x18\b \x01(\rR\rtimelineEvent\x124\n" +
-	"\bentities\x18\t \x03(\v2\x18.tickhall.core.v1.EntityR\bentities\"\xe2\x04\n" +
+	"\bentities\x18\t \x03(\v2\x18.tickhall.core.v1.EntityR\bentities\"\xce\x06\n" +
 	"\n" +
 	"Checkpoint\x12-\n" +
 	"\x05terms\x18\x01 \x01(\v2\x17.tickhall.core.v1.TermsR\x05terms\x120\n" +
@@ -1548,14 +1825,45 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x04jobs\x18\f \x03(\v2\x15.tickhall.core.v1.JobR\x04jobs\x12/\n" +
 	"\x06events\x18\r \x03(\v2\x17.tickhall.core.v1.EventR\x06events\x12@\n" +
 	"\x0fbackend_replies\x18\x0e \x03(\v2\x17.tickhall.core.v1.ReplyR\x0ebackendReplies\x120\n" +
-	"\x06result\x18\x0f \x01(\v2\x18.tickhall.core.v1.ResultR\x06result\"\x7f\n" +
+	"\x06result\x18\x0f \x01(\v2\x18.tickhall.core.v1.ResultR\x06result\x12)\n" +
+	"\x10departed_through\x18< \x01(\rR\x0fdepartedThrough\x12\x19\n" +
+	"\bmoved_on\x18= \x03(\rR\amovedOn\x12L\n" +
+	"\n" +
+	"properties\x18> \x03(\v2,.tickhall.core.v1.Checkpoint.PropertiesEntryR\n" +
+	"properties\x12\x17\n" +
+	"\aroom_id\x18? \x01(\tR\x06roomId\x1a=\n" +
+	"\x0fPropertiesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xdd\x02\n" +
+	"\x05World\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x18\n" +
+	"\aversion\x18\x02 \x01(\tR\aversion\x12\x12\n" +
+	"\x04tick\x18\x03 \x01(\rR\x04tick\x12\x1f\n" +
+	"\vlast_entity\x18\x04 \x01(\rR\n" +
+	"lastEntity\x129\n" +
+	"\bentities\x18\x05 \x03(\v2\x1d.tickhall.core.v1.WorldEntityR\bentities\x12.\n" +
+	"\x04jobs\x18\x06 \x03(\v2\x1a.tickhall.core.v1.WorldJobR\x04jobs\x12G\n" +
+	"\n" +
+	"properties\x18\a \x03(\v2'.tickhall.core.v1.World.PropertiesEntryR\n" +
+	"properties\x1a=\n" +
+	"\x0fPropertiesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"K\n" +
+	"\vWorldEntity\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
+	"\x05class\x18\x02 \x01(\tR\x05class\x12\x16\n" +
+	"\x06fields\x18\x03 \x01(\fR\x06fields\"J\n" +
+	"\bWorldJob\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
+	"\x03key\x18\x02 \x01(\tR\x03key\x12\x18\n" +
+	"\arequest\x18\x03 \x01(\fR\arequest\"\x7f\n" +
 	"\x06Limits\x12!\n" +
 	"\fjoin_timeout\x18\x01 \x01(\rR\vjoinTimeout\x12\x14\n" +
 	"\x05grace\x18\x02 \x01(\rR\x05grace\x12\x1d\n" +
 	"\n" +
 	"max_rewind\x18\x03 \x01(\rR\tmaxRewind\x12\x1d\n" +
 	"\n" +
-	"keep_empty\x18\x04 \x01(\bR\tkeepEmpty\"\xa6\x01\n" +
+	"keep_empty\x18\x04 \x01(\bR\tkeepEmpty\"\xc0\x01\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\tR\aaccount\x12\x12\n" +
@@ -1563,7 +1871,8 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x04team\x18\x04 \x01(\rR\x04team\x12\x12\n" +
 	"\x04data\x18\x05 \x01(\fR\x04data\x12\x1c\n" +
 	"\tspectator\x18\x06 \x01(\bR\tspectator\x12\x12\n" +
-	"\x04role\x18\x1e \x01(\tR\x04role\"\xe1\x02\n" +
+	"\x04role\x18\x1e \x01(\tR\x04role\x12\x18\n" +
+	"\aluggage\x18< \x01(\fR\aluggage\"\x97\x03\n" +
 	"\tSeatState\x12*\n" +
 	"\x04seat\x18\x01 \x01(\v2\x16.tickhall.core.v1.SeatR\x04seat\x12\x14\n" +
 	"\x05input\x18\x02 \x03(\x11R\x05input\x12<\n" +
@@ -1573,7 +1882,9 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x0etimeline_event\x18\x06 \x01(\rR\rtimelineEvent\x12\x16\n" +
 	"\x06events\x18\a \x03(\rR\x06events\x12\x10\n" +
 	"\x03eye\x18\b \x03(\x01R\x03eye\x12-\n" +
-	"\x05saved\x18\x14 \x01(\v2\x17.tickhall.saved.v1.CopyR\x05saved\"1\n" +
+	"\x05saved\x18\x14 \x01(\v2\x17.tickhall.saved.v1.CopyR\x05saved\x12\x16\n" +
+	"\x06moving\x18< \x01(\bR\x06moving\x12\x1c\n" +
+	"\tdismissal\x18= \x01(\tR\tdismissal\"1\n" +
 	"\x05Input\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05cells\x18\x02 \x03(\x11R\x05cells\"W\n" +
@@ -1643,7 +1954,7 @@ func file_tickhall_core_v1_core_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_core_v1_core_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_core_v1_core_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_tickhall_core_v1_core_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_tickhall_core_v1_core_proto_goTypes = []any{
 	(Happening_Kind)(0),  // 0: tickhall.core.v1.Happening.Kind
 	(*Terms)(nil),        // 1: tickhall.core.v1.Terms
@@ -1651,46 +1962,55 @@ var file_tickhall_core_v1_core_proto_goTypes = []any{
 	(*Patch)(nil),        // 3: tickhall.core.v1.Patch
 	(*Baseline)(nil),     // 4: tickhall.core.v1.Baseline
 	(*Checkpoint)(nil),   // 5: tickhall.core.v1.Checkpoint
-	(*Limits)(nil),       // 6: tickhall.core.v1.Limits
-	(*Seat)(nil),         // 7: tickhall.core.v1.Seat
-	(*SeatState)(nil),    // 8: tickhall.core.v1.SeatState
-	(*Input)(nil),        // 9: tickhall.core.v1.Input
-	(*Reply)(nil),        // 10: tickhall.core.v1.Reply
-	(*Job)(nil),          // 11: tickhall.core.v1.Job
-	(*Event)(nil),        // 12: tickhall.core.v1.Event
-	(*Result)(nil),       // 13: tickhall.core.v1.Result
-	(*PlayerResult)(nil), // 14: tickhall.core.v1.PlayerResult
-	(*Turn)(nil),         // 15: tickhall.core.v1.Turn
-	(*Happening)(nil),    // 16: tickhall.core.v1.Happening
-	nil,                  // 17: tickhall.core.v1.Terms.SettingsEntry
-	(*saved.Copy)(nil),   // 18: tickhall.saved.v1.Copy
+	(*World)(nil),        // 6: tickhall.core.v1.World
+	(*WorldEntity)(nil),  // 7: tickhall.core.v1.WorldEntity
+	(*WorldJob)(nil),     // 8: tickhall.core.v1.WorldJob
+	(*Limits)(nil),       // 9: tickhall.core.v1.Limits
+	(*Seat)(nil),         // 10: tickhall.core.v1.Seat
+	(*SeatState)(nil),    // 11: tickhall.core.v1.SeatState
+	(*Input)(nil),        // 12: tickhall.core.v1.Input
+	(*Reply)(nil),        // 13: tickhall.core.v1.Reply
+	(*Job)(nil),          // 14: tickhall.core.v1.Job
+	(*Event)(nil),        // 15: tickhall.core.v1.Event
+	(*Result)(nil),       // 16: tickhall.core.v1.Result
+	(*PlayerResult)(nil), // 17: tickhall.core.v1.PlayerResult
+	(*Turn)(nil),         // 18: tickhall.core.v1.Turn
+	(*Happening)(nil),    // 19: tickhall.core.v1.Happening
+	nil,                  // 20: tickhall.core.v1.Terms.SettingsEntry
+	nil,                  // 21: tickhall.core.v1.Checkpoint.PropertiesEntry
+	nil,                  // 22: tickhall.core.v1.World.PropertiesEntry
+	(*saved.Copy)(nil),   // 23: tickhall.saved.v1.Copy
 }
 var file_tickhall_core_v1_core_proto_depIdxs = []int32{
-	17, // 0: tickhall.core.v1.Terms.settings:type_name -> tickhall.core.v1.Terms.SettingsEntry
+	20, // 0: tickhall.core.v1.Terms.settings:type_name -> tickhall.core.v1.Terms.SettingsEntry
 	3,  // 1: tickhall.core.v1.Entity.collections:type_name -> tickhall.core.v1.Patch
 	1,  // 2: tickhall.core.v1.Baseline.terms:type_name -> tickhall.core.v1.Terms
 	2,  // 3: tickhall.core.v1.Baseline.entities:type_name -> tickhall.core.v1.Entity
 	1,  // 4: tickhall.core.v1.Checkpoint.terms:type_name -> tickhall.core.v1.Terms
-	6,  // 5: tickhall.core.v1.Checkpoint.limits:type_name -> tickhall.core.v1.Limits
+	9,  // 5: tickhall.core.v1.Checkpoint.limits:type_name -> tickhall.core.v1.Limits
 	2,  // 6: tickhall.core.v1.Checkpoint.entities:type_name -> tickhall.core.v1.Entity
-	8,  // 7: tickhall.core.v1.Checkpoint.seats:type_name -> tickhall.core.v1.SeatState
-	11, // 8: tickhall.core.v1.Checkpoint.jobs:type_name -> tickhall.core.v1.Job
-	12, // 9: tickhall.core.v1.Checkpoint.events:type_name -> tickhall.core.v1.Event
-	10, // 10: tickhall.core.v1.Checkpoint.backend_replies:type_name -> tickhall.core.v1.Reply
-	13, // 11: tickhall.core.v1.Checkpoint.result:type_name -> tickhall.core.v1.Result
-	7,  // 12: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
-	9,  // 13: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
-	10, // 14: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
-	18, // 15: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
-	14, // 16: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
-	16, // 17: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
-	0,  // 18: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
-	7,  // 19: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
-	20, // [20:20] is the sub-list for method output_type
-	20, // [20:20] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	11, // 7: tickhall.core.v1.Checkpoint.seats:type_name -> tickhall.core.v1.SeatState
+	14, // 8: tickhall.core.v1.Checkpoint.jobs:type_name -> tickhall.core.v1.Job
+	15, // 9: tickhall.core.v1.Checkpoint.events:type_name -> tickhall.core.v1.Event
+	13, // 10: tickhall.core.v1.Checkpoint.backend_replies:type_name -> tickhall.core.v1.Reply
+	16, // 11: tickhall.core.v1.Checkpoint.result:type_name -> tickhall.core.v1.Result
+	21, // 12: tickhall.core.v1.Checkpoint.properties:type_name -> tickhall.core.v1.Checkpoint.PropertiesEntry
+	7,  // 13: tickhall.core.v1.World.entities:type_name -> tickhall.core.v1.WorldEntity
+	8,  // 14: tickhall.core.v1.World.jobs:type_name -> tickhall.core.v1.WorldJob
+	22, // 15: tickhall.core.v1.World.properties:type_name -> tickhall.core.v1.World.PropertiesEntry
+	10, // 16: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
+	12, // 17: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
+	13, // 18: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
+	23, // 19: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
+	17, // 20: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
+	19, // 21: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
+	0,  // 22: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
+	10, // 23: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
+	24, // [24:24] is the sub-list for method output_type
+	24, // [24:24] is the sub-list for method input_type
+	24, // [24:24] is the sub-list for extension type_name
+	24, // [24:24] is the sub-list for extension extendee
+	0,  // [0:24] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_core_v1_core_proto_init() }
@@ -1704,7 +2024,7 @@ func file_tickhall_core_v1_core_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_core_v1_core_proto_rawDesc), len(file_tickhall_core_v1_core_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   17,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

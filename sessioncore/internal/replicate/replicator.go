@@ -56,6 +56,7 @@ type Replicator struct {
 	tick     uint32
 	timeline uint64    // changes when a recovery turns time back
 	viewers  []*Viewer // by ascending player
+	rosters  uint32    // counts the changes to that list
 	conns    []*Conn
 	recheck  []*store.Entity // spawned, destroyed or given away since the last snapshot
 

@@ -31,6 +31,7 @@ type Viewer struct {
 	seat   Seat
 	conn   *Conn // or nil
 	outbox outbox
+	scope  Scope
 
 	// position is where the viewer sees from. It stays when the entity that gave it is gone.
 	position    geom.Vec3
@@ -43,6 +44,7 @@ func (r *Replicator) AddViewer(id Identity, seat Seat) *Viewer {
 	v := &Viewer{id: id, seat: seat}
 	i, _ := r.viewerIndex(id.Player)
 	r.viewers = slices.Insert(r.viewers, i, v)
+	r.rosters++
 	return v
 }
 
@@ -50,6 +52,7 @@ func (r *Replicator) AddViewer(id Identity, seat Seat) *Viewer {
 func (r *Replicator) RemoveViewer(v *Viewer) {
 	i, _ := r.viewerIndex(v.id.Player)
 	r.viewers = slices.Delete(r.viewers, i, i+1)
+	r.rosters++
 }
 
 // DropEvents forgets the events that wait for a viewer.
@@ -72,8 +75,11 @@ func (r *Replicator) viewerIndex(player store.PlayerID) (int, bool) {
 
 // perspective is whose rules of visibility apply to a viewer.
 type perspective struct {
-	self *Viewer
-	as   *Viewer // the player that self follows, or else self
+	self  *Viewer
+	as    *Viewer // the player that self follows, or else self
+	scope Scope
+	// roster changes when a team's players may have. It is 0 in any other scope.
+	roster uint32
 }
 
 func (p perspective) owns(e *store.Entity) bool {
@@ -82,18 +88,32 @@ func (p perspective) owns(e *store.Entity) bool {
 
 // updatePerspective returns a viewer's perspective, and brings up to date where it sees from and what carries it.
 func (r *Replicator) updatePerspective(v *Viewer) perspective {
-	p := perspective{self: v, as: v}
+	p := perspective{self: v, as: v, scope: v.scope}
 	if id := v.seat.Following(); id != 0 {
 		p.as = cmp.Or(r.viewer(id), v)
 	}
-	if e := r.ViewpointOf(p.as.seat); e != nil {
-		p.as.position, p.as.hasPosition = e.Position(), true
+	r.locate(p.as)
+	if p.as != v && r.entities.HasParents() {
+		r.findCarriers(v)
 	}
-	if r.entities.HasParents() {
-		r.findCarriers(p.self)
-		r.findCarriers(p.as)
+	if p.scope.Kind == TeamScope {
+		p.roster = r.rosters
+		for _, other := range r.viewers {
+			if other.playsFor(p.scope.Team) {
+				r.locate(other)
+			}
+		}
 	}
 	return p
+}
+
+func (r *Replicator) locate(v *Viewer) {
+	if e := r.ViewpointOf(v.seat); e != nil {
+		v.position, v.hasPosition = e.Position(), true
+	}
+	if r.entities.HasParents() {
+		r.findCarriers(v)
+	}
 }
 
 // ViewpointOf returns the entity that the game chose, or else the first with a position that the player owns, or nil.

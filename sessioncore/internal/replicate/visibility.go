@@ -48,6 +48,9 @@ func (c *Class) dynamic() bool {
 // sees is the one rule of who may know of an entity. shown says that the client has its ancestors in view, for a
 // caller who has not cached their views.
 func (r *Replicator) sees(p perspective, e *store.Entity, inView, shown bool) bool {
+	if p.scope.Kind == TeamScope {
+		return r.teamSees(p, e, inView, shown)
+	}
 	if r.classOf(e).related {
 		return r.seesRelated(p, e, inView, shown)
 	}
@@ -59,8 +62,10 @@ func (r *Replicator) classAllows(p perspective, e *store.Entity, inView bool) bo
 	switch {
 	case class.Group == Nobody:
 		return false
-	case p.owns(e):
+	case p.owns(e), p.scope.Kind == WholeScope:
 		return true
+	case p.scope.Kind == PublicScope:
+		return class.Group == Everyone && class.Radius == 0 && class.Visible == nil
 	case class.Group == OwnerOnly:
 		return false
 	case class.Group == OwnerTeam && !r.isTeammate(p.as, owner):
@@ -144,7 +149,7 @@ func (c *Conn) scan() {
 	for i := range r.classes {
 		switch class := &r.classes[i]; {
 		case class.Group == Nobody, !class.dynamic() && !c.perspectiveChanged:
-		case class.Radius == 0:
+		case class.Radius == 0, p.scope.Kind >= TeamScope:
 			c.scanClass(i)
 		case p.as.hasPosition:
 			c.scanAround(i, p.as.position)

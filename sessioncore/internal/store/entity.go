@@ -88,6 +88,9 @@ func (e *Entity) Revive(born uint32) { e.born, e.died = born, 0 }
 // Root returns one of the structs that make up the entity's value.
 func (e *Entity) Root(i int) unsafe.Pointer { return unsafe.Add(e.value, e.layout.Offsets[i]) }
 
+// Value returns all of the roots, as their layout takes them.
+func (e *Entity) Value() unsafe.Pointer { return e.value }
+
 func (e *Entity) header() *header { return (*header)(e.value) }
 
 // Owner returns the owner in the entity's value.

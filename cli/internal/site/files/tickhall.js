@@ -48,6 +48,7 @@
  * @property {GameEvent<S>[]} events Each comes once, in the frame that shows its tick.
  * @property {{serial: number, reason: "destroyed" | "left view" | "refused"}[]} despawns Why entities went in this frame.
  * @property {{missedEvents: number, rewound: boolean}} [gap] Set if something was lost before this frame.
+ * @property {boolean} [moved] Set in the first frame of another match, to which the game has sent the player.
  * @property {Result} [result] Set once the match is over.
  * @property {Failure} [failure] Set once the seat is lost.
  */
@@ -62,7 +63,7 @@
  *     inputLate: boolean, othersInput: boolean,
  *   }[],
  *   matchId: string, address: string, epoch: number, connected: boolean, reconnects: number, handoffs: number, recoveries: number,
- *   pending: number, answered: number, unanswered: number,
+ *   pending: number, answered: number, unanswered: number, moves: number, following: number,
  * }} Stats
  */
 
@@ -100,6 +101,15 @@
  */
 
 /**
+ * id or code names one room. create opens a new one, which may be unlisted and have settings. friends are accounts whose rooms come first.
+ * @typedef {{id?: string, code?: string, create?: boolean, unlisted?: boolean, settings?: Record<string, string>, friends?: string[]}} RoomChoice
+ * @typedef {{
+ *   id: string, queue: string, region: string, players: number, seats: number, attributes: Record<string, string>,
+ *   properties: Record<string, string>, joinable: boolean, watchable: boolean,
+ * }} Room
+ */
+
+/**
  * patienceMs is how long to try to connect, or to connect again. The default is 30 s.
  * @typedef {{patienceMs?: number}} Connection
  */
@@ -111,7 +121,8 @@
  * @property {boolean} [startNow]
  * @property {string[]} [roles] Those that the player will play. The default is their offer to their party, or else any.
  * @property {Record<string, string>} [private] Starts a private match with these settings.
- * @property {string} [code] Joins a private match.
+ * @property {string} [code] Joins a private match or a room.
+ * @property {RoomChoice} [room] In a queue of rooms. The default is any with the same attributes, or else a new one.
  * @property {string} [ticketId] Follows a ticket that exists, such as the party's.
  * @property {Connection} [connection]
  * @property {boolean} [bots] In dev, has bots take the seats that nobody is waiting for.
@@ -126,7 +137,7 @@
  * @typedef {{name: string, version: string} & Record<GoFunction, (...args: unknown[]) => string>} GoGame
  * @typedef {{id?: number, notice?: string, pending?: boolean, value: never, error?: Failure}} Message
  * @typedef {Record<string, (value: never) => void>} Listeners By the name of a notice.
- * @typedef {{code: string, seatKey: string, role: string}} Joined
+ * @typedef {{code: string, roomId: string, seatKey: string, role: string}} Joined
  * @typedef {{path: string[], version: number, pending: boolean, items?: unknown}} Collection
  */
 
@@ -294,7 +305,7 @@ export class Lobby {
    * @param {PlayOptions} options
    * @returns {Promise<Joined>}
    */
-  #queue(client, { queue, attributes, startNow, roles, private: settings, code, ticketId, connection, bots, onStatus, accept, signal }) {
+  #queue(client, { queue, attributes, startNow, roles, room, private: settings, code, ticketId, connection, bots, onStatus, accept, signal }) {
     let wantsBots = this.#dev && bots;
     const listeners = {
       /** @param {Ticket} ticket */
@@ -321,7 +332,28 @@ export class Lobby {
     if (ticketId) {
       return client.later("followTicket", { ticketId, ...common }, signal, listeners);
     }
-    return client.later("play", { queue, attributes, startNow, roles, ...common }, signal, listeners);
+    return client.later("play", { queue, attributes, startNow, roles, room, ...common }, signal, listeners);
+  }
+
+  /**
+   * Lists a queue's rooms. For a queue of matches, it lists those that can be watched.
+   * @param {{
+   *   queue?: string, attributes?: Record<string, string>, properties?: Record<string, string>, joinable?: boolean,
+   *   pageSize?: number, pageToken?: string,
+   * }} [filter]
+   * @returns {Promise<{rooms: Room[], nextPageToken: string}>}
+   */
+  rooms(filter = {}) {
+    return this.#client.later("rooms", filter);
+  }
+
+  /**
+   * Watches a match or a room, by one of its id, its code and the account of one of its players.
+   * @param {{id?: string, code?: string, account?: string, connection?: Connection, signal?: AbortSignal}} watch
+   * @returns {Promise<Match<S>>}
+   */
+  spectate({ signal, ...watch }) {
+    return enter(this.#client.sibling(), (client) => client.later("spectate", watch, signal));
   }
 
   /**
@@ -475,10 +507,12 @@ export class Match {
    * @param {Client} client
    * @param {Joined} joined
    */
-  constructor(client, { code, seatKey, role }) {
+  constructor(client, { code, roomId, seatKey, role }) {
     this.#client = client;
-    /** What others need to join a private match. */
+    /** What others need to join a room or a private match. Like the next three, it changes with a move. */
     this.code = code;
+    /** It is empty unless the match is a room. */
+    this.roomId = roomId;
     /** The bearer token with which a gRPC client calls the game as this player. */
     this.seatKey = seatKey;
     /** The role that the player was given. It is empty in a queue without roles. */
@@ -515,6 +549,11 @@ export class Match {
     if (frame.collections) {
       this.#placeCollections(frame.entities, frame.collections);
       delete frame.collections;
+    }
+    const arrival = this.#open().takeArrival();
+    if (arrival) {
+      ({ code: this.code, roomId: this.roomId, seatKey: this.seatKey, role: this.role } = arrival);
+      frame.moved = true;
     }
     return frame;
   }
@@ -563,6 +602,14 @@ export class Match {
    */
   query(name) {
     return this.#open().own("query", name);
+  }
+
+  /**
+   * Has a spectator ask for a player's view, or with 0 leaves the choice to the game. The following in stats shows what it has granted.
+   * @param {number} player
+   */
+  follow(player) {
+    this.#open().now("follow", { player });
   }
 
   /** @returns {Stats} */
@@ -625,6 +672,8 @@ class Client {
   #lastId = 0;
   /** @type {Map<number, {settle: (answer: Message) => void, listeners: Listeners}>} */
   #pending = new Map();
+  /** @type {Joined | undefined} */
+  #arrival;
 
   /**
    * @param {GoGame} go
@@ -634,9 +683,22 @@ class Client {
   constructor(go, listeners = {}, signedIn = 0) {
     this.#go = go;
     this.#listeners = listeners;
-    // The microtask keeps a listener's exception from unwinding through Go.
-    const deliver = (/** @type {string} */ json) => queueMicrotask(() => this.#hear(JSON.parse(json)));
+    /** @type {Listeners} These belong to the frame that is being made, and so cannot wait. */
+    const atOnce = { moved: (joined) => (this.#arrival = joined) };
+    const deliver = (/** @type {string} */ json) => {
+      /** @type {Message} */
+      const message = JSON.parse(json);
+      atOnce[message.notice ?? ""]?.(message.value);
+      queueMicrotask(() => this.#hear(message)); // so that a listener's exception does not unwind through Go
+    };
     this.#number = /** @type {number} */ (unpack(go.open(deliver, signedIn)));
+  }
+
+  /** Returns the seat to which the last frame has moved the player, if it has. */
+  takeArrival() {
+    const arrival = this.#arrival;
+    this.#arrival = undefined;
+    return arrival;
   }
 
   sibling() {

@@ -10,7 +10,8 @@
 // Times are Unix milliseconds.
 //
 // During a rollout an older build rewrites a newer one's records, and keeps the fields that it does not know. So a
-// field may be added if an older build can ignore it. Anything else, such as a new Phase, needs a new layout.
+// field may be added if an older build can ignore it. So may a Phase, if only a queue file that the older build refuses
+// leads to it. Anything else needs a new layout.
 
 package record
 
@@ -45,17 +46,23 @@ const (
 	Phase_PHASE_RUNNING Phase = 4
 	// It has a result, which a lobby will move to the results log.
 	Phase_PHASE_FINISHED Phase = 5
+	// Its tickets are too many for one transaction, and are being bound to it.
+	Phase_PHASE_FORMING Phase = 60
+	// The same, but it will never start, and they are being given back.
+	Phase_PHASE_DISSOLVING Phase = 61
 )
 
 // Enum value maps for Phase.
 var (
 	Phase_name = map[int32]string{
-		0: "PHASE_UNSPECIFIED",
-		1: "PHASE_PROPOSED",
-		2: "PHASE_UNPLACED",
-		3: "PHASE_OFFERED",
-		4: "PHASE_RUNNING",
-		5: "PHASE_FINISHED",
+		0:  "PHASE_UNSPECIFIED",
+		1:  "PHASE_PROPOSED",
+		2:  "PHASE_UNPLACED",
+		3:  "PHASE_OFFERED",
+		4:  "PHASE_RUNNING",
+		5:  "PHASE_FINISHED",
+		60: "PHASE_FORMING",
+		61: "PHASE_DISSOLVING",
 	}
 	Phase_value = map[string]int32{
 		"PHASE_UNSPECIFIED": 0,
@@ -64,6 +71,8 @@ var (
 		"PHASE_OFFERED":     3,
 		"PHASE_RUNNING":     4,
 		"PHASE_FINISHED":    5,
+		"PHASE_FORMING":     60,
+		"PHASE_DISSOLVING":  61,
 	}
 )
 
@@ -122,7 +131,9 @@ type Process struct {
 	// It serves PeerService.Journal. Any other stands by with checkpoints alone.
 	TakesJournal bool `protobuf:"varint,15,opt,name=takes_journal,json=takesJournal,proto3" json:"takes_journal,omitempty"`
 	// The documents that its game declares.
-	Documents     []*saved.Rule `protobuf:"bytes,50,rep,name=documents,proto3" json:"documents,omitempty"`
+	Documents []*saved.Rule `protobuf:"bytes,50,rep,name=documents,proto3" json:"documents,omitempty"`
+	// Its game sends players to other matches.
+	Moves         bool `protobuf:"varint,60,opt,name=moves,proto3" json:"moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -269,6 +280,13 @@ func (x *Process) GetDocuments() []*saved.Rule {
 	return nil
 }
 
+func (x *Process) GetMoves() bool {
+	if x != nil {
+		return x.Moves
+	}
+	return false
+}
+
 // Match is a match from its making to its result.
 type Match struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -279,7 +297,7 @@ type Match struct {
 	Version  string                 `protobuf:"bytes,5,opt,name=version,proto3" json:"version,omitempty"`
 	Settings map[string]string      `protobuf:"bytes,6,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Seed     uint64                 `protobuf:"varint,7,opt,name=seed,proto3" json:"seed,omitempty"`
-	// Seats are only ever appended, and seats[i].player is i+1.
+	// By ascending player. Some that were released may have been forgotten.
 	Seats []*Seat `protobuf:"bytes,8,rep,name=seats,proto3" json:"seats,omitempty"`
 	// The match reserves teams × team_size seats of its owner's capacity, however many are taken.
 	Teams    uint32 `protobuf:"varint,9,opt,name=teams,proto3" json:"teams,omitempty"`
@@ -315,7 +333,20 @@ type Match struct {
 	// Its recoveries since it last played for a few seconds. Many mean that it brings its own process down.
 	Strikes uint32 `protobuf:"varint,26,opt,name=strikes,proto3" json:"strikes,omitempty"`
 	// Set if its queue was rated when the match was made.
-	Season        *Season `protobuf:"bytes,40,opt,name=season,proto3" json:"season,omitempty"`
+	Season *Season `protobuf:"bytes,40,opt,name=season,proto3" json:"season,omitempty"`
+	// No player up to this one is given again, though their seat may have been forgotten.
+	LastPlayer uint32 `protobuf:"varint,60,opt,name=last_player,json=lastPlayer,proto3" json:"last_player,omitempty"`
+	// While it dissolves: how a ticket ends that has a released seat. The others return to their queue.
+	LeaversEnd v1.TicketState `protobuf:"varint,61,opt,name=leavers_end,json=leaversEnd,proto3,enum=tickhall.v1.TicketState" json:"leavers_end,omitempty"`
+	// Set for a room, whose backfill says that it takes players.
+	Room *Room `protobuf:"bytes,62,opt,name=room,proto3" json:"room,omitempty"`
+	// Set if it takes spectators.
+	Gallery *Gallery `protobuf:"bytes,63,opt,name=gallery,proto3" json:"gallery,omitempty"`
+	// What the game has published about it.
+	Properties map[string]string `protobuf:"bytes,64,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The game has been given every seat up to admitted. The owner keeps that up to date while it is below awaited.
+	Awaited       uint32 `protobuf:"varint,65,opt,name=awaited,proto3" json:"awaited,omitempty"`
+	Admitted      uint32 `protobuf:"varint,66,opt,name=admitted,proto3" json:"admitted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -546,6 +577,215 @@ func (x *Match) GetSeason() *Season {
 	return nil
 }
 
+func (x *Match) GetLastPlayer() uint32 {
+	if x != nil {
+		return x.LastPlayer
+	}
+	return 0
+}
+
+func (x *Match) GetLeaversEnd() v1.TicketState {
+	if x != nil {
+		return x.LeaversEnd
+	}
+	return v1.TicketState(0)
+}
+
+func (x *Match) GetRoom() *Room {
+	if x != nil {
+		return x.Room
+	}
+	return nil
+}
+
+func (x *Match) GetGallery() *Gallery {
+	if x != nil {
+		return x.Gallery
+	}
+	return nil
+}
+
+func (x *Match) GetProperties() map[string]string {
+	if x != nil {
+		return x.Properties
+	}
+	return nil
+}
+
+func (x *Match) GetAwaited() uint32 {
+	if x != nil {
+		return x.Awaited
+	}
+	return 0
+}
+
+func (x *Match) GetAdmitted() uint32 {
+	if x != nil {
+		return x.Admitted
+	}
+	return 0
+}
+
+// Room is what makes a match a room.
+type Room struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It follows from the code.
+	Id       string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Code     string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	Unlisted bool   `protobuf:"varint,3,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
+	// Those that its creator chose.
+	Settings map[string]string `protobuf:"bytes,4,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The account for whose ticket it was opened. Empty if the game asked for it.
+	Opener string `protobuf:"bytes,5,opt,name=opener,proto3" json:"opener,omitempty"`
+	// How long it stays while it is empty.
+	LingerMs uint32 `protobuf:"varint,6,opt,name=linger_ms,json=lingerMs,proto3" json:"linger_ms,omitempty"`
+	// How often it is saved. Zero unless it is a lasting world.
+	SaveEveryMs uint32 `protobuf:"varint,7,opt,name=save_every_ms,json=saveEveryMs,proto3" json:"save_every_ms,omitempty"`
+	// It has been told to end because it was empty.
+	Emptied       bool `protobuf:"varint,8,opt,name=emptied,proto3" json:"emptied,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Room) Reset() {
+	*x = Room{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Room) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Room) ProtoMessage() {}
+
+func (x *Room) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Room.ProtoReflect.Descriptor instead.
+func (*Room) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Room) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Room) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *Room) GetUnlisted() bool {
+	if x != nil {
+		return x.Unlisted
+	}
+	return false
+}
+
+func (x *Room) GetSettings() map[string]string {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *Room) GetOpener() string {
+	if x != nil {
+		return x.Opener
+	}
+	return ""
+}
+
+func (x *Room) GetLingerMs() uint32 {
+	if x != nil {
+		return x.LingerMs
+	}
+	return 0
+}
+
+func (x *Room) GetSaveEveryMs() uint32 {
+	if x != nil {
+		return x.SaveEveryMs
+	}
+	return 0
+}
+
+func (x *Room) GetEmptied() bool {
+	if x != nil {
+		return x.Emptied
+	}
+	return false
+}
+
+// Gallery is what a match allows of spectators.
+type Gallery struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Limit         uint32                 `protobuf:"varint,1,opt,name=limit,proto3" json:"limit,omitempty"`
+	DelayMs       uint32                 `protobuf:"varint,2,opt,name=delay_ms,json=delayMs,proto3" json:"delay_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Gallery) Reset() {
+	*x = Gallery{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Gallery) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Gallery) ProtoMessage() {}
+
+func (x *Gallery) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Gallery.ProtoReflect.Descriptor instead.
+func (*Gallery) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Gallery) GetLimit() uint32 {
+	if x != nil {
+		return x.Limit
+	}
+	return 0
+}
+
+func (x *Gallery) GetDelayMs() uint32 {
+	if x != nil {
+		return x.DelayMs
+	}
+	return 0
+}
+
 // Seat is one player's place in a match.
 type Seat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -570,14 +810,18 @@ type Seat struct {
 	KickReason string `protobuf:"bytes,10,opt,name=kick_reason,json=kickReason,proto3" json:"kick_reason,omitempty"`
 	Role       string `protobuf:"bytes,30,opt,name=role,proto3" json:"role,omitempty"`
 	// The game's rules took the seat away.
-	Kicked        bool `protobuf:"varint,31,opt,name=kicked,proto3" json:"kicked,omitempty"`
+	Kicked bool `protobuf:"varint,31,opt,name=kicked,proto3" json:"kicked,omitempty"`
+	// What the player has brought from another match.
+	Luggage []byte `protobuf:"bytes,60,opt,name=luggage,proto3" json:"luggage,omitempty"`
+	// Rises with each of the match's seats that is released.
+	ReleaseOrder  uint32 `protobuf:"varint,61,opt,name=release_order,json=releaseOrder,proto3" json:"release_order,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Seat) Reset() {
 	*x = Seat{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -589,7 +833,7 @@ func (x *Seat) String() string {
 func (*Seat) ProtoMessage() {}
 
 func (x *Seat) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -602,7 +846,7 @@ func (x *Seat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seat.ProtoReflect.Descriptor instead.
 func (*Seat) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{2}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Seat) GetPlayer() uint32 {
@@ -696,6 +940,20 @@ func (x *Seat) GetKicked() bool {
 	return false
 }
 
+func (x *Seat) GetLuggage() []byte {
+	if x != nil {
+		return x.Luggage
+	}
+	return nil
+}
+
+func (x *Seat) GetReleaseOrder() uint32 {
+	if x != nil {
+		return x.ReleaseOrder
+	}
+	return 0
+}
+
 // Season is what a rated match counts for.
 type Season struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -708,7 +966,7 @@ type Season struct {
 
 func (x *Season) Reset() {
 	*x = Season{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -720,7 +978,7 @@ func (x *Season) String() string {
 func (*Season) ProtoMessage() {}
 
 func (x *Season) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -733,7 +991,7 @@ func (x *Season) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Season.ProtoReflect.Descriptor instead.
 func (*Season) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{3}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Season) GetName() string {
@@ -766,7 +1024,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -778,7 +1036,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -791,7 +1049,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{4}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Report) GetRevision() int64 {
@@ -839,14 +1097,24 @@ type Ticket struct {
 	// CANCELLED, EXPIRED or DECLINED, if it ended without a match.
 	End v1.TicketState `protobuf:"varint,9,opt,name=end,proto3,enum=tickhall.v1.TicketState" json:"end,omitempty"`
 	// When it left the queue.
-	LeftMs        int64 `protobuf:"varint,10,opt,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	LeftMs int64 `protobuf:"varint,10,opt,name=left_ms,json=leftMs,proto3" json:"left_ms,omitempty"`
+	// The one room that it is for, which is opened if need be. Without it, any of its queue's will do.
+	Room *Room `protobuf:"bytes,60,opt,name=room,proto3" json:"room,omitempty"`
+	// Set if a match's game has asked for it.
+	Origin *Origin `protobuf:"bytes,61,opt,name=origin,proto3" json:"origin,omitempty"`
+	// Its outcome is open until its match has admitted last_player, who is the last of its own there.
+	Unconfirmed bool   `protobuf:"varint,62,opt,name=unconfirmed,proto3" json:"unconfirmed,omitempty"`
+	LastPlayer  uint32 `protobuf:"varint,63,opt,name=last_player,json=lastPlayer,proto3" json:"last_player,omitempty"`
+	// Why it was cancelled, with a gRPC code, unless one of its players did that.
+	EndReason     string `protobuf:"bytes,64,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
+	EndCode       uint32 `protobuf:"varint,65,opt,name=end_code,json=endCode,proto3" json:"end_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Ticket) Reset() {
 	*x = Ticket{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -858,7 +1126,7 @@ func (x *Ticket) String() string {
 func (*Ticket) ProtoMessage() {}
 
 func (x *Ticket) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -871,7 +1139,7 @@ func (x *Ticket) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ticket.ProtoReflect.Descriptor instead.
 func (*Ticket) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Ticket) GetRevision() int64 {
@@ -944,6 +1212,101 @@ func (x *Ticket) GetLeftMs() int64 {
 	return 0
 }
 
+func (x *Ticket) GetRoom() *Room {
+	if x != nil {
+		return x.Room
+	}
+	return nil
+}
+
+func (x *Ticket) GetOrigin() *Origin {
+	if x != nil {
+		return x.Origin
+	}
+	return nil
+}
+
+func (x *Ticket) GetUnconfirmed() bool {
+	if x != nil {
+		return x.Unconfirmed
+	}
+	return false
+}
+
+func (x *Ticket) GetLastPlayer() uint32 {
+	if x != nil {
+		return x.LastPlayer
+	}
+	return 0
+}
+
+func (x *Ticket) GetEndReason() string {
+	if x != nil {
+		return x.EndReason
+	}
+	return ""
+}
+
+func (x *Ticket) GetEndCode() uint32 {
+	if x != nil {
+		return x.EndCode
+	}
+	return 0
+}
+
+// Origin is the seats from which a ticket's players are to move. They keep them until the ticket is confirmed.
+type Origin struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Match         string                 `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	Players       []uint32               `protobuf:"varint,2,rep,packed,name=players,proto3" json:"players,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Origin) Reset() {
+	*x = Origin{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Origin) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Origin) ProtoMessage() {}
+
+func (x *Origin) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Origin.ProtoReflect.Descriptor instead.
+func (*Origin) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Origin) GetMatch() string {
+	if x != nil {
+		return x.Match
+	}
+	return ""
+}
+
+func (x *Origin) GetPlayers() []uint32 {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
 // Entrant is a player on a ticket or in a party.
 type Entrant struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -955,13 +1318,14 @@ type Entrant struct {
 	// What a party's member runs, if that is known.
 	Game          string `protobuf:"bytes,31,opt,name=game,proto3" json:"game,omitempty"`
 	Version       string `protobuf:"bytes,32,opt,name=version,proto3" json:"version,omitempty"`
+	Luggage       []byte `protobuf:"bytes,60,opt,name=luggage,proto3" json:"luggage,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1337,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1350,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Entrant) GetPlayer() *v1.Player {
@@ -1031,6 +1395,13 @@ func (x *Entrant) GetVersion() string {
 	return ""
 }
 
+func (x *Entrant) GetLuggage() []byte {
+	if x != nil {
+		return x.Luggage
+	}
+	return nil
+}
+
 // Party is a group that queues as one.
 type Party struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -1047,7 +1418,7 @@ type Party struct {
 
 func (x *Party) Reset() {
 	*x = Party{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1059,7 +1430,7 @@ func (x *Party) String() string {
 func (*Party) ProtoMessage() {}
 
 func (x *Party) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1072,7 +1443,7 @@ func (x *Party) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Party.ProtoReflect.Descriptor instead.
 func (*Party) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Party) GetRevision() int64 {
@@ -1110,7 +1481,7 @@ func (x *Party) GetChangedMs() int64 {
 	return 0
 }
 
-// Claim ties an account to its one ticket or its one party, or a role to its one replica.
+// Claim ties an account to its one ticket or its one party, a role to its one replica, or a lasting world to its one match.
 type Claim struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Revision      int64                  `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
@@ -1121,7 +1492,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1504,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1517,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Claim) GetRevision() int64 {
@@ -1175,7 +1546,7 @@ type Replica struct {
 
 func (x *Replica) Reset() {
 	*x = Replica{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1187,7 +1558,7 @@ func (x *Replica) String() string {
 func (*Replica) ProtoMessage() {}
 
 func (x *Replica) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1200,7 +1571,7 @@ func (x *Replica) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Replica.ProtoReflect.Descriptor instead.
 func (*Replica) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Replica) GetRevision() int64 {
@@ -1229,7 +1600,7 @@ type Key struct {
 
 func (x *Key) Reset() {
 	*x = Key{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1241,7 +1612,7 @@ func (x *Key) String() string {
 func (*Key) ProtoMessage() {}
 
 func (x *Key) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1254,7 +1625,7 @@ func (x *Key) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Key.ProtoReflect.Descriptor instead.
 func (*Key) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Key) GetRevision() int64 {
@@ -1291,7 +1662,7 @@ type Ban struct {
 
 func (x *Ban) Reset() {
 	*x = Ban{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1303,7 +1674,7 @@ func (x *Ban) String() string {
 func (*Ban) ProtoMessage() {}
 
 func (x *Ban) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1316,7 +1687,7 @@ func (x *Ban) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ban.ProtoReflect.Descriptor instead.
 func (*Ban) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Ban) GetRevision() int64 {
@@ -1352,7 +1723,7 @@ type Pulse struct {
 
 func (x *Pulse) Reset() {
 	*x = Pulse{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1364,7 +1735,7 @@ func (x *Pulse) String() string {
 func (*Pulse) ProtoMessage() {}
 
 func (x *Pulse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1377,7 +1748,7 @@ func (x *Pulse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pulse.ProtoReflect.Descriptor instead.
 func (*Pulse) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Pulse) GetRevision() int64 {
@@ -1408,7 +1779,7 @@ type MatchPulse struct {
 
 func (x *MatchPulse) Reset() {
 	*x = MatchPulse{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1420,7 +1791,7 @@ func (x *MatchPulse) String() string {
 func (*MatchPulse) ProtoMessage() {}
 
 func (x *MatchPulse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1433,7 +1804,7 @@ func (x *MatchPulse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchPulse.ProtoReflect.Descriptor instead.
 func (*MatchPulse) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *MatchPulse) GetConnected() uint32 {
@@ -1468,7 +1839,7 @@ var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
-	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x1dtickhall/saved/v1/saved.proto\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xbc\x03\n" +
+	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x1dtickhall/saved/v1/saved.proto\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xd2\x03\n" +
 	"\aProcess\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x0e\n" +
@@ -1488,7 +1859,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"overloaded\x12!\n" +
 	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\x12#\n" +
 	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\x125\n" +
-	"\tdocuments\x182 \x03(\v2\x17.tickhall.saved.v1.RuleR\tdocuments\"\x87\b\n" +
+	"\tdocuments\x182 \x03(\v2\x17.tickhall.saved.v1.RuleR\tdocuments\x12\x14\n" +
+	"\x05moves\x18< \x01(\bR\x05moves\"\x88\v\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1525,13 +1897,42 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
 	"end_reason\x18\x19 \x01(\tR\tendReason\x12\x18\n" +
 	"\astrikes\x18\x1a \x01(\rR\astrikes\x122\n" +
-	"\x06season\x18( \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\x1a;\n" +
+	"\x06season\x18( \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\x12\x1f\n" +
+	"\vlast_player\x18< \x01(\rR\n" +
+	"lastPlayer\x129\n" +
+	"\vleavers_end\x18= \x01(\x0e2\x18.tickhall.v1.TicketStateR\n" +
+	"leaversEnd\x12,\n" +
+	"\x04room\x18> \x01(\v2\x18.tickhall.record.v1.RoomR\x04room\x125\n" +
+	"\agallery\x18? \x01(\v2\x1b.tickhall.record.v1.GalleryR\agallery\x12I\n" +
+	"\n" +
+	"properties\x18@ \x03(\v2).tickhall.record.v1.Match.PropertiesEntryR\n" +
+	"properties\x12\x18\n" +
+	"\aawaited\x18A \x01(\rR\aawaited\x12\x1a\n" +
+	"\badmitted\x18B \x01(\rR\badmitted\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xca\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
+	"\x0fPropertiesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xba\x02\n" +
+	"\x04Room\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\x12\x1a\n" +
+	"\bunlisted\x18\x03 \x01(\bR\bunlisted\x12B\n" +
+	"\bsettings\x18\x04 \x03(\v2&.tickhall.record.v1.Room.SettingsEntryR\bsettings\x12\x16\n" +
+	"\x06opener\x18\x05 \x01(\tR\x06opener\x12\x1b\n" +
+	"\tlinger_ms\x18\x06 \x01(\rR\blingerMs\x12\"\n" +
+	"\rsave_every_ms\x18\a \x01(\rR\vsaveEveryMs\x12\x18\n" +
+	"\aemptied\x18\b \x01(\bR\aemptied\x1a;\n" +
+	"\rSettingsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\":\n" +
+	"\aGallery\x12\x14\n" +
+	"\x05limit\x18\x01 \x01(\rR\x05limit\x12\x19\n" +
+	"\bdelay_ms\x18\x02 \x01(\rR\adelayMs\"\x89\x03\n" +
 	"\x04Seat\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x18\n" +
 	"\aaccount\x18\x02 \x01(\tR\aaccount\x12!\n" +
@@ -1547,7 +1948,9 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	" \x01(\tR\n" +
 	"kickReason\x12\x12\n" +
 	"\x04role\x18\x1e \x01(\tR\x04role\x12\x16\n" +
-	"\x06kicked\x18\x1f \x01(\bR\x06kicked\":\n" +
+	"\x06kicked\x18\x1f \x01(\bR\x06kicked\x12\x18\n" +
+	"\aluggage\x18< \x01(\fR\aluggage\x12#\n" +
+	"\rrelease_order\x18= \x01(\rR\freleaseOrder\":\n" +
 	"\x06Season\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\tplacement\x18\x02 \x01(\rR\tplacement\"\xb5\x01\n" +
@@ -1555,7 +1958,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12+\n" +
 	"\x06result\x18\x02 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12.\n" +
 	"\x05seats\x18\x03 \x03(\v2\x18.tickhall.record.v1.SeatR\x05seats\x122\n" +
-	"\x06season\x18\x04 \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\"\xcb\x02\n" +
+	"\x06season\x18\x04 \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\"\xaa\x04\n" +
 	"\x06Ticket\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12+\n" +
@@ -1569,14 +1972,26 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05match\x18\b \x01(\tR\x05match\x12*\n" +
 	"\x03end\x18\t \x01(\x0e2\x18.tickhall.v1.TicketStateR\x03end\x12\x17\n" +
 	"\aleft_ms\x18\n" +
-	" \x01(\x03R\x06leftMs\"\x8f\x02\n" +
+	" \x01(\x03R\x06leftMs\x12,\n" +
+	"\x04room\x18< \x01(\v2\x18.tickhall.record.v1.RoomR\x04room\x122\n" +
+	"\x06origin\x18= \x01(\v2\x1a.tickhall.record.v1.OriginR\x06origin\x12 \n" +
+	"\vunconfirmed\x18> \x01(\bR\vunconfirmed\x12\x1f\n" +
+	"\vlast_player\x18? \x01(\rR\n" +
+	"lastPlayer\x12\x1d\n" +
+	"\n" +
+	"end_reason\x18@ \x01(\tR\tendReason\x12\x19\n" +
+	"\bend_code\x18A \x01(\rR\aendCode\"8\n" +
+	"\x06Origin\x12\x14\n" +
+	"\x05match\x18\x01 \x01(\tR\x05match\x12\x18\n" +
+	"\aplayers\x18\x02 \x03(\rR\aplayers\"\xa9\x02\n" +
 	"\aEntrant\x12+\n" +
 	"\x06player\x18\x01 \x01(\v2\x13.tickhall.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04data\x18\x02 \x01(\fR\x04data\x12C\n" +
 	"\bpings_ms\x18\x03 \x03(\v2(.tickhall.record.v1.Entrant.PingsMsEntryR\apingsMs\x12\x14\n" +
 	"\x05roles\x18\x1e \x03(\tR\x05roles\x12\x12\n" +
 	"\x04game\x18\x1f \x01(\tR\x04game\x12\x18\n" +
-	"\aversion\x18  \x01(\tR\aversion\x1a:\n" +
+	"\aversion\x18  \x01(\tR\aversion\x12\x18\n" +
+	"\aluggage\x18< \x01(\fR\aluggage\x1a:\n" +
 	"\fPingsMsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value:\x028\x01\"\xa5\x01\n" +
@@ -1615,14 +2030,16 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05ticks\x18\x02 \x01(\rR\x05ticks\x12\x17\n" +
 	"\abusy_us\x18\x03 \x01(\rR\x06busyUs\x12\x1d\n" +
 	"\n" +
-	"longest_us\x18\x04 \x01(\rR\tlongestUs*\x80\x01\n" +
+	"longest_us\x18\x04 \x01(\rR\tlongestUs*\xa9\x01\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0ePHASE_PROPOSED\x10\x01\x12\x12\n" +
 	"\x0ePHASE_UNPLACED\x10\x02\x12\x11\n" +
 	"\rPHASE_OFFERED\x10\x03\x12\x11\n" +
 	"\rPHASE_RUNNING\x10\x04\x12\x12\n" +
-	"\x0ePHASE_FINISHED\x10\x05BDZBgithub.com/tickhall/tickhall/internal/fleet/registry/record;recordb\x06proto3"
+	"\x0ePHASE_FINISHED\x10\x05\x12\x11\n" +
+	"\rPHASE_FORMING\x10<\x12\x14\n" +
+	"\x10PHASE_DISSOLVING\x10=BDZBgithub.com/tickhall/tickhall/internal/fleet/registry/record;recordb\x06proto3"
 
 var (
 	file_tickhall_record_v1_record_proto_rawDescOnce sync.Once
@@ -1637,57 +2054,69 @@ func file_tickhall_record_v1_record_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_record_v1_record_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_tickhall_record_v1_record_proto_goTypes = []any{
 	(Phase)(0),            // 0: tickhall.record.v1.Phase
 	(*Process)(nil),       // 1: tickhall.record.v1.Process
 	(*Match)(nil),         // 2: tickhall.record.v1.Match
-	(*Seat)(nil),          // 3: tickhall.record.v1.Seat
-	(*Season)(nil),        // 4: tickhall.record.v1.Season
-	(*Report)(nil),        // 5: tickhall.record.v1.Report
-	(*Ticket)(nil),        // 6: tickhall.record.v1.Ticket
-	(*Entrant)(nil),       // 7: tickhall.record.v1.Entrant
-	(*Party)(nil),         // 8: tickhall.record.v1.Party
-	(*Claim)(nil),         // 9: tickhall.record.v1.Claim
-	(*Replica)(nil),       // 10: tickhall.record.v1.Replica
-	(*Key)(nil),           // 11: tickhall.record.v1.Key
-	(*Ban)(nil),           // 12: tickhall.record.v1.Ban
-	(*Pulse)(nil),         // 13: tickhall.record.v1.Pulse
-	(*MatchPulse)(nil),    // 14: tickhall.record.v1.MatchPulse
-	nil,                   // 15: tickhall.record.v1.Match.SettingsEntry
-	nil,                   // 16: tickhall.record.v1.Match.AttributesEntry
-	nil,                   // 17: tickhall.record.v1.Entrant.PingsMsEntry
-	nil,                   // 18: tickhall.record.v1.Pulse.MatchesEntry
-	(*saved.Rule)(nil),    // 19: tickhall.saved.v1.Rule
-	(*v1.Result)(nil),     // 20: tickhall.v1.Result
-	(*v1.TicketSpec)(nil), // 21: tickhall.v1.TicketSpec
-	(v1.TicketState)(0),   // 22: tickhall.v1.TicketState
-	(*v1.Player)(nil),     // 23: tickhall.v1.Player
+	(*Room)(nil),          // 3: tickhall.record.v1.Room
+	(*Gallery)(nil),       // 4: tickhall.record.v1.Gallery
+	(*Seat)(nil),          // 5: tickhall.record.v1.Seat
+	(*Season)(nil),        // 6: tickhall.record.v1.Season
+	(*Report)(nil),        // 7: tickhall.record.v1.Report
+	(*Ticket)(nil),        // 8: tickhall.record.v1.Ticket
+	(*Origin)(nil),        // 9: tickhall.record.v1.Origin
+	(*Entrant)(nil),       // 10: tickhall.record.v1.Entrant
+	(*Party)(nil),         // 11: tickhall.record.v1.Party
+	(*Claim)(nil),         // 12: tickhall.record.v1.Claim
+	(*Replica)(nil),       // 13: tickhall.record.v1.Replica
+	(*Key)(nil),           // 14: tickhall.record.v1.Key
+	(*Ban)(nil),           // 15: tickhall.record.v1.Ban
+	(*Pulse)(nil),         // 16: tickhall.record.v1.Pulse
+	(*MatchPulse)(nil),    // 17: tickhall.record.v1.MatchPulse
+	nil,                   // 18: tickhall.record.v1.Match.SettingsEntry
+	nil,                   // 19: tickhall.record.v1.Match.AttributesEntry
+	nil,                   // 20: tickhall.record.v1.Match.PropertiesEntry
+	nil,                   // 21: tickhall.record.v1.Room.SettingsEntry
+	nil,                   // 22: tickhall.record.v1.Entrant.PingsMsEntry
+	nil,                   // 23: tickhall.record.v1.Pulse.MatchesEntry
+	(*saved.Rule)(nil),    // 24: tickhall.saved.v1.Rule
+	(*v1.Result)(nil),     // 25: tickhall.v1.Result
+	(v1.TicketState)(0),   // 26: tickhall.v1.TicketState
+	(*v1.TicketSpec)(nil), // 27: tickhall.v1.TicketSpec
+	(*v1.Player)(nil),     // 28: tickhall.v1.Player
 }
 var file_tickhall_record_v1_record_proto_depIdxs = []int32{
-	19, // 0: tickhall.record.v1.Process.documents:type_name -> tickhall.saved.v1.Rule
-	15, // 1: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
-	3,  // 2: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
+	24, // 0: tickhall.record.v1.Process.documents:type_name -> tickhall.saved.v1.Rule
+	18, // 1: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
+	5,  // 2: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
 	0,  // 3: tickhall.record.v1.Match.phase:type_name -> tickhall.record.v1.Phase
-	16, // 4: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
-	20, // 5: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
-	4,  // 6: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
-	20, // 7: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
-	3,  // 8: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
-	4,  // 9: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
-	21, // 10: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
-	7,  // 11: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
-	22, // 12: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
-	23, // 13: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
-	17, // 14: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
-	7,  // 15: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
-	18, // 16: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
-	14, // 17: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	19, // 4: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
+	25, // 5: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
+	6,  // 6: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
+	26, // 7: tickhall.record.v1.Match.leavers_end:type_name -> tickhall.v1.TicketState
+	3,  // 8: tickhall.record.v1.Match.room:type_name -> tickhall.record.v1.Room
+	4,  // 9: tickhall.record.v1.Match.gallery:type_name -> tickhall.record.v1.Gallery
+	20, // 10: tickhall.record.v1.Match.properties:type_name -> tickhall.record.v1.Match.PropertiesEntry
+	21, // 11: tickhall.record.v1.Room.settings:type_name -> tickhall.record.v1.Room.SettingsEntry
+	25, // 12: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
+	5,  // 13: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
+	6,  // 14: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
+	27, // 15: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
+	10, // 16: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
+	26, // 17: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
+	3,  // 18: tickhall.record.v1.Ticket.room:type_name -> tickhall.record.v1.Room
+	9,  // 19: tickhall.record.v1.Ticket.origin:type_name -> tickhall.record.v1.Origin
+	28, // 20: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
+	22, // 21: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
+	10, // 22: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
+	23, // 23: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
+	17, // 24: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_record_v1_record_proto_init() }
@@ -1701,7 +2130,7 @@ func file_tickhall_record_v1_record_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_record_v1_record_proto_rawDesc), len(file_tickhall_record_v1_record_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   18,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

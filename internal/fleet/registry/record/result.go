@@ -25,8 +25,11 @@ func (m *Match) Finish(given *tickhallv1.Result, now time.Time) {
 		// A reason may quote a panic, and protobuf refuses a string that is not UTF-8.
 		Reason:  strings.ToValidUTF8(given.Reason[:min(len(given.Reason), maxReason)], "?"),
 		MatchId: m.Id, Queue: m.Queue, Game: m.Game, Version: m.Version, Settings: m.Settings,
-		Private: m.Code != "", Epoch: m.Epoch,
+		Private: m.Code != "", Epoch: m.Epoch, RoomId: m.Room.GetId(), MovedOn: given.MovedOn,
 		CreateTime: timestamppb.New(time.UnixMilli(m.CreatedMs)), EndTime: timestamppb.New(now),
+	}
+	if m.Room.GetEmptied() && r.Outcome == tickhallv1.Outcome_OUTCOME_ENDED {
+		r.Outcome = tickhallv1.Outcome_OUTCOME_ABANDONED
 	}
 	for _, seat := range m.Seats {
 		p := &tickhallv1.PlayerResult{}
@@ -35,7 +38,7 @@ func (m *Match) Finish(given *tickhallv1.Result, now time.Time) {
 		}
 		p.Player, p.Account, p.Team, p.Role = seat.Player, seat.Account, seat.Team, seat.Role
 		r.Players = append(r.Players, p)
-		seat.Data = nil
+		seat.Data, seat.Luggage = nil, nil
 	}
 	if size := proto.Size(r); size > MaxResultBytes {
 		r.Reason += fmt.Sprintf(" (payloads dropped: the result took %d bytes, and the limit is %d)", size, MaxResultBytes)

@@ -63,6 +63,7 @@ type Progress struct {
 	// Seated lists the players who hold a seat, in ascending order. Any other up to LastPlayer has left.
 	Seated     []uint32
 	LastPlayer uint32
+	Properties map[string]string
 	// Kicked are those of them whom the game kicked.
 	Kicked   []uint32
 	Backfill bool
@@ -107,6 +108,8 @@ type (
 		// Confirmed means that etcd has just named Owner under Epoch. No copy starts without that: a former owner that
 		// still takes this process for its standby would release what it acknowledged.
 		Confirmed bool
+		// LastPlayer is the last whom the game had been given by Tick.
+		LastPlayer uint32
 	}
 	// OwnerDied says that the owner's stream has broken, and that its address refuses a new connection.
 	OwnerDied struct{ Owner string }

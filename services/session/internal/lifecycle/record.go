@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -122,6 +123,9 @@ func (m *Machine) outdated() bool {
 	if r.Phase != record.Phase_PHASE_RUNNING || r.Revision == 0 || r.Backfill != m.backfill() || r.Strikes != m.strikes() {
 		return true
 	}
+	if r.Admitted != m.admitted() || !maps.Equal(r.Properties, m.properties()) {
+		return true
+	}
 	if r.Standby != standby || slices.ContainsFunc(m.proposed, func(id string) bool { return id != standby }) {
 		return true
 	}
@@ -136,15 +140,35 @@ func (m *Machine) outdated() bool {
 // update makes a record say what is true of the running match.
 func (m *Machine) update(r *record.Match) {
 	r.Phase, r.Standby, r.Backfill, r.Strikes = record.Phase_PHASE_RUNNING, m.wantedStandby(), m.backfill(), m.strikes()
+	r.Admitted, r.Properties = m.admitted(), m.properties()
+	var left []*record.Seat
 	for seat := range r.Taken() {
 		if m.hasLeft(seat) {
-			seat.Release()
 			seat.Kicked = slices.Contains(m.progress.Kicked, seat.Player)
+			left = append(left, seat)
 		}
 	}
+	r.Release(left...)
 }
 
-func (m *Machine) finish(r *record.Match) { r.Finish(m.result, m.now) }
+func (m *Machine) finish(r *record.Match) {
+	r.Admitted = m.admitted()
+	r.Finish(m.result, m.now)
+}
+
+// admitted changes only while a ticket waits for it, so that other seats cost no write. A standby that records a result
+// never runs the game, and goes by its copy.
+func (m *Machine) admitted() uint32 {
+	given := max(m.progress.LastPlayer, m.heldPlayer)
+	return max(m.record.Admitted, min(given, m.record.Awaited))
+}
+
+func (m *Machine) properties() map[string]string {
+	if m.progress.LastPlayer == 0 { // the match has yet to report
+		return m.record.Properties
+	}
+	return m.progress.Properties
+}
 
 // isRecorded reports whether the finished record's result was made from this one.
 func (m *Machine) isRecorded(result *tickhallv1.Result) bool {

@@ -35,6 +35,7 @@ type standbyState struct {
 	held       uint32
 	advances   int
 	heldResult *tickhallv1.Result
+	heldPlayer uint32
 	// asked means that the owner has stopped at held for a hand-off.
 	asked      bool
 	exactUntil time.Time
@@ -93,6 +94,7 @@ func (e Heard) noteIn(m *Machine) {
 	if m.heldResult == nil {
 		m.heldResult, m.heardAt, m.died = e.Result, m.clock, false
 	}
+	m.heldPlayer = max(m.heldPlayer, e.LastPlayer)
 	if e.Tick > m.held {
 		m.held, m.asked = e.Tick, false
 		m.advances++
@@ -175,6 +177,7 @@ func (m *Machine) claim(r *record.Match) {
 		r.Strikes++
 	}
 	if m.heldResult != nil {
+		r.Admitted = m.admitted()
 		r.Finish(m.heldResult, m.now) // players may have it already, so it must not wait for a second write
 	}
 }

@@ -86,7 +86,7 @@ function showMatches(matches) {
     return [id, last?.epoch === epoch ? last : { epoch, movedAt: last && running ? now : -Infinity }];
   }));
   byId("matches").replaceChildren(...matches.map((m) => Object.assign(
-    row(m.id.slice(0, 8), m.queue, m.process || "not placed", `${m.connected} of ${m.players}`, seconds((Date.now() - Date.parse(m.createTime)) / 1000),
+    row(m.id.slice(0, 8), m.queue + (m.lasting ? " (world)" : m.roomId ? " (room)" : ""), m.process || "not placed", `${m.connected} of ${m.players}`, seconds((Date.now() - Date.parse(m.createTime)) / 1000),
       milliseconds(m.tickTime), milliseconds(m.longestTickTime), String(Math.max(0, Number(m.epoch) - 1))),
     { className: now - (known.get(m.id)?.movedAt ?? 0) < linger ? "moved" : "" },
   )));

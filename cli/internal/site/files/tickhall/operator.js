@@ -9,7 +9,7 @@
  * @typedef {{name: string, players: number, longestWait?: string, usualWait?: string}} Queue
  * @typedef {{
  *   id: string, queue: string, process: string, epoch: string, players: number, connected: number, running: boolean,
- *   createTime: string, tickTime?: string, longestTickTime?: string,
+ *   createTime: string, tickTime?: string, longestTickTime?: string, roomId?: string, lasting?: boolean,
  * }} RunningMatch
  * @typedef {{processes: Process[], queues: Queue[], matches: RunningMatch[]}} Status
  */
