@@ -1,4 +1,4 @@
-// Package game is the rules: one to four raiders take the cores from a guarded depot, and leave by its exit. The same
+// Package game is the rules: one to four raiders set out from a camp, and take the cores from a guarded depot. The same
 // code runs on the server, in the bots and in the browser. Units are metres, seconds and radians, and Y is up.
 package game
 
@@ -21,14 +21,25 @@ var Game = sessioncore.MustGame(sessioncore.Rules{
 		Raiders.With(sessioncore.Behavior[Raider, Gear]{Tick: stepRaider, Priority: 4}),
 		Guards.With(sessioncore.Behavior[Guard, Mind]{Tick: stepGuard, Priority: 2, Visible: physics.Sight[Guard](Space, physics.SightRules{})}),
 		Crates.With(sessioncore.Behavior[Crate, none]{PredictedBy: sessioncore.ByChosen}),
-		Loot, Exits, Space, Fired, Struck, Taken,
+		Loot, Exits, Hoards, Space, Fired, Struck, Taken, Told,
+		SetOut.With(sessioncore.MoveRules[none]{Done: setOutDone}),
+		ComeHome,
 		Stashes.With(sessioncore.DocumentRules[Stash]{OwnerReads: true}),
 		Bank.With(sessioncore.ChangeRules[Haul]{Apply: bank}),
 	},
 	Start: start,
 	Join:  join,
-	Tick:  referee,
+	Tick:  tick,
 })
+
+func tick(server *sessioncore.Authority) {
+	clearFallenCrates(server)
+	if IsCamp(server.World) {
+		tendCamp(server)
+	} else {
+		referee(server)
+	}
+}
 
 // Space says what is solid, and what can be hit or touched.
 var Space = physics.NewSpace(

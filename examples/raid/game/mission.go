@@ -7,7 +7,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-// Exit is the pad from which the squad leaves. It opens once no core is left.
+// Exit is the pad from which a squad leaves. In a mission it opens once no core is left.
 type Exit struct {
 	Position geom.Vec3 `net:"min=-128,max=128,step=1/32"`
 	Open     bool
@@ -29,7 +29,6 @@ const (
 
 func referee(server *sessioncore.Authority) {
 	pickUpLoot(server)
-	clearFallenCrates(server)
 	switch exit := runExit(server); {
 	case exit.Charge >= 1:
 		finish(server, "the squad got away", true)
@@ -78,7 +77,7 @@ func isWipedOut(server *sessioncore.Authority) bool {
 
 // finish ends the raid. A squad that escapes takes its fallen along, and each raider's score is the gems that they keep.
 func finish(server *sessioncore.Authority, reason string, escaped bool) {
-	result := sessioncore.Result{Reason: reason}
+	result, returning := sessioncore.Result{Reason: reason}, map[sessioncore.PlayerID]Homecoming{}
 	for id, r := range Raiders.All(server) {
 		var line sessioncore.PlayerResult
 		line.Player, _ = server.Owner(id)
@@ -90,6 +89,8 @@ func finish(server *sessioncore.Authority, reason string, escaped bool) {
 			}
 		}
 		result.Players = append(result.Players, line)
+		returning[line.Player] = Homecoming{Escaped: escaped, Gems: uint32(line.Score)}
 	}
+	sendHome(server, returning)
 	server.End(result)
 }

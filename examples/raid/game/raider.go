@@ -15,6 +15,8 @@ type Input struct {
 	Jump  bool
 	// Rifle and Scattergun are the two triggers.
 	Rifle, Scattergun bool
+	// Greet makes parties in the camp.
+	Greet bool
 }
 
 // Raider is what everybody sees of a player.
@@ -27,6 +29,9 @@ type Raider struct {
 	// Down is set when health runs out, until a third of it is back.
 	Down        bool
 	Gems, Kills uint16
+	// Party is the id of the player who founded theirs, or 0. Inviting is how much longer they ask others to join it.
+	Party    sessioncore.PlayerID
+	Inviting float64 `net:"min=0,max=8,step=1/1024"`
 }
 
 // Gear is what only the raider's player and the server know.
@@ -34,6 +39,8 @@ type Gear struct {
 	Motion physics.CharacterState
 	// Cooldown is the time until the next shot, and Shaken the time until health comes back. The tags stop both at 0.
 	Cooldown, Shaken float64 `net:"min=0,max=8,step=1/1024"`
+	// Greeted is last tick's Greet, so that a held key counts once.
+	Greeted bool `net:"server"`
 }
 
 type raider = sessioncore.Entity[Raider, Gear]
@@ -61,6 +68,7 @@ func join(server *sessioncore.Authority, id sessioncore.PlayerID) {
 	if player, _ := server.Player(id); !player.Spectator {
 		at := spawnPoint(server, id)
 		Raiders.Spawn(server, id, Raider{Position: at.Position, Yaw: at.Rotation.Yaw(), Health: FullHealth}, Gear{})
+		welcomeHome(server, id)
 	}
 }
 
@@ -76,6 +84,7 @@ func stepRaider(t *sessioncore.Tick, r raider) {
 		in = standStill(in)
 	}
 	r.Global.Yaw, r.Global.Pitch = in.Yaw, in.Pitch
+	r.Global.Inviting -= t.DeltaTime
 
 	intent := physics.Intent{Velocity: in.Move.ClampLen(1).Scale(runSpeed)}
 	if in.Jump {

@@ -12,7 +12,8 @@ func main() { web.Run(game.Game, web.Queries{"rules": rules}) }
 // rules returns the level's file and the figures that the page draws with, so that it repeats none.
 func rules(stage *sessioncore.Stage) any {
 	return map[string]any{
-		"level": game.LevelFile(), "cores": len(game.Level.Of(stage).MarkersOf("core")), "timeLimit": game.TimeLimit,
+		"level": game.LevelFile(stage.World), "isCamp": game.IsCamp(stage.World), "squadSize": game.SquadSize,
+		"cores": len(game.Level.Of(stage).MarkersOf("core")), "timeLimit": game.TimeLimit,
 		"height": game.Height, "eyeHeight": game.EyeHeight, "headRadius": game.HeadRadius, "fullHealth": game.FullHealth,
 		"crateSize": game.CrateSize, "liftWidth": game.LiftWidth, "liftHeight": game.LiftHeight, "exitWidth": game.ExitWidth,
 		"weapons": game.Weapons, "guards": game.GuardKinds,

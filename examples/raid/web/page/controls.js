@@ -58,6 +58,7 @@ export class Controls {
       Pitch: this.pitch,
       Jump: this.#isDown("Space"),
       Rifle: this.#isDown("Mouse0") || this.#isDown("KeyF"),
+      Greet: this.#isDown("KeyE"),
       Scattergun: this.#isDown("Mouse2") || this.#isDown("KeyG"),
     };
     this.#pressed.clear();

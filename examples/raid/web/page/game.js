@@ -14,7 +14,7 @@ import { Vector3 } from "./lib/three.js";
 /**
  * The client's query "rules".
  * @typedef {{
- *   level: string, cores: number, timeLimit: number, height: number, eyeHeight: number, headRadius: number, fullHealth: number,
+ *   level: string, isCamp: boolean, squadSize: number, cores: number, timeLimit: number, height: number, eyeHeight: number, headRadius: number, fullHealth: number,
  *   crateSize: number, liftWidth: number, liftHeight: number, exitWidth: number,
  *   weapons: {Pellets: number}[], guards: {Name: string, Health: number, Windup: number}[],
  * }} Rules

@@ -19,8 +19,10 @@ export function updateHud(frame, rules, camera) {
   byId("hint").hidden = Boolean(document.pointerLockElement);
   byId("wound").style.opacity = String(Math.max(0, 1 - (2 * me.global.Health) / rules.fullHealth));
   setText(byId("gems"), `◆ ${me.global.Gems}`);
-  showGoal(frame, rules, me);
-  showSquad(frame, rules);
+  byId("purse").hidden = byId("clock").hidden = byId("cores").hidden = rules.isCamp;
+  byId("vault").hidden = !rules.isCamp;
+  (rules.isCamp ? showCampGoal : showGoal)(frame, rules, me);
+  showSquad(frame, rules, rules.isCamp ? partyOf(frame, me) : frame.entities.raider);
   showLabels(frame, rules, me, camera);
   showEvents(frame, me);
 }
@@ -51,6 +53,27 @@ function showGoal(frame, rules, me) {
   setText(byId("clock"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
 }
 
+/** @type {(frame: Frame, me: Raider) => Raider[]} */
+const partyOf = (frame, me) => frame.entities.raider.filter((other) => other === me || (me.global.Party && other.global.Party === me.global.Party));
+
+/**
+ * @param {Frame} frame
+ * @param {Rules} rules
+ * @param {Raider} me
+ */
+function showCampGoal(frame, rules, me) {
+  const { length: size } = partyOf(frame, me);
+  const { Charge = 0 } = frame.entities.exit[0]?.global ?? {};
+  let goal = "Press E to make a party, or step on the pad to go alone.";
+  if (size > 1) {
+    goal = `A party of ${size}, with room for ${rules.squadSize}. Gather on the pad to set out.`;
+  } else if (me.global.Inviting) {
+    goal = "Whoever presses E beside you joins your party.";
+  }
+  setText(byId("goal"), goal);
+  Object.assign(byId("charge"), { hidden: !Charge, value: Charge });
+}
+
 /**
  * Gives a list as many children as it needs, and returns them.
  * @param {HTMLElement} list
@@ -70,9 +93,10 @@ function rows(list, tag, count) {
 /**
  * @param {Frame} frame
  * @param {Rules} rules
+ * @param {Raider[]} raiders
  */
-function showSquad(frame, rules) {
-  const squad = frame.entities.raider.toSorted((a, b) => Number(a.owner === frame.self) - Number(b.owner === frame.self));
+function showSquad(frame, rules, raiders) {
+  const squad = raiders.toSorted((a, b) => Number(a.owner === frame.self) - Number(b.owner === frame.self));
   rows(byId("squad"), "li", squad.length).forEach((row, i) => {
     const { owner, global: { Health, Down } } = squad[i];
     setText(row, nameOf(frame, owner) + (Down ? " is down" : ""));
@@ -96,9 +120,11 @@ function showLabels(frame, rules, me, camera) {
   });
   const labels = [
     ...coresIn(frame).map(({ global }) => goal("Core", global.Position, colours.core)),
-    ...frame.entities.exit.filter(({ global }) => global.Open).map(({ global }) => goal("Exit", global.Position, colours.exit)),
-    ...frame.entities.raider.filter((raider) => raider !== me).map(({ owner, global: { Position, Down } }) => ({
-      text: (Down ? "Help " : "") + nameOf(frame, owner), at: Position, colour: Down ? colours.danger : colourOf(owner), pinned: Down,
+    ...frame.entities.exit.filter(({ global }) => global.Open).map(({ global }) => goal(rules.isCamp ? "Pad" : "Exit", global.Position, colours.exit)),
+    ...frame.entities.hoard.map(({ global }) => ({ text: `The camp's hoard\n◆ ${global.Gems}`, at: global.Position, colour: colours.gem, pinned: false })),
+    ...frame.entities.raider.filter((raider) => raider !== me).map(({ owner, global: { Position, Down, Inviting } }) => ({
+      text: (Down ? "Help " : Inviting ? "E: join " : "") + nameOf(frame, owner),
+      at: Position, colour: Down ? colours.danger : colourOf(owner), pinned: Down,
     })),
   ];
   rows(byId("labels"), "div", labels.length).forEach((row, i) => {
@@ -142,6 +168,9 @@ function showEvents(frame, me) {
     } else if (name === "taken" && value.Item.Core) {
       setText(byId("notice"), `${nameOf(frame, value.By)} has a core. The alarm is raised!`);
       blink("notice", 3500, { color: colours.core });
+    } else if (name === "told") {
+      setText(byId("notice"), value.Text);
+      blink("notice", 6000, { color: colours.gem });
     } else if (name === "taken" && value.By === frame.self) {
       byId("purse").animate({ scale: [1.4, 1] }, 300);
     }

@@ -15,7 +15,7 @@ const asked = new URLSearchParams(location.search);
 const name = /** @type {HTMLInputElement} */ (byId("name"));
 name.value = asked.get("name") ?? localStorage.getItem("name") ?? "Raider";
 
-/** It is made for the first match, whose client has the level. @type {View | undefined} */
+/** It is made for the first match, whose client has the rules' figures. @type {View | undefined} */
 let view;
 
 /**
@@ -48,13 +48,18 @@ async function signIn(game) {
   return session.lobby;
 }
 
-/** @param {Game<Schema>} game */
-async function showStash(game) {
+/**
+ * Shows the stash in the menu, and in a camp.
+ * @param {Promise<Lobby<Schema>> | Lobby<Schema>} lobby
+ */
+async function showStash(lobby) {
   setText(byId("stash"), "");
+  setText(byId("stashed"), "");
   try {
-    const { stash } = await (await signIn(game)).documents({ names: ["stash"] });
+    const { stash } = await (await lobby).documents({ names: ["stash"] });
     const { Gems = 0, Escapes = 0 } = /** @type {{Gems?: number, Escapes?: number}} */ (stash.value ?? {});
     setText(byId("stash"), `Your stash: ◆ ${Gems}, from ${Escapes} ${Escapes === 1 ? "escape" : "escapes"}`);
+    setText(byId("stashed"), `◆ ${Gems}`);
   } catch (error) {
     setText(byId("stash"), `Your stash cannot be read: ${messageOf(error)}`);
   }
@@ -66,8 +71,8 @@ async function showStash(game) {
  */
 function chooseQueue(game) {
   byId("choices").hidden = false;
-  name.onchange = () => showStash(game);
-  void showStash(game);
+  name.onchange = () => showStash(signIn(game));
+  void showStash(signIn(game));
   return new Promise((resolve) => {
     byId("menu").onsubmit = (event) => {
       event.preventDefault();
@@ -78,25 +83,30 @@ function chooseQueue(game) {
 }
 
 /**
- * Runs a match, and returns its last frame.
+ * Runs a match, and returns its last frame, or the first of the one to which the game has moved the player.
  * @param {Match} match
+ * @param {Frame["events"]} unshown Events from before the level was drawn.
  * @param {AbortSignal} signal
  */
-async function play(match, signal) {
+async function play(match, unshown, signal) {
   const nextFrame = () => new Promise(requestAnimationFrame);
-  let frame = match.update(await nextFrame());
-  while (!selfIn(frame) && !frame.result && !frame.failure) {
+  let frame;
+  do {
     frame = match.update(await nextFrame());
-  }
+    unshown.push(...frame.events);
+  } while (!selfIn(frame) && !frame.result && !frame.failure);
   if (frame.result || frame.failure) {
     return frame;
   }
   const rules = /** @type {Rules} */ (match.query("rules"));
   const controls = new Controls(byId("view"), selfIn(frame)?.global.Yaw ?? 0, signal);
-  view ??= await View.open(rules);
-  view.clear();
+  view ??= new View(rules);
+  await view.enter(rules);
   match.setInput(() => controls.read());
   byId("menu").hidden = true;
+  if (rules.isCamp && session) {
+    void showStash(session.lobby);
+  }
   let last = await nextFrame();
   while (!frame.result && !frame.failure) {
     const now = await nextFrame();
@@ -104,6 +114,10 @@ async function play(match, signal) {
     last = now;
     controls.update(seconds);
     frame = match.update(now);
+    if (frame.moved) {
+      break;
+    }
+    frame.events.unshift(...unshown.splice(0));
     view.draw(frame, controls, seconds);
     updateHud(frame, rules, view.camera);
     playSounds(frame);
@@ -141,9 +155,15 @@ async function raid(game, queue) {
   showMenu("Signing in…");
   const lobby = await signIn(game);
   const match = await lobby.play({ queue, bots: asked.get("bots") !== "0", onStatus: ({ wait }) => showMenu(wait?.message ?? "Joining…") });
-  const over = new AbortController();
+  let over = new AbortController();
   try {
-    const frame = await play(match, over.signal);
+    let frame = await play(match, [], over.signal);
+    while (frame.moved) {
+      over.abort();
+      over = new AbortController();
+      match.setInput({});
+      frame = await play(match, frame.events, over.signal);
+    }
     if (!frame.result) {
       throw new Error(frame.failure?.message);
     }

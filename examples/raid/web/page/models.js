@@ -228,6 +228,13 @@ export const models = {
     };
   },
 
+  hoard() {
+    const object = new THREE.Group();
+    const material = new THREE.MeshLambertMaterial({ color: colours.gem, emissive: colours.gem, emissiveIntensity: 0.4, flatShading: true });
+    const heap = part(object, material, [1, 1, 1], [0, 0, 0], diamond);
+    return { object, update: ({ global: { Gems } }) => heap.scale.setScalar(Math.min(0.4 + Math.cbrt(Gems) / 2, 3.6)) };
+  },
+
   exit(_, { exitWidth: width }) {
     const object = new THREE.Group();
     const light = glowing(colours.danger);

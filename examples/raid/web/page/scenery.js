@@ -6,17 +6,15 @@ const haze = "#c98a6b";
 const towardsSun = new THREE.Vector3(0.55, 0.6, -0.58).normalize();
 const panelSize = 2;
 
-/**
- * @param {THREE.Scene} scene
- * @param {string} file A glTF or GLB file, in base64.
- */
-export async function addScenery(scene, file) {
+export const fog = new THREE.Fog(haze, 25, 220);
+
+/** @param {string} file A glTF or GLB file, in base64. */
+export async function buildScenery(file) {
   const bytes = Uint8Array.from(atob(file), (character) => character.charCodeAt(0));
   const { scene: level } = await new THREE.GLTFLoader().parseAsync(bytes.buffer, "");
   const bounds = new THREE.Box3().setFromObject(level).getBoundingSphere(new THREE.Sphere());
   panel(level);
-  scene.fog = new THREE.Fog(haze, 25, 220);
-  scene.add(level, sky(), hills(bounds), new THREE.HemisphereLight("#9db8ff", "#8a6650", 1.7), ...sun(bounds));
+  return new THREE.Group().add(level, sky(), hills(bounds), new THREE.HemisphereLight("#9db8ff", "#8a6650", 1.7), ...sun(bounds));
 }
 
 /**

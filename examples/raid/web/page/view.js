@@ -4,7 +4,7 @@ import { Effects } from "./effects.js";
 import { byId, colourOf, colours, selfIn, vector } from "./game.js";
 import * as THREE from "./lib/three.js";
 import { gun, models } from "./models.js";
-import { addScenery } from "./scenery.js";
+import { buildScenery, fog } from "./scenery.js";
 
 /** @import { Entities, Frame, Raider, Rules } from "./game.js" */
 /** @import { Model } from "./models.js" */
@@ -26,13 +26,8 @@ export class View {
   /** The height of the eyes, which follows the feet softly so that a stair is no jolt. */
   #eyeLevel = 0;
   #slowTime = 0;
-
-  /** @param {Rules} rules */
-  static async open(rules) {
-    const view = new View(rules);
-    await addScenery(view.#scene, rules.level);
-    return view;
-  }
+  /** By the level's file. @type {Map<string, THREE.Group>} */
+  #sceneries = new Map();
 
   /** @param {Rules} rules */
   constructor(rules) {
@@ -40,6 +35,7 @@ export class View {
     this.#renderer.toneMapping = THREE.ACESFilmicToneMapping;
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.#scene.fog = fog;
     this.camera.rotation.order = "YXZ";
     this.#muzzle = gun(this.#hand, colours.core);
     this.#hand.scale.setScalar(0.4); // small and near, so that it never reaches into a wall
@@ -48,8 +44,15 @@ export class View {
     this.#fit();
   }
 
-  /** Forgets the last match's entities. */
-  clear() {
+  /**
+   * Shows a match's level in place of the last one's, and forgets that one's entities.
+   * @param {Rules} rules
+   */
+  async enter(rules) {
+    const scenery = this.#sceneries.get(rules.level) ?? (await buildScenery(rules.level));
+    this.#sceneries.forEach((other) => other.removeFromParent());
+    this.#sceneries.set(rules.level, scenery);
+    this.#scene.add(scenery);
     this.#shown.forEach((_, serial) => this.#remove(serial));
   }
 
