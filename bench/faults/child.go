@@ -19,18 +19,21 @@ import (
 	"github.com/tickhall/tickhall/cli"
 	"github.com/tickhall/tickhall/internal/testkit/lootgame"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
+	"github.com/tickhall/tickhall/internal/testkit/towngame"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
 const (
 	roleVariable = "FAULTS_ROLE"
-	// gameVariable is "loot" for the game with saved data.
+	// gameVariable names one of gamesWithStore, or is empty for the test game.
 	gameVariable = "FAULTS_GAME"
 	// ledgerVariable names the file to which each run of a durable job adds its key.
 	ledgerVariable = "FAULTS_LEDGER"
 	// The lines between which a child prints its goroutines on SIGUSR1.
 	dumpStart, dumpEnd = "--- goroutines\n", "--- end\n"
 )
+
+var gamesWithStore = map[string]*sessioncore.Game{"loot": lootgame.Game, "town": towngame.Game}
 
 // child returns a command that runs this program in a role: etcd, or tickhall with the test game.
 func child(role string, args ...string) *exec.Cmd {
@@ -56,8 +59,8 @@ func runChild() {
 			}
 		}()
 		app := cli.App{Game: testgame.New(testgame.Hooks{Loot: grant, Ending: lastCall}), Bot: testgame.Bot}
-		if os.Getenv(gameVariable) == "loot" {
-			app = cli.App{Game: lootgame.Game}
+		if game := gamesWithStore[os.Getenv(gameVariable)]; game != nil {
+			app = cli.App{Game: game}
 		}
 		app.Main()
 	}

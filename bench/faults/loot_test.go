@@ -5,21 +5,12 @@ package main
 import (
 	"context"
 	"flag"
-	"fmt"
-	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
-
-	clientv3 "go.etcd.io/etcd/client/v3"
-	"go.uber.org/zap"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/testkit/lootgame"
@@ -33,10 +24,7 @@ var (
 	looters = flag.Int("looters", 12, "how many players it has")
 )
 
-const (
-	lootQueues   = `queues: {default: {teams: 2, team_size: 1, rating: true, settings: {scripted: "yes"}}}`
-	lootTickRate = 20
-)
+const lootQueues = `queues: {default: {teams: 2, team_size: 1, rating: true, settings: {scripted: "yes"}}}`
 
 // looter is a player who plays one duel after another, and remembers what they were told.
 type looter struct {
@@ -47,24 +35,7 @@ type looter struct {
 
 func TestLootAndRatingsAreStoredOnceThroughKills(t *testing.T) {
 	database := teststore.StartPostgres(t)
-	file := filepath.Join(t.TempDir(), "queues.yaml")
-	check(t, os.WriteFile(file, []byte(lootQueues), 0o600))
-	for name, value := range map[string]string{
-		gameVariable: "loot", "TICKHALL_STORE": database.NewDatabase(t), "TICKHALL_TICK_RATE": fmt.Sprint(lootTickRate),
-		"TICKHALL_CALL_RATE": "1000", "TICKHALL_JOIN_TIMEOUT": "10s",
-	} {
-		t.Setenv(name, value)
-	}
-	f, err := startFleet(shape{queues: file, etcds: 1, lobbies: 2, sessions: 3})
-	check(t, err)
-	defer func() {
-		f.close()
-		if t.Failed() {
-			t.Logf("the seed was %d, and the logs are in %s", *seed, f.dir)
-		} else {
-			os.RemoveAll(f.dir)
-		}
-	}()
+	f := startWithStore(t, database, "loot", lootQueues)
 
 	began := time.Now()
 	playing, stop := context.WithCancel(t.Context())
@@ -74,10 +45,11 @@ func TestLootAndRatingsAreStoredOnceThroughKills(t *testing.T) {
 	var finishes atomic.Int64
 	players := make([]*looter, *looters)
 	for i := range players {
-		players[i] = f.newLooter(t)
+		players[i] = new(looter)
+		players[i].Lobby, players[i].account = f.signIn(t, lootgame.Game)
 		crowd.Go(func() { players[i].play(playing, &finishes) })
 	}
-	kills := f.killUntil(t, database, func() bool { return finishes.Load() >= 2*int64(*matches) })
+	kills := f.killUntil(t, database, time.Duration(*matches)*2*time.Second, func() bool { return finishes.Load() >= 2*int64(*matches) })
 	stop()
 	crowd.Wait()
 
@@ -94,33 +66,8 @@ func TestLootAndRatingsAreStoredOnceThroughKills(t *testing.T) {
 		len(results), time.Since(began).Round(time.Second), outcomes, kills, shown, stored, rated)
 }
 
-// awaitStored returns once etcd has no match, and no report that waits for the store.
-func (f *fleet) awaitStored(t *testing.T) {
-	etcd, err := clientv3.New(clientv3.Config{Endpoints: f.etcdAddrs, Logger: zap.NewNop()})
-	check(t, err)
-	defer etcd.Close()
-	empty := func(table string) bool {
-		found, err := etcd.Get(t.Context(), "/tickhall/v1/live/"+table+"/", clientv3.WithPrefix(), clientv3.WithCountOnly())
-		return err == nil && found.Count == 0
-	}
-	check(t, await("every match is over and stored", 3*time.Minute, func() bool { return empty("matches") && empty("reports") }))
-}
-
-func (f *fleet) newLooter(t *testing.T) *looter {
-	lobby, err := clientsdk.NewLobby(clientsdk.LobbyConfig{Addresses: f.lobbyAddrs, Game: lootgame.Game.Name(), Version: lootgame.Game.Version()})
-	check(t, err)
-	t.Cleanup(lobby.Close)
-	l := &looter{Lobby: lobby}
-	check(t, await("a player signs in", time.Minute, func() bool {
-		l.account, err = lobby.SignIn(t.Context())
-		return err == nil
-	}))
-	return l
-}
-
 // play finishes the match that it is in when ctx ends.
 func (l *looter) play(ctx context.Context, finishes *atomic.Int64) {
-	const frame = time.Second / lootTickRate
 	for ctx.Err() == nil {
 		stage := sessioncore.NewStage(lootgame.Game)
 		lootgame.Told.On(stage, func(_ *sessioncore.Tick, _ sessioncore.EntityID, news lootgame.News) {
@@ -130,10 +77,10 @@ func (l *looter) play(ctx context.Context, finishes *atomic.Int64) {
 		})
 		match, err := l.Play(ctx, stage, clientsdk.QueueOptions{}, clientsdk.JoinOptions{})
 		if err != nil {
-			time.Sleep(frame)
+			time.Sleep(storeFrame)
 			continue
 		}
-		for last := time.Now(); err == nil; time.Sleep(frame) {
+		for last := time.Now(); err == nil; time.Sleep(storeFrame) {
 			now := time.Now()
 			err, last = match.Update(now.Sub(last)), now
 		}
@@ -142,57 +89,6 @@ func (l *looter) play(ctx context.Context, finishes *atomic.Int64) {
 		}
 		match.Close()
 	}
-}
-
-// killUntil kills session processes, lobbies and the database, each kind by a clock of its own, so that the kills of
-// different kinds overlap. Each kind is killed at least twice. It returns the counts once all is running again.
-func (f *fleet) killUntil(t *testing.T, database *teststore.Postgres, done func() bool) map[string]int {
-	restart := func(nodes []*node) func(*rand.Rand, time.Duration) error {
-		return func(random *rand.Rand, down time.Duration) error {
-			n := nodes[random.IntN(len(nodes))]
-			n.stop(syscall.SIGKILL)
-			time.Sleep(down)
-			return n.start()
-		}
-	}
-	kinds := []struct {
-		name  string
-		kill  func(random *rand.Rand, down time.Duration) error
-		count int
-	}{
-		{name: "session", kill: restart(f.workers)},
-		{name: "lobby", kill: restart(f.lobbyNodes)},
-		{name: "postgres", kill: func(_ *rand.Rand, down time.Duration) error {
-			database.Kill()
-			time.Sleep(down)
-			return database.Start()
-		}},
-	}
-	// A fleet that finishes no match must fail the test, and not hang it.
-	deadline := time.Now().Add(5*time.Minute + time.Duration(*matches)*2*time.Second)
-	var killers errgroup.Group
-	for i := range kinds {
-		kind, random := &kinds[i], rand.New(rand.NewPCG(*seed, uint64(i)))
-		killers.Go(func() error {
-			for ; kind.count < 2 || !done(); kind.count++ {
-				if time.Now().After(deadline) {
-					return fmt.Errorf("%d matches did not finish in time", *matches)
-				}
-				time.Sleep(time.Duration(4000+random.IntN(8000)) * time.Millisecond)
-				if err := kind.kill(random, time.Duration(random.IntN(2000))*time.Millisecond); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	check(t, killers.Wait())
-	check(t, f.awaitWhole())
-	counts := map[string]int{}
-	for _, kind := range kinds {
-		counts[kind.name] = kind.count
-	}
-	return counts
 }
 
 // checkLoot returns how many items players were shown, and how many are stored. A player can miss the news of one.

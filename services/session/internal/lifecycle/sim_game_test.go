@@ -15,6 +15,8 @@ const (
 	tickTime = 50 * ms
 	// lastCall stands in a world's history for the game's last call, which starts a durable job.
 	lastCall = 1 << 15
+	// luggage, plus a player's number, stands there for what they have brought from another match.
+	luggage = 1 << 14
 )
 
 // world is the state of a game, as a value. Its history is the requests that it has served, in order. Each one's
@@ -25,6 +27,8 @@ type world struct {
 	// unanswered holds the keys of durable jobs.
 	unanswered []int
 	outcome    pb.Outcome
+	// lastPlayer is the last who has arrived in a move.
+	lastPlayer uint32
 }
 
 func startsJob(request uint16) bool { return request%3 == 0 || request == lastCall }
@@ -49,14 +53,16 @@ type game struct {
 	epoch  uint64
 	report func(lifecycle.Event)
 
-	frozen, ordered    bool
-	firstTick, endTick uint32
-	inbox              []func()
-	started            map[int]bool
-	withheld           []output
-	released           uint32
-	progress           lifecycle.Progress
-	directions         lifecycle.Announce
+	frozen, ordered, saved bool
+	firstTick, endTick     uint32
+	inbox                  []func()
+	started                map[int]bool
+	withheld               []output
+	released               uint32
+	progress               lifecycle.Progress
+	directions             lifecycle.Announce
+	// roster is the last player whom the record seats.
+	roster uint32
 }
 
 type output struct {
@@ -86,6 +92,10 @@ func (g *game) step() {
 		work()
 	}
 	g.inbox = nil
+	for g.outcome == 0 && g.lastPlayer < g.roster {
+		g.lastPlayer++
+		g.serve(luggage + uint16(g.lastPlayer))
+	}
 	if g.outcome == 0 && (g.ordered || g.tick >= g.lastTick) {
 		g.outcome = map[bool]pb.Outcome{false: pb.Outcome_OUTCOME_FINISHED, true: pb.Outcome_OUTCOME_ENDED}[g.ordered]
 		g.serve(lastCall)
@@ -93,17 +103,21 @@ func (g *game) step() {
 	for _, key := range g.unanswered {
 		if !g.started[key] {
 			g.started[key] = true
-			g.withhold(func() { g.runJob(key) })
+			g.writeAhead(func() { g.runJob(key) })
 		}
 	}
 	if g.outcome != 0 && g.endTick == 0 {
 		g.endTick = g.tick
-		g.withhold(func() {})
+		g.writeAhead(func() { g.saved = true })
 		history, _ := binary.Append(nil, binary.BigEndian, g.history)
 		g.progress.Result = &pb.Result{Outcome: g.outcome, Payload: history}
 	}
 	g.progress.Played = time.Duration(g.tick-g.firstTick) * tickTime
-	g.progress.Final = g.endTick != 0 && g.tick > g.endTick+10 && len(g.unanswered) == 0
+	for g.progress.LastPlayer < g.lastPlayer {
+		g.progress.LastPlayer++
+		g.progress.Seated = append(slices.Clip(g.progress.Seated), g.progress.LastPlayer)
+	}
+	g.progress.Final = g.saved && g.tick > g.endTick+10 && len(g.unanswered) == 0
 	g.report(g.progress)
 }
 

@@ -67,6 +67,7 @@ func (m *match) perform(action lifecycle.Action) {
 		if m.windDown != nil || m.chance(0.1) {
 			m.after(ms, func() { report(lifecycle.Done{Err: lifecycle.ErrNoRoom}) })
 		} else {
+			m.story(m.id).holdWorld(m.process.id)
 			m.load(world{}, a.Match.Epoch)
 		}
 	case lifecycle.Resume:
@@ -75,6 +76,8 @@ func (m *match) perform(action lifecycle.Action) {
 		if m.taken != nil {
 			m.taken()
 		}
+	case lifecycle.Seat:
+		m.game.roster = a.Match.HighestPlayer()
 	case lifecycle.Release:
 		m.game.release(a.Tick)
 	case lifecycle.End:
@@ -180,7 +183,7 @@ func (m *match) follow(peer *process) {
 			return
 		}
 		w := r.game.world
-		heard := lifecycle.Heard{Owner: m.process.id, Epoch: r.game.epoch, Tick: w.tick, Streamed: streamed}
+		heard := lifecycle.Heard{Owner: m.process.id, Epoch: r.game.epoch, Tick: w.tick, LastPlayer: w.lastPlayer, Streamed: streamed}
 		if r.result != nil {
 			heard.Tick, heard.Result, heard.Streamed = lifecycle.ResultTick, r.result, false
 		}
@@ -247,7 +250,7 @@ func (m *match) handOff(target *process, report func(lifecycle.Event)) {
 	w := g.world
 	m.callPeer(target, 2*time.Second, func(answer func(bool)) {
 		there := target.matchFor(m.id)
-		if there.keep(lifecycle.Heard{Owner: m.process.id, Epoch: g.epoch, Tick: w.tick, HandOff: true}, w) {
+		if there.keep(lifecycle.Heard{Owner: m.process.id, Epoch: g.epoch, Tick: w.tick, LastPlayer: w.lastPlayer, HandOff: true}, w) {
 			there.taken = func() { answer(true) }
 		} else {
 			answer(false)

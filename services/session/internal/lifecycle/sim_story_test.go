@@ -20,6 +20,9 @@ type story struct {
 	// The game ends at lastTick. If fatalTick is set, that tick kills the process.
 	lastTick, fatalTick uint32
 	felled              int
+	// lasting is nil unless the match is one waking of a lasting world.
+	lasting  *lastingWorld
+	lastSave []uint16
 
 	players     []*player
 	lastRequest uint16
@@ -33,6 +36,8 @@ type story struct {
 	resultHolders []string
 	told          []telling
 	recorded      *pb.Result
+	// admitted is the last player whose move the record confirms.
+	admitted uint32
 }
 
 // telling is a result that players were given.
@@ -54,6 +59,7 @@ func (s *story) begin() {
 		s.players = append(s.players, p)
 		every(s.after, 50*ms, p.play)
 	}
+	every(s.after, 300*ms, s.moveIn)
 }
 
 // observe checks each write to the record.
@@ -64,7 +70,7 @@ func (s *story) observe(was, next *record.Match) {
 	if s.recorded != nil {
 		s.fail("%s has the result %v, and is written again as %v", s.id, s.recorded, next)
 	}
-	s.recorded = next.Result
+	s.recorded, s.admitted = next.Result, next.Admitted
 	if next.Owner == was.GetOwner() {
 		s.standby = next.Standby
 	}
@@ -129,6 +135,8 @@ func (s *story) judge() {
 	history := make([]uint16, len(s.recorded.Payload)/2)
 	_, _ = binary.Decode(s.recorded.Payload, binary.BigEndian, history)
 	s.checkHistory(history, "the result")
+	s.checkArrivals(history)
+	s.checkSleep(history)
 	for place, request := range history {
 		if startsJob(request) && !s.jobsRun[place] {
 			s.fail("%s: the durable job of request %d never ran", s.id, request)

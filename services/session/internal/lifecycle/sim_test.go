@@ -118,6 +118,8 @@ func (s *sim) start(machines int, unstreamed float64) {
 		s.stories = append(s.stories, story)
 		s.after(s.upTo(faultTime/2), story.begin)
 	}
+	s.stories[3].lasting = &lastingWorld{}
+	every(s.after, 100*ms, s.stories[3].wakeAgain)
 }
 
 // run goes on until the fleet is at rest, and then judges each match.
