@@ -31,6 +31,7 @@ const extraQueues = `  solo: {teams: 1, team_size: 1}
   pair: {teams: 1, team_size: 2}
   trio: {teams: 3, team_size: 1}
   rated: {teams: 2, team_size: 1, rating: {season: spring, placement: 3}}
+  tavern: {teams: 1, team_size: 4, room: true, private: true, spectators: {delay: 1s}, attributes: [host]}
   crowd: {teams: 2, team_size: 9}
   asking: {teams: 1, team_size: 2, accept: 60s, private: true, roles: {tank: 1, healer: 1}}
   dungeon: {teams: 1, team_size: 2, roles: {tank: 1, healer: 1}}

@@ -34,6 +34,7 @@ static class Hill
         BotsFillAMatch();
         ACancelledCallLeavesTheQueue();
         ANewPlayerReadsTheirRating();
+        ARoomIsListedJoinedAndWatched(args[0]);
         if (mono)
         {
             using var inProcess = Seated(useLibrary: true);
@@ -176,6 +177,19 @@ static class Hill
         Leaderboard board = client.Wait(client.LeaderboardAsync(new LeaderboardPage { Queue = "rated" }));
         Equal((board.Season, board.Own!.Rating, board.PlacementLeft), ("spring", 1500, 3u), "the leaderboard");
         Equal(client.Wait(client.HistoryAsync(new HistoryPage())).Matches.Count, 0, "the history");
+    }
+
+    static void ARoomIsListedJoinedAndWatched(string host)
+    {
+        using GameClient owner = SignedIn("Eve"), friend = SignedIn("Fay"), spectator = SignedIn("Gus");
+        var attributes = new System.Collections.Generic.Dictionary<string, string> { ["host"] = host };
+        Joined made = owner.Wait(owner.PlayAsync(new PlayOptions { Queue = "tavern", Attributes = attributes, Room = new RoomChoice { Create = true } }));
+        var listing = friend.RoomsAsync(new RoomFilter { Queue = "tavern", Attributes = attributes });
+        Await(listing, owner, friend);
+        Equal((listing.Result.Rooms.Count, listing.Result.Rooms[0].Id), (1, made.RoomId), "the list");
+        Await(friend.PlayAsync(new PlayOptions { Room = new RoomChoice { Code = made.Code } }), owner, friend);
+        Await(spectator.SpectateAsync(new Watch { Id = made.RoomId }), owner, friend, spectator);
+        Until("the spectator sees both", () => spectator.Entities.Runner.Count == 2, owner, friend, spectator);
     }
 
     static void ACancelledCallLeavesTheQueue()

@@ -92,6 +92,28 @@ func test_a_match_is_played_through_a_crash_to_its_end() -> void:
 	same("the history", history.matches[0].match_id, seat.match_id)
 
 
+func test_a_room_is_listed_and_watched() -> void:
+	var owner := new_player("owner")
+	var spectator := new_player("spectator")
+	var options := queue("tavern")
+	options.attributes = {"host": "godot"}
+	var seat: Tickhall.ThJoined = yield(value_of(owner.play(options)), "completed")
+	var filter := Tickhall.ThRoomFilter.new()
+	filter.queue = "tavern"
+	filter.attributes = options.attributes
+	var page: Tickhall.ThRoomPage = yield(value_of(spectator.rooms(filter)), "completed")
+	same("the list", [page.rooms.size(), page.rooms[0].id], [1, seat.room_id])
+	var watch := Tickhall.ThWatch.new()
+	watch.code = seat.code
+	yield(value_of(spectator.spectate(watch)), "completed")
+	var followed := Tickhall.ThFollowed.new()
+	followed.player = seat.player
+	yield(value_of(spectator.follow(followed)), "completed")
+	yield(until(spectator, "x.runner_entities.size() == 1"), "completed")
+	while yield(value_of(spectator.stats()), "completed").following != seat.player:
+		pass
+
+
 func test_a_party_queues_and_accepts() -> void:
 	var leader := new_player("leader")
 	var member := new_player("member")
