@@ -90,8 +90,13 @@ func (b *snapshotBuilder) writeRun(first, least, most, maxBits int) {
 }
 
 // retryEvents starts a later datagram with the events that were taken back from the one before, within maxBits.
+// They may be taken back again, so they get at most half of it: otherwise the records that they wait for would starve.
 func (b *snapshotBuilder) retryEvents(maxBits int) {
 	run := &b.events
+	if run.end < run.wanted {
+		oneEvent := b.out.Len() + b.conn.viewer.outbox.At(run.end).bits.Len() + eventOverhead + codec1.StepBits
+		maxBits = min(maxBits, max(datagramBits/2, oneEvent))
+	}
 	if run.end == run.wanted || b.out.Len()+codec1.StepBits > maxBits {
 		b.out.NoEvents()
 		return
