@@ -64,7 +64,7 @@ func playedFleet(t *testing.T) prometheus.Gatherer {
 	store, log := services.EtcdConfig{Endpoints: []string{etcd.Addr()}}, slog.New(slog.DiscardHandler)
 	replica := must(lobby.Start(t.Context(), lobby.Config{
 		Listen: "127.0.0.1:0", Etcd: store, Guests: true, Logger: log, Store: ":memory:",
-		Queues: []byte("queues: {default: {teams: 1, team_size: 1}}"),
+		Queues: []byte("queues: {default: {teams: 1, team_size: 1}, hub: {teams: 1, team_size: 4, room: true}}"),
 	}))
 	t.Cleanup(replica.Close)
 	process := must(session.Start(t.Context(), session.Config{Game: testgame.Game, Listen: "127.0.0.1:0", Etcd: store, Logger: log}))
