@@ -1,7 +1,14 @@
 package services_test
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
 	"testing"
+
+	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
@@ -106,6 +113,53 @@ func TestAPlayerWhoIsAwayForTheirMoveFindsItAndLosesNothingIfTheyNeverCome(t *te
 
 	players[0].sends("lead mission")
 	players[0].arrives(2, 0)
-	players[0].orders("kick 2")
+	players[0].orders(fmt.Sprint("kick ", 3-players[0].stage.Self()))
 	testgame.Eventually(t, "what they carried is banked", func() bool { return f.purse(bob) == 1 })
+}
+
+func TestAPlayerWhoIsMovedOutAndBackWhileTheyHearNothingFindsTheirNewSeat(t *testing.T) {
+	f := newTown(t)
+	ann, bob := f.guest(""), f.guest("")
+	leader := f.enters(ann, zone("a"))
+	home := leader.RoomID()
+
+	// Bob learns of no seat until he is back.
+	var back atomic.Bool
+	away := f.newPlayer()
+	find := func(ctx context.Context) (*pb.Assignment, error) {
+		if !back.Load() {
+			return nil, errors.New("the lobby is out of reach")
+		}
+		return bob.FindMatch(ctx)
+	}
+	away.Match = must(clientsdk.Join(f.ctx, away.stage, must(bob.Queue(f.ctx, zone("a"))), clientsdk.JoinOptions{Find: find}))
+	t.Cleanup(away.Close)
+	away.until("the player has a pocket", away.hasPocket)
+	leader.sends("lead mission")
+	leader.arrives(1, 0)
+	leader.sends("bring " + home)
+	leader.arrives(2, 0)
+	back.Store(true)
+	away.arrives(1, 0)
+}
+
+func TestAMoveThatStillWaitsWhenItsMatchEndsFailsInTimeToSaveWhatWasCarried(t *testing.T) {
+	f := newTown(t)
+	client := f.guest("")
+	p := f.enters(client, in("show"))
+	p.orders("grab", "go pair")
+	must(tickhallv1grpc.NewOperatorServiceClient(f.conn).EndMatch(f.bearing(operatorKey), &pb.EndMatchRequest{MatchId: p.Stats().MatchID}))
+	testgame.Eventually(t, "the coin is banked", func() bool { return f.purse(client) == 1 })
+}
+
+func TestAMoveIsNotBackfilledIntoTheMatchThatItLeaves(t *testing.T) {
+	f := newTown(t)
+	p := f.enters(f.guest(""), in("drop-in"))
+	left := p.Stats().MatchID
+	p.orders("open")
+	p.sends("go drop-in")
+	p.arrives(1, 0)
+	if p.Stats().MatchID == left {
+		t.Error("the player is back in the same match")
+	}
 }

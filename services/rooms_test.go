@@ -146,6 +146,19 @@ func TestLimitOfTheRoomsThatOneAccountOpens(t *testing.T) {
 	f.refused(err, codes.ResourceExhausted, "5 rooms")
 }
 
+func TestRoomsThatAnybodyWouldBeGivenDoNotCountAgainstTheFirstVisitor(t *testing.T) {
+	f := newTown(t)
+	explorer := f.guest("")
+	for _, name := range strings.Fields("a b c d e f") {
+		p := f.enters(explorer, zone(name))
+		f.enters(f.guest(""), zone(name))
+		p.Close()
+	}
+	if rooms := len(f.status().Matches); rooms != 6 {
+		t.Errorf("there are %d rooms", rooms)
+	}
+}
+
 func TestAnOperatorSeesAndEndsARoomAndAnEmptyOneCloses(t *testing.T) {
 	f := newTown(t)
 	p := f.enters(f.guest(""), in("inn"))

@@ -22,6 +22,8 @@ const townQueues = `queues:
   booth: {teams: 1, team_size: 1, room: {copies: 1}}
   town: {teams: 1, team_size: 8, room: {persistent: true, linger: 0s, copies: 1}, private: true, settings: {town: "yes"}}
   mission: {teams: 1, team_size: 4}
+  drop-in: {teams: 1, team_size: 2, smaller: {after: 0s, team_size: 1}}
+  zone: {teams: 1, team_size: 2, room: true, attributes: {name: [a, b, c, d, e, f]}}
   pair: {teams: 1, team_size: 2, accept: 10s}
   show: {teams: 1, team_size: 2, room: true, spectators: {limit: 2}, settings: {town: "yes"}}
   rerun: {teams: 1, team_size: 2, room: true, spectators: {delay: 2s}, settings: {town: "yes"}}
@@ -81,6 +83,10 @@ func (f *fleet) allEnter(queue string, clients ...*clientsdk.Lobby) []*player {
 }
 
 func in(queue string) clientsdk.QueueOptions { return clientsdk.QueueOptions{Queue: queue} }
+
+func zone(name string) clientsdk.QueueOptions {
+	return clientsdk.QueueOptions{Queue: "zone", Attributes: map[string]string{"name": name}}
+}
 
 func (f *fleet) spectate(client *clientsdk.Lobby, watch clientsdk.Watch) (*player, error) {
 	p := f.newPlayer()

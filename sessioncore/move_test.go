@@ -78,6 +78,31 @@ func TestAPlayerWhoQuitsDuringAMoveGetsBackWhatTheyCarried(t *testing.T) {
 	}
 }
 
+func TestAMoveThatIsStartedAgainAfterARefusalIsAskedAfresh(t *testing.T) {
+	move, attempts := sc.NewMove[int]("move"), 0
+	start := func(server *sc.Authority) {
+		if err := move.Start(server, sc.Destination{Queue: "q"}, map[sc.PlayerID]int{1: 0}); err != nil {
+			t.Error(err)
+		}
+	}
+	retry := move.With(sc.MoveRules[int]{Done: func(server *sc.Authority, _ map[sc.PlayerID]int, err error) {
+		if err != nil {
+			start(server)
+		}
+	}})
+	m := simtest.New(t, sc.MustGame(sc.Rules{Name: "retry", Version: "1", Parts: []sc.Part{retry}, Start: start}), simtest.Config{
+		Server: sc.ServerConfig{Roster: []sc.Seat{{Player: 1}}, KeepEmpty: true},
+		Moves: func(sc.Destination, []sc.Seat) error {
+			attempts++
+			return map[int]error{1: errors.New("full")}[attempts]
+		},
+	})
+	m.Run(time.Second)
+	if attempts != 2 || len(m.Server.MovedOn()) != 1 {
+		t.Errorf("after %d attempts, %v have moved", attempts, m.Server.MovedOn())
+	}
+}
+
 func TestLimitsOfAMoveAndOfProperties(t *testing.T) {
 	move := sc.NewMove[string]("move")
 	start := func(server *sc.Authority) {

@@ -157,7 +157,8 @@ func (s *Server) expireJobs() {
 func (s *Server) finishJob(i int, response []byte, err error) {
 	job := s.jobs[i]
 	s.jobs = slices.Delete(s.jobs, i, i+1)
-	if err != nil {
+	// A move that was refused has had no effect, and under its old key it would only be refused again.
+	if err != nil && (!s.game.jobs[job.Kind].moves || errors.Is(err, ErrJobTimeout)) {
 		s.failedJob = job
 	}
 	s.game.jobs[job.Kind].done(&s.authority, job.Request, response, err)

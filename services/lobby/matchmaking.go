@@ -33,7 +33,7 @@ func (s *Server) matchTickets(r *round, term registry.Term, q *rules.Queue) {
 		return
 	}
 	tickets := forMatchmaker(waiting, q, r.now)
-	barKicked(vacancies, open, waiting)
+	barLeavers(vacancies, open, waiting)
 	matches, fills := matchmaker.Pass(q, tickets, vacancies, r.placer.room(q.Players()))
 
 	for len(fills) > 0 {
@@ -157,20 +157,25 @@ func vacanciesIn(state *registry.State, q *rules.Queue) (open []*record.Match, v
 	return open, vacancies
 }
 
-// barKicked keeps each vacancy from the tickets of the players whom its match has kicked.
-func barKicked(vacancies []matchmaker.Vacancy, open []*record.Match, waiting []*record.Ticket) {
+// barLeavers keeps each vacancy from the tickets of the players whom its match has kicked, or is sending away.
+func barLeavers(vacancies []matchmaker.Vacancy, open []*record.Match, waiting []*record.Ticket) {
 	kickedFrom := map[string][]int{} // by account
+	byID := map[string]int{}
 	for v, m := range open {
+		byID[m.Id] = v
 		for _, seat := range m.Seats {
 			if seat.WasKicked() {
 				kickedFrom[seat.Account] = append(kickedFrom[seat.Account], v)
 			}
 		}
 	}
-	if len(kickedFrom) == 0 {
+	if len(open) == 0 {
 		return
 	}
 	for i, t := range waiting {
+		if v, found := byID[t.Origin.GetMatch()]; found {
+			vacancies[v].Barred = append(vacancies[v].Barred, i)
+		}
 		for _, e := range t.Entrants {
 			for _, v := range kickedFrom[e.Player.Account] {
 				vacancies[v].Barred = append(vacancies[v].Barred, i)

@@ -59,6 +59,12 @@ func (s *Server) move(ctx context.Context, p *record.Process, q *storagev1.Attac
 			return whyNotMoved(ticket)
 		case !ticket.Unconfirmed:
 			return nil
+		case ticket.Waiting() && q.GetMove().LastCall:
+			why := &registry.Refusal{Code: codes.Aborted, Reason: "this match was over before queue " + ticket.Spec.Queue + " had a place for the players"}
+			if err := s.view.RefuseTicket(ctx, ticket, why); err != nil {
+				return err
+			}
+			continue
 		}
 		if err := s.view.ConfirmArrival(ctx, id); err != nil {
 			return err

@@ -65,7 +65,8 @@ func (s *Server) seatInRooms(r *round, term registry.Term, q *rules.Queue) {
 	s.view.Read(func(state *registry.State) {
 		waiting = waitingIn(state, q, r.now)
 		for _, t := range waiting {
-			friends[t], g.opened[openerOf(t)] = roomsOfFriends(state, t), state.Rooms.Opened[openerOf(t)]
+			opener := g.openerOf(t)
+			friends[t], g.opened[opener] = roomsOfFriends(state, t), state.Rooms.Opened[opener]
 		}
 		if len(waiting) > 0 {
 			g.survey(state)
@@ -115,9 +116,11 @@ func (g *seating) list(r *room) {
 	}
 }
 
-// openerOf returns the account that a room counts against, if it is opened for the ticket.
-func openerOf(t *record.Ticket) string {
-	if t.Origin != nil {
+// openerOf returns the account that a room counts against, if it is opened for the ticket. A room that anybody would have
+// been given counts against nobody, unless players can make up attributes and so get any number of them.
+func (g *seating) openerOf(t *record.Ticket) string {
+	madeUp := slices.ContainsFunc(slices.Collect(maps.Values(g.queue.Attributes)), func(allowed []string) bool { return len(allowed) == 0 })
+	if t.Origin != nil || t.Room == nil && !madeUp {
 		return ""
 	}
 	return t.Entrants[0].Player.Account
@@ -232,7 +235,7 @@ func (g *seating) take(r *room, t *record.Ticket) error {
 
 // open makes a room for a ticket, if a process has room for it.
 func (g *seating) open(t *record.Ticket, made *record.Room) error {
-	made.Opener = openerOf(t)
+	made.Opener = g.openerOf(t)
 	if made.Opener != "" && g.opened[made.Opener] >= maxOpened {
 		return refuse(codes.ResourceExhausted, "you have opened %d rooms that are still in use; join one, or wait until one has closed", maxOpened)
 	}

@@ -27,8 +27,8 @@ const maxDelay = 10 * time.Minute
 type link struct {
 	conn    transport.Conn
 	address string
-	// match is the id of the one that it is for. A first join learns that from its welcome.
-	match   string
+	// stay is what it is for. A first join learns that from its welcome.
+	stay    stay
 	welcome *tickhallv1.Welcome
 	// redirects keeps a host from using its players to flood an address with handshakes.
 	redirects *rate.Limiter
@@ -62,12 +62,12 @@ func (l *link) quit() {
 
 // connect makes one attempt at a route. It returns nil once the player is seated there, and otherwise lasts for
 // as long as the player is parked there.
-func (s *Seat) connect(ctx context.Context, match string, route *tickhallv1.Route, gather uint32) error {
+func (s *Seat) connect(ctx context.Context, at stay, route *tickhallv1.Route, gather uint32) error {
 	l, err := s.dialAny(ctx, route)
 	if err != nil {
 		return err
 	}
-	l.match = match
+	l.stay = at
 	hangUp := func() { l.conn.Close(transport.CodeNormal, "") }
 	keepOpen := context.AfterFunc(ctx, hangUp)
 	err = s.sayHello(ctx, l)
@@ -82,7 +82,7 @@ func (s *Seat) connect(ctx context.Context, match string, route *tickhallv1.Rout
 		keepOpen()
 		hangUp()
 		if final(err) && ctx.Err() == nil {
-			s.lose(match, err)
+			s.lose(at, err)
 		}
 		return err
 	}
@@ -113,9 +113,9 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	w := l.welcome
-	l.match = transport.CleanReason(w.MatchId)
-	same := l.match == s.stats.MatchID
-	if same && w.Epoch < s.stats.Epoch || l.match == s.left && s.left != "" || s.home != nil {
+	l.stay = stay{transport.CleanReason(w.MatchId), w.Player}
+	same := l.stay == s.present()
+	if same && w.Epoch < s.stats.Epoch || s.hasLeft(l.stay) || s.home != nil {
 		return false
 	}
 	switch {
@@ -134,7 +134,7 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 	}
 	s.link, s.baseline, s.failure, s.notFound = l, baseline, nil, false
 	s.hello = &tickhallv1.Hello{Epoch: w.Epoch, Proof: &tickhallv1.Hello_SeatKey{SeatKey: w.SeatKey}}
-	s.stats.MatchID, s.stats.Player, s.stats.Epoch = l.match, sessioncore.PlayerID(w.Player), w.Epoch
+	s.stats.MatchID, s.stats.Player, s.stats.Epoch = l.stay.match, sessioncore.PlayerID(w.Player), w.Epoch
 	s.stats.Address, s.stats.Connected, s.stats.Following, s.place = l.address, true, 0, s.nextPlace
 	if s.wants != 0 {
 		s.sendWish()
@@ -165,7 +165,7 @@ func (s *Seat) follow(l *link) {
 			continue
 		}
 		if current && final(err) {
-			s.lose(l.match, err)
+			s.lose(l.stay, err)
 		}
 		l.conn.Close(transport.CodeNormal, "")
 		wait.Signal(s.wake)
@@ -220,7 +220,7 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 	case *tickhallv1.ServerMessage_Result:
 		s.hearResult(l, kind.Result)
 	case *tickhallv1.ServerMessage_MovedOn:
-		s.lose(l.match, errMovedOn)
+		s.lose(l.stay, errMovedOn)
 	case *tickhallv1.ServerMessage_Following:
 		s.mu.Lock()
 		s.stats.Following = sessioncore.PlayerID(kind.Following)

@@ -33,17 +33,30 @@ func (s *Seat) Place() Place {
 	return s.place
 }
 
-// moving reports whether the player is between two matches. Call it with the mutex held.
-func (s *Seat) moving() bool { return s.left != "" && s.left == s.stats.MatchID }
+// stay is one seat in one match. A player who is moved out of a room and back has a second there.
+type stay struct {
+	match  string
+	player uint32
+}
+
+func stayOf(a *tickhallv1.Assignment) stay { return stay{a.MatchId, a.Player} }
+
+// present is zero before the first join. Call it, and the next two, with the mutex held.
+func (s *Seat) present() stay { return stay{s.stats.MatchID, uint32(s.stats.Player)} }
+
+func (s *Seat) hasLeft(at stay) bool { return at != stay{} && at == s.left }
+
+// moving reports whether the player is between two matches.
+func (s *Seat) moving() bool { return s.hasLeft(s.present()) }
 
 // lose acts on a match's last word on the seat.
-func (s *Seat) lose(match string, why error) {
+func (s *Seat) lose(at stay, why error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case match != "" && match == s.left:
-	case protocol.Refused(why, protocol.CodeMovedOn) && s.config.Find != nil && match != "" && match == s.stats.MatchID:
-		s.left = match
+	case s.hasLeft(at):
+	case protocol.Refused(why, protocol.CodeMovedOn) && s.config.Find != nil && at != stay{} && at == s.present():
+		s.left = at
 		wait.Signal(s.wake)
 	default:
 		s.end(why)
@@ -53,10 +66,10 @@ func (s *Seat) lose(match string, why error) {
 // hearResult ends the seat, unless the player was sent on before the match ended.
 func (s *Seat) hearResult(l *link, result *tickhallv1.Result) {
 	s.mu.Lock()
-	movedOn := l.match != "" && l.match == s.left || slices.Contains(result.MovedOn, uint32(s.stats.Player))
+	movedOn := s.hasLeft(l.stay) || slices.Contains(result.MovedOn, uint32(s.stats.Player))
 	s.mu.Unlock()
 	if movedOn {
-		s.lose(l.match, errMovedOn)
+		s.lose(l.stay, errMovedOn)
 		return
 	}
 	result.Reason = transport.CleanReason(result.Reason)
@@ -67,15 +80,15 @@ func (s *Seat) hearResult(l *link, result *tickhallv1.Result) {
 func (s *Seat) aim(a *tickhallv1.Assignment) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch known := s.stats.MatchID; {
+	switch known := s.present(); {
 	case a == nil:
 		return ErrGone
-	case a.MatchId == known && s.moving():
+	case stayOf(a) == known && s.moving():
 		return errors.New("the lobby has yet to learn of the player's move")
-	case a.MatchId == known:
+	case a.MatchId == known.match && !s.moving():
 		return nil
-	case known == "":
-	case a.MovedFrom == known, a.MovedFrom != "" && s.moving():
+	case known == stay{}:
+	case a.MovedFrom == known.match, a.MovedFrom != "" && s.moving():
 		s.left = known
 	default:
 		return ErrGone

@@ -97,9 +97,9 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 // plan names the loops that should be running. l is nil before the first join.
 func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tickhallv1.Route, silence time.Duration, suspect bool) {
 	want := func(role string, route *tickhallv1.Route, pause time.Duration, gather uint32) {
-		match := s.stats.MatchID
+		at := s.present()
 		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
-			s.retry(ctx, pause, func() error { return s.connect(ctx, match, route, gather) })
+			s.retry(ctx, pause, func() error { return s.connect(ctx, at, route, gather) })
 		}
 	}
 	s.mu.Lock()
@@ -173,7 +173,7 @@ func (s *Seat) connectThroughLobby(ctx context.Context) error {
 	if err := s.aim(assignment); err != nil {
 		return err
 	}
-	return s.connect(ctx, assignment.MatchId, RouteOf(assignment), 0)
+	return s.connect(ctx, stayOf(assignment), RouteOf(assignment), 0)
 }
 
 // RouteOf returns the route to an assignment's session process.

@@ -19,7 +19,7 @@ const (
 )
 
 type call struct {
-	match   string // the one that it was made in
+	stay    stay // the one that it was made in
 	request *tickhallv1.Request
 	answer  func(body []byte, err error)
 }
@@ -40,7 +40,7 @@ func (s *Seat) Request(method string, body []byte, answer func([]byte, error)) e
 	}
 	s.stats.Pending++
 	s.nextID++
-	s.calls <- call{s.stats.MatchID, &tickhallv1.Request{Id: s.nextID, Method: method, Body: body}, answer}
+	s.calls <- call{s.present(), &tickhallv1.Request{Id: s.nextID, Method: method, Body: body}, answer}
 	return nil
 }
 
@@ -94,9 +94,9 @@ func (s *Seat) answer(c call, response *tickhallv1.Response) {
 func (s *Seat) deliver(direct *grpcLine, c call) *tickhallv1.Response {
 	for request := c.request; s.ctx.Err() == nil; {
 		s.mu.Lock()
-		l, home, moved, match := s.link, s.home, s.moved, s.stats.MatchID
+		l, home, moved, at := s.link, s.home, s.moved, s.present()
 		s.mu.Unlock()
-		if match != c.match {
+		if at != c.stay {
 			return nil
 		}
 		ctx, cancel := context.WithCancel(s.ctx)

@@ -90,8 +90,8 @@ type Seat struct {
 	tickTime time.Duration // of the match, once a baseline is applied
 	failure  error         // of the latest attempt to connect
 	notFound bool          // a process has said that the match is not there
-	// left is the last match from which the game has sent the player on. nextPlace goes with the hello.
-	left             string
+	// left is the last seat from which the game has sent the player on. nextPlace goes with the hello.
+	left             stay
 	place, nextPlace Place
 	// wants is the player whom a spectator has asked to follow, and opensAt when the match's delay lets them in.
 	wants   uint32
@@ -212,7 +212,7 @@ func (s *Seat) play(elapsed time.Duration, l *link, baseline *sessioncore.Baseli
 		if s.playing != nil && s.playing != l {
 			s.receive() // the former owner's last words
 		}
-		moved := s.playing != nil && s.playing.match != l.match
+		moved := s.playing != nil && s.playing.stay != l.stay
 		s.playing = l
 		s.client.Apply(baseline)
 		s.mu.Lock()

@@ -476,7 +476,9 @@ type Move struct {
 	New        bool              `protobuf:"varint,5,opt,name=new,proto3" json:"new,omitempty"`
 	Settings   map[string]string `protobuf:"bytes,6,rep,name=settings,proto3" json:"settings,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// What each player carries, by their id.
-	Luggage       map[uint32][]byte `protobuf:"bytes,7,rep,name=luggage,proto3" json:"luggage,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Luggage map[uint32][]byte `protobuf:"bytes,7,rep,name=luggage,proto3" json:"luggage,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The match is about to go, so a move that still waits for a place must fail.
+	LastCall      bool `protobuf:"varint,8,opt,name=last_call,json=lastCall,proto3" json:"last_call,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -560,6 +562,13 @@ func (x *Move) GetLuggage() map[uint32][]byte {
 	return nil
 }
 
+func (x *Move) GetLastCall() bool {
+	if x != nil {
+		return x.LastCall
+	}
+	return false
+}
+
 var File_tickhall_saved_v1_saved_proto protoreflect.FileDescriptor
 
 const file_tickhall_saved_v1_saved_proto_rawDesc = "" +
@@ -596,7 +605,7 @@ const file_tickhall_saved_v1_saved_proto_rawDesc = "" +
 	"\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
 	"STATE_LATE\x10\x01\x12\x10\n" +
-	"\fSTATE_LOADED\x10\x02\"\xd8\x03\n" +
+	"\fSTATE_LOADED\x10\x02\"\xf5\x03\n" +
 	"\x04Move\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x12\n" +
@@ -606,7 +615,8 @@ const file_tickhall_saved_v1_saved_proto_rawDesc = "" +
 	"attributes\x12\x10\n" +
 	"\x03new\x18\x05 \x01(\bR\x03new\x12A\n" +
 	"\bsettings\x18\x06 \x03(\v2%.tickhall.saved.v1.Move.SettingsEntryR\bsettings\x12>\n" +
-	"\aluggage\x18\a \x03(\v2$.tickhall.saved.v1.Move.LuggageEntryR\aluggage\x1a=\n" +
+	"\aluggage\x18\a \x03(\v2$.tickhall.saved.v1.Move.LuggageEntryR\aluggage\x12\x1b\n" +
+	"\tlast_call\x18\b \x01(\bR\blastCall\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a;\n" +

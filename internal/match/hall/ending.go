@@ -63,6 +63,9 @@ func (m *Match) tendEnding() {
 		limit = OrderedEndingLimit
 	}
 	elapsed := m.since(m.endTick)
+	if elapsed >= limit*2/3 {
+		m.callLast()
+	}
 	settled := m.server.Settled() && (elapsed >= limit || m.since(m.savedTick) >= lastSnapshots)
 	switch {
 	case elapsed < lastSnapshots || m.Report().Final:

@@ -38,6 +38,9 @@ type Match struct {
 	// ticking ends once no further tick will run: when the slot closes, or sooner if game code fails.
 	ticking context.Context
 	halt    context.CancelFunc
+	// patient ends once the match is over and cannot wait much longer for its moves.
+	patient  context.Context
+	callLast context.CancelFunc
 	// beforeTick holds work that may feed the tick. afterTick holds work that needs the state as a tick left it.
 	beforeTick, afterTick chan func()
 
@@ -153,6 +156,7 @@ func (r *Slot) open(server *sessioncore.Server, from *tickhallv1.Checkpoint, con
 		lastPlayer: sessioncore.PlayerID(from.LastPlayer), reseated: true, requests: map[sessioncore.PlayerID]int{},
 	}
 	m.ticking, m.halt = context.WithCancel(r.ctx)
+	m.patient, m.callLast = context.WithCancel(r.ctx)
 	if !h.config.Supervised {
 		m.Release(math.MaxUint32)
 	}

@@ -68,11 +68,33 @@ func (r *Slot) lend(ctx context.Context) context.Context {
 }
 
 func (m *Match) workOnSaved(ctx context.Context, job *sessioncore.Work) {
-	response, err := job.Run(m.slot.lend(ctx))
+	lent := m.slot.lend(ctx)
+	if mover := m.slot.extras.Mover; mover != nil {
+		lent = saved.WithMover(lent, mortalMover{mover, m.patient})
+	}
+	response, err := job.Run(lent)
 	if err != nil && !errors.Is(err, sessioncore.ErrJobTimeout) && ctx.Err() != nil {
 		return // the game would take that for a refusal, though the change may have been stored
 	}
 	m.answer(job, response, err)
+}
+
+// mortalMover calls a move off while the game can still hear of that, and save what its players carried.
+type mortalMover struct {
+	saved.Mover
+	patient context.Context
+}
+
+func (m mortalMover) Move(ctx context.Context, move *saved.Move) error {
+	waiting, stop := context.WithCancel(ctx)
+	defer stop()
+	defer context.AfterFunc(m.patient, stop)()
+	err := m.Mover.Move(waiting, move)
+	if !errors.Is(err, context.Canceled) || ctx.Err() != nil {
+		return err
+	}
+	move.LastCall = true
+	return m.Mover.Move(ctx, move)
 }
 
 // tellMoved follows a tick that has answered a change or a move. The players who have moved on hear of it at once, while

@@ -148,6 +148,8 @@ func obey(server *sessioncore.Authority, caller sessioncore.PlayerID, order *wra
 		err = send(server, sessioncore.Destination{Queue: object}, caller)
 	case "visit":
 		err = send(server, sessioncore.Destination{Room: object}, caller)
+	case "bring":
+		err = send(server, sessioncore.Destination{Room: object}, everybody(server)...)
 	case "lead":
 		err = send(server, sessioncore.Destination{Queue: object, New: true, Settings: map[string]string{"led": "yes"}}, everybody(server)...)
 	case "finish":
@@ -157,6 +159,8 @@ func obey(server *sessioncore.Authority, caller sessioncore.PlayerID, order *wra
 		err = server.SetProperty("name", object)
 	case "lock":
 		server.SetBackfill(false)
+	case "open":
+		server.SetBackfill(true)
 	case "kick":
 		server.Kick(sessioncore.PlayerID(number), "out")
 	case "build":
