@@ -71,7 +71,7 @@ type Entry[K, V any] struct {
 	Value V
 }
 
-func (Entry[K, V]) isEntry() {}
+func (Entry[K, V]) keyed() bool { return true }
 
 // Type describes a list or a map.
 type Type struct {
@@ -83,8 +83,8 @@ type Type struct {
 }
 
 func (Of[T]) describe() Type {
-	_, keyed := any((*T)(nil)).(interface{ isEntry() })
-	return Type{Item: reflect.TypeFor[T](), Keyed: keyed, Make: func(count int) Items { return make(Slice[T], count) }}
+	entry, isEntry := any(new(T)).(interface{ keyed() bool })
+	return Type{Item: reflect.TypeFor[T](), Keyed: isEntry && entry.keyed(), Make: func(count int) Items { return make(Slice[T], count) }}
 }
 
 // TypeOf describes t, if that is a list or a map. A pointer to one is then a pointer to its [Value].
