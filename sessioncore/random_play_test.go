@@ -17,7 +17,7 @@ import (
 func TestRandomPlayDrawsOnlyWhatIsRight(t *testing.T) {
 	t.Parallel()
 	// These have each found a fault that about one seed in a thousand does.
-	for _, seed := range append(seedsToRun(10), 958, 981, 1534, 1593, 5161) {
+	for _, seed := range append(seedsToRun(10), 958, 981, 1534, 1593, 1782, 5161) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			play := newRandomPlay(t, seed)
 			play.storm()

@@ -108,8 +108,8 @@ func (r *Replicator) Recheck(e *store.Entity) {
 	if len(r.conns) == 0 || class.Group == Nobody {
 		return
 	}
-	// Every scan finds out who sees a dynamic entity. It may miss only that an open view needs another audience or lane.
-	if !class.dynamic() || e.Alive() && len(r.viewsOf[e.Slot()]) > 0 {
+	// Every scan finds out who sees a dynamic entity. It may miss only that a view needs another audience or lane.
+	if !class.dynamic() || e.Alive() && (len(r.viewsOf[e.Slot()]) > 0 || class.Chosen != nil) {
 		r.recheck = append(r.recheck, e)
 	}
 }
@@ -128,6 +128,7 @@ func (r *Replicator) updateViews() {
 		for _, c := range r.conns {
 			if c.hasViews() {
 				c.updateView(e)
+				c.hurryRemoval(e)
 			}
 		}
 	}
@@ -214,6 +215,20 @@ func (c *Conn) updateView(e *store.Entity) {
 		c.openView(e, audience, v)
 	default:
 		v.stillVisible = true
+	}
+}
+
+// hurryRemoval moves a removal that is still under way to the own lane, if the player has been chosen to predict the
+// entity. Otherwise they would take their stale copy for confirmed.
+func (c *Conn) hurryRemoval(e *store.Entity) {
+	chosen := c.replicator.classOf(e).Chosen
+	if chosen == nil || !e.Alive() || c.viewOf(e) != nil || !chosen(c.viewer.id.Player, e) {
+		return
+	}
+	c.mergeWoken()
+	if replaced := c.cancelRemoval(e.ID()); replaced != nil {
+		c.openView(e, replaced.audience, replaced)
+		c.viewOf(e).close(leftView)
 	}
 }
 
