@@ -1,8 +1,6 @@
 // A guest's rating belongs to their secret, so the page keeps that for longer than the tab. Two windows must still be
 // two players: each holds the lock of a numbered secret, and a new window takes the first that is free.
 
-/** reloadMs is how long to wait for the lock that this tab held before a reload. */
-const reloadMs = 1000;
 const maxWindows = 100;
 
 /**
@@ -18,7 +16,9 @@ const claim = (slot, options) => new Promise((resolve) => {
 
 async function claimSlot() {
   const last = sessionStorage.getItem("arena.slot");
-  if (last && await claim(last, { signal: AbortSignal.timeout(reloadMs) })) {
+  if (last) {
+    // A tab that was reloaded or duplicated is the same player, and gets the lock once the former page has closed.
+    void claim(last, {});
     return last;
   }
   for (let slot = 1; slot <= maxWindows; slot++) {
