@@ -216,13 +216,28 @@ namespace Tickhall
         {
             try
             {
-                link = options.UseLibrary ? new LibraryLink() : (ILink)new HelperLink(options);
+                link = options.UseLibrary ? new LibraryLink() : (ILink)Launch();
                 Greet(link);
             }
             catch (Exception thrown) when (thrown is IOException || thrown is TickhallException)
             {
                 Stop();
                 throw failure = thrown as TickhallException ?? new TickhallException(FailureKind.Helper, thrown.Message);
+            }
+        }
+
+        // A helper gives up on an engine that stalls while it starts, as in a debugger or on a starved machine. A lasting
+        // fault shows again the second time.
+        HelperLink Launch()
+        {
+            try
+            {
+                return new HelperLink(options);
+            }
+            catch (IOException first)
+            {
+                options.Log?.Invoke(first.Message + " Starting it once more.");
+                return new HelperLink(options);
             }
         }
 

@@ -126,13 +126,21 @@ namespace Tickhall
         {
             try
             {
-                Json address = Json.Parse(addressLine.Task.Wait(StartTimeoutMs) ? addressLine.Task.Result : "");
+                if (!addressLine.Task.Wait(StartTimeoutMs))
+                {
+                    throw Failure($"has not said where it listens within {StartTimeoutMs / 1000} s");
+                }
+                Json address = Json.Parse(addressLine.Task.Result);
                 socket.NoDelay = true;
                 socket.ReceiveTimeout = socket.SendTimeout = AnswerTimeoutMs;
                 socket.Connect(IPAddress.Loopback, address["port"].AsInt32());
                 return address["secret"].AsString();
             }
-            catch (Exception thrown) when (thrown is FormatException || thrown is SocketException || thrown is ArgumentException)
+            catch (SocketException refusal)
+            {
+                throw Failure($"does not take a connection ({refusal.Message})");
+            }
+            catch (Exception thrown) when (thrown is FormatException || thrown is ArgumentException)
             {
                 throw Failure("has not said where it listens, so it may be another program; run the game's sdk command again");
             }
