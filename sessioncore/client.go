@@ -16,7 +16,8 @@ type Client struct {
 	stage *Stage
 	sim   *World
 	send  func([]byte)
-	host  *localLink
+	// host is a *localLink. Through an interface, a client that never hosts links no server: that saves a page 100 kB.
+	host interface{ update(time.Duration) }
 
 	timeline uint64
 	inbox    inbox

@@ -20,7 +20,9 @@ import (
 var errNoSource = errors.New("the client cannot be built here")
 
 // Build compiles the main package with an import path, as the module of the working directory has it.
-func Build(ctx context.Context, pkg string) (*Client, error) { return new(build).run(ctx, pkg) }
+func Build(ctx context.Context, pkg string) (*Client, error) {
+	return (&build{level: gzip.BestCompression}).run(ctx, pkg)
+}
 
 // builder has one build at a time.
 type builder struct {
@@ -32,6 +34,9 @@ type builder struct {
 }
 
 type build struct {
+	// level is gzip's. A release is to be small, and a build in dev quick.
+	level int
+
 	compiled, stale atomic.Int32 // packages
 	count           func()
 
@@ -44,7 +49,7 @@ func (b *builder) start() *build {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.latest == nil {
-		next := &build{done: make(chan struct{})}
+		next := &build{level: gzip.BestSpeed, done: make(chan struct{})}
 		b.latest = next
 		go func() {
 			defer close(next.done)
@@ -98,7 +103,7 @@ func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the web client does not build: %w", err)
 	}
-	packed, err := pack(dir)
+	packed, err := pack(dir, b.level)
 	if err != nil {
 		return nil, err
 	}
@@ -132,19 +137,19 @@ func borrowWorkshop(source string) (dir string, giveBack func(), err error) {
 	}, err
 }
 
-// pack compresses a workshop's wasm, unless the last build has. A packed file's comment is the hash of its content.
-func pack(dir string) ([]byte, error) {
+// pack compresses a workshop's wasm, unless the last build has. A packed file's comment is the hash of its content, and the level.
+func pack(dir string, level int) ([]byte, error) {
 	wasm, err := os.ReadFile(filepath.Join(dir, wasmName))
 	if err != nil {
 		return nil, err
 	}
-	path, hash := filepath.Join(dir, packedName), etag(wasm)
+	path, hash := filepath.Join(dir, packedName), fmt.Sprint(etag(wasm), level)
 	last, _ := os.ReadFile(path) // there may be none
 	if header, err := gzip.NewReader(bytes.NewReader(last)); err == nil && header.Comment == hash {
 		return last, nil
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, _ := gzip.NewWriterLevel(&packed, level) // the level is valid
 	packer.Comment = hash
 	_, err = packer.Write(wasm)
 	if err := errors.Join(err, packer.Close()); err != nil {
