@@ -29,6 +29,7 @@ type botsCommand struct {
 	Queue      string            `env:"TICKHALL_QUEUE" default:"default" help:"The queue that they enter, again after each match."`
 	Attribute  map[string]string `env:"TICKHALL_ATTRIBUTE" placeholder:"KEY=VALUE" help:"An attribute of their tickets."`
 	Role       []string          `env:"TICKHALL_ROLE" placeholder:"NAME" help:"A role that each of them offers, in a queue with roles (default any)."`
+	Transport  string            `env:"TICKHALL_TRANSPORT" enum:"quic,websocket," default:"" placeholder:"NAME" help:"Either quic or websocket, to use that alone (default QUIC where it works)."`
 	JSON       bool              `env:"TICKHALL_JSON" name:"json" help:"Print the report as one JSON object."`
 
 	RTT    time.Duration `group:"A bad network" env:"TICKHALL_RTT" name:"rtt" placeholder:"TIME" help:"Added to the round trip, such as 100ms."`
@@ -61,7 +62,7 @@ func (c *botsCommand) Run(ctx context.Context, k *kong.Context, app App) error {
 		Game: app.Game, Bot: app.Bot, Count: c.Count, Invite: c.Invite,
 		Lobby:   func(name string) clientsdk.LobbyConfig { return c.lobbyConfig(lobby, name) },
 		Queue:   clientsdk.QueueOptions{Queue: c.Queue, Attributes: c.Attribute, Roles: c.Role},
-		Options: clientsdk.JoinOptions{Network: clientsdk.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}},
+		Options: clientsdk.JoinOptions{Transport: clientsdk.Transport(c.Transport), Network: clientsdk.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}},
 	})
 	failure := swarm.Wait()
 	if report := swarm.Report(); c.JSON {

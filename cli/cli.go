@@ -65,6 +65,7 @@ type root struct {
 	Dev      devCommand      `cmd:"" help:"Run etcd, a lobby, session processes and bots, all in one."`
 	Lobby    lobbyCommand    `cmd:"" help:"Run one lobby replica."`
 	Session  sessionCommand  `cmd:"" help:"Run one session process."`
+	Gateway  gatewayCommand  `cmd:"" help:"Run a WebSocket gateway apart from the lobby, as in a distant region."`
 	Host     hostCommand     `cmd:"" help:"Serve one match that players join by invite, with no lobby."`
 	Bots     botsCommand     `cmd:"" help:"Play with bots, and report how it went."`
 	Simulate simulateCommand `cmd:"" help:"Try a queue's rules on a list of tickets."`

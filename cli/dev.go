@@ -82,7 +82,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	store, aboutStore := c.chooseStore(app.Game.Name())
 	replica, err := lobby.Start(ctx, lobby.Config{
 		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues, Store: store,
-		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate,
+		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate, MaxTunnels: maxBots,
 		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": controls.handler()},
 	})
 	if err != nil {

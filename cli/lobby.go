@@ -15,9 +15,18 @@ import (
 // defaultQueues is the game's own queue file. The root binds it for the commands that take --queues.
 type defaultQueues []byte
 
+// portFlags are for a port that faces players: the lobby's, or a gateway's.
+type portFlags struct {
+	TLSCert      string         `group:"Network" env:"TICKHALL_TLS_CERT" name:"tls-cert" placeholder:"FILE" help:"The certificate. It is reloaded when it changes."`
+	TLSKey       string         `group:"Network" env:"TICKHALL_TLS_KEY" name:"tls-key" placeholder:"FILE" help:"The certificate's key."`
+	Plaintext    bool           `group:"Network" env:"TICKHALL_PLAINTEXT" help:"Serve without TLS beyond loopback, as behind a proxy that ends TLS."`
+	TrustedProxy []netip.Prefix `group:"Network" env:"TICKHALL_TRUSTED_PROXY" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed, such as 10.0.0.0/8."`
+	MaxTunnels   int            `group:"Network" env:"TICKHALL_MAX_TUNNELS" default:"500" help:"How many game connections it carries over WebSocket."`
+}
+
 // lobbyCommand runs one lobby replica.
 type lobbyCommand struct {
-	Listen      string        `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The address for gRPC, gRPC-Web and JSON (default ${default})."`
+	Listen      string        `env:"TICKHALL_LISTEN" default:"127.0.0.1:7700" placeholder:"ADDR" help:"The address for gRPC, gRPC-Web, JSON and WebSocket (default ${default})."`
 	Queues      string        `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
 	Store       string        `env:"TICKHALL_STORE" placeholder:"URL|FILE" help:"The database for what players keep: a postgres:// URL, or for a single lobby an SQLite file (default none)."`
 	Placement   string        `env:"TICKHALL_PLACEMENT" enum:"spread,pack" default:"spread" help:"Either spread, to share matches out among session processes, or pack, to fill few."`
@@ -25,12 +34,9 @@ type lobbyCommand struct {
 	LostAfter   time.Duration `env:"TICKHALL_LOST_AFTER" default:"12s" help:"How long a match may lack a session process before it is recorded as lost."`
 	MaxWaiting  int           `env:"TICKHALL_MAX_WAITING" placeholder:"N" help:"How many players may wait on this replica (default one for each 192 KiB of GOMEMLIMIT, if that is set)."`
 
-	TLSCert      string         `group:"Network" env:"TICKHALL_TLS_CERT" name:"tls-cert" placeholder:"FILE" help:"The lobby's certificate. It is reloaded when it changes."`
-	TLSKey       string         `group:"Network" env:"TICKHALL_TLS_KEY" name:"tls-key" placeholder:"FILE" help:"The certificate's key."`
-	Plaintext    bool           `group:"Network" env:"TICKHALL_PLAINTEXT" help:"Serve without TLS beyond loopback, as behind a proxy that ends TLS."`
-	TrustedProxy []netip.Prefix `group:"Network" env:"TICKHALL_TRUSTED_PROXY" placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed, such as 10.0.0.0/8."`
-	CallRate     float64        `group:"Network" env:"TICKHALL_CALL_RATE" default:"5" help:"Calls a second from one player."`
-	SignInRate   float64        `group:"Network" env:"TICKHALL_SIGN_IN_RATE" default:"20" help:"Sign-ins a second from one address."`
+	Port       portFlags `embed:""`
+	CallRate   float64   `group:"Network" env:"TICKHALL_CALL_RATE" default:"5" help:"Calls a second from one player."`
+	SignInRate float64   `group:"Network" env:"TICKHALL_SIGN_IN_RATE" default:"20" help:"Sign-ins, and new tunnels, a second from one address."`
 
 	Guests         bool          `group:"Identity" env:"TICKHALL_GUESTS" help:"Let anybody sign in, as a guest."`
 	OIDCIssuer     string        `group:"Identity" env:"TICKHALL_OIDC_ISSUER" name:"oidc-issuer" placeholder:"URL" help:"The OIDC provider whose ID tokens sign players in."`
@@ -69,8 +75,8 @@ func (c *lobbyCommand) config(queues defaultQueues) lobby.Config {
 	return lobby.Config{
 		Listen: c.Listen, Etcd: c.Etcd.config(), Queues: queues, QueuesFile: c.Queues, Placement: lobby.Placement(c.Placement),
 		KeepResults: c.KeepResults, LostAfter: c.LostAfter, MaxWaiting: c.MaxWaiting, Store: c.Store,
-		CertFile: c.TLSCert, KeyFile: c.TLSKey, Plaintext: c.Plaintext, TrustedProxies: c.TrustedProxy,
-		CallRate: c.CallRate, SignInRate: c.SignInRate,
+		CertFile: c.Port.TLSCert, KeyFile: c.Port.TLSKey, Plaintext: c.Port.Plaintext, TrustedProxies: c.Port.TrustedProxy,
+		CallRate: c.CallRate, SignInRate: c.SignInRate, MaxTunnels: c.Port.MaxTunnels,
 		Guests: c.Guests, BackendKeys: c.BackendKey, OperatorKeys: c.OperatorKey, TokenLifetime: c.TokenLifetime,
 		OIDC: lobby.OIDCConfig{
 			Issuer: c.OIDCIssuer, Audiences: c.OIDCAudience, JWKSURL: c.OIDCJWKSURL, SkillClaim: c.OIDCSkillClaim, NameClaim: c.OIDCNameClaim,

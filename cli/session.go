@@ -29,7 +29,8 @@ type sessionCommand struct {
 	Listen        string        `env:"TICKHALL_LISTEN" default:"127.0.0.1:7710" placeholder:"ADDR" help:"The address for QUIC on UDP and gRPC on TCP (default ${default})."`
 	Advertise     string        `env:"TICKHALL_ADVERTISE" placeholder:"HOST[:PORT]" help:"Where players reach this process, if not where it listens."`
 	AdvertiseNode bool          `env:"TICKHALL_ADVERTISE_NODE" help:"Unless --advertise is given, ask Kubernetes for the public address of --node."`
-	PeerAddress   string        `env:"TICKHALL_PEER_ADDRESS" placeholder:"HOST[:PORT]" help:"Where other session processes and lobbies reach it, if not where players do."`
+	PeerAddress   string        `env:"TICKHALL_PEER_ADDRESS" placeholder:"HOST[:PORT]" help:"Where other session processes, lobbies and gateways reach it, if not where players do."`
+	Gateway       string        `env:"TICKHALL_GATEWAY" placeholder:"URL" help:"The gateway near it, for players who cannot use UDP (default the lobby's own)."`
 	Name          string        `env:"TICKHALL_NAME" placeholder:"NAME" help:"What operators call it (default the machine's name and the port)."`
 	Region        string        `env:"TICKHALL_REGION" default:"default" help:"Its region."`
 	Node          string        `env:"TICKHALL_NODE" placeholder:"NAME" help:"Its machine, so that a standby can be on another (default the machine's name)."`
@@ -57,7 +58,7 @@ func (c *sessionCommand) Run(ctx context.Context, second secondSignal, app App, 
 	}
 	process, err := session.Start(ctx, session.Config{
 		Game: app.Game, Etcd: c.Etcd.config(), Listen: c.Listen, Advertise: c.Advertise, PeerAddress: c.PeerAddress,
-		Name: c.Name, Region: c.Region, Node: c.Node, Capacity: c.Capacity, Replays: c.Record.config(),
+		Gateway: c.Gateway, Name: c.Name, Region: c.Region, Node: c.Node, Capacity: c.Capacity, Replays: c.Record.config(),
 		TickRate: c.Match.TickRate, SendRate: c.Match.SendRate, Grace: c.Match.Grace, JoinTimeout: c.JoinTimeout,
 	})
 	if err != nil {

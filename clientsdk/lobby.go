@@ -5,9 +5,10 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"strconv"
 	"sync/atomic"
 	"time"
+
+	"github.com/tickhall/tickhall/internal/base/secret"
 
 	"github.com/tickhall/tickhall/internal/net/lobbyrpc"
 	"github.com/tickhall/tickhall/internal/net/origin"
@@ -94,16 +95,10 @@ func NewLobby(cfg LobbyConfig) (*Lobby, error) {
 	if cfg.Ping == nil {
 		cfg.Ping = lobbyrpc.Ping
 	}
-	cfg.GuestSecret, cfg.Patience = cmp.Or(cfg.GuestSecret, randomLobbyID()), cmp.Or(cfg.Patience, time.Minute)
+	cfg.GuestSecret, cfg.Patience = cmp.Or(cfg.GuestSecret, secret.Text()), cmp.Or(cfg.Patience, time.Minute)
 	l.cfg, l.rpc = cfg, rpc
 	l.replica.Store(rand.Uint32N(uint32(len(l.replicas))))
 	return l, nil
-}
-
-// randomLobbyID returns 128 bits from the runtime's generator, which is ChaCha8 seeded by the system.
-// crypto/rand would add much to a wasm build.
-func randomLobbyID() string {
-	return strconv.FormatUint(rand.Uint64()|1<<63, 16) + strconv.FormatUint(rand.Uint64()|1<<63, 16)
 }
 
 // Close frees the connections. It cancels no ticket and leaves no party.

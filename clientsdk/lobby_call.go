@@ -19,6 +19,7 @@ const (
 	signInMethod = "SignIn"
 	// lobbyIdleTimeout is how long a replica may send nothing. Its watches repeat themselves more often than that.
 	lobbyIdleTimeout = 8 * time.Second
+	minLobbyTimeout  = time.Second
 	// firstContactTimeout limits the patience of a client that the lobby has never answered.
 	firstContactTimeout = 5 * time.Second
 
@@ -31,8 +32,6 @@ type lobbyRPC interface {
 	Call(ctx context.Context, call lobbyrpc.Call, receive func(response []byte) error) error
 	Close()
 }
-
-var errLobbySilent = errors.New("no answer in time")
 
 // pathOf takes a method as Service/Method, or as the bare name of one of LobbyService.
 func pathOf(method string) string {
@@ -56,6 +55,7 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 		return sessioncore.Refuse(sessioncore.CodeInvalidArgument, "cannot send %s: %v", method, err)
 	}
 	var rejected *tickhallv1.AccessToken
+	timeout := lobbyIdleTimeout
 	for backoff, served := minLobbyBackoff, time.Now(); ; backoff = min(2*backoff, maxLobbyBackoff) {
 		var access *tickhallv1.AccessToken
 		if method != signInMethod {
@@ -70,7 +70,7 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 			Token: access.GetToken(), Request: encoded,
 		}
 		received := 0
-		err := l.attempt(ctx, call, func(message []byte) error {
+		err := l.attempt(ctx, call, timeout, func(message []byte) error {
 			received++
 			if each == nil && received > 1 {
 				return errors.New("it answers one call several times")
@@ -103,6 +103,8 @@ func (l *Lobby) watch(ctx context.Context, method string, request, response prot
 		if err := sleepWithJitter(ctx, backoff); err != nil {
 			return err
 		}
+		// The last attempt must not outlast the patience.
+		timeout = min(max(l.cfg.Patience-time.Since(served), minLobbyTimeout), lobbyIdleTimeout)
 	}
 }
 
@@ -122,10 +124,10 @@ func (l *Lobby) mayRetry(served time.Time) bool {
 }
 
 // attempt gives up on a replica that falls silent.
-func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, receive func([]byte) error) error {
+func (l *Lobby) attempt(ctx context.Context, call lobbyrpc.Call, timeout time.Duration, receive func([]byte) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(lobbyIdleTimeout, func() { cancel(errLobbySilent) })
+	silence := time.AfterFunc(timeout, func() { cancel(lobbyrpc.ErrSilent) })
 	defer silence.Stop()
 	err := l.rpc.Call(ctx, call, func(message []byte) error {
 		l.answered.Store(true)

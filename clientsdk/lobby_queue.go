@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/secret"
+
 	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -67,7 +69,7 @@ func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, o
 	if err != nil {
 		return nil, err
 	}
-	request := &tickhallv1.CreateTicketRequest{Spec: spec, RequestId: randomLobbyID()}
+	request := &tickhallv1.CreateTicketRequest{Spec: spec, RequestId: secret.Text()}
 	var created tickhallv1.CreateTicketResponse
 	defer func() {
 		// A ticket may exist even if its creation got no answer. It is then the player's latest, whose id is "".

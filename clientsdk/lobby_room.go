@@ -68,7 +68,7 @@ func (l *Lobby) Spectate(ctx context.Context, stage *sessioncore.Stage, watch Wa
 	options.Find = func(ctx context.Context) (*tickhallv1.Assignment, error) {
 		return nilIfNotFound(l.admitSpectator(ctx, Watch{ID: assignment.MatchId}))
 	}
-	return Join(ctx, stage, assignment, options)
+	return l.joinThrough(ctx, stage, assignment, options)
 }
 
 func (l *Lobby) admitSpectator(ctx context.Context, watch Watch) (*tickhallv1.Assignment, error) {

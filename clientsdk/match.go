@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/clientsdk/internal/seat"
+	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -37,9 +38,24 @@ type JoinOptions struct {
 	UDPOnly bool
 	// Network makes the connection worse, to see how the game feels then.
 	Network Network
+	// Transport forces one. The default is QUIC, and a gateway for as long as that does not work.
+	Transport Transport
+	// Gateways are addresses of the lobby, in the form of [LobbyConfig.Addresses], for a player who cannot use UDP.
+	// They come after the gateway near the match, if the assignment names one. [Lobby.Play] and [Lobby.Join] set them.
+	Gateways []string
 }
 
-// Network is a bad network, simulated underneath QUIC.
+// Transport is how a game connection travels.
+type Transport string
+
+const (
+	// QUIC goes straight to the match, on UDP. In a browser it is WebTransport.
+	QUIC Transport = "quic"
+	// WebSocket goes through a gateway, on TCP. Only a match that a lobby has placed has one.
+	WebSocket Transport = "websocket"
+)
+
+// Network is a bad network, simulated underneath QUIC. On a WebSocket, what is lost comes late, as on TCP.
 type Network struct {
 	// RTT is added to the round trip.
 	RTT time.Duration
@@ -52,7 +68,7 @@ type Network struct {
 func (o JoinOptions) config() seat.Config {
 	return seat.Config{
 		Find: o.Find, Patience: o.Patience, UDPOnly: o.UDPOnly,
-		RTT: o.Network.RTT, Jitter: o.Network.Jitter, Loss: o.Network.Loss,
+		Transport: seat.Transport(o.Transport), Gateways: o.Gateways, Network: transport.Impairment(o.Network),
 	}
 }
 
@@ -69,10 +85,13 @@ func (m *Match) seat() *seat.Seat { return seat.Of(&m.seatRef) }
 //
 // When the server turns the player away, here or later, the error is a [*sessioncore.Refusal].
 func Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options JoinOptions) (*Match, error) {
+	return join(ctx, stage, assignment, options.config())
+}
+
+func join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, config seat.Config) (*Match, error) {
 	if assignment.GetAddress() == "" {
 		return nil, errors.New("the assignment has no address; wait until the ticket is assigned")
 	}
-	config := options.config()
 	config.Place = seat.PlaceOf(assignment)
 	s, err := seat.Join(ctx, stage, seat.RouteOf(assignment), seat.HelloOf(assignment), config)
 	if err != nil {
@@ -99,6 +118,9 @@ func JoinInvite(ctx context.Context, stage *sessioncore.Stage, invitee Invitee, 
 	}
 	return seat.Bind(new(Match), s), nil
 }
+
+// Transport is that of the present or the last connection. It is empty for the player who hosts.
+func (m *Match) Transport() Transport { return Transport(m.seat().Transport()) }
 
 // Update runs one frame: it applies what has arrived, runs zero or more predicted ticks, presents the world and
 // delivers answers. It never waits for the network, and goes on predicting while the connection is being mended.

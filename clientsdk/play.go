@@ -76,12 +76,23 @@ func (l *Lobby) openTicket(ctx context.Context) (id string, err error) {
 	return latest.Ticket.GetId(), err
 }
 
-// Join is the package's [Join] for a seat that this lobby has assigned, which it asks if the match goes missing.
+// Join is the package's [Join] for a seat that this lobby has assigned, which it asks if the match goes missing,
+// and whose port it plays through if UDP does not work.
 func (l *Lobby) Join(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options JoinOptions) (*Match, error) {
 	options.Find = func(ctx context.Context) (*tickhallv1.Assignment, error) {
 		return nilIfNotFound(l.FindMatch(ctx))
 	}
-	return Join(ctx, stage, assignment, options)
+	return l.joinThrough(ctx, stage, assignment, options)
+}
+
+// joinThrough lends the lobby's port as a gateway.
+func (l *Lobby) joinThrough(ctx context.Context, stage *sessioncore.Stage, assignment *tickhallv1.Assignment, options JoinOptions) (*Match, error) {
+	if len(options.Gateways) == 0 {
+		options.Gateways = l.replicas
+	}
+	config := options.config()
+	config.CA = l.cfg.CA
+	return join(ctx, stage, assignment, config)
 }
 
 func nilIfNotFound(assignment *tickhallv1.Assignment, err error) (*tickhallv1.Assignment, error) {

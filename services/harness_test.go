@@ -53,6 +53,8 @@ type setup struct {
 	game   *sessioncore.Game
 	queues string
 	do     *sessioncore.Method[*wrapperspb.StringValue, *wrapperspb.StringValue]
+	// adjust, if set, changes each session process.
+	adjust func(*fleet, *session.Config)
 }
 
 // fleet is an etcd, a lobby and a session process, which is the last that was started.
@@ -78,7 +80,7 @@ func onEachStore(t *testing.T, test func(*fleet)) {
 }
 
 func newFleet(t *testing.T, store string) *fleet {
-	return setup{lootgame.Game, queues, lootgame.Do}.start(t, store)
+	return setup{game: lootgame.Game, queues: queues, do: lootgame.Do}.start(t, store)
 }
 
 func (s setup) start(t *testing.T, store string) *fleet {
@@ -103,9 +105,11 @@ func (s setup) start(t *testing.T, store string) *fleet {
 func (f *fleet) startLobby() { f.lobby = must(lobby.Start(f.ctx, f.config)) }
 
 func (f *fleet) startProcess(game *sessioncore.Game) {
-	f.process = must(session.Start(f.ctx, session.Config{
-		Game: game, Etcd: f.config.Etcd, Listen: testport.Reserve(f), TickRate: 20, Logger: f.config.Logger,
-	}))
+	config := session.Config{Game: game, Etcd: f.config.Etcd, Listen: testport.Reserve(f), TickRate: 20, Logger: f.config.Logger}
+	if f.adjust != nil {
+		f.adjust(f, &config)
+	}
+	f.process = must(session.Start(f.ctx, config))
 	f.Cleanup(f.process.Kill)
 }
 

@@ -37,6 +37,8 @@ type shape struct {
 	// binary is a game's command, or empty for the test game.
 	binary, queues           string
 	etcds, lobbies, sessions int
+	// hidden session processes advertise an address at which nothing answers.
+	hidden bool
 }
 
 // fleet is real processes on loopback. All TCP between them crosses a relay that can cut any of them off.
@@ -86,9 +88,12 @@ func startFleet(s shape) (f *fleet, err error) {
 	}
 	for i := range s.sessions {
 		n, address := f.node("session", i), f.reserve()
-		peers := f.relay(n, address)
+		peers, advertised := f.relay(n, address), address
+		if s.hidden {
+			advertised = f.reserve()
+		}
 		n.command = func() *exec.Cmd {
-			return f.tickhall("session", etcd, "--listen", address, "--peer-address", peers, "--name", n.name, "--node", n.name)
+			return f.tickhall("session", etcd, "--listen", address, "--advertise", advertised, "--peer-address", peers, "--name", n.name, "--node", n.name)
 		}
 		f.workers = append(f.workers, n)
 	}
@@ -253,9 +258,10 @@ func (n *node) stop(s syscall.Signal) time.Duration {
 type report struct {
 	Players, Joined, Dropped, Matches int
 	Reconnects, Handoffs, Recoveries  int
-	RequestsFailed                    int `json:"requests_failed"`
-	LongestGapMs                      int `json:"longest_gap_ms"`
-	LongestWaitMs                     int `json:"longest_wait_ms"`
+	RequestsFailed                    int     `json:"requests_failed"`
+	LongestGapMs                      int     `json:"longest_gap_ms"`
+	WebSocketShare                    float64 `json:"websocket_share"`
+	LongestWaitMs                     int     `json:"longest_wait_ms"`
 }
 
 // bots starts `tickhall bots`, and returns the function that stops them and reads their report.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/internal/bind/bridge"
+	"github.com/tickhall/tickhall/internal/net/transport"
 	"github.com/tickhall/tickhall/internal/net/transport/browser"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -121,6 +122,6 @@ func impair(args []js.Value) (any, error) {
 		return nil, errors.New("rtt and jitter must be from 0 to 10,000 ms, and loss from 0 to 1")
 	}
 	const ms = float64(time.Millisecond)
-	browser.Network = browser.Link{RTT: time.Duration(link.RTT * ms), Jitter: time.Duration(link.Jitter * ms), Loss: link.Loss}
+	browser.Network = transport.Impairment{RTT: time.Duration(link.RTT * ms), Jitter: time.Duration(link.Jitter * ms), Loss: link.Loss}
 	return nil, nil
 }

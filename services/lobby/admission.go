@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/fleet/edge"
 	"github.com/tickhall/tickhall/internal/net/token"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
@@ -50,12 +50,13 @@ var playerServices = []string{
 // caller can make the replica hold is counted against a player or, failing that, an address. Only the holders of keys
 // are not counted.
 type admission struct {
-	s *Server
+	s       *Server
+	proxies edge.Proxies
 	// players is by account, and the others by address. Connections have a count of their own, or an address with
 	// all of them open could sign in on none.
-	players, networks, conns *limiter
+	players, networks, conns *edge.Limiter
 	// verified spares a player's later calls the check of a signature, which costs more than most methods.
-	verified expiringMap[token.Access]
+	verified edge.ExpiringMap[token.Access]
 	// connected counts all connections.
 	connected atomic.Int64
 }
@@ -63,8 +64,8 @@ type admission struct {
 func newAdmission(s *Server) *admission {
 	maxOpen := max(s.cfg.SignInRate*openTime.Seconds(), maxOpenCalls)
 	return &admission{
-		s: s, players: newLimiter(s.cfg.CallRate, maxOpenCalls),
-		networks: newLimiter(s.cfg.SignInRate, maxOpen), conns: newLimiter(0, maxOpen),
+		s: s, proxies: s.cfg.TrustedProxies, players: edge.NewLimiter(s.cfg.CallRate, maxOpenCalls),
+		networks: edge.NewLimiter(s.cfg.SignInRate, maxOpen), conns: edge.NewLimiter(0, maxOpen),
 	}
 }
 
@@ -91,12 +92,12 @@ func (a *admission) countConn(conn net.Conn, state http.ConnState) {
 	} else {
 		a.connected.Add(-1)
 	}
-	switch peer := parseAddress(conn.RemoteAddr().String()); {
-	case peer.IsLoopback() || a.isProxy(peer):
+	switch peer := edge.ParseAddress(conn.RemoteAddr().String()); {
+	case peer.IsLoopback() || a.proxies.Has(peer):
 	case state != http.StateNew:
-		a.conns.release(networkOf(peer))
+		a.conns.Release(edge.NetworkOf(peer))
 	default:
-		allowed := a.conns.acquire(networkOf(peer))
+		allowed := a.conns.Acquire(edge.NetworkOf(peer))
 		if !allowed {
 			conn.Close()
 		}
@@ -111,7 +112,7 @@ func (a *admission) admit(r *http.Request, method string) web.Verdict {
 		v.Context = context.WithValue(v.Context, callerKey{}, player)
 	}
 	// An idle connection costs nearly as much as a waiting player, and those who are refused would keep theirs.
-	v.LastOnConn = !hasKey && a.connected.Load() > a.s.cfg.withMargin() && !a.isProxy(parseAddress(r.RemoteAddr))
+	v.LastOnConn = !hasKey && a.connected.Load() > a.s.cfg.withMargin() && !a.proxies.Has(edge.ParseAddress(r.RemoteAddr))
 	switch {
 	case err != nil:
 	case hasKey:
@@ -119,8 +120,8 @@ func (a *admission) admit(r *http.Request, method string) web.Verdict {
 		v.MaxBytes, v.Done = maxKeyedBytes, func() {}
 		return v
 	case player != nil:
-		v.Done = func() { a.players.release(player.Account) }
-		allowed := a.players.acquire(player.Account)
+		v.Done = func() { a.players.Release(player.Account) }
+		allowed := a.players.Acquire(player.Account)
 		if allowed {
 			return v
 		}
@@ -132,9 +133,9 @@ func (a *admission) admit(r *http.Request, method string) web.Verdict {
 		a.s.metrics.called(method, v.Refusal)
 	}
 	network := a.network(r)
-	allowed := a.networks.acquire(network)
+	allowed := a.networks.Acquire(network)
 	v.TooManyOpen = !allowed
-	v.Done = func() { a.networks.release(network) }
+	v.Done = func() { a.networks.Release(network) }
 	return v
 }
 
@@ -149,7 +150,7 @@ func (a *admission) identify(r *http.Request, method string) (player *tickhallv1
 	switch service, _, _ := strings.Cut(strings.TrimPrefix(method, "/"), "/"); {
 	case method == "" || strings.HasPrefix(service, "grpc."): // pages, health and reflection
 	case method == tickhallv1grpc.LobbyService_SignIn_FullMethodName:
-		allowed := a.networks.allow(a.network(r), time.Now())
+		allowed := a.networks.Allow(a.network(r), time.Now())
 		if !allowed {
 			err = refuse(codes.ResourceExhausted, "too many sign-ins from your address; wait a moment, or raise --sign-in-rate")
 		}
@@ -180,7 +181,7 @@ func (a *admission) player(ctx context.Context, credential string) (*tickhallv1.
 		return nil, refuse(codes.Unauthenticated, `the call has no access token; get one with SignIn, and send "authorization: Bearer TOKEN"`)
 	}
 	now := time.Now()
-	access := a.verified.loadOrStore(credential, nil, now)
+	access := a.verified.LoadOrStore(credential, nil, now)
 	if access == nil || !now.Before(access.Expires) {
 		checked, err := token.VerifyAccess(ctx, a.s.view, credential, now)
 		if errors.Is(err, token.ErrForged) || errors.Is(err, token.ErrExpired) {
@@ -188,9 +189,9 @@ func (a *admission) player(ctx context.Context, credential string) (*tickhallv1.
 		} else if err != nil {
 			return nil, err
 		}
-		access = a.verified.loadOrStore(credential, &checked, now)
+		access = a.verified.LoadOrStore(credential, &checked, now)
 	}
-	allowed := a.players.allow(access.Account, now)
+	allowed := a.players.Allow(access.Account, now)
 	if !allowed {
 		return nil, refuse(codes.ResourceExhausted, "too many calls from this player; keep to %g a second, and watch instead of polling", a.s.cfg.CallRate)
 	}
@@ -208,41 +209,10 @@ func isKey(credential string, keys []string) bool {
 	})
 }
 
-// parseAddress reads an IP address with or without a port, since some proxies forward one. It gives the zero
-// address for anything else.
-func parseAddress(text string) netip.Addr {
-	address, err := netip.ParseAddr(text)
-	if err != nil {
-		withPort, _ := netip.ParseAddrPort(text)
-		address = withPort.Addr()
-	}
-	return address.Unmap().WithZone("")
-}
-
 // isLocal checks the name that was called as well as the caller, since a web site can point its own name at loopback.
 func isLocal(r *http.Request) bool {
 	host := (&url.URL{Host: r.Host}).Hostname()
-	return parseAddress(r.RemoteAddr).IsLoopback() && (parseAddress(host).IsValid() || host == "localhost") && header(r, "X-Forwarded-For") == ""
+	return edge.ParseAddress(r.RemoteAddr).IsLoopback() && (edge.ParseAddress(host).IsValid() || host == "localhost") && header(r, "X-Forwarded-For") == ""
 }
 
-func (a *admission) isProxy(address netip.Addr) bool {
-	return slices.ContainsFunc(a.s.cfg.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
-}
-
-// network returns the network of the nearest hop that is not a trusted proxy.
-func (a *admission) network(r *http.Request) string {
-	address := parseAddress(r.RemoteAddr)
-	for _, hop := range slices.Backward(strings.Split(header(r, "X-Forwarded-For"), ",")) {
-		forwarded := parseAddress(strings.TrimSpace(hop))
-		if !forwarded.IsValid() || !a.isProxy(address) {
-			break
-		}
-		address = forwarded
-	}
-	return networkOf(address)
-}
-
-// networkOf returns an address, or its /64 for IPv6, where one subscriber has that many.
-func networkOf(address netip.Addr) string {
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked().String()
-}
+func (a *admission) network(r *http.Request) string { return edge.NetworkOf(a.proxies.Caller(r)) }

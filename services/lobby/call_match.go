@@ -79,7 +79,8 @@ func (s backendAPI) CallMatch(ctx context.Context, r *tickhallv1.CallMatchReques
 
 // sessions holds a connection to each session process that the backend has called.
 type sessions struct {
-	view  *registry.View
+	registered func(id string) *record.Process
+
 	mu    sync.Mutex
 	conns map[string]*grpc.ClientConn // by the process's id
 }
@@ -125,17 +126,12 @@ func (ss *sessions) conn(p *record.Process) (*grpc.ClientConn, error) {
 		pins, err := transport.ParsePins(ss.registered(p.Id).GetPins())
 		return err == nil && slices.Contains(pins, pin)
 	})
-	conn, err := grpc.NewClient("passthrough:///"+cmp.Or(p.PeerAddress, p.Address),
+	conn, err := grpc.NewClient("passthrough:///"+p.DialAddress(),
 		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second), registry.QuickReconnect)
 	if err == nil {
 		ss.conns[p.Id] = conn
 	}
 	return conn, err
-}
-
-func (ss *sessions) registered(id string) (p *record.Process) {
-	ss.view.Read(func(state *registry.State) { p = state.Owners[id] })
-	return p
 }
 
 func (ss *sessions) close() {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/fleet/edge"
+	"github.com/tickhall/tickhall/internal/fleet/gateway"
 	"github.com/tickhall/tickhall/services"
 )
 
@@ -73,6 +75,9 @@ type Config struct {
 	// MaxWaiting is how many players may wait on this replica. The default is one for each 192 KiB of GOMEMLIMIT,
 	// and without that variable there is no limit.
 	MaxWaiting int
+	// MaxTunnels is how many game connections the replica carries for players who cannot use UDP. The default is 500.
+	// An address may open them at SignInRate, and hold twelve seconds' worth.
+	MaxTunnels int
 	// TrustedProxies are the networks whose X-Forwarded-For header gives the caller's address.
 	TrustedProxies []netip.Prefix
 
@@ -118,7 +123,7 @@ func (c *Config) complete() error {
 	if len(c.Queues) == 0 {
 		c.Queues = []byte(defaultQueues)
 	}
-	if err := c.OIDC.checkJWKSURL(); err != nil {
+	if err := cmp.Or(c.OIDC.checkJWKSURL(), c.port().Check(), gateway.Config{MaxTunnels: c.MaxTunnels}.Check()); err != nil {
 		return err
 	}
 	switch {
@@ -128,12 +133,14 @@ func (c *Config) complete() error {
 		return errors.New("--max-waiting is negative; make it positive, or leave it out for the default")
 	case c.Placement != Spread && c.Placement != Pack:
 		return fmt.Errorf("there is no placement %.40q; use %s or %s", c.Placement, Spread, Pack)
-	case (c.CertFile == "") != (c.KeyFile == ""):
-		return errors.New("TLS needs a certificate and its key; give both --tls-cert and --tls-key")
 	case (c.OIDC.Issuer == "") != (len(c.OIDC.Audiences) == 0):
 		return errors.New("OIDC needs a provider and your client id there; give both --oidc-issuer and --oidc-audience")
 	case slices.ContainsFunc(slices.Concat(c.BackendKeys, c.OperatorKeys), func(key string) bool { return len(key) < minKeyBytes }):
 		return fmt.Errorf("a backend or operator key has under %d characters; make one with: openssl rand -hex 32", minKeyBytes)
 	}
 	return nil
+}
+
+func (c *Config) port() edge.Port {
+	return edge.Port{Service: "lobby", Listen: c.Listen, CertFile: c.CertFile, KeyFile: c.KeyFile, Plaintext: c.Plaintext, ALPN: []string{"h2", "http/1.1"}}
 }

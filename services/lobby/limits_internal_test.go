@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/fleet/edge"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -77,8 +78,12 @@ func TestLimitOnConnectionsFromAnAddress(t *testing.T) {
 		for range 2001 {
 			a.countConn(&connFrom{address: address}, http.StateClosed)
 		}
-		if kept != want || len(a.conns.open) != 0 {
-			t.Errorf("%s kept %d connections, and %v are counted after all have closed", address, kept, a.conns.open)
+		again := 0
+		for again < 2001 && a.conns.Acquire(edge.NetworkOf(edge.ParseAddress(address))) {
+			again++
+		}
+		if kept != want || again != 2000 {
+			t.Errorf("%s kept %d connections, and has room for %d after all have closed", address, kept, again)
 		}
 	}
 }
@@ -96,10 +101,10 @@ func TestLimitOnConnectionsLeavesRoomToSignIn(t *testing.T) {
 
 func TestLimitOnTheDefaultRates(t *testing.T) {
 	a := newAdmission(unstarted(t, Config{}))
-	for l, want := range map[*limiter][2]int{a.players: {50, 5}, a.networks: {200, 20}} {
+	for l, want := range map[*edge.Limiter][2]int{a.players: {50, 5}, a.networks: {200, 20}} {
 		var allowed [2]int
 		for now, second := time.Now(), 0; second < 2; now, second = now.Add(time.Second), second+1 {
-			for l.allow("ann", now) {
+			for l.Allow("ann", now) {
 				allowed[second]++
 			}
 		}

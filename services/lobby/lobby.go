@@ -14,7 +14,6 @@ package lobby
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -28,7 +27,10 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/health"
 
+	"github.com/tickhall/tickhall/internal/fleet/edge"
+	"github.com/tickhall/tickhall/internal/fleet/gateway"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/fleet/store"
 	"github.com/tickhall/tickhall/internal/matchmaker"
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
@@ -55,7 +57,7 @@ type Server struct {
 	explanations sync.Map
 	watches      atomic.Int64
 	// builds holds what each player who has lately listed regions runs.
-	builds expiringMap[matchmaker.Build]
+	builds edge.ExpiringMap[matchmaker.Build]
 	// departed holds, as keys, the ids of the tickets that have yet to be marked as absent.
 	departed sync.Map
 	// errFull refuses a player beyond Config.MaxWaiting.
@@ -63,10 +65,12 @@ type Server struct {
 	// creating has an element for each ticket that is being created.
 	creating chan struct{}
 
-	files       []*watchedFiles
-	certificate atomic.Pointer[tls.Certificate]
-	listener    net.Listener
-	http        *http.Server
+	// Each of these is nil if there is no such file.
+	queueFile, certificate *edge.Files
+
+	gateway  *gateway.Gateway
+	listener net.Listener
+	http     *http.Server
 	// life ends when the replica starts to close.
 	life   context.Context
 	end    context.CancelCauseFunc
@@ -79,8 +83,11 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	if err := cfg.complete(); err != nil {
 		return nil, err
 	}
-	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), builds: expiringMap[matchmaker.Build]{keep: buildMemory}, creating: make(chan struct{}, maxCreating)}
+	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), builds: edge.ExpiringMap[matchmaker.Build]{Keep: buildMemory}, creating: make(chan struct{}, maxCreating)}
 	s.errFull = fullRefusal(cfg.MaxWaiting)
+	s.gateway = gateway.New(gateway.Config{
+		Processes: s.process, MaxTunnels: cfg.MaxTunnels, OpenRate: cfg.SignInRate, Proxies: cfg.TrustedProxies, Logger: cfg.Logger,
+	})
 	s.storeLog.Interval = 30 * time.Second
 	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	if err := s.start(ctx); err != nil {
@@ -114,7 +121,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.metrics, s.sessions = newMetrics(s, k.compactor), &sessions{view: s.view, conns: map[string]*grpc.ClientConn{}}
+	s.metrics, s.sessions = newMetrics(s, k.compactor), &sessions{registered: s.process, conns: map[string]*grpc.ClientConn{}}
 	if err := s.rotateKey(ctx); err != nil {
 		return fmt.Errorf("publishing a signing key in etcd: %w", err)
 	}
@@ -128,7 +135,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 	k.start()
 	s.startCollecting()
 	s.every(attachInterval, "attaching to session processes", newAttacher(s).step)
-	s.watchFiles()
+	s.tasks.Go(func() { s.queueFile.Follow(s.life, s.log) })
+	s.tasks.Go(func() { s.certificate.Follow(s.life, s.log) })
 	s.tasks.Go(func() {
 		err := s.http.Serve(s.listener)
 		if !errors.Is(err, http.ErrServerClosed) {
@@ -140,6 +148,12 @@ func (s *Server) start(ctx context.Context) (err error) {
 		s.log.Warn("no player can sign in; give --guests, --oidc-issuer or --backend-key")
 	}
 	return nil
+}
+
+// process returns the registered session process with an id, or nil.
+func (s *Server) process(id string) (p *record.Process) {
+	s.view.Read(func(state *registry.State) { p = state.Owners[id] })
+	return p
 }
 
 // Addr is the address on which the replica listens.
@@ -157,7 +171,7 @@ func (s *Server) Wait(ctx context.Context) error {
 	return nil
 }
 
-// Close ends watches, so that their clients move to another replica, lets other calls finish, and gives up the
+// Close ends watches and tunnels, so that their clients move to another replica, lets other calls finish, and gives up the
 // replica's roles. It may be called more than once.
 func (s *Server) Close() {
 	s.closed.Do(func() {
@@ -172,6 +186,7 @@ func (s *Server) Close() {
 		if s.listener != nil {
 			s.listener.Close()
 		}
+		s.gateway.Close()
 		s.tasks.Wait()
 		if s.view != nil {
 			s.sessions.close()

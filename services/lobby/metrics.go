@@ -67,7 +67,7 @@ func newMetrics(s *Server, compactor *registry.Compactor) *metrics {
 	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_lobby_max_waiting", Help: "The watches at which the replica refuses new tickets."}).
 		Set(float64(s.cfg.MaxWaiting))
 	m.reports = newReportMetrics(s, with)
-	m.MustRegister(s.registry.Metrics(), fleetGauges{s})
+	m.MustRegister(s.registry.Metrics(), s.gateway.Metrics(), fleetGauges{s})
 	if s.store != nil {
 		m.MustRegister(s.store.Metrics())
 	}

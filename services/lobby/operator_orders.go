@@ -77,7 +77,7 @@ func (s operatorAPI) KickPlayer(ctx context.Context, r *tickhallv1.KickPlayerReq
 	if err := checkOrder(r.Account, r.Reason); err != nil {
 		return nil, err
 	}
-	match, err := s.view.Kick(ctx, r.Account, cmp.Or(r.Reason, "an operator removed you from the match"))
+	match, err := s.view.Kick(ctx, r.Account, r.Reason)
 	if err != nil {
 		return nil, err
 	}
@@ -100,12 +100,12 @@ func (s operatorAPI) BanPlayer(ctx context.Context, r *tickhallv1.BanPlayerReque
 	if err := s.view.Ban(ctx, account, ban); err != nil {
 		return nil, err
 	}
-	// A banned member would keep a party from queueing, and could not leave it.
-	if err := s.view.LeaveParty(ctx, account); err != nil {
-		return nil, err
-	}
 	match, err := s.view.Kick(ctx, account, "you are banned: "+ban.Reason)
 	if err != nil && !errors.Is(err, registry.ErrNotPlaying) {
+		return nil, err
+	}
+	// A banned member would keep a party from queueing, and could not leave it.
+	if err := s.view.LeaveParty(ctx, account); err != nil {
 		return nil, err
 	}
 	s.log.Info("an operator banned a player", "account", account, "match", match, "reason", r.Ban.Reason)

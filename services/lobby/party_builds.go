@@ -31,7 +31,7 @@ func checkBuild(r buildRequest) error {
 
 func (s *Server) rememberBuild(ctx context.Context, r buildRequest) {
 	if !isBackend(ctx) && checkBuild(r) == nil {
-		s.builds.store(caller(ctx).Account, &matchmaker.Build{Game: r.GetGame(), Version: r.GetVersion()}, time.Now())
+		s.builds.Store(caller(ctx).Account, &matchmaker.Build{Game: r.GetGame(), Version: r.GetVersion()}, time.Now())
 	}
 }
 
@@ -39,7 +39,7 @@ func (s *Server) rememberBuild(ctx context.Context, r buildRequest) {
 func (s *Server) callersBuild(ctx context.Context, r buildRequest) (matchmaker.Build, error) {
 	build := matchmaker.Build{Game: r.GetGame(), Version: r.GetVersion()}
 	if build.Version == "" {
-		build = *cmp.Or(s.builds.loadOrStore(caller(ctx).Account, nil, time.Now()), &build)
+		build = *cmp.Or(s.builds.LoadOrStore(caller(ctx).Account, nil, time.Now()), &build)
 	}
 	return build, checkBuild(r)
 }

@@ -152,6 +152,8 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 		CreateTime: timestamppb.New(time.UnixMilli(t.CreatedMs)), ExpireTime: timestamppb.New(time.UnixMilli(t.DeadlineMs)),
 	}
 	switch {
+	case t.EndAccount != "" && t.EndAccount != account:
+		out.State, out.EndCode, out.EndReason = t.End, uint32(codes.Canceled), "an operator removed one of your party from the queue; queue again"
 	case t.End != 0:
 		out.State, out.EndCode, out.EndReason = t.End, t.EndCode, t.EndReason
 	case t.Waiting():
@@ -179,8 +181,10 @@ func (s *Server) describe(ctx context.Context, account, id string) (*tickhallv1.
 
 // assignmentTo returns the part of an assignment that leads to a match.
 func assignmentTo(m *record.Match, owner *record.Process) *tickhallv1.Assignment {
+	route := owner.RouteTo(m.Id)
 	return &tickhallv1.Assignment{
 		MatchId: m.Id, Epoch: m.Epoch, Address: owner.Address, CertificatePins: owner.Pins, Region: owner.Region, RoomId: m.Room.GetId(),
+		Gateway: route.Gateway, GatewayPass: route.GatewayPass,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/net/origin"
 	"github.com/tickhall/tickhall/internal/net/transport/listener"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -35,8 +36,11 @@ type Config struct {
 	// Advertise is where players reach the process, as a host or host:port. The default is the address that it
 	// listens on, or the machine's first if it listens on all.
 	Advertise string
-	// PeerAddress is where other session processes reach it over TCP, as a host or host:port, if not at Advertise.
+	// PeerAddress is where other session processes, lobbies and gateways reach it over TCP, as a host or host:port, if
+	// not at Advertise.
 	PeerAddress string
+	// Gateway is the address of a gateway near it, for players who cannot use UDP. The default is the lobby's own.
+	Gateway string
 	// Name is what operators call it. The default is the machine's name and the port.
 	Name string
 	// Region groups processes that are about equally far from any player. The default is "default".
@@ -94,6 +98,13 @@ func (c *Config) complete() error {
 func (c *Config) settle(bound *net.UDPAddr) (err error) {
 	port := strconv.Itoa(bound.Port)
 	c.Name = cmp.Or(c.Name, machineName()+"-"+port)
+	if c.Gateway != "" {
+		gateway, err := origin.Parse(c.Gateway)
+		if err != nil {
+			return fmt.Errorf("the gateway's address %.80q is not valid; write it as https://host or https://host:port", c.Gateway)
+		}
+		c.Gateway = gateway
+	}
 	c.Advertise, err = withPort(cmp.Or(c.Advertise, listener.Hosts(bound.IP)[0]), port)
 	if err == nil && c.PeerAddress != "" {
 		c.PeerAddress, err = withPort(c.PeerAddress, port)

@@ -49,7 +49,7 @@ func (m *match) announce(a lifecycle.Announce) {
 		return
 	}
 	m.announced = m.feeds[a.Peer].peer
-	m.running.Announce(m.announced.Route(), a.Gather)
+	m.running.Announce(m.announced.Route(m.id), a.Gather)
 }
 
 // reroute keeps players able to reach a standby whose certificate has changed.
@@ -59,7 +59,7 @@ func (srv *Server) reroute() {
 	defer srv.mu.Unlock()
 	for _, m := range srv.matches {
 		if m.announced != nil {
-			m.running.Reroute(m.announced.Route())
+			m.running.Reroute(m.announced.Route(m.id))
 		}
 	}
 }

@@ -1,13 +1,11 @@
 package session_test
 
 import (
-	"errors"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tickhall/tickhall/clientsdk"
-	"github.com/tickhall/tickhall/internal/net/transport"
 	"github.com/tickhall/tickhall/internal/net/transport/impair"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -84,7 +82,7 @@ func TestAClientGivesUpOnAServerThatIsGone(t *testing.T) {
 	p, nat := f.relayed(f.seats("solo", 1)[0], impair.Link{}, clientsdk.JoinOptions{Patience: 4 * time.Second, UDPOnly: true})
 	nat.SetLink(impair.Link{Loss: 1})
 	p.Order("shove")
-	if err := p.Ended(); !errors.Is(err, transport.ErrUnreachable) || p.Stats().Unanswered != 1 || p.Stats().Pending != 0 {
+	if err := p.Ended(); !strings.HasPrefix(err.Error(), "the server is gone") || p.Stats().Unanswered != 1 || p.Stats().Pending != 0 {
 		t.Errorf("the seat ended with %v and %+v", err, p.Stats())
 	}
 }

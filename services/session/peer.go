@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -36,13 +35,8 @@ type peer struct {
 	seenAt, avoidedAt time.Time
 }
 
-func peerAddress(r *record.Process) string { return cmp.Or(r.PeerAddress, r.Address) }
-
-// Route is where players find the process.
-func (p *peer) Route() *tickhallv1.Route {
-	r := p.record.Load()
-	return &tickhallv1.Route{Addresses: []string{r.Address}, CertificatePins: r.Pins}
-}
+// Route is where the players of a match find the process.
+func (p *peer) Route(match string) *tickhallv1.Route { return p.record.Load().RouteTo(match) }
 
 // Store returns once the process has done what the checkpoint's purpose asks.
 func (p *peer) Store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) error {
@@ -69,7 +63,7 @@ func (p *peer) Store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) err
 func (p *peer) handshake(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	conn, err := (&tls.Dialer{Config: p.tls}).DialContext(ctx, "tcp", peerAddress(p.record.Load()))
+	conn, err := (&tls.Dialer{Config: p.tls}).DialContext(ctx, "tcp", p.record.Load().DialAddress())
 	if err == nil {
 		conn.Close()
 	}

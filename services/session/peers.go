@@ -116,7 +116,7 @@ func (ps *peers) refresh() {
 func (ps *peers) meet(r *record.Process) error {
 	tls := ps.identity.MutualClientConfig(func(pin transport.Pin) bool { return ps.holderOf(pin) == r.Id })
 	tls.NextProtos = []string{"h2"}
-	conn, err := grpc.NewClient("passthrough:///"+peerAddress(r),
+	conn, err := grpc.NewClient("passthrough:///"+r.DialAddress(),
 		grpc.WithTransportCredentials(credentials.NewTLS(tls)), grpc.WithNoProxy(), grpc.WithIdleTimeout(10*time.Second),
 		grpc.WithStaticStreamWindowSize(windowBytes), grpc.WithStaticConnWindowSize(windowBytes),
 		grpc.WithConnectParams(grpc.ConnectParams{

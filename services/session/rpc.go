@@ -22,6 +22,7 @@ import (
 	"github.com/tickhall/tickhall/internal/net/callheader"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/internal/net/token"
+	"github.com/tickhall/tickhall/internal/net/transport/tunnel"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session/internal/peerv1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -54,11 +55,13 @@ func newRPCServer(options ...grpc.ServerOption) *grpc.Server {
 	)...)
 }
 
-// serveRPC serves players' requests and peers' copies on one port. Only peers show a certificate.
+// serveRPC serves players' requests, gateways' tunnels and peers' copies on one port. Only peers show a certificate.
 func (srv *Server) serveRPC() {
 	config := srv.hall.Identity.ServerConfig()
 	config.ClientAuth = tls.RequestClientCert
-	srv.rpc = newRPCServer(grpc.Creds(credentials.NewTLS(config)), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true))
+	config.NextProtos = []string{tunnel.Protocol} // gRPC adds its own
+	security := tunnelSplitter{credentials.NewTLS(config), srv}
+	srv.rpc = newRPCServer(grpc.Creds(security), grpc.UnknownServiceHandler(srv.serveRequest), grpc.WaitForHandlers(true))
 	peerv1.RegisterPeerServiceServer(srv.rpc, peerAPI{Server: srv})
 	storagev1.RegisterStorageServiceServer(srv.rpc, srv.storage)
 	srv.tasks.Go(func() {

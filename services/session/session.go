@@ -9,6 +9,7 @@ package session
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"net"
 	"sync"
@@ -108,6 +109,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 		Name: cfg.Name, Address: cfg.Advertise, PeerAddress: cfg.PeerAddress, Region: cfg.Region, Node: cfg.Node,
 		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true,
 		Documents: saved.RulesOf(cfg.Game), Moves: saved.HasMoves(cfg.Game),
+		Gateway: cfg.Gateway, GatewayKey: []byte(rand.Text()),
 	})
 	if err != nil {
 		return err
@@ -246,7 +248,7 @@ func (srv *Server) Close() {
 // tests of recovery.
 func (srv *Server) Kill() {
 	srv.udp.Close()
-	srv.tcp.Close()
+	srv.tcp.Sever()
 	srv.stop()
 }
 

@@ -207,6 +207,9 @@ func (v *matchRun) flush(now time.Time) {
 			t.ranking.add(seat.MatchID, miss)
 		}
 		t.played += now.Sub(v.counted)
+		if v.match.Transport() == clientsdk.WebSocket {
+			t.tunnelled += now.Sub(v.counted)
+		}
 		t.bytesDown += netcode.BytesDown - v.netcode.BytesDown
 		t.bytesUp += netcode.BytesUp - v.netcode.BytesUp
 		t.Snapshots += netcode.Snapshots - v.netcode.Snapshots

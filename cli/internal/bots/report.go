@@ -28,13 +28,14 @@ type Report struct {
 	Reconnects     int            `json:"reconnects"`
 	Handoffs       int            `json:"handoffs"`
 	Recoveries     int            `json:"recoveries"`
+	WebSocketShare float64        `json:"websocket_share"`
 	Mispredictions []Field        `json:"mispredictions"`
 }
 
 // tally accumulates the counts of a report.
 type tally struct {
 	Report
-	played             time.Duration
+	played, tunnelled  time.Duration
 	bytesDown, bytesUp uint64
 	matches            map[string]*matchTally
 	ranking            ranking
@@ -69,6 +70,7 @@ func (t *tally) report() Report {
 	}
 	if seconds := t.played.Seconds(); seconds > 0 {
 		r.DownBytes, r.UpBytes = math.Round(float64(t.bytesDown)/seconds), math.Round(float64(t.bytesUp)/seconds)
+		r.WebSocketShare = t.tunnelled.Seconds() / seconds
 	}
 	return r
 }
@@ -82,6 +84,9 @@ func (r Report) String() string {
 		r.Snapshots, 100*float64(r.Corrections)/float64(max(r.Snapshots, 1)), r.LongestGapMs)
 	fmt.Fprintf(w, "requests\t%d answered, %d not\n", r.RequestsOK, r.RequestsFailed)
 	fmt.Fprintf(w, "bandwidth\t%.0f B/s down and %.0f B/s up for each player\n", r.DownBytes, r.UpBytes)
+	if r.WebSocketShare > 0 {
+		fmt.Fprintf(w, "gateway\t%.0f%% of the play went over WebSocket\n", 100*r.WebSocketShare)
+	}
 	printRanking(w, r.Mispredictions)
 	w.Flush()
 	return text.String()

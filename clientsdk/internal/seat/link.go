@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/net/protocol"
@@ -27,6 +27,9 @@ const maxDelay = 10 * time.Minute
 type link struct {
 	conn    transport.Conn
 	address string
+	via     Transport
+	// byChoice means that it replaces a link which was well.
+	byChoice bool
 	// stay is what it is for. A first join learns that from its welcome.
 	stay    stay
 	welcome *tickhallv1.Welcome
@@ -40,6 +43,13 @@ type link struct {
 	// Guarded by the seat's mutex.
 	route      *tickhallv1.Route
 	directions *tickhallv1.Directions
+}
+
+func newLink(conn transport.Conn, address string, via Transport, route *tickhallv1.Route) *link {
+	return &link{
+		conn: conn, address: address, via: via, route: route,
+		responses: make(chan *tickhallv1.Response, 4), redirects: rate.NewLimiter(redirectRate, redirectBurst),
+	}
 }
 
 // send leaves a failure for the link's reader to find.
@@ -62,12 +72,12 @@ func (l *link) quit() {
 
 // connect makes one attempt at a route. It returns nil once the player is seated there, and otherwise lasts for
 // as long as the player is parked there.
-func (s *Seat) connect(ctx context.Context, at stay, route *tickhallv1.Route, gather uint32) error {
-	l, err := s.dialAny(ctx, route)
+func (s *Seat) connect(ctx context.Context, at stay, route *tickhallv1.Route, only Transport, gather uint32) error {
+	l, err := s.dial(ctx, route, only)
 	if err != nil {
 		return err
 	}
-	l.stay = at
+	l.stay, l.byChoice = at, only != s.config.Transport
 	hangUp := func() { l.conn.Close(transport.CodeNormal, "") }
 	keepOpen := context.AfterFunc(ctx, hangUp)
 	err = s.sayHello(ctx, l)
@@ -126,7 +136,7 @@ func (s *Seat) adopt(l *link, baseline *sessioncore.Baseline) bool {
 		s.stats.Recoveries++
 	case w.Epoch > s.stats.Epoch:
 		s.stats.Handoffs++
-	default:
+	case !l.byChoice:
 		s.stats.Reconnects++
 	}
 	if former := s.link; former != nil {
@@ -200,7 +210,8 @@ func (s *Seat) read(l *link, gather uint32) (*sessioncore.Baseline, error) {
 		}
 		s.mu.Lock()
 		l.directions = kind.Directions
-		l.route = &tickhallv1.Route{Addresses: l.route.Addresses, CertificatePins: kind.Directions.CertificatePins}
+		l.route = proto.CloneOf(l.route)
+		l.route.CertificatePins = kind.Directions.CertificatePins
 		s.mu.Unlock()
 		wait.Signal(s.wake)
 	case *tickhallv1.ServerMessage_Baseline:
@@ -244,64 +255,4 @@ func explainMismatch(game *sessioncore.Game, theirs *tickhallv1.Mismatch) error 
 		reason = err.Error()
 	}
 	return protocol.Refuse(sessioncore.CodeFailedPrecondition, "%s", transport.CleanReason(reason))
-}
-
-// dialError means that no connection came about.
-type dialError struct{ error }
-
-// Error is cleaned, since it may quote an address from an invite.
-func (e dialError) Error() string { return transport.CleanReason(e.error.Error()) }
-
-func (e dialError) Unwrap() error { return e.error }
-
-// dialAny tries all of a route's addresses at once, and keeps the first that answers.
-func (s *Seat) dialAny(ctx context.Context, route *tickhallv1.Route) (*link, error) {
-	pins, err := transport.ParsePins(route.CertificatePins)
-	if err != nil {
-		return nil, dialError{err}
-	}
-	addresses := route.Addresses[:min(len(route.Addresses), protocol.MaxAddresses)]
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	var (
-		dials  sync.WaitGroup
-		mu     sync.Mutex
-		winner *link
-	)
-	failure := fmt.Errorf("connect to %s: %w", transport.CleanReason(strings.Join(addresses, " or ")), transport.ErrUnreachable)
-	for _, address := range addresses {
-		dials.Go(func() {
-			conn, err := dial(ctx, address, pins, s.config)
-			mu.Lock()
-			defer mu.Unlock()
-			switch {
-			case err == nil && winner == nil:
-				winner = &link{
-					conn: conn, address: address, route: route,
-					responses: make(chan *tickhallv1.Response, 4), redirects: rate.NewLimiter(redirectRate, redirectBurst),
-				}
-				cancel()
-			case err == nil:
-				conn.Close(transport.CodeNormal, "")
-			case !errors.Is(err, transport.ErrUnreachable):
-				failure = err
-			}
-		})
-	}
-	dials.Wait()
-	if winner == nil {
-		return nil, s.explainDial(failure)
-	}
-	return winner, nil
-}
-
-func (s *Seat) explainDial(err error) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.hello.GetGuest() != nil && errors.Is(err, transport.ErrPinMismatch) {
-		err = fmt.Errorf("the invite is out of date, or another program has the host's address; ask the host for a new one (%w)", transport.ErrPinMismatch)
-	} else if s.hello.GetGuest() != nil {
-		err = fmt.Errorf("%w; a host must be running, and be on your network or have its port forwarded", err)
-	}
-	return dialError{err}
 }

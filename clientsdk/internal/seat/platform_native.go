@@ -4,6 +4,7 @@ package seat
 
 import (
 	"context"
+	"io"
 	"strconv"
 	"time"
 
@@ -18,16 +19,24 @@ import (
 	"github.com/tickhall/tickhall/internal/net/transport/identity"
 	"github.com/tickhall/tickhall/internal/net/transport/impair"
 	"github.com/tickhall/tickhall/internal/net/transport/quicconn"
+	"github.com/tickhall/tickhall/internal/net/transport/tunnel"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 // grpcTimeout is how long a call may take before gRPC is given up for the rest of a link's life.
 const grpcTimeout = 2 * time.Second
 
-func dial(ctx context.Context, address string, pins []transport.Pin, config Config) (transport.Conn, error) {
+func dialQUIC(ctx context.Context, address string, pins []transport.Pin, network transport.Impairment) (transport.Conn, error) {
 	return quicconn.Dial(ctx, address, pins, quicconn.DialOptions{
-		Link: impair.Link{RTT: config.RTT, Jitter: config.Jitter, Loss: config.Loss},
+		Link: impair.Link{RTT: network.RTT, Jitter: network.Jitter, Loss: network.Loss},
 	})
+}
+
+func impairTunnel(pipe io.ReadWriteCloser, network transport.Impairment) io.ReadWriteCloser {
+	if network == (transport.Impairment{}) {
+		return pipe
+	}
+	return tunnel.Impair(pipe, &network)
 }
 
 // grpcLine is a gRPC connection to the process at the end of a link. It is made for the link's first request.

@@ -28,6 +28,10 @@ const (
 	disconnectedAfter = time.Second
 	// After redialAfter it also connects to the owner afresh, and asks the lobby.
 	redialAfter = 3 * time.Second
+	// Patience is counted on the clock, since a busy page misses checks. A check counts as at most longestCheck.
+	longestCheck = 2 * time.Second
+	// A player on a gateway tries QUIC again after firstReturn, and then ever more seldom.
+	firstReturn, lastReturn = 10 * time.Second, 5 * time.Minute
 
 	minRetry, maxRetry = 100 * time.Millisecond, 2 * time.Second
 )
@@ -44,14 +48,17 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 		silence time.Duration
 		// suspicion is how much longer to wait at the standby.
 		suspicion time.Duration
+		waited    time.Duration
+		checked   = time.Now()
 	)
 	for {
 		s.mu.Lock()
 		l, home, tickTime, opensAt := s.link, s.home, s.tickTime, s.opensAt
-		s.mu.Unlock()
 		if l != watched {
-			watched, silence, suspicion = l, 0, 0
+			watched, heard, silence, suspicion, waited = l, 0, 0, 0, 0
 		}
+		s.waited = waited
+		s.mu.Unlock()
 		if silence >= max(suspectAfter, suspectTicks*tickTime) {
 			suspicion = suspectFor
 		}
@@ -80,14 +87,15 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 		case <-check.C:
 			silence += checkEvery
 			suspicion -= checkEvery
-			if home != nil || time.Now().Before(opensAt) {
-				silence = 0
+			waited, checked = waited+min(time.Since(checked), longestCheck), time.Now()
+			if home != nil || checked.Before(opensAt) {
+				silence, waited = 0, 0
 			} else if l != nil && l.conn.Err() == nil {
 				if packets := l.conn.Stats().PacketsReceived; packets != heard {
-					heard, silence = packets, 0
+					heard, silence, waited = packets, 0, 0
 				}
 			}
-			if silence > s.config.Patience {
+			if waited > s.config.Patience {
 				s.giveUp(l != nil)
 			}
 		}
@@ -99,7 +107,7 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 	want := func(role string, route *tickhallv1.Route, pause time.Duration, gather uint32) {
 		at := s.present()
 		wanted[fmt.Sprint(role, route.Addresses, route.CertificatePins, gather)] = func(ctx context.Context) {
-			s.retry(ctx, pause, func() error { return s.connect(ctx, at, route, gather) })
+			s.retry(ctx, pause, func() error { return s.connect(ctx, at, route, s.config.Transport, gather) })
 		}
 	}
 	s.mu.Lock()
@@ -123,6 +131,18 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 	if lost || silence >= redialAfter {
 		// After a hand-off the standby's welcome comes within this wait, which spares the old owner a handshake.
 		want("owner", l.route, minRetry, 0)
+	}
+	if at, route := s.present(), l.route; l.via == WebSocket && s.config.Transport == "" {
+		wanted[fmt.Sprint("return", route.Addresses, route.CertificatePins)] = func(ctx context.Context) { s.returnToQUIC(ctx, at, route) }
+	}
+}
+
+// returnToQUIC takes a player off the gateway once UDP works, as after one lost handshake or a short outage. The pause
+// grows for the seat's whole life, so that a network which passes a handshake and nothing more seldom interrupts play.
+func (s *Seat) returnToQUIC(ctx context.Context, at stay, route *tickhallv1.Route) {
+	for wait.Sleep(ctx, min(firstReturn<<min(s.returns.Load(), 8), lastReturn)) {
+		s.returns.Add(1)
+		_ = s.connect(ctx, at, route, QUIC, 0) // the gateway goes on serving
 	}
 }
 
@@ -173,20 +193,25 @@ func (s *Seat) connectThroughLobby(ctx context.Context) error {
 	if err := s.aim(assignment); err != nil {
 		return err
 	}
-	return s.connect(ctx, stayOf(assignment), RouteOf(assignment), 0)
+	return s.connect(ctx, stayOf(assignment), RouteOf(assignment), s.config.Transport, 0)
 }
 
 // RouteOf returns the route to an assignment's session process.
 func RouteOf(a *tickhallv1.Assignment) *tickhallv1.Route {
-	return &tickhallv1.Route{Addresses: []string{a.Address}, CertificatePins: a.CertificatePins}
+	return &tickhallv1.Route{Addresses: []string{a.Address}, CertificatePins: a.CertificatePins, Gateway: a.Gateway, GatewayPass: a.GatewayPass}
 }
 
 func (s *Seat) giveUp(hadJoined bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	what := "cannot join the match"
-	if hadJoined {
-		what = "lost the match, and did not find it again"
+	failure := cmp.Or(s.failure, transport.ErrUnreachable)
+	switch refused := sessioncore.CodeOf(failure) != 0; {
+	case !hadJoined:
+		s.end(fmt.Errorf("cannot join the match within %v: %w", s.config.Patience, failure))
+	case refused:
+		s.end(fmt.Errorf("lost the match, and did not find it again within %v: %w", s.config.Patience, failure))
+	default:
+		// The route has worked, so advice about addresses and firewalls would mislead.
+		s.end(fmt.Errorf("the server is gone, or this device is offline: nothing has answered for %v; try again later", s.config.Patience))
 	}
-	s.end(fmt.Errorf("%s within %v: %w", what, s.config.Patience, cmp.Or(s.failure, transport.ErrUnreachable)))
 }

@@ -124,9 +124,9 @@ func (s *Seat) deliver(direct *grpcLine, c call) *tickhallv1.Response {
 	return nil
 }
 
-// ask tries gRPC and then the game connection, which also works where only UDP gets through.
+// ask tries gRPC and then the game connection, which also works where only UDP or only a gateway gets through.
 func (s *Seat) ask(ctx context.Context, direct *grpcLine, l *link, request *tickhallv1.Request) *tickhallv1.Response {
-	if l.welcome.Grpc && !s.config.UDPOnly {
+	if l.welcome.Grpc && l.via == QUIC && !s.config.UDPOnly {
 		s.mu.Lock()
 		pins := l.route.CertificatePins
 		s.mu.Unlock()

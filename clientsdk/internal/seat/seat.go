@@ -8,12 +8,12 @@ package seat
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/secret"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	"github.com/tickhall/tickhall/internal/net/transport"
@@ -33,8 +33,10 @@ type Config struct {
 	Place        Place
 	Patience     time.Duration
 	UDPOnly      bool
-	RTT, Jitter  time.Duration
-	Loss         float64
+	Transport    Transport
+	Gateways     []string
+	CA           []byte
+	Network      transport.Impairment
 	HostOffer    func() *tickhallv1.HostOffer
 	OnCheckpoint func(*Seat, *tickhallv1.Checkpoint) error
 }
@@ -72,6 +74,7 @@ type Seat struct {
 	calls    chan call
 	answered chan struct{} // closed once the seat has ended and every request has its answer
 	quit     atomic.Bool
+	returns  atomic.Int32 // attempts to leave a gateway
 
 	// Only Update touches these.
 	client  *sessioncore.Client
@@ -89,6 +92,7 @@ type Seat struct {
 	stats    Stats
 	tickTime time.Duration // of the match, once a baseline is applied
 	failure  error         // of the latest attempt to connect
+	waited   time.Duration // for a word from the match
 	notFound bool          // a process has said that the match is not there
 	// left is the last seat from which the game has sent the player on. nextPlace goes with the hello.
 	left             stay
@@ -115,13 +119,12 @@ func Of(r *Ref) *Seat { return r.seat }
 func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 	config.Patience = cmp.Or(config.Patience, 30*time.Second)
 	s := &Seat{
-		stage: stage, config: config, nextPlace: config.Place, tickTime: time.Second, instance: make([]byte, protocol.InstanceBytes),
+		stage: stage, config: config, nextPlace: config.Place, tickTime: time.Second, instance: secret.Bytes(),
 		wake: make(chan struct{}, 1), joined: make(chan struct{}), moved: make(chan struct{}),
 		calls: make(chan call, maxPending), answered: make(chan struct{}),
 		// A client that restarts must not repeat the ids of its former run.
 		nextID: uint64(time.Now().UnixMicro()),
 	}
-	rand.Read(s.instance)
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	s.running.Go(s.sendRequests)
 	return s
@@ -129,6 +132,9 @@ func newSeat(stage *sessioncore.Stage, config Config) *Seat {
 
 // Join returns once the seat has its first baseline. hello needs only a proof and an epoch.
 func Join(ctx context.Context, stage *sessioncore.Stage, route *tickhallv1.Route, hello *tickhallv1.Hello, config Config) (*Seat, error) {
+	if t := config.Transport; t != "" && t != QUIC && t != WebSocket {
+		return nil, protocol.Refuse(sessioncore.CodeInvalidArgument, "there is no transport %.40q; use %s or %s, or leave it out", t, QUIC, WebSocket)
+	}
 	s := newSeat(stage, config)
 	s.hello = hello
 	s.running.Go(func() { s.stayConnected(route) })
@@ -265,6 +271,23 @@ func (s *Seat) Stats() Stats {
 	stats := s.stats
 	stats.Connected = stats.Connected && s.ctx.Err() == nil
 	return stats
+}
+
+// Transport is that of the latest link, and empty at home.
+func (s *Seat) Transport() Transport {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.link == nil || s.home != nil {
+		return ""
+	}
+	return s.link.via
+}
+
+// Standing returns how much longer the seat would wait for a word from its match, and why it has ended, if it has.
+func (s *Seat) Standing() (timeLeft time.Duration, ended error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return max(s.config.Patience-s.waited, 0), context.Cause(s.ctx)
 }
 
 // Close ends the seat's connections and goroutines. With quit, the server frees the seat at once.

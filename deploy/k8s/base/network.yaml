@@ -38,7 +38,7 @@ spec:
   podSelector: {matchLabels: {app.kubernetes.io/name: etcd}}
   policyTypes: [Ingress, Egress]
   ingress:
-    - from: [{podSelector: {matchExpressions: [{key: app.kubernetes.io/name, operator: In, values: [lobby, session]}]}}]
+    - from: [{podSelector: {matchExpressions: [{key: app.kubernetes.io/name, operator: In, values: [lobby, session, gateway]}]}}]
       ports: [{port: 2379}]
     - from: [{podSelector: {matchLabels: {app.kubernetes.io/name: etcd}}}]
       ports: [{port: 2380}]

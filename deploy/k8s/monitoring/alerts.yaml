@@ -107,3 +107,8 @@ groups:
         for: 2m
         labels: {severity: warning}
         annotations: {summary: "A lobby replica holds over 80% of the waiting players that it can."}
+      - alert: TickhallGatewayFilling
+        expr: tickhall_gateway_tunnels / tickhall_gateway_max_tunnels > 0.8
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "A gateway carries over 80% of the players that it can."}

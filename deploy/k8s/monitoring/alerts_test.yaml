@@ -324,3 +324,19 @@ tests:
       - {series: 'tickhall_lobby_max_waiting{namespace="a",pod="p"}', values: 100+0x30}
     alert_rule_test:
       - {alertname: TickhallLobbyFilling, eval_time: 20m, exp_alerts: []}
+  - name: TickhallGatewayFilling fires
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_gateway_tunnels{namespace="a",pod="p"}', values: 90+0x30}
+      - {series: 'tickhall_gateway_max_tunnels{namespace="a",pod="p"}', values: 100+0x30}
+    alert_rule_test:
+      - alertname: TickhallGatewayFilling
+        eval_time: 20m
+        exp_alerts: [{exp_labels: {namespace: a, pod: p, severity: warning}, exp_annotations: {summary: "A gateway carries over 80% of the players that it can."}}]
+  - name: TickhallGatewayFilling stays quiet
+    interval: 1m
+    input_series:
+      - {series: 'tickhall_gateway_tunnels{namespace="a",pod="p"}', values: 50+0x30}
+      - {series: 'tickhall_gateway_max_tunnels{namespace="a",pod="p"}', values: 100+0x30}
+    alert_rule_test:
+      - {alertname: TickhallGatewayFilling, eval_time: 20m, exp_alerts: []}

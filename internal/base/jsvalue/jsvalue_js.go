@@ -68,6 +68,16 @@ func Array(p []byte) js.Value {
 	return array
 }
 
+// Bytes copies a Uint8Array or an ArrayBuffer.
+func Bytes(array js.Value) []byte {
+	if !array.InstanceOf(uint8Array) {
+		array = uint8Array.New(array)
+	}
+	p := make([]byte, array.Length())
+	js.CopyBytesToGo(p, array)
+	return p
+}
+
 // Reader is an io.Reader of a ReadableStream of bytes.
 type Reader struct {
 	ctx    context.Context
@@ -89,10 +99,7 @@ func (r *Reader) Chunk() ([]byte, error) {
 	if result.Get("done").Bool() {
 		return nil, io.EOF
 	}
-	array := result.Get("value")
-	chunk := make([]byte, array.Length())
-	js.CopyBytesToGo(chunk, array)
-	return chunk, nil
+	return Bytes(result.Get("value")), nil
 }
 
 func (r *Reader) Read(p []byte) (n int, err error) {

@@ -3,7 +3,6 @@ package bridge
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/tickhall/tickhall/clientsdk"
+	"github.com/tickhall/tickhall/internal/base/secret"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
@@ -79,7 +79,7 @@ func (c *Client) configure(options LobbyOptions) (None, error) {
 		config.AccessToken = func(ctx context.Context) (*tickhallv1.AccessToken, error) { return a.currentToken(ctx, c) }
 	default:
 		// The SDK would make one up too, but a helper that is started again must be the same guest.
-		options.GuestSecret = cmp.Or(options.GuestSecret, rand.Text())
+		options.GuestSecret = cmp.Or(options.GuestSecret, secret.Text())
 		config.GuestSecret = options.GuestSecret
 	}
 	lobby, err := clientsdk.NewLobby(config)

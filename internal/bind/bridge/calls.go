@@ -48,6 +48,7 @@ var Calls = slices.Concat([]Call{
 	waiting[EncodedRequest, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
 	instant("setting", "Returns one of the match's settings.", (*Client).setting),
 	instant("follow", "Has a spectator ask for a player's view. The following in stats shows what the game has granted.", (*Client).follow),
+	instant("situation", "Says where the player stands, or why they have left, in words to show them.", (*Client).situation),
 	instant("stats", "Returns the figures of the netcode and the seat.", (*Client).stats),
 	instant("bandwidth", "Says where the bits of all the snapshots so far went, largest first.", (*Client).bandwidth),
 	instant("tune", "Turns techniques off, to feel what each does.", (*Client).tune),

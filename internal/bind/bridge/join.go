@@ -13,16 +13,18 @@ import (
 
 // Connection is clientsdk.JoinOptions.
 type Connection struct {
-	PatienceMs float64 `json:"patienceMs" doc:"How long to try to connect, or to connect again. The default is 30 s."`
-	UDPOnly    bool    `json:"udpOnly" doc:"Sends requests on the game connection, and not on TCP."`
-	RTTMs      float64 `json:"rttMs" doc:"For a simulated bad network: what is added to the round trip."`
-	JitterMs   float64 `json:"jitterMs" doc:"For a simulated bad network: the most by which a packet is early or late."`
-	Loss       float64 `json:"loss" doc:"For a simulated bad network: the chance, from 0 to 1, that a packet is dropped."`
+	PatienceMs float64  `json:"patienceMs" doc:"How long to try to connect, or to connect again. The default is 30 s."`
+	UDPOnly    bool     `json:"udpOnly" doc:"Sends requests on the game connection, and not on TCP."`
+	Transport  string   `json:"transport" doc:"Either quic or websocket, to use that alone. The default is QUIC, and a gateway for as long as that does not work."`
+	Gateways   []string `json:"gateways" doc:"The lobby's addresses, for a seat that is taken without one. The default is those that were configured."`
+	RTTMs      float64  `json:"rttMs" doc:"For a simulated bad network: what is added to the round trip."`
+	JitterMs   float64  `json:"jitterMs" doc:"For a simulated bad network: the most by which a packet is early or late."`
+	Loss       float64  `json:"loss" doc:"For a simulated bad network: the chance, from 0 to 1, that a packet is dropped."`
 }
 
 func (c Connection) options() clientsdk.JoinOptions {
 	return clientsdk.JoinOptions{
-		Patience: milliseconds(c.PatienceMs), UDPOnly: c.UDPOnly,
+		Patience: milliseconds(c.PatienceMs), UDPOnly: c.UDPOnly, Transport: clientsdk.Transport(c.Transport), Gateways: c.Gateways,
 		Network: clientsdk.Network{RTT: milliseconds(c.RTTMs), Jitter: milliseconds(c.JitterMs), Loss: c.Loss},
 	}
 }

@@ -106,7 +106,7 @@ func (w way) route() (*tickhallv1.Route, error) {
 	case w.Assignment != nil:
 		var a tickhallv1.Assignment
 		err := protojson.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(w.Assignment, &a)
-		return &tickhallv1.Route{Addresses: []string{a.Address}, CertificatePins: a.CertificatePins}, err
+		return &tickhallv1.Route{Addresses: []string{a.Address}, CertificatePins: a.CertificatePins, Gateway: a.Gateway, GatewayPass: a.GatewayPass}, err
 	}
 	return nil, errors.New("the match was hosted by a helper process that has crashed; host a new one")
 }

@@ -25,6 +25,7 @@ type Stats struct {
 
 	MatchID    string `json:"matchId" doc:"The match's id."`
 	Address    string `json:"address" doc:"The match's present owner. It is empty for the player who hosts."`
+	Transport  string `json:"transport" doc:"Either quic or websocket. It is empty for the player who hosts."`
 	Epoch      uint64 `json:"epoch" doc:"It rises each time that the match changes owner."`
 	Connected  bool   `json:"connected" doc:"False while the SDK looks for the match."`
 	Reconnects int    `json:"reconnects" doc:"How often the player came back to the same owner."`
@@ -70,7 +71,7 @@ func (c *Client) stats(None) (Stats, error) {
 		DownPerSecond: netcode.DownPerSecond, UpPerSecond: netcode.UpPerSecond,
 		Snapshots: netcode.Snapshots, Corrections: netcode.Corrections, Malformed: netcode.Malformed,
 		BytesDown: netcode.BytesDown, BytesUp: netcode.BytesUp, Mispredictions: mispredictions,
-		MatchID: seat.MatchID, Address: seat.Address, Epoch: seat.Epoch, Connected: seat.Connected,
+		MatchID: seat.MatchID, Address: seat.Address, Transport: string(s.Transport()), Epoch: seat.Epoch, Connected: seat.Connected,
 		Reconnects: seat.Reconnects, Handoffs: seat.Handoffs, Recoveries: seat.Recoveries,
 		Pending: seat.Pending, Answered: seat.Answered, Unanswered: seat.Unanswered, Moves: seat.Moves, Following: uint32(seat.Following),
 	}, nil

@@ -50,11 +50,12 @@ type visit struct {
 	// Only Update sets these.
 	result  *tickhallv1.Result
 	failure *Failure
+	ending  *clientsdk.Situation
 	moves   int
 
 	// The goroutine that joins sets these.
 	seat     atomic.Pointer[seat]
-	refusal  atomic.Pointer[Failure]
+	refusal  atomic.Pointer[error]
 	ticket   atomic.Pointer[tickhallv1.Ticket]
 	proposal atomic.Pointer[proposal]
 }
@@ -120,7 +121,7 @@ func (c *Client) run(ctx context.Context, v *visit, join joinFunc) {
 		v.seat.Store(s)
 		v.answer(s.joined(), context.Cause(ctx))
 	} else {
-		v.refusal.Store(FailureOf(err))
+		v.refusal.Store(&err)
 		v.answer(Joined{}, err)
 	}
 	c.arriving.Unlock()
@@ -214,11 +215,16 @@ func (c *Client) advance(v *visit, seconds float64) {
 			c.notify(0, movedNotice, s.joined())
 		}
 	} else if refusal := v.refusal.Load(); refusal != nil && v.task == nil {
-		err = refusal
+		err = *refusal
 	}
 	if err == nil {
 		return
 	}
+	ending := v.situation()
+	if FailureOf(err).Kind == Internal { // the seat knows nothing of a panic in the game
+		ending = clientsdk.Situation{Kind: clientsdk.Stopped, Message: "The game has crashed on this device. Start it again to go on."}
+	}
+	v.ending = &ending
 	v.end(giveUpSeat)
 	if errors.Is(err, clientsdk.ErrOver) {
 		v.result = s.Result()

@@ -245,7 +245,8 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_REQUEST_ENCODED "requestEncoded" /* method, body in base64 -> body. th_request is simpler. */
 #define TH_CALL_SETTING "setting"                /* name -> value */
 #define TH_CALL_FOLLOW "follow"                  /* player, for a spectator */
-#define TH_CALL_STATS "stats"                    /* -> rtt, downPerSecond, handoffs, mispredictions.N.field and more */
+#define TH_CALL_SITUATION "situation"            /* -> kind, message, timeLeftMs */
+#define TH_CALL_STATS "stats"                    /* -> rtt, transport, downPerSecond, handoffs, mispredictions.N.field and more */
 #define TH_CALL_BANDWIDTH "bandwidth"            /* -> usages.N.part, usages.N.field, usages.N.bits */
 #define TH_CALL_TUNE "tune"                      /* noPrediction, noInterpolation, noSmoothing */
 #define TH_CALL_LEAVE "leave"

@@ -120,11 +120,11 @@ func (v *View) Dissolve(ctx context.Context, term Term, m *record.Match) error {
 	v.Read(func(s *State) {
 		switch m.Phase {
 		case record.Phase_PHASE_PROPOSED:
-			t.dissolve(s, m, tickhallv1.TicketState_TICKET_STATE_DECLINED, unanswered)
+			t.dissolve(s, m, ending{state: tickhallv1.TicketState_TICKET_STATE_DECLINED}, unanswered)
 		case record.Phase_PHASE_DISSOLVING:
-			t.dissolve(s, m, m.LeaversEnd, func(*record.Seat) bool { return false })
+			t.dissolve(s, m, ending{state: m.LeaversEnd}, func(*record.Seat) bool { return false })
 		default:
-			t.dissolve(s, m, tickhallv1.TicketState_TICKET_STATE_EXPIRED, func(*record.Seat) bool { return m.Code != "" })
+			t.dissolve(s, m, ending{state: tickhallv1.TicketState_TICKET_STATE_EXPIRED}, func(*record.Seat) bool { return m.Code != "" })
 		}
 	})
 	return v.commit(ctx, t)
@@ -132,9 +132,9 @@ func (v *View) Dissolve(ctx context.Context, term Term, m *record.Match) error {
 
 // dissolve undoes a match that has not started. A ticket with a seat that leaves, or that an operator has released,
 // ends in the given way. Every other returns to the queue. The tickets that do not fit are left to the keeper.
-func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, leaves func(*record.Seat) bool) {
+func (t *txn) dissolve(s *State, m *record.Match, how ending, leaves func(*record.Seat) bool) {
 	rest := proto.CloneOf(m)
-	rest.Phase, rest.LeaversEnd, rest.Owner, rest.OwnerName = record.Phase_PHASE_DISSOLVING, how, "", ""
+	rest.Phase, rest.LeaversEnd, rest.Owner, rest.OwnerName = record.Phase_PHASE_DISSOLVING, how.state, "", ""
 	leaving := map[string]bool{}
 	for i, seat := range m.Seats {
 		rest.Seats[i].Released = seat.Released || leaves(seat)
@@ -145,7 +145,7 @@ func (t *txn) dissolve(s *State, m *record.Match, how tickhallv1.TicketState, le
 		switch ticket := s.Tickets[id]; {
 		case ticket.GetMatch() != m.Id:
 		case left:
-			ended = append(ended, ticket.Ended(how))
+			ended = append(ended, how.of(ticket))
 		default:
 			next := proto.CloneOf(ticket)
 			next.Match, next.LeftMs = "", 0

@@ -26,7 +26,7 @@ func (v *View) OrderEnd(ctx context.Context, id, reason string) (since int64, er
 		}
 		if m.Phase != record.Phase_PHASE_RUNNING {
 			since = 0
-			t.dissolve(s, m, tickhallv1.TicketState_TICKET_STATE_CANCELLED, func(*record.Seat) bool { return true })
+			t.dissolve(s, m, ending{state: tickhallv1.TicketState_TICKET_STATE_CANCELLED}, func(*record.Seat) bool { return true })
 			return nil
 		}
 		next := proto.CloneOf(m)

@@ -1,7 +1,9 @@
 package registry
 
 import (
+	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -39,8 +41,8 @@ func (v *View) Kick(ctx context.Context, account, reason string) (matchID string
 		t.expect(ticketOf+account, s.ticketOf[account])
 		ticket := s.TicketOf(account)
 		matchID = ""
-		cancelled := t.cancel(s, ticket)
-		if cancelled {
+		wasQueued := t.cancel(s, ticket, ending{cancelled.state, account, strings.TrimSuffix("an operator removed you from the queue: "+reason, ": ")})
+		if wasQueued {
 			return nil
 		}
 		m, _ := s.SeatOf(ticket, account)
@@ -49,7 +51,7 @@ func (v *View) Kick(ctx context.Context, account, reason string) (matchID string
 		}
 		next := proto.CloneOf(m)
 		seat := next.SeatOf(account)
-		seat.KickReason, matchID = reason, m.Id
+		seat.KickReason, matchID = cmp.Or(reason, "an operator removed you from the match"), m.Id
 		next.Release(seat)
 		t.swapMatch(m, next)
 		return nil

@@ -104,7 +104,7 @@ func (v *View) LeaveParty(ctx context.Context, account string) error {
 			return errDone
 		}
 		if ticket := s.Tickets[party.Ticket]; slices.Contains(ticket.Accounts(), account) {
-			t.cancel(s, ticket)
+			t.cancel(s, ticket, cancelled)
 		}
 		t.remove(partyOf+account, s.partyOf[account])
 		if len(party.Members) == 1 {

@@ -19,7 +19,7 @@ func (v *View) ExpireTickets(ctx context.Context, now time.Time) error {
 		for _, queue := range s.Waiting {
 			for _, ticket := range queue {
 				if ticket.DeadlineMs <= now.UnixMilli() {
-					room(1).end(ticket, tickhallv1.TicketState_TICKET_STATE_EXPIRED)
+					room(1).end(ticket, ending{state: tickhallv1.TicketState_TICKET_STATE_EXPIRED})
 				}
 			}
 		}

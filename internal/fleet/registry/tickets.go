@@ -140,8 +140,8 @@ func (v *View) CancelTicket(ctx context.Context, account, id string) error {
 		case ticket.End != 0:
 			return errDone
 		}
-		cancelled := t.cancel(s, ticket)
-		if !cancelled {
+		wasQueued := t.cancel(s, ticket, cancelled)
+		if !wasQueued {
 			return Refuse(codes.FailedPrecondition, "the ticket is already matched; watch it for the assignment")
 		}
 		return nil
@@ -149,22 +149,38 @@ func (v *View) CancelTicket(ctx context.Context, account, id string) error {
 }
 
 // cancel adds the writes that cancel a ticket. It reports false if the ticket is over, or its match has a process.
-func (t *txn) cancel(s *State, ticket *record.Ticket) bool {
-	const cancelled = tickhallv1.TicketState_TICKET_STATE_CANCELLED
+func (t *txn) cancel(s *State, ticket *record.Ticket, how ending) bool {
 	m := s.Matches[ticket.GetMatch()]
 	switch {
 	case ticket.Waiting():
-		t.end(ticket, cancelled)
+		t.end(ticket, how)
 	case m != nil && m.Owner == "":
-		t.dissolve(s, m, cancelled, func(seat *record.Seat) bool { return seat.Ticket == ticket.Id })
+		t.dissolve(s, m, how, func(seat *record.Seat) bool { return seat.Ticket == ticket.Id })
 	default:
 		return false
 	}
 	return true
 }
 
-func (t *txn) end(ticket *record.Ticket, how tickhallv1.TicketState) {
-	t.swap(tickets+ticket.Id, ticket, ticket.Ended(how))
+func (t *txn) end(ticket *record.Ticket, how ending) {
+	t.swap(tickets+ticket.Id, ticket, how.of(ticket))
+}
+
+// ending is how a ticket ends without a match. account and reason are set if an operator has removed a player.
+type ending struct {
+	state           tickhallv1.TicketState
+	account, reason string
+}
+
+var cancelled = ending{state: tickhallv1.TicketState_TICKET_STATE_CANCELLED}
+
+func (e ending) of(ticket *record.Ticket) *record.Ticket {
+	if e.account == "" {
+		return ticket.Ended(e.state)
+	}
+	next := ticket.Refused(codes.PermissionDenied, e.reason)
+	next.EndAccount = e.account
+	return next
 }
 
 // AnswerMatch records a player's answer to a proposal. The last acceptance leaves the match ready to be placed.
@@ -183,7 +199,7 @@ func (v *View) AnswerMatch(ctx context.Context, account, matchID string, accept 
 		case m.Phase != record.Phase_PHASE_PROPOSED:
 			return Refuse(codes.FailedPrecondition, "the match is already made; watch your ticket for the assignment")
 		case !accept:
-			t.dissolve(s, m, declined, func(other *record.Seat) bool { return other == seat })
+			t.dissolve(s, m, ending{state: declined}, func(other *record.Seat) bool { return other == seat })
 			return nil
 		}
 		next := proto.CloneOf(m)

@@ -97,6 +97,9 @@ func (h *Hall) Port() int { return h.listener.Addr().(*net.UDPAddr).Port }
 // Pins returns the pins of the current and the next certificate.
 func (h *Hall) Pins() [][]byte { return transport.PinBytes(h.Identity.Pins()) }
 
+// Adopt serves a connection that has come through a gateway. It must not be called during or after [Hall.Close].
+func (h *Hall) Adopt(conn transport.Conn) { h.listener.Adopt(conn) }
+
 // Connections returns the listener's counts.
 func (h *Hall) Connections() listener.Stats { return h.listener.Stats() }
 

@@ -36,7 +36,7 @@ func CheckPurpose(checkpoint *tickhallv1.Checkpoint) error {
 
 // Target is a process to which a match can move.
 type Target interface {
-	Route() *tickhallv1.Route
+	Route(match string) *tickhallv1.Route
 	// Store returns nil once the target has done what the checkpoint's purpose asks.
 	Store(context.Context, *tickhallv1.Checkpoint) error
 }
@@ -59,7 +59,7 @@ func (m *Match) Gather(ctx context.Context, target Target) (missing int, err err
 	if guest, ok := target.(*Guest); ok {
 		there = guest.link.player
 	}
-	m.announce(target.Route(), there, true)
+	m.announce(target.Route(m.slot.id), there, true)
 	gather := m.currentStandby().gather
 	type progress struct{ missing, working int }
 	for deadline := time.Now().Add(gatherTimeout); wait.Sleep(ctx, gatherPoll); {
@@ -132,7 +132,7 @@ func (m *Match) Guests(ctx context.Context, own []string) ([]*Guest, error) {
 }
 
 // Route implements [Target].
-func (g *Guest) Route() *tickhallv1.Route { return g.route }
+func (g *Guest) Route(string) *tickhallv1.Route { return g.route }
 
 // Store implements [Target], over the player's own connection.
 func (g *Guest) Store(ctx context.Context, checkpoint *tickhallv1.Checkpoint) error {

@@ -111,7 +111,7 @@ func (r *Slot) dismiss(l *link, player sessioncore.PlayerID) error {
 	}
 	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Result{Result: ResultFor(player, result)}})
 	r.hall.linger(l)
-	return protocol.Refuse(sessioncore.CodeAborted, "the match is over")
+	return protocol.Refuse(sessioncore.CodeAborted, protocol.MatchIsOver)
 }
 
 // Waiting returns how many players are parked in the slot.

@@ -5,7 +5,6 @@ package lobbyrpc
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"io"
 	"net"
@@ -21,41 +20,35 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
+
+	"github.com/tickhall/tickhall/internal/net/origin"
 )
 
 // Client keeps a connection to each replica that it has called. It is safe for concurrent use.
 type Client struct {
-	tls   tls.Config
+	tls   *tls.Config
 	mu    sync.Mutex
 	conns map[string]*grpc.ClientConn // by origin; nil once closed
 }
 
 // New returns a client that trusts the certificates in ca, which is PEM, or else the system's.
 func New(ca []byte) (*Client, error) {
-	c := &Client{conns: map[string]*grpc.ClientConn{}}
-	if ca != nil {
-		c.tls.RootCAs = x509.NewCertPool()
-		plain := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(ca))
-		found := c.tls.RootCAs.AppendCertsFromPEM([]byte(plain))
-		if !found {
-			return nil, errors.New("the lobby's CA holds no certificate; give it in PEM, as UTF-8 text from the line -----BEGIN CERTIFICATE----- on")
-		}
-	}
-	return c, nil
+	trust, err := origin.Trust(ca)
+	return &Client{tls: trust, conns: map[string]*grpc.ClientConn{}}, err
 }
 
-func (c *Client) conn(origin string) (conn *grpc.ClientConn, err error) {
+func (c *Client) conn(replica string) (conn *grpc.ClientConn, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.conns == nil {
 		return nil, errClosed
 	}
-	conn = c.conns[origin]
+	conn = c.conns[replica]
 	if conn != nil {
 		return conn, nil
 	}
-	scheme, address, _ := strings.Cut(origin, "://")
-	security := credentials.NewTLS(&c.tls)
+	scheme, address, _ := strings.Cut(replica, "://")
+	security := credentials.NewTLS(c.tls)
 	if scheme == "http" {
 		security = insecure.NewCredentials()
 	}
@@ -64,9 +57,19 @@ func (c *Client) conn(origin string) (conn *grpc.ClientConn, err error) {
 	conn, err = grpc.NewClient("passthrough:///"+address, grpc.WithTransportCredentials(security),
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 5 * time.Second}))
 	if err == nil {
-		c.conns[origin] = conn
+		c.conns[replica] = conn
 	}
 	return conn, err
+}
+
+// discard makes the next call dial again. Other calls on the connection fail, as they would soon have done.
+func (c *Client) discard(replica string, conn *grpc.ClientConn) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.conns[replica] == conn {
+		delete(c.conns, replica)
+	}
+	conn.Close()
 }
 
 // Call sends one request, and passes each response to receive until the call ends, ctx ends or receive fails.
@@ -78,6 +81,11 @@ func (c *Client) Call(ctx context.Context, call Call, receive func([]byte) error
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	defer func() {
+		if errors.Is(context.Cause(ctx), ErrSilent) {
+			c.discard(call.Origin, conn)
+		}
+	}()
 	if call.Token != "" {
 		ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+call.Token)
 	}

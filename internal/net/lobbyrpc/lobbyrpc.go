@@ -3,6 +3,8 @@
 package lobbyrpc
 
 import (
+	"errors"
+
 	"github.com/tickhall/tickhall/internal/net/transport"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -21,6 +23,10 @@ type Call struct {
 	// Request is an encoded protobuf message, as each response is.
 	Request []byte
 }
+
+// ErrSilent is the cause with which to end a call that has heard nothing for too long. A NAT or a balancer may have
+// forgotten the connection, so it is not used again.
+var ErrSilent = errors.New("no answer in time")
 
 var errClosed = sessioncore.Refuse(sessioncore.CodeCanceled, "the lobby client is closed; make a new one")
 

@@ -34,6 +34,10 @@ const CodeQuit = sessioncore.CodeCanceled
 // CodeMovedOn ends that of one whom the game has sent to another match.
 const CodeMovedOn sessioncore.Code = saved.CodeMovedOn
 
+// MatchIsOver is the reason for those who can get no result. Any other with [sessioncore.CodeAborted] means that a newer
+// connection has taken the player's place.
+const MatchIsOver = "the match is over"
+
 // Write sends a message as one frame.
 func Write(w io.Writer, m proto.Message) error {
 	frame, err := proto.Marshal(m)

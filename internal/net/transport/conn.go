@@ -5,6 +5,7 @@
 // [Conn] with the browser's own WebTransport. The rest is in its sub-packages:
 //
 //   - quicconn implements Conn on quic-go, and dials;
+//   - tunnel implements it on TCP, for a gateway's players;
 //   - listener accepts raw QUIC and WebTransport on one UDP port;
 //   - identity makes the certificates that peers pin;
 //   - impair puts a bad network underneath QUIC.

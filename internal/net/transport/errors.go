@@ -22,6 +22,11 @@ var (
 	ErrTooLarge  = errors.New("message too large")
 )
 
+// DatagramTooLarge is the error for a datagram of more than [MaxDatagram] bytes.
+func DatagramTooLarge(p []byte) error {
+	return fmt.Errorf("%w: a datagram of %d bytes, where the limit is %d", ErrTooLarge, len(p), MaxDatagram)
+}
+
 // AddressInUse reports whether listening failed because another socket has the port.
 func AddressInUse(err error) bool {
 	const onWindows = syscall.Errno(10048) // which is not syscall.EADDRINUSE there

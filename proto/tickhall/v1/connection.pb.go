@@ -361,8 +361,11 @@ type Route struct {
 	Addresses []string `protobuf:"bytes,1,rep,name=addresses,proto3" json:"addresses,omitempty"`
 	// Each is the SHA-256 of a certificate.
 	CertificatePins [][]byte `protobuf:"bytes,2,rep,name=certificate_pins,json=certificatePins,proto3" json:"certificate_pins,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// As in an Assignment.
+	GatewayPass   string `protobuf:"bytes,70,opt,name=gateway_pass,json=gatewayPass,proto3" json:"gateway_pass,omitempty"`
+	Gateway       string `protobuf:"bytes,71,opt,name=gateway,proto3" json:"gateway,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Route) Reset() {
@@ -407,6 +410,20 @@ func (x *Route) GetCertificatePins() [][]byte {
 		return x.CertificatePins
 	}
 	return nil
+}
+
+func (x *Route) GetGatewayPass() string {
+	if x != nil {
+		return x.GatewayPass
+	}
+	return ""
+}
+
+func (x *Route) GetGateway() string {
+	if x != nil {
+		return x.Gateway
+	}
+	return ""
 }
 
 // Invite is the content of an invite string.
@@ -1629,10 +1646,12 @@ const file_tickhall_v1_connection_proto_rawDesc = "" +
 	"\tspectator\x18\x04 \x01(\bR\tspectator\"J\n" +
 	"\tHostOffer\x12\x12\n" +
 	"\x04port\x18\x01 \x01(\rR\x04port\x12)\n" +
-	"\x10certificate_pins\x18\x02 \x03(\fR\x0fcertificatePins\"P\n" +
+	"\x10certificate_pins\x18\x02 \x03(\fR\x0fcertificatePins\"\x8d\x01\n" +
 	"\x05Route\x12\x1c\n" +
 	"\taddresses\x18\x01 \x03(\tR\taddresses\x12)\n" +
-	"\x10certificate_pins\x18\x02 \x03(\fR\x0fcertificatePins\"e\n" +
+	"\x10certificate_pins\x18\x02 \x03(\fR\x0fcertificatePins\x12!\n" +
+	"\fgateway_pass\x18F \x01(\tR\vgatewayPass\x12\x18\n" +
+	"\agateway\x18G \x01(\tR\agateway\"e\n" +
 	"\x06Invite\x12(\n" +
 	"\x05route\x18\x01 \x01(\v2\x12.tickhall.v1.RouteR\x05route\x12\x19\n" +
 	"\bmatch_id\x18\x02 \x01(\tR\amatchId\x12\x16\n" +

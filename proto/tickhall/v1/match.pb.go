@@ -112,7 +112,11 @@ type Assignment struct {
 	// The room's id, if the match is one.
 	RoomId string `protobuf:"bytes,60,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
 	// The id of the match whose game sent the player here, if one did.
-	MovedFrom     string `protobuf:"bytes,61,opt,name=moved_from,json=movedFrom,proto3" json:"moved_from,omitempty"`
+	MovedFrom string `protobuf:"bytes,61,opt,name=moved_from,json=movedFrom,proto3" json:"moved_from,omitempty"`
+	// Has any gateway of the fleet take the player to the session process, over WebSocket. Empty if that takes none.
+	GatewayPass string `protobuf:"bytes,70,opt,name=gateway_pass,json=gatewayPass,proto3" json:"gateway_pass,omitempty"`
+	// The gateway near the session process, as https://host:port. With or without one, the lobby's own port serves too.
+	Gateway       string `protobuf:"bytes,71,opt,name=gateway,proto3" json:"gateway,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -227,6 +231,20 @@ func (x *Assignment) GetRoomId() string {
 func (x *Assignment) GetMovedFrom() string {
 	if x != nil {
 		return x.MovedFrom
+	}
+	return ""
+}
+
+func (x *Assignment) GetGatewayPass() string {
+	if x != nil {
+		return x.GatewayPass
+	}
+	return ""
+}
+
+func (x *Assignment) GetGateway() string {
+	if x != nil {
+		return x.Gateway
 	}
 	return ""
 }
@@ -516,7 +534,7 @@ var File_tickhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd0\x02\n" +
+	"\x17tickhall/v1/match.proto\x12\vtickhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8d\x03\n" +
 	"\n" +
 	"Assignment\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x14\n" +
@@ -533,7 +551,9 @@ const file_tickhall_v1_match_proto_rawDesc = "" +
 	"\x04role\x18\x1e \x01(\tR\x04role\x12\x17\n" +
 	"\aroom_id\x18< \x01(\tR\x06roomId\x12\x1d\n" +
 	"\n" +
-	"moved_from\x18= \x01(\tR\tmovedFrom\"\xfb\x04\n" +
+	"moved_from\x18= \x01(\tR\tmovedFrom\x12!\n" +
+	"\fgateway_pass\x18F \x01(\tR\vgatewayPass\x12\x18\n" +
+	"\agateway\x18G \x01(\tR\agateway\"\xfb\x04\n" +
 	"\x06Result\x12.\n" +
 	"\aoutcome\x18\x01 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x18\n" +

@@ -133,7 +133,11 @@ type Process struct {
 	// The documents that its game declares.
 	Documents []*saved.Rule `protobuf:"bytes,50,rep,name=documents,proto3" json:"documents,omitempty"`
 	// Its game sends players to other matches.
-	Moves         bool `protobuf:"varint,60,opt,name=moves,proto3" json:"moves,omitempty"`
+	Moves bool `protobuf:"varint,60,opt,name=moves,proto3" json:"moves,omitempty"`
+	// Signs the passes with which gateways take players to it, and is what a gateway shows it. Empty if it takes no tunnels.
+	GatewayKey []byte `protobuf:"bytes,70,opt,name=gateway_key,json=gatewayKey,proto3" json:"gateway_key,omitempty"`
+	// The gateway near it, as https://host:port. Without one, players use the lobby's.
+	Gateway       string `protobuf:"bytes,71,opt,name=gateway,proto3" json:"gateway,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -285,6 +289,20 @@ func (x *Process) GetMoves() bool {
 		return x.Moves
 	}
 	return false
+}
+
+func (x *Process) GetGatewayKey() []byte {
+	if x != nil {
+		return x.GatewayKey
+	}
+	return nil
+}
+
+func (x *Process) GetGateway() string {
+	if x != nil {
+		return x.Gateway
+	}
+	return ""
 }
 
 // Match is a match from its making to its result.
@@ -1106,8 +1124,10 @@ type Ticket struct {
 	Unconfirmed bool   `protobuf:"varint,62,opt,name=unconfirmed,proto3" json:"unconfirmed,omitempty"`
 	LastPlayer  uint32 `protobuf:"varint,63,opt,name=last_player,json=lastPlayer,proto3" json:"last_player,omitempty"`
 	// Why it was cancelled, with a gRPC code, unless one of its players did that.
-	EndReason     string `protobuf:"bytes,64,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
-	EndCode       uint32 `protobuf:"varint,65,opt,name=end_code,json=endCode,proto3" json:"end_code,omitempty"`
+	EndReason string `protobuf:"bytes,64,opt,name=end_reason,json=endReason,proto3" json:"end_reason,omitempty"`
+	EndCode   uint32 `protobuf:"varint,65,opt,name=end_code,json=endCode,proto3" json:"end_code,omitempty"`
+	// The one account that the reason is about and for, if an operator has removed one.
+	EndAccount    string `protobuf:"bytes,70,opt,name=end_account,json=endAccount,proto3" json:"end_account,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1252,6 +1272,13 @@ func (x *Ticket) GetEndCode() uint32 {
 		return x.EndCode
 	}
 	return 0
+}
+
+func (x *Ticket) GetEndAccount() string {
+	if x != nil {
+		return x.EndAccount
+	}
+	return ""
 }
 
 // Origin is the seats from which a ticket's players are to move. They keep them until the ticket is confirmed.
@@ -1839,7 +1866,7 @@ var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\n" +
-	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x1dtickhall/saved/v1/saved.proto\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\xd2\x03\n" +
+	"\x1ftickhall/record/v1/record.proto\x12\x12tickhall.record.v1\x1a\x1dtickhall/saved/v1/saved.proto\x1a\x19tickhall/v1/backend.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x17tickhall/v1/match.proto\"\x8d\x04\n" +
 	"\aProcess\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x0e\n" +
@@ -1860,7 +1887,10 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\fpeer_address\x18\x0e \x01(\tR\vpeerAddress\x12#\n" +
 	"\rtakes_journal\x18\x0f \x01(\bR\ftakesJournal\x125\n" +
 	"\tdocuments\x182 \x03(\v2\x17.tickhall.saved.v1.RuleR\tdocuments\x12\x14\n" +
-	"\x05moves\x18< \x01(\bR\x05moves\"\x88\v\n" +
+	"\x05moves\x18< \x01(\bR\x05moves\x12\x1f\n" +
+	"\vgateway_key\x18F \x01(\fR\n" +
+	"gatewayKey\x12\x18\n" +
+	"\agateway\x18G \x01(\tR\agateway\"\x88\v\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1958,7 +1988,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12+\n" +
 	"\x06result\x18\x02 \x01(\v2\x13.tickhall.v1.ResultR\x06result\x12.\n" +
 	"\x05seats\x18\x03 \x03(\v2\x18.tickhall.record.v1.SeatR\x05seats\x122\n" +
-	"\x06season\x18\x04 \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\"\xaa\x04\n" +
+	"\x06season\x18\x04 \x01(\v2\x1a.tickhall.record.v1.SeasonR\x06season\"\xcb\x04\n" +
 	"\x06Ticket\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12+\n" +
@@ -1980,7 +2010,9 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"lastPlayer\x12\x1d\n" +
 	"\n" +
 	"end_reason\x18@ \x01(\tR\tendReason\x12\x19\n" +
-	"\bend_code\x18A \x01(\rR\aendCode\"8\n" +
+	"\bend_code\x18A \x01(\rR\aendCode\x12\x1f\n" +
+	"\vend_account\x18F \x01(\tR\n" +
+	"endAccount\"8\n" +
 	"\x06Origin\x12\x14\n" +
 	"\x05match\x18\x01 \x01(\tR\x05match\x12\x18\n" +
 	"\aplayers\x18\x02 \x03(\rR\aplayers\"\xa9\x02\n" +

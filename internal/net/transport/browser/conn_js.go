@@ -44,7 +44,7 @@ type arrival struct {
 // handshake failed, so each failure wraps [transport.ErrUnreachable].
 func Dial(ctx context.Context, address string, pins []transport.Pin) (transport.Conn, error) {
 	if js.Global().Get("WebTransport").IsUndefined() {
-		return nil, errors.New("this page has no WebTransport: use a current browser, on https or localhost")
+		return nil, errors.New("this page has no WebTransport, which takes a current browser, on https or localhost")
 	}
 	var hashes []any
 	for _, pin := range pins {
@@ -65,7 +65,9 @@ func Dial(ctx context.Context, address string, pins []transport.Pin) (transport.
 		return nil, transport.ErrUnreachable
 	}
 	datagrams := session.Get("datagrams")
-	datagrams.Set("incomingHighWaterMark", maxUnread) // Chromium's default keeps one
+	// Chromium's default keeps one. The specification has renamed the setting.
+	datagrams.Set("incomingHighWaterMark", maxUnread)
+	datagrams.Set("incomingMaxBufferedDatagrams", maxUnread)
 	writable := datagrams.Get("writable")
 	if writable.IsUndefined() { // as in the newer specification
 		writable = datagrams.Call("createWritable")
@@ -133,7 +135,7 @@ func (c *conn) ReceiveDatagram(ctx context.Context) ([]byte, error) {
 func (c *conn) SendDatagram(p []byte) error {
 	switch {
 	case len(p) > transport.MaxDatagram:
-		return fmt.Errorf("%w: a datagram of %d bytes, where the limit is %d", transport.ErrTooLarge, len(p), transport.MaxDatagram)
+		return transport.DatagramTooLarge(p)
 	case c.Err() != nil:
 		return c.Err()
 	}

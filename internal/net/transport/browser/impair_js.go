@@ -3,23 +3,19 @@ package browser
 import (
 	"math/rand/v2"
 	"time"
+
+	"github.com/tickhall/tickhall/internal/net/transport"
 )
 
-// Link is a bad network, with the meanings of impair.Link.
-type Link struct {
-	RTT, Jitter time.Duration
-	Loss        float64
-}
-
-// Network applies to the datagrams of all of a page's connections, from the moment that it is set. A page cannot
-// reach underneath QUIC, so streams pass unharmed.
-var Network Link
+// Network applies to all of a page's connections, from the moment that it is set. A page cannot reach underneath
+// QUIC, so its streams pass unharmed.
+var Network transport.Impairment
 
 // lane is one direction of a connection. A late datagram holds up those behind it.
 type lane struct{ last time.Time }
 
 func (l *lane) schedule() (due time.Time, arrives bool) {
-	due = time.Now().Add(Network.RTT/2 + time.Duration((2*rand.Float64()-1)*float64(Network.Jitter)))
+	due = time.Now().Add(Network.Delay())
 	if due.After(l.last) {
 		l.last = due
 	}

@@ -216,44 +216,72 @@ func (l *Listener) beginHandshake(ctx context.Context, client *quic.ClientInfo) 
 
 // serve looks after one QUIC connection from its handshake to its end.
 func (l *Listener) serve(qc *quic.Conn) {
-	release, admitted := l.conns.take(sourceOf(qc.RemoteAddr()))
-	if admitted {
+	a := l.admit(sourceOf(qc.RemoteAddr()))
+	defer a.leave()
+	// One that is refused stays a handshake until it has been told why, so that it is still counted.
+	if a.admitted {
 		arrivalOf(qc.Context()).endHandshake()
-		defer release()
-	} else {
-		// It stays a handshake until it has been told why, so that it is still counted.
+	}
+	if qc.ConnectionState().TLS.NegotiatedProtocol == transport.ALPN {
+		l.offer(quicconn.Raw(qc), a)
+		return
+	}
+	defer qc.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "") //nolint:errcheck // Always nil.
+	conn := l.awaitWebTransport(a.evicted, qc)
+	if conn == nil {
+		return
+	}
+	l.offer(conn, a)
+	if a.evicted.Err() == nil || l.closing.Err() != nil { // or the evicted could pile up
+		l.linger(qc)
+	}
+}
+
+// Adopt takes a connection that has come by another way. It counts against the same limits, by its remote address.
+// It must not be called during or after [Listener.Close].
+func (l *Listener) Adopt(conn transport.Conn) {
+	l.running.Go(func() {
+		a := l.admit(sourceOf(net.UDPAddrFromAddrPort(conn.RemoteAddr())))
+		defer a.leave()
+		l.offer(conn, a)
+	})
+}
+
+// admission is a connection's place within the listener's limits.
+type admission struct {
+	admitted bool
+	// evicted ends when a newer connection needs the place, or the listener closes.
+	evicted      context.Context
+	vouch, leave func()
+}
+
+func (l *Listener) admit(source netip.Prefix) admission {
+	release, admitted := l.conns.take(source)
+	if !admitted {
 		l.refusedConns.Add(1)
 	}
-
 	evicted, evict := context.WithCancel(l.closing)
-	defer evict()
-	vouch := l.unauthenticated.join(sourceOf(qc.RemoteAddr()), func() {
+	vouch := l.unauthenticated.join(source, func() {
 		l.refusedConns.Add(1)
 		evict()
 	})
-	defer vouch()
-
-	var conn transport.Conn
-	if qc.ConnectionState().TLS.NegotiatedProtocol == transport.ALPN {
-		conn = quicconn.Raw(qc)
-	} else {
-		defer qc.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "") //nolint:errcheck // Always nil.
-		conn = l.awaitWebTransport(evicted, qc)
-		if conn == nil {
-			return
+	return admission{admitted, evicted, vouch, func() {
+		vouch()
+		evict()
+		if admitted {
+			release()
 		}
-		defer func() {
-			if evicted.Err() == nil || l.closing.Err() != nil { // or the evicted could pile up
-				l.linger(qc)
-			}
-		}()
-	}
-	for accepted := l.accepted; admitted && evicted.Err() == nil; accepted = nil {
+	}}
+}
+
+// offer passes a connection to Accept, and returns when it has ended.
+func (l *Listener) offer(conn transport.Conn, a admission) {
+	for accepted := l.accepted; a.admitted && a.evicted.Err() == nil; accepted = nil {
 		select {
-		case accepted <- Conn{conn, vouch}:
+		case accepted <- Conn{conn, a.vouch}:
 		case <-conn.Done():
 			return
-		case <-evicted.Done():
+		case <-a.evicted.Done():
 		}
 	}
 	if l.closing.Err() != nil {

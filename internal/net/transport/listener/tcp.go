@@ -43,6 +43,16 @@ func (l *TCP) Vouch(remote net.Addr) {
 	}
 }
 
+// Sever closes the listener and every connection, with no word to their peers.
+func (l *TCP) Sever() {
+	l.Close()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, c := range l.conns {
+		c.Conn.Close()
+	}
+}
+
 // Conns returns how many connections are open.
 func (l *TCP) Conns() int {
 	l.mu.Lock()

@@ -25,6 +25,8 @@ const (
 func (l *Listener) newWebServer() *webtransport.Server {
 	return &webtransport.Server{
 		H3: &http3.Server{Handler: http.HandlerFunc(l.handleUpgrade), MaxHeaderBytes: maxHeaderBytes},
+		// Safari refuses a server that sends no flow-control settings. QUIC's own windows are what bounds the data.
+		Config: &webtransport.Config{MaxIncomingStreams: maxStreams, MaxIncomingUniStreams: maxUniStreams, MaxIncomingData: 1 << 60},
 		// Any page may connect, since a seat is claimed with a token and never with a cookie.
 		CheckOrigin: func(*http.Request) bool { return true },
 	}

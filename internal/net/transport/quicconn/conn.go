@@ -4,7 +4,6 @@ package quicconn
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"net/netip"
 	"sync"
@@ -98,7 +97,7 @@ func (c *conn) Budget(interval time.Duration) int {
 
 func (c *conn) SendDatagram(p []byte) error {
 	if len(p) > transport.MaxDatagram {
-		return fmt.Errorf("%w: a datagram of %d bytes, where the limit is %d", transport.ErrTooLarge, len(p), transport.MaxDatagram)
+		return transport.DatagramTooLarge(p)
 	}
 	if err := c.Err(); err != nil {
 		return err

@@ -1,0 +1,121 @@
+package clientsdk
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tickhall/tickhall/clientsdk/internal/seat"
+	"github.com/tickhall/tickhall/internal/net/protocol"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// Situation is where a player stands, or why they have left, in a form that a game can show as it is.
+type Situation struct {
+	Kind SituationKind
+	// Message is for the player, in English: what has happened, and what they can do. It is empty while they play.
+	Message string
+	// TimeLeft is how much longer the SDK looks for the match, while it is [Reconnecting].
+	TimeLeft time.Duration
+}
+
+// SituationKind lets a game choose its own words or screen. A later release may add kinds.
+type SituationKind string
+
+// The player is on their way, or in a match.
+const (
+	Queued       SituationKind = "queued"
+	Joining      SituationKind = "joining"
+	Playing      SituationKind = "playing"
+	Reconnecting SituationKind = "reconnecting"
+)
+
+// The player has no seat.
+const (
+	// Finished is a match that its rules have ended. Only then does its result name a winner for certain.
+	Finished SituationKind = "finished"
+	// Stopped is a match that an operator, a shutdown or a fault has ended early.
+	Stopped SituationKind = "stopped"
+	// Left is the player's own choice.
+	Left SituationKind = "left"
+	// Removed is a kick, a ban, or a seat that was given up while the player was away.
+	Removed SituationKind = "removed"
+	// Replaced means that the same player has taken the seat from another window or device.
+	Replaced SituationKind = "replaced"
+	// Gone is a match that ended or was lost while the player was away.
+	Gone SituationKind = "gone"
+	// Unreachable is a server that does not answer.
+	Unreachable SituationKind = "unreachable"
+	// Refused is any other no from a lobby or a match.
+	Refused SituationKind = "refused"
+)
+
+// Situation says where the player stands in the match, or why they are out of it.
+func (m *Match) Situation() Situation {
+	timeLeft, ended := m.seat().Standing()
+	switch code := sessioncore.CodeOf(ended); {
+	case ended == nil && m.Stats().Connected:
+		return Situation{Kind: Playing}
+	case ended == nil:
+		return Situation{Reconnecting, "The server does not answer. Reconnecting…", timeLeft}
+	case errors.Is(ended, ErrOver):
+		return situationAfter(m.Result())
+	case code == sessioncore.CodePermissionDenied:
+		return Situation{Kind: Removed, Message: "You are out of the match: " + ended.Error() + "."}
+	case code == sessioncore.CodeAborted && ended.Error() != protocol.MatchIsOver:
+		return Situation{Kind: Replaced, Message: "You are playing in another window, or on another device: " + ended.Error() + "."}
+	case code == sessioncore.CodeAborted:
+		return Situation{Kind: Gone, Message: sentence(ended.Error())}
+	}
+	return SituationOf(ended)
+}
+
+func situationAfter(result *tickhallv1.Result) Situation {
+	if result.Outcome == tickhallv1.Outcome_OUTCOME_FINISHED {
+		return Situation{Kind: Finished, Message: sentence(result.Reason)}
+	}
+	return Situation{Kind: Stopped, Message: strings.Join(strings.Fields("The match was stopped before its end. "+sentence(result.Reason)+" You can start another."), " ")}
+}
+
+// SituationOf is for the error of a call that was to bring a seat, such as [Lobby.Play].
+func SituationOf(err error) Situation {
+	kind := Refused
+	switch code := sessioncore.CodeOf(err); {
+	case errors.Is(err, context.Canceled) || errors.Is(err, ErrClosed):
+		return Situation{Kind: Left, Message: "You have left."}
+	case errors.Is(err, seat.ErrGone):
+		kind = Gone
+	case code == 0 || code == sessioncore.CodeUnavailable:
+		kind = Unreachable
+	}
+	return Situation{Kind: kind, Message: sentence(err.Error())}
+}
+
+// SituationIn is for a ticket that [QueueOptions.OnStatus] has been given.
+func SituationIn(ticket *tickhallv1.Ticket) Situation {
+	switch {
+	case ticket.GetAssignment() != nil:
+		return Situation{Kind: Joining, Message: "Joining the match…"}
+	case ticket.GetProposal() != nil:
+		return Situation{Kind: Queued, Message: "A match is found. Waiting for everyone to accept…"}
+	case ticket.GetWait().GetMessage() != "":
+		return Situation{Kind: Queued, Message: sentence(ticket.Wait.Message)}
+	}
+	return Situation{Kind: Queued, Message: "Looking for a match…"}
+}
+
+// sentence gives the text of an error a capital and a full stop.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if last, _ := utf8.DecodeLastRuneInString(text); size > 0 && !strings.ContainsRune(".!?…", last) {
+		text += "."
+	}
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

@@ -1,0 +1,65 @@
+package services_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tickhall/tickhall/clientsdk"
+	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+)
+
+func (f *fleet) kick(account, reason string) {
+	must(tickhallv1grpc.NewOperatorServiceClient(f.conn).KickPlayer(f.bearing(operatorKey), &pb.KickPlayerRequest{Account: account, Reason: reason}))
+}
+
+func TestASituationSaysWhyThePlayerIsOut(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		kind  clientsdk.SituationKind
+		words string
+		cause func(*fleet, *player)
+	}{
+		{clientsdk.Finished, "", func(_ *fleet, p *player) { p.finishes() }},
+		{clientsdk.Stopped, "The match was stopped before its end.", func(f *fleet, _ *player) { go f.process.Close() }},
+		{clientsdk.Left, "You have left.", func(_ *fleet, p *player) { p.Close() }},
+		{clientsdk.Removed, "no camping", func(f *fleet, _ *player) { f.kick("ann", "no camping") }},
+		{clientsdk.Replaced, "another window", func(f *fleet, _ *player) { f.play("solo", f.member("ann")) }},
+		{clientsdk.Unreachable, "The server is gone", func(f *fleet, _ *player) {
+			f.process.Kill()
+			f.lobby.Close()
+		}},
+	} {
+		for _, via := range []clientsdk.Transport{clientsdk.QUIC, clientsdk.WebSocket} {
+			t.Run(string(c.kind)+"/"+string(via), func(t *testing.T) {
+				t.Parallel()
+				f := newFleet(t, "")
+				p := f.newPlayer()
+				p.Match = must(f.member("ann").Play(f.ctx, p.stage, in("solo"), clientsdk.JoinOptions{Transport: via, Patience: 8 * time.Second}))
+				defer p.Close()
+				c.cause(f, p)
+				p.until("the player is out", func() bool { return p.err != nil })
+				if got := p.Situation(); got.Kind != c.kind || !strings.Contains(got.Message, c.words) || strings.Contains(got.Message, "firewall") {
+					t.Errorf("got %v", got)
+				}
+			})
+		}
+	}
+}
+
+func TestAQueuedPlayerWhoIsKickedHearsWhy(t *testing.T) {
+	t.Parallel()
+	f := newFleet(t, "")
+	queue, kicked := in("duel"), false
+	queue.OnStatus = func(ticket *pb.Ticket) {
+		if clientsdk.SituationIn(ticket).Kind == clientsdk.Queued && !kicked {
+			kicked = true
+			f.kick("ann", "no smurfs")
+		}
+	}
+	_, err := f.member("ann").Play(f.ctx, f.newPlayer().stage, queue, clientsdk.JoinOptions{})
+	if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Refused || !strings.Contains(got.Message, "no smurfs") {
+		t.Errorf("got %v", got)
+	}
+}
