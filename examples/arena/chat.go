@@ -22,7 +22,8 @@ var (
 )
 
 const (
-	maxLineBytes = 120
+	// MaxLineBytes is the length of the longest line of chat.
+	MaxLineBytes = 120
 	chatBurst    = 3
 	chatInterval = 2
 )
@@ -33,8 +34,8 @@ func say(server *sessioncore.Authority, caller sessioncore.PlayerID, request *ar
 	switch {
 	case !seated || player.Spectator:
 		return nil, sessioncore.Refuse(sessioncore.CodePermissionDenied, "only a player has a team to talk to")
-	case text == "" || len(text) > maxLineBytes || strings.ContainsFunc(text, unicode.IsControl):
-		return nil, sessioncore.Refuse(sessioncore.CodeInvalidArgument, "say one line of 1 to %d bytes", maxLineBytes)
+	case text == "" || len(text) > MaxLineBytes || strings.ContainsFunc(text, unicode.IsControl):
+		return nil, sessioncore.Refuse(sessioncore.CodeInvalidArgument, "say one line of 1 to %d bytes", MaxLineBytes)
 	}
 	allowed := allowances.Of(server, caller).Chat.take(server, chatBurst, chatInterval)
 	if !allowed {

@@ -153,7 +153,7 @@ func playInBrowser(t *testing.T, url string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const ended = `(text => /Reload|Error/.test(text) && text + " " + window.beamed)(document.getElementById("status").textContent)`
+	const ended = `(text => /again/.test(text) && text + " " + window.beamed)(document.querySelector(".notices")?.textContent)`
 	outcome, err := chromedp.Run(ctx, chromedp.Poll[string](ended, chromedp.WithPollingTimeout(0)))
 	if err != nil || !regexp.MustCompile(`You ranked [12]\..* true`).MatchString(outcome) {
 		t.Errorf("the page ends with %q: %v", outcome, err)

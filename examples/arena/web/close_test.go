@@ -141,7 +141,8 @@ func closeWithEveryCode(d driven) {
 	passing, final := documentedCodes(d.t)
 	reason := func(code transport.Code) string { return fmt.Sprintf("the reason for code %d", code) }
 	r := newRelay(d.t)
-	d.run(`$("#view").style.display = "none"`) // drawing with no GPU would take most of the test's time
+	d.run(`globalThis.moreOptions = {connection: {transport: "quic"}}`) // a gateway would lead past the relay
+	d.run(`$("#view").style.display = "none"`)                          // drawing with no GPU would take most of the test's time
 	d.play()
 	defer func() {
 		if d.t.Failed() {
@@ -179,7 +180,7 @@ func closeWithEveryCode(d driven) {
 		d.wantFailure("at the door, " + reason(code))
 	}
 	r.refuse(&transport.CloseError{Code: transport.CodeFull, Reason: "the server has too many connections"})
-	d.run(`globalThis.moreOptions = {connection: {patienceMs: 3000}}`)
+	d.run(`globalThis.moreOptions = {connection: {transport: "quic", patienceMs: 3000}}`)
 	d.pressPlay()
 	d.wantFailure("the server has too many connections")
 	d.screenshot("full")

@@ -61,18 +61,21 @@ func devCommand(program string, args ...string) *exec.Cmd {
 
 // start runs a command until the test ends, and returns the rest of the first line that it prints with a prefix.
 func start(t *testing.T, cmd *exec.Cmd, prefix string) string {
-	lines := launch(t, cmd)
-	for lines.Scan() {
+	return awaitLine(t, launch(t, cmd), prefix)
+}
+
+func awaitLine(t *testing.T, output io.Reader, prefix string) string {
+	for lines := bufio.NewScanner(output); lines.Scan(); {
 		if rest, found := strings.CutPrefix(lines.Text(), prefix); found {
 			return strings.TrimSpace(rest)
 		}
 	}
-	t.Fatalf("%v printed no %q", cmd, prefix)
+	t.Fatalf("the command printed no %q", prefix)
 	return ""
 }
 
 // launch leaves the command's output in a pipe, which has room for many minutes of it.
-func launch(t *testing.T, cmd *exec.Cmd) *bufio.Scanner {
+func launch(t *testing.T, cmd *exec.Cmd) io.Reader {
 	output, err := cmd.StdoutPipe()
 	must(t, err)
 	cmd.Stderr = t.Output()
@@ -81,7 +84,7 @@ func launch(t *testing.T, cmd *exec.Cmd) *bufio.Scanner {
 		must(t, cmd.Process.Signal(os.Interrupt))
 		must(t, cmd.Wait())
 	})
-	return bufio.NewScanner(output)
+	return output
 }
 
 // startDev returns the address of dev's page, once its client is built.

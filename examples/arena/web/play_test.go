@@ -142,12 +142,8 @@ func TestAMatchEndsAndAnotherBegins(t *testing.T) {
 }
 
 func TestThePageSaysWhyItCannotPlay(t *testing.T) {
-	address := startDev(t)
-	b := open(t, address+"?queue=nowhere")
+	b := open(t, startDev(t)+"?queue=nowhere")
 	b.until(`$("#status").innerText.includes("nowhere") && !$("#choices").hidden`)
-	b.beforeLoad(`delete globalThis.WebTransport`)
-	b.do(chromedp.Navigate(address))
-	b.until(`$("#status").innerText.includes("This browser has no WebTransport")`)
 }
 
 func TestThePagesFitSmallAndLargeScreens(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -21,22 +23,27 @@ type object = map[string]any
 
 // browserKind says how to start a browser through its WebDriver server.
 type browserKind struct {
-	name, driver string
+	name         string
+	driver       []string
 	capabilities object
 }
 
+// webKit has no WebTransport, and no headless mode.
+var webKit = browserKind{"WebKitGTK", []string{"xvfb-run", "--auto-servernum", "WebKitWebDriver"}, object{}}
+
+// browserKinds are those that have WebTransport.
 func browserKinds() []browserKind {
 	chromium := []string{"--headless", "--disable-background-networking", "--disable-component-update"}
 	if os.Geteuid() == 0 {
 		chromium = append(chromium, "--no-sandbox") // it does not start as root otherwise
 	}
 	return []browserKind{
-		{"Chromium", "chromedriver", object{"goog:chromeOptions": object{"args": chromium}}},
-		{"Firefox", "geckodriver", object{"moz:firefoxOptions": object{"args": []string{"-headless"}}}},
+		{"Chromium", []string{"chromedriver"}, object{"goog:chromeOptions": object{"args": chromium}}},
+		{"Firefox", []string{"geckodriver"}, object{"moz:firefoxOptions": object{"args": []string{"-headless"}}}},
 	}
 }
 
-// driven is a browser under plain WebDriver, for the tests that Firefox must pass too.
+// driven is a browser under plain WebDriver, for the tests that others than Chromium must pass too.
 type driven struct {
 	t         *testing.T
 	name, url string
@@ -45,10 +52,11 @@ type driven struct {
 func drive(t *testing.T, kind browserKind) driven {
 	address := testport.Reserve(t)
 	_, port, _ := net.SplitHostPort(address)
-	driver := exec.Command(kind.driver, "--port="+port)
+	driver := exec.Command(kind.driver[0], slices.Concat(kind.driver[1:], []string{"--port=" + port})...)
+	driver.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	must(t, driver.Start())
 	t.Cleanup(func() {
-		must(t, driver.Process.Kill())
+		must(t, syscall.Kill(-driver.Process.Pid, syscall.SIGTERM))
 		_ = driver.Wait() // it reports the kill
 	})
 	awaitText(t, "http://"+address+"/status", `"ready": ?true`)

@@ -61,6 +61,7 @@ var Queues []byte
 const (
 	HillRadius   = 4
 	startRadius  = 18
+	FieldWidth   = 2*startRadius + 8
 	walkSpeed    = 5
 	sprintSpeed  = 10
 	matchSeconds = 60

@@ -78,7 +78,7 @@ export class NetcodePanel {
   constructor({ dev = false, switches = {} } = {}) {
     const heading = (/** @type {string} */ text) => make("h3", {}, text);
     const technique = (/** @type {string} */ label, /** @type {keyof Tuning} */ name) => toggle(label, true, (on) => this.#tune(name, on));
-    this.element = make("details", { className: "netcode", open: true },
+    this.element = make("details", { className: "netcode", open: !matchMedia("(pointer: coarse)").matches },
       make("link", { rel: "stylesheet", href: new URL("tickhall/netcode.css", import.meta.url).href }),
       make("summary", {}, "Netcode", this.#headline),
       heading("Make the network worse"),
@@ -93,6 +93,21 @@ export class NetcodePanel {
       this.#rtt.element, this.#bytes.element, this.#lead.element, this.#corrections.element,
       heading("Mispredictions by field"), this.#causes,
       heading("Session process"), this.#server, dev ? this.#buttons() : "", this.#outcome);
+    // The keys are the panel's while it has the focus, which it gives back at Esc and after a click.
+    const giveBack = () => /** @type {HTMLElement | null} */ (this.element.querySelector(":focus"))?.blur();
+    this.element.onpointerup = () => setTimeout(giveBack);
+    this.element.onkeydown = (event) => {
+      event.stopPropagation();
+      if (event.key === "Escape") {
+        giveBack();
+      }
+    };
+  }
+
+  /** Opens the panel and gives it the keyboard. */
+  focus() {
+    this.element.open = true;
+    this.element.querySelector("summary")?.focus();
   }
 
   /** @param {{stats(): Stats, tune(tuning: Tuning): void}} match */
@@ -131,7 +146,7 @@ export class NetcodePanel {
       const title = `Last predicted as ${all.at(-1)?.predicted}, and confirmed as ${all.at(-1)?.confirmed}. ${late} came just after a late input.`;
       return make("li", { title }, make("span", {}, cause), make("b", {}, late ? `${all.length} (${late} late)` : String(all.length)));
     }));
-    setText(this.#server, `${s.connected ? s.address : "Reconnecting…"}\nHand-offs: ${s.handoffs}. Recoveries: ${s.recoveries}.`);
+    setText(this.#server, `${s.connected ? `${s.address}, over ${s.transport === "quic" ? "QUIC" : "WebSocket"}` : "Reconnecting…"}\nHand-offs: ${s.handoffs}. Recoveries: ${s.recoveries}.`);
     this.#stats = s;
   }
 

@@ -1,5 +1,6 @@
 // The JavaScript layer of a Tickhall client. It loads the game's WebAssembly, which does the netcode, and hands the
 // page plain objects. It knows no game: the type parameter S is what the command "web types" prints.
+// It imports nothing, since a studio may ship it with only game.wasm and wasm_exec.js.
 
 /**
  * @typedef {{
@@ -62,9 +63,19 @@
  *     tick: number, entity: number, class: string, field: string, predicted: string, confirmed: string,
  *     inputLate: boolean, othersInput: boolean,
  *   }[],
- *   matchId: string, address: string, epoch: number, connected: boolean, reconnects: number, handoffs: number, recoveries: number,
+ *   matchId: string, address: string, transport: "quic" | "websocket", epoch: number,
+ *   connected: boolean, reconnects: number, handoffs: number, recoveries: number,
  *   pending: number, answered: number, unanswered: number, moves: number, following: number,
  * }} Stats
+ */
+
+/**
+ * Where a player stands, or why they have left. message is for the player, and timeLeftMs is that of reconnecting.
+ * @typedef {{
+ *   kind: "idle" | "queued" | "joining" | "playing" | "reconnecting" | "finished" | "stopped" | "left" | "removed" | "replaced"
+ *     | "gone" | "unreachable" | "refused",
+ *   message: string, timeLeftMs: number,
+ * }} Situation
  */
 
 /**
@@ -110,8 +121,9 @@
  */
 
 /**
- * patienceMs is how long to try to connect, or to connect again. The default is 30 s.
- * @typedef {{patienceMs?: number}} Connection
+ * patienceMs is how long to try to connect, or to connect again. The default is 30 s. transport forces one. gateways are
+ * the lobby's addresses, for a seat that is taken without signing in. The default is the page's origin.
+ * @typedef {{patienceMs?: number, transport?: "quic" | "websocket", gateways?: string[]}} Connection
  */
 
 /**
@@ -127,6 +139,9 @@
  * @property {Connection} [connection]
  * @property {boolean} [bots] In dev, has bots take the seats that nobody is waiting for.
  * @property {(ticket: Ticket) => void} [onStatus] Hears why the player is waiting, about once a second.
+ * @property {(situation: Situation) => void} [onSituation] Hears the same, in words for the player.
+ * @property {(queue: string) => boolean | Promise<boolean>} [keepSeat] Is asked if the player still has a seat from another
+ *   queue. False gives it up. The default goes back to it.
  * @property {(ticket: Ticket) => boolean | Promise<boolean>} [accept] Answers a queue's accept step. The default accepts.
  * @property {AbortSignal} [signal] Leaves the queue.
  */
@@ -159,11 +174,6 @@ export class TickhallError extends Error {
  * @returns {Promise<Game<S>>}
  */
 export async function load({ onProgress } = {}) {
-  if (!globalThis.WebTransport) {
-    throw new Error(isSecureContext
-      ? "This browser has no WebTransport, which the game needs. Open it in a current Chrome, Edge or Firefox."
-      : "A browser offers WebTransport only to a secure page. Open the game over https, or on localhost.");
-  }
   const get = () => fetch(new URL("game.wasm", import.meta.url), { headers: { Prefer: "respond-async" } });
   let response = await get();
   for (; response.status === 202; response = await get()) {
@@ -238,7 +248,8 @@ export class Game {
    * @returns {Promise<Match<S>>}
    */
   joinAssignment({ assignment, connection, signal }) {
-    return enter(new Client(this.#go), (client) => client.later("joinAssignment", { assignment, connection }, signal));
+    const seat = { assignment, connection: { gateways: [location.origin], ...connection } };
+    return enter(new Client(this.#go), (client) => client.later("joinAssignment", seat, signal));
   }
 }
 
@@ -256,14 +267,41 @@ async function renewToken(client, idToken, accessToken) {
   }
 }
 
-const secretKey = "tickhall.guest";
-const playingKey = "tickhall.playing";
+/**
+ * @param {"localStorage" | "sessionStorage"} name
+ * @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">}
+ */
+function storageOrMemory(name) {
+  try {
+    globalThis[name].setItem("tickhall.probe", "");
+    globalThis[name].removeItem("tickhall.probe");
+    return globalThis[name];
+  } catch {
+    const items = new Map();
+    return { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => void items.set(key, value), removeItem: (key) => void items.delete(key) };
+  }
+}
 
-function tabSecret() {
-  const secret = sessionStorage.getItem(secretKey) ?? crypto.randomUUID();
-  sessionStorage.setItem(secretKey, secret);
+/** The site's storage. Where the player has blocked that, these last as long as the page. */
+export const storage = { local: storageOrMemory("localStorage"), session: storageOrMemory("sessionStorage") };
+
+/**
+ * Returns the guest's secret that is kept under a key, and makes one if there is none.
+ * @param {typeof storage.local} keeper
+ * @param {string} key
+ */
+export function keptSecret(keeper, key) {
+  // A page on plain HTTP has no randomUUID.
+  const secret = keeper.getItem(key) ?? crypto.getRandomValues(new Uint32Array(5)).join("-").padEnd(16, "0");
+  keeper.setItem(key, secret);
   return secret;
 }
+
+const secretKey = "tickhall.guest";
+const playingKey = "tickhall.playing";
+const queueKey = "tickhall.queue";
+
+const tabSecret = () => keptSecret(storage.session, secretKey);
 
 /** @template {Schema} S */
 export class Lobby {
@@ -288,14 +326,21 @@ export class Lobby {
    */
   async play(options = {}) {
     // The mark of a tab that plays says whether it followed a ticket, such as its party's, and so made none.
-    const earlier = sessionStorage.getItem(playingKey);
-    const resume = earlier !== null;
+    const earlier = storage.session.getItem(playingKey);
     const followed = options.ticketId ?? earlier ?? "";
-    sessionStorage.setItem(playingKey, followed);
+    storage.session.setItem(playingKey, followed);
     try {
-      return await enter(this.#client.sibling(), async (client) => (resume && (await goBack(client, { ...options, ticketId: followed }))) || this.#queue(client, options));
+      return await enter(this.#client.sibling(), async (client) => {
+        const resumed = earlier !== null && await goBack(client, { ...options, ticketId: followed });
+        const joined = resumed || await this.#queue(client, options);
+        if (await wantsAnother(options)) {
+          client.now("leave");
+          return this.#queue(client, options);
+        }
+        return joined;
+      });
     } catch (error) {
-      sessionStorage.removeItem(playingKey);
+      storage.session.removeItem(playingKey);
       throw error;
     }
   }
@@ -305,7 +350,8 @@ export class Lobby {
    * @param {PlayOptions} options
    * @returns {Promise<Joined>}
    */
-  #queue(client, { queue, attributes, startNow, roles, room, private: settings, code, ticketId, connection, bots, onStatus, accept, signal }) {
+  #queue(client, { queue, attributes, startNow, roles, room, private: settings, code, ticketId, connection, bots, onStatus, onSituation, accept, signal }) {
+    storage.session.removeItem(queueKey);
     let wantsBots = this.#dev && bots;
     const listeners = {
       /** @param {Ticket} ticket */
@@ -314,7 +360,9 @@ export class Lobby {
           wantsBots = false;
           fetch("/dev/bots", { method: "POST", body: JSON.stringify({ queue: ticket.queue, attributes }) }).catch(reportError);
         }
+        storage.session.setItem(queueKey, ticket.queue);
         onStatus?.(ticket);
+        onSituation?.(client.now("situation"));
       },
       /** @param {Ticket} ticket */
       proposal: async (ticket) => {
@@ -455,10 +503,19 @@ export class Lobby {
    */
   async linkGuest({ guestSecret = tabSecret(), keep } = {}) {
     await this.#client.later("linkGuest", { guestSecret, keep });
-    if (sessionStorage.getItem(secretKey) === guestSecret) {
-      sessionStorage.removeItem(secretKey);
+    if (storage.session.getItem(secretKey) === guestSecret) {
+      storage.session.removeItem(secretKey);
     }
   }
+}
+
+/**
+ * Whether the player, who has been taken to a seat that they had in another queue, would give it up.
+ * @param {PlayOptions} options
+ */
+async function wantsAnother({ queue, code, ticketId, keepSeat }) {
+  const had = storage.session.getItem(queueKey);
+  return Boolean(keepSeat && had && had !== (queue || "default") && !code && !ticketId && !await keepSeat(had));
 }
 
 /**
@@ -612,6 +669,14 @@ export class Match {
     this.#open().now("follow", { player });
   }
 
+  /**
+   * Says where the player stands. Once a frame has a result or a failure, it says why they are out.
+   * @returns {Situation}
+   */
+  situation() {
+    return this.#open().now("situation");
+  }
+
   /** @returns {Stats} */
   stats() {
     return this.#open().now("stats");
@@ -639,7 +704,7 @@ export class Match {
   /** Gives the seat up for good, so that the player can queue again. */
   close() {
     if (this.#client) {
-      sessionStorage.removeItem(playingKey);
+      storage.session.removeItem(playingKey);
     }
     this.#client?.now("leave");
     this.#forget();

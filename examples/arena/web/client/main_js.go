@@ -14,7 +14,8 @@ func main() { web.Run(arena.Game, web.Queries{"rules": rules, "confirmed": confi
 func rules(stage *sessioncore.Stage) any {
 	return map[string]any{
 		"rows": arena.Map.Of(stage).Rows, "tileSize": arena.TileSize, "radius": arena.Radius, "rechargeTime": arena.RechargeTime,
-		"weapons": []arena.Spec{{}, arena.Rifle.Spec(), arena.Railgun.Spec(), arena.Launcher.Spec(), arena.Cannon.Spec()},
+		"lineBytes": arena.MaxLineBytes,
+		"weapons":   []arena.Spec{{}, arena.Rifle.Spec(), arena.Railgun.Spec(), arena.Launcher.Spec(), arena.Cannon.Spec()},
 	}
 }
 

@@ -1,3 +1,5 @@
+import { Sticks } from "./sticks.js";
+
 /** @import { Schema } from "./game.js" */
 /** @import { View } from "./view.js" */
 
@@ -6,6 +8,7 @@ const bindings = {
   up: ["KeyW", "ArrowUp"], down: ["KeyS", "ArrowDown"], left: ["KeyA", "ArrowLeft"], right: ["KeyD", "ArrowRight"],
   fire: ["Mouse0"], dash: ["Space", "ShiftLeft", "Mouse2"], reload: ["KeyR"], mark: ["KeyE"],
 };
+const firingTilt = 0.7;
 const bound = new Set(Object.values(bindings).flat());
 
 /**
@@ -13,16 +16,19 @@ const bound = new Set(Object.values(bindings).flat());
  * @param {KeyboardEvent} event
  */
 export function isElsewhere({ target, ctrlKey, metaKey, altKey }) {
-  return ctrlKey || metaKey || altKey || (target instanceof Element && target.closest("form:not([hidden])") !== null);
+  return ctrlKey || metaKey || altKey || (target instanceof Element && target.closest("form:not([hidden]), .notices") !== null);
 }
 
-/** Controls turns the keyboard and the mouse into the game's input. */
+/** Controls turns the keyboard, the mouse, a touch screen and a gamepad into the game's input. The right stick aims and fires. */
 export class Controls {
   #view;
   #held = new Set();
   /** Pressed since the last tick, so that a tap between two ticks still counts. */
   #tapped = new Set();
+  /** @type {{x: number, y: number} | undefined} It is unset from when a stick aims until the mouse moves. */
   #pointer = { x: innerWidth, y: innerHeight / 2 };
+  #aim = 0;
+  #sticks;
 
   /**
    * @param {View} view
@@ -30,6 +36,7 @@ export class Controls {
    */
   constructor(view, signal) {
     this.#view = view;
+    this.#sticks = new Sticks(view.canvas, { Mark: 3, Reload: 2, Dash: 0 }, { signal });
     const press = (/** @type {string} */ code) => [this.#held, this.#tapped].forEach((keys) => keys.add(code));
     addEventListener("keydown", (event) => {
       if (bound.has(event.code) && !isElsewhere(event)) {
@@ -52,10 +59,19 @@ export class Controls {
   /** @returns {Schema["input"]} */
   read() {
     const on = (/** @type {keyof typeof bindings} */ action) => bindings[action].some((code) => this.#held.has(code) || this.#tapped.has(code));
+    const { left, right } = this.#sticks;
+    const tilt = Math.hypot(right.x, right.y);
+    if (tilt > 0) {
+      this.#pointer = undefined;
+      this.#aim = Math.atan2(right.y, right.x);
+    }
     const input = {
-      Move: { X: Number(on("right")) - Number(on("left")), Y: Number(on("down")) - Number(on("up")) },
-      Aim: this.#view.angleTo(this.#pointer),
-      Fire: on("fire"), Dash: on("dash"), Reload: on("reload"), Mark: on("mark"),
+      Move: { X: Number(on("right")) - Number(on("left")) || left.x, Y: Number(on("down")) - Number(on("up")) || left.y },
+      Aim: this.#pointer ? this.#view.angleTo(this.#pointer) : this.#aim,
+      Fire: on("fire") || tilt > firingTilt,
+      Dash: on("dash") || this.#sticks.held("Dash"),
+      Reload: on("reload") || this.#sticks.held("Reload"),
+      Mark: on("mark") || this.#sticks.held("Mark"),
     };
     this.#tapped.clear();
     return input;

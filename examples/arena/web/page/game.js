@@ -7,7 +7,7 @@
  * @typedef {Frame["entities"]["fighter"][number]} Fighter
  * @typedef {{X: number, Y: number}} Point
  * @typedef {{Magazine: number, Interval: number, Reload: number, Range: number, Splash: number}} Spec
- * @typedef {{rows: string[], tileSize: number, radius: number, rechargeTime: number, weapons: Spec[]}} Rules The query "rules".
+ * @typedef {{rows: string[], tileSize: number, radius: number, rechargeTime: number, lineBytes: number, weapons: Spec[]}} Rules The query "rules".
  */
 
 /** The third is the turrets'. */

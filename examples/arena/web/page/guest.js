@@ -1,6 +1,8 @@
 // A guest's rating belongs to their secret, so the page keeps that for longer than the tab. Two windows must still be
 // two players: each holds the lock of a numbered secret, and a new window takes the first that is free.
 
+import { keptSecret, storage } from "./tickhall.js";
+
 const maxWindows = 100;
 
 /**
@@ -15,7 +17,7 @@ const claim = (slot, options) => new Promise((resolve) => {
 });
 
 async function claimSlot() {
-  const last = sessionStorage.getItem("arena.slot");
+  const last = storage.session.getItem("arena.slot");
   if (last) {
     // A tab that was reloaded or duplicated is the same player, and gets the lock once the former page has closed.
     void claim(last, {});
@@ -28,14 +30,12 @@ async function claimSlot() {
   }
 }
 
-/** Returns this window's secret, or nothing if it can get no lock, as on a page that is not secure. */
+/** Returns this window's secret, or nothing if it can get no lock, as on a page that is not secure or has no storage. */
 export async function guestSecret() {
   const slot = navigator.locks && await claimSlot();
   if (!slot) {
     return undefined;
   }
-  const secret = localStorage.getItem(`arena.guest.${slot}`) ?? crypto.randomUUID();
-  sessionStorage.setItem("arena.slot", slot);
-  localStorage.setItem(`arena.guest.${slot}`, secret);
-  return secret;
+  storage.session.setItem("arena.slot", slot);
+  return keptSecret(storage.local, `arena.guest.${slot}`);
 }

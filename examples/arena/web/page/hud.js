@@ -12,7 +12,6 @@ export class Hud {
   #rules;
   #scoresWanted = false;
   #flash = { text: "", until: 0 };
-  #heard = { tick: 0, at: performance.now() };
 
   /**
    * @param {Match} match
@@ -31,6 +30,10 @@ export class Hud {
       byId(`loadout-${weapon}`).addEventListener("click", () => match.request("SetLoadout", { loadout: loadouts[weapon] }).catch(refused), { signal });
     }
     const line = byId("line", HTMLInputElement);
+    // The limit is in bytes, and maxlength counts characters.
+    const trim = () => (line.value = line.value.slice(0, new TextEncoder().encodeInto(line.value, new Uint8Array(rules.lineBytes)).read));
+    line.addEventListener("input", (event) => new Blob([line.value]).size > rules.lineBytes && !Reflect.get(event, "isComposing") && trim(), { signal });
+    line.addEventListener("compositionend", trim, { signal });
     line.addEventListener("blur", () => (byId("say").hidden = true), { signal });
     line.addEventListener("keydown", (event) => {
       if (event.code === "Escape") {
@@ -40,8 +43,12 @@ export class Hud {
     }, { signal });
     byId("say").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (line.value.trim()) {
-        match.request("Say", { text: line.value }).catch(refused);
+      const text = line.value;
+      if (text.trim()) {
+        match.request("Say", { text }).catch((error) => {
+          line.value ||= text; // it is there when the chat is opened again
+          refused(error);
+        });
       }
       line.value = "";
       line.blur();
@@ -87,13 +94,8 @@ export class Hud {
   /** @type {(frame: Frame, me?: Fighter) => string} */
   #notice(frame, me) {
     const now = performance.now();
-    if (frame.confirmedTick !== this.#heard.tick) {
-      this.#heard = { tick: frame.confirmedTick, at: now };
-    }
     const power = frame.entities.orb.find((orb) => orb.owner === frame.self)?.internal;
-    if (now - this.#heard.at > 1000) {
-      return "Reconnecting…";
-    } else if (me?.global.Status.Dead) {
+    if (me?.global.Status.Dead) {
       return `Back in ${((me.internal?.Respawn ?? 0) / frame.tickRate).toFixed(1)} s`;
     } else if (now < this.#flash.until) {
       return this.#flash.text;
@@ -136,9 +138,6 @@ export class Hud {
 
   /** @param {Frame} frame */
   #showEvents(frame) {
-    if (frame.gap?.rewound) {
-      this.#say("The server crashed, and another has recovered the match.");
-    }
     for (const { name, value } of frame.events) {
       if (name === "said") {
         append("lines", make("li", {}, nameTag(frame, value.From), ` ${value.Text}`));
@@ -190,7 +189,17 @@ function showScoreboard(frame) {
         ? row("td", owner === frame.self ? "mine" : "", player.name + (player.status === away ? " (away)" : ""), String(global.Kills), String(global.Deaths))
         : [];
     }))));
-  const [circles, diamonds] = frame.entities.board[0]?.global.Kills ?? [0, 0];
-  const verdict = circles === diamonds ? "A draw" : `${teamNames[Number(diamonds > circles)]} win`;
-  setText(byId("verdict"), frame.result ? verdict : "Scores");
+  setText(byId("verdict"), verdictOf(frame));
+}
+
+/**
+ * Only the result's ranks name a winner. The kills so far do not, in a match that was stopped.
+ * @param {Frame} frame
+ */
+function verdictOf({ result }) {
+  const [first, second] = new Set(result?.players.filter(({ rank }) => rank === 1).map(({ team }) => team % 2));
+  if (first === undefined) {
+    return result ? "No result" : "Scores";
+  }
+  return second === undefined ? `${teamNames[first]} win` : "A draw";
 }

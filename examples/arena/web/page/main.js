@@ -1,17 +1,19 @@
 // The page's course: load the client, queue, play, show the result, and again.
 // The address can choose ?name=, ?queue= and ?bots=0.
 
-import { Controls } from "./controls.js";
-import { byId, messageOf, setText } from "./dom.js";
+import { Controls, isElsewhere } from "./controls.js";
+import { byId, setText } from "./dom.js";
 import { guestSecret } from "./guest.js";
 import { Hud } from "./hud.js";
 import { Ladder } from "./ladder.js";
 import { NetcodePanel } from "./netcode.js";
-import { load } from "./tickhall.js";
+import { Notices, isTrouble, situationOf, textOf } from "./notices.js";
+import { steerMenus } from "./sticks.js";
+import { load, storage } from "./tickhall.js";
 import { View } from "./view.js";
 
 /** @import { Match, Rules, Schema } from "./game.js" */
-/** @import { Game, Lobby, Ticket } from "./tickhall.js" */
+/** @import { Game, Lobby, Situation } from "./tickhall.js" */
 
 const name = byId("name", HTMLInputElement);
 const queue = byId("queue", HTMLSelectElement);
@@ -19,12 +21,14 @@ const bots = byId("bots", HTMLInputElement);
 const progress = byId("progress", HTMLProgressElement);
 const ladder = new Ladder();
 const secret = guestSecret();
+const notices = new Notices({ again: () => byId("play").click() });
+const guestName = `Guest ${Math.floor(100 + 900 * Math.random())}`;
 
 /**
  * @param {string} status
- * @param {{busy?: boolean, failed?: boolean, choose?: boolean, back?: [label: string, act: () => void]}} options
+ * @param {{busy?: boolean, failed?: boolean, choose?: boolean, back?: [label: string, act: () => void], leave?: () => void}} options
  */
-function showMenu(status, { busy = false, failed = false, choose = false, back }) {
+function showMenu(status, { busy = false, failed = false, choose = false, back, leave }) {
   setText(byId("status"), status);
   byId("status").className = failed ? "failed" : "";
   byId("menu").hidden = false;
@@ -33,6 +37,23 @@ function showMenu(status, { busy = false, failed = false, choose = false, back }
   progress.removeAttribute("value");
   Object.assign(byId("back"), { hidden: !back, onclick: back?.[1] });
   setText(byId("back"), back?.[0] ?? "");
+  Object.assign(byId("leave"), { hidden: !leave, onclick: leave });
+}
+
+/** @type {(situation: Situation, choose?: boolean) => void} */
+const showEnding = (situation, choose = true) => showMenu(textOf(situation), { choose, failed: isTrouble(situation) });
+
+/** Keeps the choices for a reload. The name is for later visits too, and stays out of an address that may be shared. */
+function rememberChoices() {
+  name.value = name.value.trim() || guestName;
+  storage.local.setItem("arena.name", name.value);
+  const address = new URL(location.href);
+  address.searchParams.set("queue", queue.value);
+  address.searchParams.set("bots", bots.checked ? "1" : "0");
+  if (address.searchParams.has("name")) {
+    address.searchParams.set("name", name.value);
+  }
+  history.replaceState(null, "", address);
 }
 
 const hideMenu = () => (byId("menu").hidden = true);
@@ -46,8 +67,8 @@ const showWait = (status, attempt) => showMenu(status, { busy: true, back: ["Can
  */
 async function signIn(game, attempt) {
   showWait("Signing in…", attempt);
-  localStorage.setItem("arena.name", name.value);
-  const lobby = await game.signIn({ displayName: name.value.trim(), guestSecret: await secret });
+  rememberChoices();
+  const lobby = await game.signIn({ displayName: name.value, guestSecret: await secret });
   queue.onchange = () => ladder.show(lobby, queue.value);
   ladder.show(lobby, queue.value);
   return lobby;
@@ -59,20 +80,32 @@ async function signIn(game, attempt) {
  */
 function findMatch(lobby, attempt) {
   const began = performance.now();
-  /** @param {Ticket} ticket */
-  const onStatus = ({ wait: why }) => {
-    const left = why?.estimate ? `, about ${Math.ceil(parseFloat(why.estimate))} s to go` : "";
-    showWait(why ? `${messageOf(why.message)}\n${Math.round((performance.now() - began) / 1000)} s in the queue${left}` : "Joining the match…", attempt);
-  };
-  return lobby.play({ queue: queue.value, bots: bots.checked, signal: attempt.signal, onStatus });
+  let left = "";
+  return lobby.play({
+    queue: queue.value, bots: bots.checked, signal: attempt.signal,
+    onStatus: ({ wait }) => (left = wait?.estimate ? `, about ${Math.ceil(parseFloat(wait.estimate))} s to go` : ""),
+    onSituation(situation) {
+      const waited = situation.kind === "queued" ? `\n${Math.round((performance.now() - began) / 1000)} s in the queue${left}` : "";
+      showWait(textOf(situation) + waited, attempt);
+    },
+    keepSeat(had) {
+      hideMenu();
+      return notices.askToKeepSeat(had).then((kept) => {
+        queue.value = kept && [...queue.options].some(({ value }) => value === had) ? had : queue.value;
+        rememberChoices();
+        return kept;
+      });
+    },
+  });
 }
 
 /**
- * Runs a match until it ends or the player leaves, and returns its result.
+ * Runs a match until it ends or the player leaves, and returns its result if it has one.
  * @param {Match} match
- * @param {{view: View, panel: NetcodePanel, signal: AbortSignal}} page
+ * @param {{view: View, panel: NetcodePanel, attempt: AbortController}} page
  */
-async function play(match, { view, panel, signal }) {
+async function play(match, { view, panel, attempt }) {
+  const { signal } = attempt;
   let frame = match.update();
   const rules = /** @type {Rules} */ (match.query("rules"));
   const hud = new Hud(match, rules, signal);
@@ -80,11 +113,16 @@ async function play(match, { view, panel, signal }) {
   match.setInput(() => controls.read());
   view.enter(match, rules);
   hideMenu();
-  addEventListener("keydown", ({ code }) => {
-    if (code === "Escape" && byId("menu").hidden) {
-      showMenu("The match goes on behind this menu.", { choose: true, back: ["Back to the match", hideMenu] });
-    } else if (code === "Escape") {
-      hideMenu();
+  const pause = () => {
+    showMenu("The match goes on behind this menu.", { back: ["Back to the match", hideMenu], leave: () => attempt.abort() });
+    byId("back").focus();
+  };
+  byId("pause").onclick = pause;
+  addEventListener("keydown", (event) => {
+    if (event.code === "Escape") {
+      (byId("menu").hidden ? pause : hideMenu)();
+    } else if (event.code === "KeyN" && !isElsewhere(event)) {
+      panel.focus();
     }
   }, { signal });
   while (!frame.result && !frame.failure) {
@@ -93,12 +131,10 @@ async function play(match, { view, panel, signal }) {
     frame = match.update(now);
     view.draw(frame, now);
     hud.update(frame);
+    notices.update(match, frame);
     panel.update(match);
     // For tests, and for a look from the console.
     dispatchEvent(new CustomEvent("arenaframe", { detail: { frame, match } }));
-  }
-  if (!frame.result) {
-    throw new Error(frame.failure?.message);
   }
   return frame.result;
 }
@@ -127,12 +163,13 @@ async function run(game) {
     try {
       const lobby = await signIn(game, attempt);
       match = await findMatch(lobby, attempt);
-      const result = await play(match, { view, panel, signal: attempt.signal });
-      showMenu(messageOf(result.reason), { choose: true });
-      ladder.show(lobby, queue.value, result.matchId);
+      const result = await play(match, { view, panel, attempt });
+      showEnding(match.situation());
+      ladder.show(lobby, queue.value, result?.matchId);
     } catch (error) {
-      showMenu(attempt.signal.aborted ? "Choose a match." : messageOf(error), { choose: true, failed: !attempt.signal.aborted });
+      showEnding(situationOf(error));
     }
+    notices.clear();
     attempt.abort();
     match?.close();
     await again;
@@ -140,13 +177,15 @@ async function run(game) {
 }
 
 const asked = new URLSearchParams(location.search);
-name.value = asked.get("name") ?? localStorage.getItem("arena.name") ?? `Guest ${Math.floor(100 + 900 * Math.random())}`;
+name.value = asked.get("name") ?? storage.local.getItem("arena.name") ?? guestName;
 bots.checked = asked.get("bots") !== "0";
 const wanted = asked.get("queue") ?? queue.value;
 if (![...queue.options].some((option) => option.value === wanted)) {
   queue.add(new Option(wanted));
 }
 queue.value = wanted;
+document.body.append(notices.element);
+steerMenus();
 
 try {
   /** @type {Game<Schema>} */
@@ -159,5 +198,5 @@ try {
   byId("bots-choice").hidden = !game.dev;
   await run(game);
 } catch (error) {
-  showMenu(messageOf(error), { failed: true });
+  showEnding(situationOf(error), false);
 }

@@ -6,7 +6,7 @@ import * as sprites from "./sprites.js";
 
 /** @import { Frame, Match, Point, Rules } from "./game.js" */
 
-/** The most metres on screen. The server's sight radius reaches past the corners. */
+/** The most metres along the screen's longer side, and its shorter. The server's sight radius reaches past the corners. */
 const widest = 46;
 const tallest = 26;
 /** How far the camera leaves the player, to show the map and not what is outside it. */
@@ -41,7 +41,7 @@ export class View {
 
   /** CSS pixels in a metre. */
   get #zoom() {
-    return Math.max(innerWidth / widest, innerHeight / tallest);
+    return Math.max(Math.max(innerWidth, innerHeight) / widest, Math.min(innerWidth, innerHeight) / tallest);
   }
 
   /**

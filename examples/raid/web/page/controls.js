@@ -1,4 +1,6 @@
-// The keys and the mouse. The arrows, F and G stand in for a mouse.
+// The keys, the mouse, a touch screen and a gamepad. The arrows, F and G stand in for a mouse.
+
+import { Sticks } from "./sticks.js";
 
 const radiansPerPixel = 0.0022;
 const keyTurnRate = 2.2;
@@ -11,6 +13,7 @@ export class Controls {
   #held = new Set();
   /** What has gone down since the last tick, so that a short press between two is not lost. @type {Set<string>} */
   #pressed = new Set();
+  #sticks;
 
   /**
    * @param {HTMLElement} canvas
@@ -19,6 +22,7 @@ export class Controls {
    */
   constructor(canvas, yaw, signal) {
     this.yaw = yaw;
+    this.#sticks = new Sticks(canvas, { Party: 2, Scatter: 6, Rifle: 7, Jump: 0 }, { signal });
     const locked = () => document.pointerLockElement === canvas;
     addEventListener("keydown", ({ code }) => this.#press(code), { signal });
     addEventListener("keyup", ({ code }) => this.#held.delete(code), { signal });
@@ -37,29 +41,30 @@ export class Controls {
         this.#turn(-movementX * radiansPerPixel, -movementY * radiansPerPixel);
       }
     }, { signal });
-    signal.addEventListener("abort", () => document.exitPointerLock());
+    signal.addEventListener("abort", () => document.exitPointerLock?.());
   }
 
   /** @param {number} seconds Since the last frame. */
   update(seconds) {
     const step = keyTurnRate * seconds;
-    this.#turn(this.#axis("ArrowLeft", "ArrowRight") * step, (this.#axis("ArrowUp", "ArrowDown") * step) / 2);
+    const { x, y } = this.#sticks.right;
+    this.#turn((this.#axis("ArrowLeft", "ArrowRight") || -x) * step, ((this.#axis("ArrowUp", "ArrowDown") || -y) * step) / 2);
   }
 
   /** Runs once a tick, and returns the game's Input. */
   read() {
-    const ahead = this.#axis("KeyW", "KeyS");
-    const right = this.#axis("KeyD", "KeyA");
-    const sin = Math.sin(this.yaw) / (Math.hypot(ahead, right) || 1);
-    const cos = Math.cos(this.yaw) / (Math.hypot(ahead, right) || 1);
+    const ahead = this.#axis("KeyW", "KeyS") || -this.#sticks.left.y;
+    const right = this.#axis("KeyD", "KeyA") || this.#sticks.left.x;
+    const sin = Math.sin(this.yaw) / Math.max(1, Math.hypot(ahead, right));
+    const cos = Math.cos(this.yaw) / Math.max(1, Math.hypot(ahead, right));
     const input = {
       Move: { X: ahead * sin - right * cos, Y: ahead * cos + right * sin },
       Yaw: this.yaw,
       Pitch: this.pitch,
-      Jump: this.#isDown("Space"),
-      Rifle: this.#isDown("Mouse0") || this.#isDown("KeyF"),
-      Greet: this.#isDown("KeyE"),
-      Scattergun: this.#isDown("Mouse2") || this.#isDown("KeyG"),
+      Jump: this.#isDown("Space") || this.#sticks.held("Jump"),
+      Rifle: this.#isDown("Mouse0") || this.#isDown("KeyF") || this.#sticks.held("Rifle"),
+      Greet: this.#isDown("KeyE") || this.#sticks.held("Party"),
+      Scattergun: this.#isDown("Mouse2") || this.#isDown("KeyG") || this.#sticks.held("Scatter"),
     };
     this.#pressed.clear();
     return input;

@@ -4,16 +4,21 @@
 import { Controls } from "./controls.js";
 import { byId, colourOf, nameOf, selfIn, setText } from "./game.js";
 import { updateHud } from "./hud.js";
+import { Notices, situationOf, textOf } from "./notices.js";
 import { playSounds } from "./sound.js";
-import { load } from "./tickhall.js";
+import { steerMenus } from "./sticks.js";
+import { keptSecret, load, storage } from "./tickhall.js";
 import { View } from "./view.js";
 
 /** @import { Frame, Match, Rules, Schema } from "./game.js" */
-/** @import { Game, Lobby, Result } from "./tickhall.js" */
+/** @import { Game, Lobby, Result, Situation } from "./tickhall.js" */
 
 const asked = new URLSearchParams(location.search);
 const name = /** @type {HTMLInputElement} */ (byId("name"));
-name.value = asked.get("name") ?? localStorage.getItem("name") ?? "Raider";
+name.value = asked.get("name") ?? storage.local.getItem("name") ?? "Raider";
+const notices = new Notices();
+document.body.append(notices.element);
+steerMenus();
 
 /** It is made for the first match, whose client has the rules' figures. @type {View | undefined} */
 let view;
@@ -38,11 +43,9 @@ let session;
  * @param {Game<Schema>} game
  */
 async function signIn(game) {
-  const displayName = name.value.trim();
+  const displayName = name.value.trim() || "Raider";
   if (session?.as !== displayName) {
-    const key = `guest ${displayName}`;
-    const guestSecret = localStorage.getItem(key) ?? crypto.randomUUID();
-    localStorage.setItem(key, guestSecret);
+    const guestSecret = keptSecret(storage.local, `guest ${displayName}`);
     session = { as: displayName, lobby: await game.signIn({ displayName, guestSecret }) };
   }
   return session.lobby;
@@ -61,7 +64,7 @@ async function showStash(lobby) {
     setText(byId("stash"), `Your stash: ◆ ${Gems}, from ${Escapes} ${Escapes === 1 ? "escape" : "escapes"}`);
     setText(byId("stashed"), `◆ ${Gems}`);
   } catch (error) {
-    setText(byId("stash"), `Your stash cannot be read: ${messageOf(error)}`);
+    setText(byId("stash"), `Your stash cannot be read. ${textOf(situationOf(error))}`);
   }
 }
 
@@ -76,7 +79,7 @@ function chooseQueue(game) {
   return new Promise((resolve) => {
     byId("menu").onsubmit = (event) => {
       event.preventDefault();
-      localStorage.setItem("name", name.value);
+      storage.local.setItem("name", name.value);
       resolve(/** @type {HTMLButtonElement} */ (event.submitter).value);
     };
   });
@@ -93,6 +96,7 @@ async function play(match, unshown, signal) {
   let frame;
   do {
     frame = match.update(await nextFrame());
+    notices.update(match, frame);
     unshown.push(...frame.events);
   } while (!selfIn(frame) && !frame.result && !frame.failure);
   if (frame.result || frame.failure) {
@@ -114,6 +118,7 @@ async function play(match, unshown, signal) {
     last = now;
     controls.update(seconds);
     frame = match.update(now);
+    notices.update(match, frame);
     if (frame.moved) {
       break;
     }
@@ -130,10 +135,11 @@ async function play(match, unshown, signal) {
 /**
  * @param {Frame} frame
  * @param {Result} result
+ * @param {Situation} situation
  */
-function showResult(frame, { reason, players }) {
+function showResult(frame, { players }, situation) {
   const escaped = players.some(({ rank }) => rank === 1);
-  showMenu(`${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`, escaped ? "Escaped" : "Raid failed", escaped ? "won" : "lost");
+  showMenu(textOf(situation), escaped ? "Escaped" : "Raid failed", escaped ? "won" : "lost");
   const scores = /** @type {HTMLTableElement} */ (byId("scores"));
   scores.hidden = false;
   scores.tBodies[0].replaceChildren();
@@ -154,7 +160,11 @@ function showResult(frame, { reason, players }) {
 async function raid(game, queue) {
   showMenu("Signing in…");
   const lobby = await signIn(game);
-  const match = await lobby.play({ queue, bots: asked.get("bots") !== "0", onStatus: ({ wait }) => showMenu(wait?.message ?? "Joining…") });
+  const match = await lobby.play({
+    queue, bots: asked.get("bots") !== "0",
+    onSituation: (situation) => showMenu(textOf(situation)),
+    keepSeat: (had) => notices.askToKeepSeat(had),
+  });
   let over = new AbortController();
   try {
     let frame = await play(match, [], over.signal);
@@ -164,18 +174,21 @@ async function raid(game, queue) {
       match.setInput({});
       frame = await play(match, frame.events, over.signal);
     }
-    if (!frame.result) {
-      throw new Error(frame.failure?.message);
+    const situation = match.situation();
+    if (frame.result && situation.kind === "finished") {
+      showResult(frame, frame.result, situation);
+    } else {
+      showMenu(textOf(situation));
     }
-    showResult(frame, frame.result);
   } finally {
+    notices.clear();
     over.abort();
     match.close();
   }
 }
 
 /** @param {unknown} error */
-const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+const showFailure = (error) => showMenu(textOf(situationOf(error)));
 
 try {
   /** @type {Game<Schema>} */
@@ -187,8 +200,8 @@ try {
   });
   showMenu("Take the depot's cores, ride the lift, and get the whole squad to the exit.");
   for (let queue = asked.get("queue") ?? (await chooseQueue(game)); ; queue = await chooseQueue(game)) {
-    await raid(game, queue).catch((error) => showMenu(messageOf(error)));
+    await raid(game, queue).catch(showFailure);
   }
 } catch (error) {
-  showMenu(messageOf(error));
+  showFailure(error);
 }

@@ -1,15 +1,25 @@
 // The page draws and reads the keys. Prediction and the network are in the game's WebAssembly, which tickhall.js
-// loads. The lobby serves both beside this file.
+// loads. The lobby serves both beside this file, and notices.js and sticks.js too.
 
+import { Notices, situationOf } from "./notices.js";
+import { Sticks, steerMenus } from "./sticks.js";
 import { load } from "./tickhall.js";
 
 /** @import { Schema } from "./schema.js" */
 /** @import { Frame, Match } from "./tickhall.js" */
 
-const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+/** @typedef {{hillRadius: number, fieldWidth: number}} Rules What web/client says of the game's figures. */
+
+const again = () => location.reload();
+/** Set when a player whom the others have left asks for another match. */
+let alone = false;
+const notices = new Notices({ again: () => (alone = true) });
+document.body.append(notices.element);
+steerMenus();
+
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-const metre = canvas.width / 44;
+let metre = 1;
 
 /** @type {Set<string>} */
 const keys = new Set();
@@ -17,14 +27,19 @@ addEventListener("keydown", (event) => keys.add(event.code));
 addEventListener("keyup", (event) => keys.delete(event.code));
 addEventListener("blur", () => keys.clear());
 
+const sticks = new Sticks(document.body, { Sprint: 0, Colour: 1 }, { right: false });
+
 /** @param {string[]} codes */
 const held = (...codes) => Number(codes.some((code) => keys.has(code)));
 
 /** Runs once a tick, and returns the game's Input. */
 function input() {
   return {
-    Move: { X: held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft"), Y: held("KeyS", "ArrowDown") - held("KeyW", "ArrowUp") },
-    Sprint: held("ShiftLeft", "ShiftRight") > 0,
+    Move: {
+      X: held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft") || sticks.left.x,
+      Y: held("KeyS", "ArrowDown") - held("KeyW", "ArrowUp") || sticks.left.y,
+    },
+    Sprint: held("ShiftLeft", "ShiftRight") > 0 || sticks.held("Sprint"),
   };
 }
 
@@ -40,13 +55,17 @@ function disc(at, radius, colour) {
   pen.fill();
 }
 
-/** @param {Frame<Schema>} frame */
-function draw(frame) {
+/**
+ * @param {Frame<Schema>} frame
+ * @param {Rules} rules
+ */
+function draw(frame, rules) {
+  metre = canvas.width / rules.fieldWidth;
   pen.reset();
   pen.translate(canvas.width / 2, canvas.height / 2);
   pen.font = "20px system-ui";
   pen.textAlign = "center";
-  disc({ X: 0, Y: 0 }, 4, "#2f4a38");
+  disc({ X: 0, Y: 0 }, rules.hillRadius, "#2f4a38");
   for (const { owner, global: body } of frame.entities.runner) {
     if (owner === frame.self) {
       disc(body.Position, 0.9, "white");
@@ -59,33 +78,45 @@ function draw(frame) {
 
 /** @param {Match<Schema>} match */
 async function play(match) {
-  status.textContent = "Stand on the hill to score.";
+  const rules = /** @type {Rules} */ (match.query("rules"));
   match.setInput(input);
-  for (;;) {
+  for (let wasPainting = false; !alone;) {
     const frame = match.update(await new Promise(requestAnimationFrame));
     if (frame.result || frame.failure) {
-      match.close();
+      const situation = match.situation();
       const rank = frame.result?.players.find((line) => line.player === frame.self)?.rank;
-      return rank ? `You ranked ${rank}.` : (frame.failure?.message ?? frame.result?.reason);
+      notices.show(rank ? { ...situation, message: `${situation.message}\nYou ranked ${rank}.` } : situation, { "Play again": again });
+      return;
     }
-    if (keys.delete("KeyC")) {
+    const painting = keys.delete("KeyC") || sticks.held("Colour");
+    if (painting && !wasPainting) {
       match.request("Paint", { hue: Math.floor(Math.random() * 360) }).catch(reportError);
     }
-    draw(frame);
+    wasPainting = painting;
+    notices.update(match, frame);
+    draw(frame, rules);
   }
 }
 
+/** @param {string} message */
+const showWait = (message) => notices.show({ kind: "idle", message, timeLeftMs: 0 });
+
 try {
+  showWait("Loading…");
   /** @type {import("./tickhall.js").Game<Schema>} */
-  const game = await load({ onProgress: (built) => (status.textContent = `Building the client: ${Math.round(100 * built)}%`) });
+  const game = await load({ onProgress: (built) => showWait(`Building the client: ${Math.round(100 * built)}%`) });
   const address = new URLSearchParams(location.search);
-  const lobby = await game.signIn({ displayName: address.get("name") ?? "You" });
-  const match = await lobby.play({
-    queue: address.get("queue") ?? "default",
-    bots: true, // in dev, they take the empty seats
-    onStatus: (ticket) => (status.textContent = ticket.wait?.message ?? "Joining…"),
-  });
-  status.textContent = `${await play(match)} Reload to play again.`;
+  const lobby = await game.signIn({ displayName: address.get("name")?.trim() || "You" });
+  do {
+    alone = false;
+    const match = await lobby.play({
+      queue: address.get("queue") ?? "default",
+      bots: true, // in dev, they take the empty seats
+      onSituation: (situation) => notices.show(situation),
+      keepSeat: (queue) => notices.askToKeepSeat(queue),
+    });
+    await play(match).finally(() => match.close());
+  } while (alone);
 } catch (error) {
-  status.textContent = String(error);
+  notices.show(situationOf(error), { "Try again": again });
 }

@@ -1,4 +1,4 @@
-// Helpers of the fleet page and the netcode panel.
+// Helpers of Tickhall's own pages and panels.
 // Text always goes in as text, so a player's name cannot become markup.
 
 /**
