@@ -42,7 +42,7 @@ const (
 	Stopped SituationKind = "stopped"
 	// Left is the player's own choice.
 	Left SituationKind = "left"
-	// Removed is a kick, a ban, or a seat that was given up while the player was away.
+	// Removed is a kick, a ban or another bar on this player, or a seat that was given up while they were away.
 	Removed SituationKind = "removed"
 	// Replaced means that the same player has taken the seat from another window or device.
 	Replaced SituationKind = "replaced"
@@ -68,7 +68,7 @@ func (m *Match) Situation() Situation {
 		return Situation{Kind: Removed, Message: "You are out of the match: " + ended.Error() + "."}
 	case code == sessioncore.CodeAborted && ended.Error() != protocol.MatchIsOver:
 		return Situation{Kind: Replaced, Message: "You are playing in another window, or on another device: " + ended.Error() + "."}
-	case code == sessioncore.CodeAborted:
+	case code == sessioncore.CodeAborted || code == sessioncore.CodeNotFound:
 		return Situation{Kind: Gone, Message: sentence(ended.Error())}
 	}
 	return SituationOf(ended)
@@ -87,9 +87,13 @@ func SituationOf(err error) Situation {
 	switch code := sessioncore.CodeOf(err); {
 	case errors.Is(err, context.Canceled) || errors.Is(err, ErrClosed):
 		return Situation{Kind: Left, Message: "You have left."}
+	case errors.Is(err, context.DeadlineExceeded) && !seat.IsUnreachable(err):
+		kind = Left
 	case errors.Is(err, seat.ErrGone):
 		kind = Gone
-	case code == 0 || code == sessioncore.CodeUnavailable:
+	case code == sessioncore.CodePermissionDenied:
+		kind = Removed
+	case seat.IsUnreachable(err) || code == sessioncore.CodeUnavailable:
 		kind = Unreachable
 	}
 	return Situation{Kind: kind, Message: sentence(err.Error())}

@@ -138,3 +138,31 @@ func TestAGameCanForceEitherTransport(t *testing.T) {
 		}
 	})
 }
+
+// handshakesOnly is a firewall that lets each flow's first packets through, and nothing after them.
+func handshakesOnly(f *fleet, config *session.Config) {
+	front, server := must(net.ListenPacket("udp", "127.0.0.1:0")), must(net.ResolveUDPAddr("udp", config.Listen))
+	f.Cleanup(func() { front.Close() })
+	config.Advertise, config.PeerAddress = front.LocalAddr().String(), config.Listen
+	go func() {
+		var client net.Addr
+		for packet := make([]byte, 1500); ; {
+			size, from, err := front.ReadFrom(packet)
+			if err != nil {
+				return
+			}
+			to := client
+			if from.String() != server.String() {
+				client, to = from, server
+			}
+			if longHeader := packet[0]&0x80 != 0; longHeader {
+				_, _ = front.WriteTo(packet[:size], to)
+			}
+		}
+	}()
+}
+
+func TestAPlayerFallsBackWhenOnlyHandshakesGetThrough(t *testing.T) {
+	f := newTownWith(t, handshakesOnly)
+	f.enters(f.guest(""), in("show")).grabs(clientsdk.WebSocket)
+}

@@ -59,7 +59,7 @@ func TestAQueuedPlayerWhoIsKickedHearsWhy(t *testing.T) {
 		}
 	}
 	_, err := f.member("ann").Play(f.ctx, f.newPlayer().stage, queue, clientsdk.JoinOptions{})
-	if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Refused || !strings.Contains(got.Message, "no smurfs") {
+	if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Removed || !strings.Contains(got.Message, "no smurfs") {
 		t.Errorf("got %v", got)
 	}
 }

@@ -76,7 +76,7 @@ type Config struct {
 	// and without that variable there is no limit.
 	MaxWaiting int
 	// MaxTunnels is how many game connections the replica carries for players who cannot use UDP. The default is 500.
-	// An address may open them at SignInRate, and hold twelve seconds' worth.
+	// An address may open them at SignInRate, and hold twelve seconds' worth, up to a quarter of all.
 	MaxTunnels int
 	// TrustedProxies are the networks whose X-Forwarded-For header gives the caller's address.
 	TrustedProxies []netip.Prefix

@@ -18,6 +18,7 @@ import (
 	"github.com/tickhall/tickhall/internal/net/transport/tunnel"
 	"github.com/tickhall/tickhall/internal/net/wsdial"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // Transport is clientsdk.Transport.
@@ -32,8 +33,10 @@ const (
 const (
 	// headStart lets QUIC win with a handshake of one round trip and one loss. A WebSocket then takes three more.
 	headStart = 500 * time.Millisecond
-	// gatewayTimeout is how long one gateway may take before the next is tried.
+	// It is also each gateway's head start over the next, and gatewayTimeout is how long one may take in all.
 	gatewayTimeout = 4 * time.Second
+	// firstWordTimeout is how long after QUIC's handshake the server has to say something, where there is a gateway.
+	firstWordTimeout = 3 * time.Second
 	// openingTrips are those of TCP, TLS and the upgrade, less the one that a simulated network adds by itself.
 	openingTrips = 2
 )
@@ -45,6 +48,15 @@ type dialError struct{ error }
 func (e dialError) Error() string { return transport.CleanReason(e.error.Error()) }
 
 func (e dialError) Unwrap() error { return e.error }
+
+// IsUnreachable reports whether a seat has ended because no connection came about.
+func IsUnreachable(err error) bool {
+	_, ok := errors.AsType[dialError](err)
+	return ok
+}
+
+// errGateway is in each failure to get through a gateway, which unlike one of a direct dial may well pass.
+var errGateway = errors.New("through the gateway")
 
 var errNoPass = errors.New("no gateway leads to this match: that takes a seat from a lobby, the lobby's address, and servers of this release")
 
@@ -74,6 +86,9 @@ func (s *Seat) dial(ctx context.Context, route *tickhallv1.Route, only Transport
 	ctx, finish := context.WithCancel(ctx)
 	defer finish()
 	r := &race{finish: finish}
+	if only == "" && len(s.gatewaysTo(route)) > 0 && s.doubtsQUIC.Swap(false) {
+		only = WebSocket
+	}
 	direct, directEnded := context.WithCancel(ctx)
 	var (
 		directErr, tunnelErr error
@@ -137,27 +152,38 @@ func (s *Seat) gatewaysTo(route *tickhallv1.Route) []string {
 	return gateways
 }
 
-// dialGateways tries each gateway in turn, and goes round again for as long as the direct dial goes on.
+// dialGateways tries the gateways, and again for as long as the direct dial goes on.
 func (s *Seat) dialGateways(ctx, direct context.Context, gateways []string, route *tickhallv1.Route, r *race) (err error) {
 	if s.Transport() != WebSocket {
 		wait.Sleep(direct, headStart+s.config.Network.RTT)
 	}
 	for pause := minRetry; ; pause = min(2*pause, maxRetry) {
-		for _, gateway := range gateways {
-			if ctx.Err() != nil {
-				return err
-			}
-			conn, failure := s.dialGateway(ctx, gateway, route.GatewayPass)
-			if failure == nil {
-				r.arrive(conn, route.Addresses[0], WebSocket)
-				return nil
-			}
-			err = fmt.Errorf("through the gateway at %s: %v", gateway, failure) //nolint:errorlint // its refusals say nothing of the seat
-		}
+		err = s.raceGateways(ctx, gateways, route, r)
 		if !wait.Sleep(direct, pause+rand.N(pause)) {
 			return err
 		}
 	}
+}
+
+// raceGateways starts each once the one before has failed or has had its head start. It returns the last failure.
+func (s *Seat) raceGateways(ctx context.Context, gateways []string, route *tickhallv1.Route, r *race) (err error) {
+	failures := make(chan error, len(gateways))
+	for _, gateway := range gateways {
+		attempt, ended := context.WithCancel(ctx)
+		go func() {
+			defer ended()
+			conn, err := s.dialGateway(attempt, gateway, route.GatewayPass)
+			if err == nil {
+				r.arrive(conn, route.Addresses[0], WebSocket)
+			}
+			failures <- fmt.Errorf("%w at %s: %w", errGateway, gateway, err)
+		}()
+		wait.Sleep(attempt, headStart)
+	}
+	for range gateways {
+		err = <-failures
+	}
+	return err
 }
 
 func (s *Seat) dialGateway(ctx context.Context, gateway, pass string) (transport.Conn, error) {
@@ -168,16 +194,34 @@ func (s *Seat) dialGateway(ctx context.Context, gateway, pass string) (transport
 	network := s.config.Network
 	ctx, cancel := context.WithTimeoutCause(ctx, gatewayTimeout+openingTrips*network.RTT, errors.New("no answer in time"))
 	defer cancel()
-	wait.Sleep(ctx, openingTrips*network.RTT)
+	if !wait.Sleep(ctx, openingTrips*network.RTT) {
+		return nil, context.Cause(ctx)
+	}
 	pipe, err := wsdial.Dial(ctx, base+tunnel.Path, []string{tunnel.Protocol, tunnel.PassPrefix + pass}, s.config.CA)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	conn, err := tunnel.Open(ctx, impairTunnel(pipe, network))
-	if refusal, ok := errors.AsType[*transport.CloseError](err); ok {
-		err = errors.New(refusal.Reason)
+	switch refusal, refused := errors.AsType[*transport.CloseError](err); {
+	case refused && refusal.Code == transport.CodeFull:
+		err = protocol.Refuse(sessioncore.CodeUnavailable, "%s", refusal.Reason)
+	case refused:
+		err = errors.New(refusal.Reason) // its code says nothing of the seat
 	}
 	return conn, err
+}
+
+// awaitFirstWord gives up on a link whose handshake was all that got through, as behind some firewalls. The next dial
+// then takes a gateway. It returns the function to call once the server has spoken.
+func (s *Seat) awaitFirstWord(l *link) (heard func()) {
+	if l.via != QUIC || s.config.Transport != "" || len(s.gatewaysTo(l.route)) == 0 {
+		return func() {}
+	}
+	timer := time.AfterFunc(firstWordTimeout+4*s.config.Network.RTT, func() {
+		s.doubtsQUIC.Store(true)
+		l.conn.Close(transport.CodeNormal, "")
+	})
+	return func() { timer.Stop() }
 }
 
 func (s *Seat) explainDial(err error) error {

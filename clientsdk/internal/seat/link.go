@@ -28,6 +28,7 @@ type link struct {
 	conn    transport.Conn
 	address string
 	via     Transport
+	made    time.Time
 	// byChoice means that it replaces a link which was well.
 	byChoice bool
 	// stay is what it is for. A first join learns that from its welcome.
@@ -47,7 +48,7 @@ type link struct {
 
 func newLink(conn transport.Conn, address string, via Transport, route *tickhallv1.Route) *link {
 	return &link{
-		conn: conn, address: address, via: via, route: route,
+		conn: conn, address: address, via: via, route: route, made: time.Now(),
 		responses: make(chan *tickhallv1.Response, 4), redirects: rate.NewLimiter(redirectRate, redirectBurst),
 	}
 }
@@ -80,10 +81,13 @@ func (s *Seat) connect(ctx context.Context, at stay, route *tickhallv1.Route, on
 	l.stay, l.byChoice = at, only != s.config.Transport
 	hangUp := func() { l.conn.Close(transport.CodeNormal, "") }
 	keepOpen := context.AfterFunc(ctx, hangUp)
+	heard := s.awaitFirstWord(l)
+	defer heard()
 	err = s.sayHello(ctx, l)
 	var baseline *sessioncore.Baseline
 	for err == nil && baseline == nil {
 		baseline, err = s.read(l, gather)
+		heard()
 	}
 	if err == nil && (!keepOpen() || !s.adopt(l, baseline)) {
 		err = errors.New("the match has moved on")

@@ -64,7 +64,8 @@ func (s *Seat) stayConnected(first *tickhallv1.Route) {
 		}
 		wanted := map[string]func(context.Context){}
 		if home == nil {
-			s.plan(wanted, l, first, silence, suspicion > 0)
+			// A hidden tab has a check only each second.
+			s.plan(wanted, l, first, max(silence, waited-longestCheck), suspicion > 0)
 		}
 		for name, cancel := range loops {
 			if wanted[name] == nil {
@@ -128,6 +129,10 @@ func (s *Seat) plan(wanted map[string]func(context.Context), l *link, first *tic
 	if standby := l.directions.GetStandby(); standby != nil && (suspect || !s.stats.Connected || l.directions.Gather != 0) {
 		want("standby", standby, 0, l.directions.Gather)
 	}
+	if l.via == QUIC && silence >= redialAfter && time.Since(l.made) < silence+firstReturn {
+		// It fell silent soon after its handshake, which the next may well pass again.
+		wanted["doubt"] = func(context.Context) { s.doubtsQUIC.Store(true) }
+	}
 	if lost || silence >= redialAfter {
 		// After a hand-off the standby's welcome comes within this wait, which spares the old owner a handshake.
 		want("owner", l.route, minRetry, 0)
@@ -178,8 +183,7 @@ func final(err error) bool {
 
 // leadsNowhere reports whether an error says that the match is not at the end of a route.
 func leadsNowhere(err error) bool {
-	_, undialled := errors.AsType[dialError](err)
-	return undialled || protocol.Refused(err, sessioncore.CodeNotFound)
+	return IsUnreachable(err) && !errors.Is(err, errGateway) || protocol.Refused(err, sessioncore.CodeNotFound)
 }
 
 // ErrGone means that the lobby knows of no seat.
@@ -207,11 +211,11 @@ func (s *Seat) giveUp(hadJoined bool) {
 	failure := cmp.Or(s.failure, transport.ErrUnreachable)
 	switch refused := sessioncore.CodeOf(failure) != 0; {
 	case !hadJoined:
-		s.end(fmt.Errorf("cannot join the match within %v: %w", s.config.Patience, failure))
+		s.end(dialError{fmt.Errorf("cannot join the match within %v: %w", s.config.Patience, failure)})
 	case refused:
 		s.end(fmt.Errorf("lost the match, and did not find it again within %v: %w", s.config.Patience, failure))
 	default:
 		// The route has worked, so advice about addresses and firewalls would mislead.
-		s.end(fmt.Errorf("the server is gone, or this device is offline: nothing has answered for %v; try again later", s.config.Patience))
+		s.end(dialError{fmt.Errorf("the server is gone, or this device is offline: nothing has answered for %v; try again later", s.config.Patience)})
 	}
 }

@@ -75,6 +75,8 @@ type Seat struct {
 	answered chan struct{} // closed once the seat has ended and every request has its answer
 	quit     atomic.Bool
 	returns  atomic.Int32 // attempts to leave a gateway
+	// doubtsQUIC sends the next dial to a gateway.
+	doubtsQUIC atomic.Bool
 
 	// Only Update touches these.
 	client  *sessioncore.Client
@@ -155,6 +157,10 @@ func JoinInvite(ctx context.Context, stage *sessioncore.Stage, text, name string
 	if err != nil {
 		return nil, err
 	}
+	if config.Transport == WebSocket {
+		return nil, protocol.Refuse(sessioncore.CodeInvalidArgument, "a match that a player hosts has no gateway; leave the transport out")
+	}
+	config.Transport = cmp.Or(config.Transport, QUIC) // a host is any player, and must not name a gateway to call
 	guest := &tickhallv1.Guest{MatchId: invite.MatchId, Secret: invite.Secret, DisplayName: transport.CleanReason(name), Spectator: spectator}
 	return Join(ctx, stage, invite.Route, &tickhallv1.Hello{Proof: &tickhallv1.Hello_Guest{Guest: guest}}, config)
 }

@@ -85,6 +85,9 @@ func (c *Client) wayBack(w way, seatKey string) (joinFunc, error) {
 	if w.Lobby {
 		return c.rejoin(nil, RejoinOptions{w.Connection})
 	}
+	if w.Invite != "" {
+		w.Connection.Transport = string(clientsdk.QUIC) // as for any invite
+	}
 	return func(ctx context.Context, v *visit) (*seat, error) {
 		route, err := w.route()
 		if err != nil {

@@ -37,9 +37,8 @@ const (
 	DefaultMaxTunnels = 500
 	// DefaultOpenRate is the tunnels a second that one address may open.
 	DefaultOpenRate = 20
-	// shareTime times the open rate is how many tunnels one address may hold. One setting thus makes room for an
-	// address that many players share.
-	shareTime = 12 * time.Second
+	// shareTime times the open rate is how many tunnels one address may hold, but no more than a quarter of all, or minShare.
+	shareTime, minShare = 12 * time.Second, 8
 
 	dialTimeout = 2 * time.Second
 )
@@ -80,7 +79,8 @@ type Gateway struct {
 // New returns a gateway that serves until [Gateway.Close].
 func New(cfg Config) *Gateway {
 	cfg.MaxTunnels, cfg.OpenRate = cmp.Or(cfg.MaxTunnels, DefaultMaxTunnels), cmp.Or(cfg.OpenRate, DefaultOpenRate)
-	g := &Gateway{cfg: cfg, networks: edge.NewLimiter(cfg.OpenRate, cfg.OpenRate*shareTime.Seconds())}
+	share := min(cfg.OpenRate*shareTime.Seconds(), float64(max(cfg.MaxTunnels/4, minShare)))
+	g := &Gateway{cfg: cfg, networks: edge.NewLimiter(cfg.OpenRate, share)}
 	g.logLimit.Interval = 30 * time.Second
 	g.life, g.end = context.WithCancel(context.Background())
 	g.metrics = newMetrics(cfg.MaxTunnels)

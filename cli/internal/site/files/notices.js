@@ -20,6 +20,9 @@ export function situationOf(error) {
   if (error instanceof DOMException && error.name === "AbortError") {
     return { kind: "left", message: "You have left.", timeLeftMs: 0 };
   }
+  if (error instanceof TickhallError && error.situation) {
+    return error.situation;
+  }
   const kind = error instanceof TickhallError && error.kind === "unavailable" ? "unreachable" : "refused";
   return { kind, message: messageOf(error).replace(/[^.!?…\n]$/u, "$&."), timeLeftMs: 0 };
 }
@@ -91,13 +94,16 @@ export class Notices {
       this.#others.clear();
       this.#news = undefined;
     }
+    if (this.#news && performance.now() > this.#news.until) {
+      this.#news = undefined;
+    }
     this.#noteDepartures(frame, match.roomId !== "");
     if (frame.gap?.rewound) {
       this.#flash("The server crashed, and another has recovered the match.");
     }
     if (frame.state === reconnecting) {
       this.show(match.situation());
-    } else if (this.#news && performance.now() < this.#news.until) {
+    } else if (this.#news) {
       this.#draw(this.#news.text, this.#news.choices);
     } else {
       this.clear();

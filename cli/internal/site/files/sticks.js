@@ -97,6 +97,7 @@ export class Sticks {
       tabIndex: -1, onpointerup: release, onpointercancel: release, oncontextmenu: (event) => event.preventDefault(),
       onpointerdown: (event) => {
         event.preventDefault();
+        event.stopPropagation(); // or it would also land a stick, where the surface is the whole page
         this.#held.add(label);
         this.#tapped.add(label);
       },

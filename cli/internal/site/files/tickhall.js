@@ -158,6 +158,9 @@
 
 /** A refusal by the lobby or the game, whose code is gRPC's, or another failure, whose code is 0. */
 export class TickhallError extends Error {
+  /** @type {Situation | undefined} It is set by a call that was to bring a seat. */
+  situation;
+
   /** @param {Failure} failure */
   constructor({ message, code, kind }) {
     super(message);
@@ -524,10 +527,15 @@ async function wantsAnother({ queue, code, ticketId, keepSeat }) {
  * @param {PlayOptions} options
  * @returns {Promise<Joined | undefined>}
  */
-async function goBack(client, { ticketId, connection, signal }) {
+async function goBack(client, { ticketId, connection, onSituation, signal }) {
   try {
-    return await client.later("rejoin", { connection }, signal);
-  } catch {
+    const rejoining = client.later("rejoin", { connection }, signal);
+    onSituation?.(client.now("situation"));
+    return await rejoining;
+  } catch (error) {
+    if (/** @type {Situation} */ (client.now("situation")).kind === "unreachable") {
+      throw error; // queueing would lead to the same seat, and as long a wait
+    }
     if (!ticketId) {
       await client.later("cancelTicket", {}, signal).catch(() => {}); // one that was left behind may be for another queue
     }
@@ -544,6 +552,11 @@ async function enter(client, join) {
   try {
     return new Match(client, await join(client));
   } catch (error) {
+    /** @type {Situation} */
+    const situation = client.now("situation");
+    if (error instanceof TickhallError && situation.kind !== "idle") {
+      error.situation = situation;
+    }
     client.drop();
     throw error;
   }

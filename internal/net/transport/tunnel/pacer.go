@@ -55,9 +55,12 @@ func (p *pacer) acknowledge(frames uint32, now time.Time) error {
 		return nil
 	}
 	trip := now.Sub(p.inFlight[count-1].at)
-	// Only a frame that met no queue of ours can show that the path itself has become longer.
-	if p.inFlight[0].alone || trip < p.base {
+	// Only a frame that met no queue of ours can show that the path itself has become longer. It may have met
+	// a stall instead, so the estimate rises in steps.
+	if p.base == 0 || trip < p.base {
 		p.base = trip
+	} else if p.inFlight[0].alone {
+		p.base = min(trip, 2*p.base+slack)
 	}
 	p.smoothed = (7*cmp.Or(p.smoothed, trip) + trip) / 8
 	p.inFlight, p.acknowledged = p.inFlight[count:], frames
