@@ -51,6 +51,15 @@ linters:
             - github.com/tickhall/tickhall/sessioncore/internal/schema
           deny:
             - {pkg: github.com/tickhall/tickhall/, desc: a codec knows only rows and bits}
+        codec2:
+          list-mode: lax
+          files: ["${config-path}/sessioncore/internal/codec2/**", "!$test"]
+          allow:
+            - github.com/tickhall/tickhall/sessioncore/internal/bitio
+            - github.com/tickhall/tickhall/sessioncore/internal/codec1
+            - github.com/tickhall/tickhall/sessioncore/internal/schema
+          deny:
+            - {pkg: github.com/tickhall/tickhall/, desc: a codec knows only rows and bits}
         store:
           list-mode: lax
           files: ["${config-path}/sessioncore/internal/store/**", "!$test"]
@@ -72,6 +81,7 @@ linters:
             - github.com/tickhall/tickhall/sessioncore/internal/bitio
             - github.com/tickhall/tickhall/sessioncore/internal/clock
             - github.com/tickhall/tickhall/sessioncore/internal/codec1
+            - github.com/tickhall/tickhall/sessioncore/internal/codec2
             - github.com/tickhall/tickhall/sessioncore/internal/corev1
             - github.com/tickhall/tickhall/sessioncore/internal/fifo
             - github.com/tickhall/tickhall/sessioncore/internal/schema

@@ -80,7 +80,7 @@ func (b *bench) traces() {
 	for _, t := range []struct {
 		clients, flags string
 		target         float64
-	}{{"64", "", 12_400}, {"16", "-players 16 -props 50 -half 40", 3300}} {
+	}{{"64", "", 6200}, {"16", "-players 16 -props 50 -half 40", 1700}} {
 		name, file := "arena"+t.clients, filepath.Join(b.dir, "trace.csv")
 		csv := b.run("go", strings.Fields("run ./bench/gen "+t.flags)...)
 		if b.err == nil {
@@ -94,16 +94,17 @@ func (b *bench) traces() {
 			continue
 		}
 		lossy := b.figures(trace, file, "--clients", t.clients, "--json", "--loss", "0.05")
-		b.row(name+": payload at 5% loss", "%.0f B/s", lossy[bytes], 1.15*ours[bytes], "")
-		b.row(name+": server CPU per snapshot", "%.0f µs", ours[cpu], 2*peer[cpu], fmt.Sprintf("Colyseus %.0f", peer[cpu]))
-		b.row(name+": server CPU at 5% loss", "%.0f µs", lossy[cpu], 2*ours[cpu], "")
+		older := b.figures(trace, file, "--clients", t.clients, "--json", "--loss", "0.05", "--protocol", "1")
+		b.row(name+": payload at 5% loss", "%.0f B/s", lossy[bytes], older[bytes], fmt.Sprintf("protocol 1 %.0f", older[bytes]))
+		b.row(name+": server CPU per snapshot", "%.0f µs", ours[cpu], 1.25*peer[cpu], fmt.Sprintf("Colyseus %.0f", peer[cpu]))
+		b.row(name+": server CPU at 5% loss", "%.0f µs", lossy[cpu], -1, fmt.Sprintf("protocol 1 %.0f", older[cpu]))
 	}
 }
 
 func (b *bench) core() {
-	out := b.run("go", "test", "./sessioncore", "-run", "^$", "-bench", ".", "-benchtime", "1200x", "-cpu", "1")
+	out := b.run("go", "test", "./sessioncore", "-run", "^$", "-bench", ".", "-benchtime", "1200x", "-cpu", "2")
 	figure := func(name, unit string) float64 {
-		found := regexp.MustCompile(`(?m)^Benchmark` + name + `\s.*?([\d.]+) ` + unit).FindSubmatch(out)
+		found := regexp.MustCompile(`(?m)^Benchmark` + name + `(?:-2)?\s.*?([\d.]+) ` + unit).FindSubmatch(out)
 		if found == nil {
 			if b.err == nil {
 				b.err = fmt.Errorf("the benchmarks' output has no %s for %s", unit, name)
@@ -119,9 +120,8 @@ func (b *bench) core() {
 	const tick = 1000.0 / 60
 	b.row("Allocations per steady tick, server and client", "%.0f", figure("SteadyTick", "allocs/op"), 0, "")
 	b.row("A frame with a rollback of 15 ticks, 100 entities in view", "%.3f ms", figure("Rollback", "ns/op")/1e6, 0.2, "")
-	b.row("500 players, 20,000 entities, 5,000 moving: mean tick", "%.1f ms", figure(world(1, 500, 4500, 15_000), "ns/op")/1e6, tick, "")
-	b.row("The same: p99 tick", "%.1f ms", figure(world(1, 500, 4500, 15_000), "p99-µs")/1e3, tick, "")
-	b.row("The same with all 20,000 moving: mean tick", "%.1f ms", figure(world(1, 500, 19_500, 0), "ns/op")/1e6, tick, "")
+	b.row("1,000 players, 20,000 entities, 5,000 moving: p99 tick", "%.1f ms", figure(world(1, 1000, 4000, 15_000), "p99-µs")/1e3, tick, "")
+	b.row("500 players, all 20,000 moving: p99 tick", "%.1f ms", figure(world(1, 500, 19_500, 0), "p99-µs")/1e3, tick, "")
 	small := world(1, 20, 500, 1500)
 	for _, scaled := range [][2]string{
 		{"entities", world(1, 20, 5000, 15_000)}, {"idle entities", world(1, 20, 500, 15_000)},
@@ -135,7 +135,7 @@ func (b *bench) core() {
 func (b *bench) process() {
 	f := b.figures("go", "run", "./bench/process", "-json")
 	cpu, floor := f["cpu_us_per_player_second"], f["floor_cpu_us_per_player_second"]
-	b.row("Session process: CPU per player", "%.0f µs/s", cpu, 1.3*floor, fmt.Sprintf("bare quic-go %.0f", floor))
+	b.row("Session process: CPU per player", "%.0f µs/s", cpu, floor, fmt.Sprintf("bare quic-go %.0f", floor))
 	b.row("Session process: what checkpoints add", "%.1f%%", 100*f["checkpoint_cpu_us_per_player_second"]/cpu, 10, "")
 	b.row("Session process: tick lateness, p99", "%.1f ms", f["tick_lateness_p99_ms"], 1000.0/60, "")
 	b.row("Session process: memory per player", "%.0f KiB", f["memory_bytes_per_player"]/1024, 200, fmt.Sprintf("bare quic-go %.0f", f["floor_memory_bytes_per_player"]/1024))

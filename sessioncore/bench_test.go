@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/parallel"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/internal/probe"
@@ -60,12 +61,13 @@ func liveHeap() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-// benchmarkWorld times the ticks of some matches, one after another on one core.
+// benchmarkWorld times the ticks of some matches, one after another. A large one uses every core that -cpu gives.
 func benchmarkWorld(b *testing.B, matches, players, moving, idle int) {
 	game, empty := openWorld(players, moving, idle), liveHeap()
 	servers := make([]*sc.Server, matches)
 	for i := range servers {
 		servers[i], _ = sc.NewServer(game, sc.ServerConfig{Seed: uint64(i)})
+		servers[i].Lend(runtime.GOMAXPROCS(0), parallel.Run(runtime.GOMAXPROCS(0)))
 		for player := range players {
 			connect(b, servers[i], sc.PlayerID(player+1), uint32(2+player%8))
 		}
@@ -77,7 +79,7 @@ func benchmarkWorld(b *testing.B, matches, players, moving, idle int) {
 			}
 		}
 	}
-	for range 120 {
+	for range 240 {
 		tick()
 	}
 	heap, times := liveHeap()-empty, make([]time.Duration, 0, 1<<20)
@@ -100,6 +102,7 @@ func benchmarkWorld(b *testing.B, matches, players, moving, idle int) {
 // BenchmarkWorld has one large match, and then a small one with ten times more of each thing.
 func BenchmarkWorld(b *testing.B) {
 	for _, c := range []struct{ matches, players, moving, idle int }{
+		{1, 1000, 4000, 15_000},
 		{1, 500, 4500, 15_000},
 		{1, 500, 19_500, 0},
 		{1, 20, 500, 1500},

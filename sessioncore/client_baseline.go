@@ -35,6 +35,9 @@ func (g *Game) OpenBaseline(p []byte) (*Baseline, error) {
 	if b.message.Player == 0 || b.message.Tick == 0 {
 		return nil, errors.New("the baseline names no player or no tick")
 	}
+	if b.message.Protocol > Protocol {
+		return nil, errors.New("the server speaks a later protocol than this client; update the client")
+	}
 	if len(b.message.Entities) > maxEntities {
 		return nil, errBadBaseline
 	}
@@ -98,6 +101,9 @@ func (c *Client) Apply(b *Baseline) {
 	c.applyCollections(b)
 	c.timeline = m.Timeline
 	c.inbox.restart(m)
+	if c.counters.received < 0.995*c.counters.expected {
+		c.inbox.lossyUntil = c.inbox.snapshots + 8
+	}
 	c.clock.restart(fresh || rewound, m.Tick, m.Terms)
 	c.needsReconcile = true
 }

@@ -2,8 +2,17 @@ package sessioncore
 
 import (
 	"math"
+	"time"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
+)
+
+const (
+	// minHoldRate is the lowest tick rate at which inputs go in pairs.
+	minHoldRate = 50
+	// holdPause is how long they go singly after one has been late.
+	holdPause = 10 * time.Second
 )
 
 // collectInput asks the game for the input of c.tick, and notes the time that the player was looking at. That is the
@@ -24,6 +33,10 @@ func (c *Client) collectInput() {
 func (c *Client) upload(first uint32, due float64) {
 	u := codec1.Upload{
 		Generation: c.inbox.generation, Ack: c.inbox.sequence, AckMask: c.inbox.mask, NextEvent: c.inbox.nextEvent, InputTick: c.tick,
+		Broken: c.inbox.seen > c.inbox.sequence || c.inbox.snapshots < c.inbox.lossyUntil,
+	}
+	if c.holding {
+		first, c.holding = first-1, false
 	}
 	tooLate := min(c.clock.tooLate(), first-1)
 	lastUnneeded := max(c.firstInput-1, c.clock.inputAck, c.inbox.tick, tooLate)
@@ -32,8 +45,20 @@ func (c *Client) upload(first uint32, due float64) {
 		u.Inputs = min(c.tick-lastUnneeded, codec1.MaxInputs)
 		newestInput = c.tick
 	}
+	c.acknowledged = u.Ack
 	u.Serial = c.clock.noteUpload(due, newestInput)
-	datagram := c.uploads.Write(u, c.input.layout, c.sentInputs.At)
+	datagram := c.uploads.Write(codec2.UploadFormat(c.inbox.protocol), u, c.input.layout, c.sentInputs.At)
 	c.counters.bytesUp += uint64(len(datagram))
 	c.send(datagram)
+}
+
+// mayHold reports whether the tick's input can wait for the next one's, which halves the packets that a server reads.
+// The clock then runs ahead by up to that tick, so that the first of a pair is still in time.
+func (c *Client) mayHold(first uint32, elapsed float64) bool {
+	if c.inbox.late {
+		c.holdFrom = c.clock.now + float64(c.sim.ticksIn(holdPause))
+	}
+	quickTicks := c.sim.terms.TickRate >= minHoldRate && elapsed < 1.25
+	// An acknowledgement never waits, so the pairs fall into step with the snapshots.
+	return c.inbox.linked && c.inbox.sequence == c.acknowledged && !c.holding && first == c.tick && quickTicks && c.clock.now >= c.holdFrom
 }

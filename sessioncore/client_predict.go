@@ -29,6 +29,9 @@ type prediction struct {
 	sentInputs    history.Rows // as they are uploaded
 	appliedInputs history.Rows // as the server will apply them
 	firstInput    uint32       // since the clock was set
+	acknowledged  uint32       // by the last upload
+	holding       bool         // the last input has yet to be uploaded
+	holdFrom      float64      // none is held before then, on the client's own clock
 
 	predictedEvents []predictedEvent
 	eventsHeardTo   uint32   // the server's events of earlier ticks have all arrived
@@ -73,9 +76,12 @@ func (c *Client) predict(elapsed float64) {
 		c.collectInput()
 		c.simulate(c.tick, false)
 	}
-	if c.tick >= first {
+	switch {
+	case c.mayHold(first, elapsed):
+		c.holding = true
+	case c.tick >= first:
 		c.upload(first, due)
-	} else if c.clock.now-c.clock.lastSent >= 2 { // acknowledgements must flow even while prediction waits
+	case c.clock.now-c.clock.lastSent >= 2: // acknowledgements must flow even while prediction waits
 		c.upload(first, frameStart)
 	}
 }

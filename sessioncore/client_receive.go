@@ -12,15 +12,21 @@ var errMalformed = errors.New("a malformed snapshot was dropped")
 
 // inbox is what a client has received.
 type inbox struct {
+	protocol   uint32
 	generation uint32
-	sequence   uint32 // the newest
+	seen       uint32 // the newest sequence
+	sequence   uint32 // the newest that was applied
 	mask       uint32 // bit i: sequence-1-i arrived too
 	nextEvent  uint32
 	echo       uint32 // from the newest datagram
 	echoTick   uint32 // of the first snapshot with that echo
 	late       bool
+	linked     bool // the newest datagram went on with a chain, so the server has seen no loss for long
+	chain      chain
 
 	snapshots uint32 // counts those of which any part has come
+	// lossyUntil is the count up to which uploads tell a new connection that the last one lost datagrams.
+	lossyUntil uint32
 	// The newest snapshot, with a bit for each of its parts.
 	tick     uint32
 	parts    uint32
@@ -55,6 +61,8 @@ type receivedEvent struct {
 
 func (in *inbox) restart(b *corev1.Baseline) {
 	in.generation, in.sequence, in.mask, in.echo = b.Generation, b.Sequence, 0, 0
+	in.protocol, in.seen, in.linked = b.Protocol, b.Sequence, false
+	in.chain.members, in.chain.next, in.chain.done = in.chain.members[:0], in.chain.next[:0], 0
 	in.tick, in.ownTick, in.wholeTick, in.parts = b.Tick, b.Tick, b.Tick, ^uint32(0)
 }
 
@@ -68,6 +76,7 @@ func (c *Client) Receive(datagram []byte) error {
 	in := &c.inbox
 	c.counters.bytesDown += uint64(len(datagram))
 	h := in.reader.Begin(datagram)
+	linked := in.protocol >= 2 && in.reader.Bool()
 	if in.reader.Failed() || h.Part >= codec1.MaxParts || len(datagram) > codec1.MaxDatagramBytes {
 		return c.malformed()
 	}
@@ -79,23 +88,29 @@ func (c *Client) Receive(datagram []byte) error {
 	}
 	in.changes, in.events, in.pieces, in.cells = in.changes[:0], in.events[:0], in.pieces[:0], in.cells[:0]
 	run := c.readEvents()
-	ownEnded, end := c.readSteps(h.Tick)
+	ownEnded, end := c.readSteps(h.Tick, true)
+	if linked && h.Sequence != in.sequence+1 {
+		return c.applyOwnLane(h, ownEnded)
+	}
+	members := in.chain.beginDatagram(h.Tick)
+	if ownEnded && linked {
+		c.readBlocks(members, h.Tick)
+	}
+	if ownEnded {
+		_, end = c.readSteps(h.Tick, false)
+	}
 	c.readPieces()
 	if !in.reader.Done() {
 		return c.malformed()
 	}
 
-	for _, change := range in.changes {
-		if change.class != nil {
-			c.confirmRow(change, in.cells[change.row:][:len(change.class.layout.Cells)], h.Tick)
-		} else if r := c.findReplica(change.id); r != nil {
-			r.remove(h.Tick, change.removal)
-		}
-	}
+	in.chain.endDatagram(h.Tick, linked)
+	c.applyChanges(h.Tick)
 	c.acceptEvents(h, run)
 	c.counters.arrived(h, in)
+	in.acknowledge(h.Sequence)
 	in.note(h, ownEnded, end)
-	c.needsReconcile = true
+	in.linked = linked
 	for _, piece := range in.pieces {
 		ok := c.acceptPiece(piece, h.Tick)
 		if !ok {
@@ -105,18 +120,48 @@ func (c *Client) Receive(datagram []byte) error {
 	return nil
 }
 
+// applyOwnLane is for a datagram whose chain is broken. The own lane is coded against what was acknowledged, so
+// prediction goes on while the rest of the world waits. Its events wait too, as they may name what is missing.
+func (c *Client) applyOwnLane(h codec1.Header, ownEnded bool) error {
+	in := &c.inbox
+	if in.reader.Failed() {
+		return c.malformed()
+	}
+	c.applyChanges(h.Tick)
+	c.counters.arrived(h, in)
+	in.note(h, ownEnded, codec1.Step{})
+	in.linked = false
+	return nil
+}
+
+func (c *Client) applyChanges(tick uint32) {
+	in := &c.inbox
+	c.needsReconcile = true
+	for _, change := range in.changes {
+		if change.class != nil {
+			c.confirmRow(change, in.cells[change.row:][:len(change.class.layout.Cells)], tick)
+		} else if r := c.findReplica(change.id); r != nil {
+			r.remove(tick, change.removal)
+		}
+	}
+}
+
 func (c *Client) malformed() error {
 	c.counters.malformed++
 	return errMalformed
 }
 
+func (in *inbox) acknowledge(sequence uint32) {
+	if sequence > in.sequence {
+		in.sequence, in.mask = sequence, (in.mask<<1|1)<<(sequence-in.sequence-1)
+	} else {
+		in.mask |= 1 << (in.sequence - 1 - sequence)
+	}
+}
+
 // note records the arrival of a datagram.
 func (in *inbox) note(h codec1.Header, ownEnded bool, end codec1.Step) {
-	if h.Sequence > in.sequence {
-		in.sequence, in.mask = h.Sequence, (in.mask<<1|1)<<(h.Sequence-in.sequence-1)
-	} else {
-		in.mask |= 1 << (in.sequence - 1 - h.Sequence)
-	}
+	in.seen = max(in.seen, h.Sequence)
 	if h.Tick > in.tick {
 		in.tick, in.parts, in.ownParts, in.allParts = h.Tick, 0, ^uint32(0), ^uint32(0)
 		in.snapshots++
@@ -178,13 +223,14 @@ func (c *Client) readEvents() eventRun {
 	return run
 }
 
-func (c *Client) readSteps(tick uint32) (ownEnded bool, end codec1.Step) {
+// readSteps reads a lane, up to its end or the datagram's.
+func (c *Client) readSteps(tick uint32, ownLane bool) (ownEnded bool, end codec1.Step) {
 	in := &c.inbox
 	for {
 		step := in.reader.Next()
 		switch step.Op {
 		case codec1.OpRecord:
-			ok := c.readRecord(EntityID(step.ID), step.Ages, tick, !ownEnded)
+			ok := c.readRecord(EntityID(step.ID), step.Ages, tick, ownLane)
 			if !ok {
 				in.reader.Fail()
 			}
@@ -195,9 +241,11 @@ func (c *Client) readSteps(tick uint32) (ownEnded bool, end codec1.Step) {
 			}
 			in.changes = append(in.changes, removal)
 		case codec1.OpEndOwnLane:
-			ownEnded = true
+			if ownLane {
+				return true, codec1.Step{}
+			}
 		default:
-			return ownEnded, step
+			return false, step
 		}
 	}
 }
@@ -230,5 +278,8 @@ func (c *Client) readRecord(id EntityID, ages codec1.Ages, tick uint32, ownLane 
 		record.born = tick - min(tick, r.SpawnAge())
 	}
 	c.inbox.changes = append(c.inbox.changes, record)
+	if !ownLane && c.inbox.protocol >= 2 {
+		c.inbox.chain.join(id, record.class)
+	}
 	return true
 }

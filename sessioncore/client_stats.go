@@ -84,7 +84,7 @@ func (t *clientCounters) arrived(h codec1.Header, in *inbox) {
 		t.snapshots++
 	}
 	const decay = 0.99
-	t.expected = t.expected*decay + float64(max(h.Sequence, in.sequence)-in.sequence)
+	t.expected = t.expected*decay + float64(max(h.Sequence, in.seen)-in.seen)
 	t.received = t.received*decay + 1
 }
 

@@ -18,9 +18,15 @@ import (
 )
 
 // busy returns a player in a match in which much is going on.
-func busy(t testing.TB, game *sc.Game) *testLink {
+func busy(t testing.TB, game *sc.Game) *testLink { return busyOn(t, game, 1) }
+
+func busyOn(t testing.TB, game *sc.Game, protocol uint32) *testLink {
 	w := play(t, game, 3)
+	w.protocol = protocol
 	controls.Collect(w.stage, func() input { return input{Move: geom.Vec2{X: 1}, Fire: true, Life: 15} })
+	if protocol >= 2 {
+		w.run(ticksToChain)
+	}
 	w.run(24)
 	return w
 }
@@ -31,15 +37,20 @@ func lean(t *testing.T, input []byte, f func()) {
 	testmem.Within(t, 8<<20+1024*len(input), f)
 }
 
-func FuzzSnapshot(f *testing.F) {
+func FuzzSnapshot(f *testing.F)        { fuzzSnapshot(f, 1) }
+func FuzzChainedSnapshot(f *testing.F) { fuzzSnapshot(f, 2) }
+func FuzzUpload(f *testing.F)          { fuzzUpload(f, 1) }
+func FuzzChainedUpload(f *testing.F)   { fuzzUpload(f, 2) }
+
+func fuzzSnapshot(f *testing.F, protocol uint32) {
 	game := busyGame(6)
-	w := busy(f, game)
+	w := busyOn(f, game, protocol)
 	w.lose = func(p []byte) bool { f.Add(slices.Clone(p)); return false }
 	w.run(8)
 	w = nil
 	f.Fuzz(func(t *testing.T, p []byte) {
 		if w == nil {
-			w = busy(t, game)
+			w = busyOn(t, game, protocol)
 		}
 		lean(t, p, func() {
 			if w.client.Receive(p) != nil {
@@ -56,16 +67,16 @@ func FuzzSnapshot(f *testing.F) {
 	})
 }
 
-func FuzzUpload(f *testing.F) {
+func fuzzUpload(f *testing.F, protocol uint32) {
 	game := busyGame(6)
 	var uploads [][]byte
-	w := busy(f, game)
+	w := busyOn(f, game, protocol)
 	w.tamper = func(p []byte) []byte { uploads = append(uploads, slices.Clone(p)); return p }
-	w.run(6)
+	w.run(12)
 	f.Add(uploads[0], uploads[1], uploads[2])
 	f.Add(uploads[4], uploads[0], uploads[0])
 	f.Fuzz(func(t *testing.T, first, second, third []byte) {
-		w := busy(t, game)
+		w := busyOn(t, game, protocol)
 		w.client = nil // whatever it is taken to have acknowledged, the server must go on
 		lean(t, nil, func() {
 			for _, p := range [][]byte{first, second, third, nil, nil} {
@@ -108,7 +119,7 @@ func FuzzBaseline(f *testing.F) {
 		if err != nil {
 			return
 		}
-		w := busy(t, game)
+		w := busyOn(t, game, 2)
 		w.client.Apply(baseline)
 		for range 5 {
 			w.client.Update(time.Second / 20)

@@ -19,9 +19,11 @@ func TestRandomPlayDrawsOnlyWhatIsRight(t *testing.T) {
 	// These have each found a fault that about one seed in a thousand does.
 	for _, seed := range append(seedsToRun(10), 958, 981, 1534, 1593, 1782, 5161) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			play := newRandomPlay(t, seed)
-			play.storm()
-			play.calm()
+			for protocol := range uint32(sc.Protocol) {
+				play := newRandomPlay(t, seed, protocol+1)
+				play.storm()
+				play.calm()
+			}
 		})
 	}
 }
@@ -31,13 +33,20 @@ type randomPlay struct {
 	random   *rand.Rand
 	game     randomGame
 	watchers []*watcher
+	protocol uint32
+	// lossFrom is when links begin to lose datagrams. Until then protocol 2 has its chains, and every other fault.
+	lossFrom time.Duration
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-func newRandomPlay(t *testing.T, seed uint64) *randomPlay {
+func newRandomPlay(t *testing.T, seed uint64, protocol uint32) *randomPlay {
 	r := rand.New(rand.NewPCG(seed, 2))
 	play := &randomPlay{random: r, game: randomGame{specks: pick(r, 2, 2, 20, 150), notesPerTick: pick(r, 0, 0, 1, 3)}}
+	play.protocol = protocol
+	if protocol > 1 {
+		play.lossFrom = pick(r, 3*time.Second, 4*time.Second, 6*time.Second, time.Hour)
+	}
 	server := sc.ServerConfig{TickRate: pick(r, 60, 60, 60, 30, 128), MaxRewind: time.Second}
 	if seed%6 == 5 { // a flood of events, which leaves no room for a crowd
 		play.game.specks, play.game.notesPerTick, server.TickRate = 2, 50, 60
@@ -58,16 +67,23 @@ func (play *randomPlay) frameRate() float64 {
 
 func (play *randomPlay) badLink() simtest.Link {
 	r := play.random
-	return simtest.Link{
+	link := simtest.Link{
 		RTT: time.Duration(r.IntN(300)) * time.Millisecond, Jitter: pick(r, 0, 5*time.Millisecond, 40*time.Millisecond),
 		Loss: pick(r, 0, 0.05, 0.3), Burst: 4 * r.Float64(), Duplicate: pick(r, 0, 0.1), Reorder: pick(r, 0, 0.1),
-		BytesPerSecond: pick(r, 0, 0, 3000, 8000, 40_000),
+		BytesPerSecond: pick(r, 0, 0, 3000, 8000, 40_000), Protocol: play.protocol,
 	}
+	if play.Now() < play.lossFrom {
+		link.Jitter, link.Loss, link.Reorder = min(link.Jitter, 5*time.Millisecond), 0, 0
+	}
+	return link
 }
 
 func (play *randomPlay) storm() {
 	r := play.random
-	for play.Now() < 6*time.Second {
+	if play.lossFrom > 0 {
+		play.Run(2500 * time.Millisecond)
+	}
+	for end := play.Now() + 6*time.Second; play.Now() < end; {
 		play.Run(time.Duration(r.IntN(400)) * time.Millisecond)
 		play.Verify()
 		switch p := pick(r, play.Players...); r.IntN(12) {
@@ -93,7 +109,7 @@ func (play *randomPlay) storm() {
 
 func (play *randomPlay) calm() {
 	for _, p := range play.Players {
-		p.Link = simtest.Link{RTT: time.Duration(play.random.IntN(100)) * time.Millisecond}
+		p.Link = simtest.Link{RTT: time.Duration(play.random.IntN(100)) * time.Millisecond, Protocol: play.protocol}
 		p.Freeze(0)
 	}
 	play.Run(settlingTime)

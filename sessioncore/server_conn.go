@@ -8,7 +8,8 @@ import (
 )
 
 // Link is a server's end of one player's connection. None of its methods may block, or call the server.
-// It will never gain a method.
+// It will never gain a method. One that also has the method "Protocol() uint32" speaks that version of the datagrams, up to
+// [Protocol], and any other speaks version 1. A [Client] learns which from its baseline.
 type Link interface {
 	// Budget returns how many bytes can be sent now and still arrive fresh. Zero skips this snapshot.
 	Budget(interval time.Duration) int
@@ -24,6 +25,21 @@ type Link interface {
 	// [CodeUnavailable] for silence, after which the player may connect again. A [Move] ends with gRPC's OUT_OF_RANGE.
 	Close(why *Refusal)
 }
+
+// Protocol is the newest version of the datagrams that this release speaks.
+const Protocol = 2
+
+func protocolOf(link Link) uint32 {
+	if versioned, ok := link.(interface{ Protocol() uint32 }); ok {
+		return min(max(versioned.Protocol(), 1), Protocol)
+	}
+	return 1
+}
+
+// Lend lets a match of a hundred players or more build its snapshots on several cores, with the same bytes as on one.
+// During a tick, run must call work with each number below workers, at the same time if it can, and return when all
+// have returned. No game code runs in work.
+func (s *Server) Lend(workers int, run func(work func(worker int))) { s.replicator.Lend(workers, run) }
 
 // Connect gives a seat a link on the next tick, in place of any that it has. A baseline follows.
 func (s *Server) Connect(player PlayerID, link Link) error {
@@ -81,7 +97,7 @@ func (s *Server) attach(player PlayerID, link Link) {
 		interval = 1
 	}
 	seat.link = link
-	seat.conn = s.replicator.Connect(seat.viewer, link, interval)
+	seat.conn = s.replicator.Connect(seat.viewer, link, protocolOf(link), interval)
 	s.connected = append(s.connected, seat)
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
@@ -32,7 +33,7 @@ func (s *Server) receiveFrom(seat *seat) {
 }
 
 func (s *Server) receiveUpload(seat *seat, datagram []byte) {
-	upload, ok := s.uploads.Read(datagram, s.game.input.layout)
+	upload, ok := s.uploads.Read(codec2.UploadFormat(seat.conn.Protocol()), datagram, s.game.input.layout)
 	if !ok {
 		s.stats.Malformed++
 		return

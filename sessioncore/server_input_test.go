@@ -10,6 +10,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
@@ -27,9 +28,9 @@ func forge(in laggedInput, ticksLater uint32) func([]byte) []byte {
 	return func(honest []byte) []byte {
 		var w bitio.Writer
 		r := bitio.NewReader(honest)
-		u := codec1.ReadUpload(&r)
+		u := codec2.Upload{}.Read(&r)
 		u.Inputs, u.InputTick = 1, u.InputTick+ticksLater
-		u.Write(&w)
+		codec2.Upload{}.Write(&w, u)
 		new(codec1.Coder).Encode(&w, layout.Cells, row, &codec1.Bases{Rows: [3]schema.Row{layout.Zero}})
 		return w.AppendTo(nil)
 	}
@@ -99,7 +100,7 @@ func TestCheckIsGivenNoNaN(t *testing.T) {
 	w := play(t, sc.MustGame(sc.Rules{Name: "test", Version: "1", Parts: []sc.Part{sc.NewInput[look]().With(sc.InputRules[look]{Check: check})}}), 1)
 	w.run(10)
 	var forged bitio.Writer
-	codec1.Upload{Inputs: 1, InputTick: w.server.Tick() + 10}.Write(&forged)
+	codec2.Upload{}.Write(&forged, codec1.Upload{Inputs: 1, InputTick: w.server.Tick() + 10})
 	for _, v := range []float32{float32(math.NaN()), 2} {
 		forged.Bool(true)
 		forged.Golomb(0, 0)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
 	"github.com/tickhall/tickhall/sessioncore/internal/replicate"
 	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
@@ -60,7 +61,7 @@ func (s *Server) Observe(spectator Spectator, link Link) (*Observer, error) {
 	s.lastObserver = s.lastObserver%firstObserver + 1
 	o := &Observer{server: s, spectator: spectator, link: link}
 	o.viewer = s.replicator.AddViewer(replicate.Identity{Player: firstObserver + s.lastObserver, Spectator: true}, observerSeat{o})
-	o.conn = s.replicator.Connect(o.viewer, link, s.terms.SendInterval)
+	o.conn = s.replicator.Connect(o.viewer, link, protocolOf(link), s.terms.SendInterval)
 	s.observers = append(s.observers, o)
 	var refusal error
 	if err := cmp.Or(s.guard(func() { refusal = o.chooseView() }), refusal); err != nil {
@@ -120,7 +121,7 @@ func (s *Server) hearObservers() {
 			if !ok {
 				break
 			}
-			if upload, ok := s.uploads.Read(datagram, s.game.input.layout); ok {
+			if upload, ok := s.uploads.Read(codec2.UploadFormat(o.conn.Protocol()), datagram, s.game.input.layout); ok {
 				o.conn.Acknowledge(upload)
 			}
 		}

@@ -136,8 +136,10 @@ func payloads(t *testing.T, v variant, meddle func(server *sc.Authority, r *rand
 	m := start(t, v, lossy)
 	hold(m.Players[0], input{Move: geom.Vec2{X: 0.25, Y: 0.125}})
 	var all []byte
-	outsider := m.Join(sc.Seat{Team: 1}, lossy)
+	outsider := m.Join(sc.Seat{Team: 1}, distant)
 	outsider.Tap = func(p []byte) { all = append(all, p...) }
+	m.Run(4 * time.Second) // a chain begins
+	outsider.Link = lossy
 	m.Run(2 * time.Second)
 	outsider.Reconnect()
 	m.Run(time.Second)

@@ -8,6 +8,7 @@ import (
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
 )
 
 // testLink is a server's link to one client, in lockstep and without allocations, for tests that need the bytes
@@ -22,13 +23,14 @@ type testLink struct {
 	uploads  [64][]byte // by the tick on which the server reads them
 	tamper   func([]byte) []byte
 	lose     func([]byte) bool // is asked about each datagram that the server sends
+	protocol uint32
 	baseline []byte
 	out      bitio.Writer
 	reader   codec1.SnapshotReader
 }
 
 func connect(t testing.TB, server *sc.Server, player sc.PlayerID, delay uint32) *testLink {
-	w := &testLink{t: t, server: server, delay: delay}
+	w := &testLink{t: t, server: server, delay: delay, protocol: sc.Protocol}
 	if server.Admit(sc.Seat{Player: player}) != nil || server.Connect(player, w) != nil {
 		t.Fatal("the player was refused")
 	}
@@ -83,7 +85,7 @@ func (w *testLink) SendDatagram(p []byte) error {
 	}
 	h := w.reader.Begin(p)
 	w.out.Reset()
-	codec1.Upload{Generation: h.Generation, Ack: h.Sequence, AckMask: math.MaxUint32}.Write(&w.out)
+	codec2.UploadFormat(w.protocol).Write(&w.out, codec1.Upload{Generation: h.Generation, Ack: h.Sequence, AckMask: math.MaxUint32})
 	var buffer [32]byte
 	slot := &w.uploads[(w.server.Tick()+w.delay)%uint32(len(w.uploads))]
 	*slot = append((*slot)[:0], w.out.AppendTo(buffer[:0])...)
@@ -101,5 +103,6 @@ func (w *testLink) SendBaseline(p []byte) {
 	}
 }
 
+func (w *testLink) Protocol() uint32         { return w.protocol }
 func (w *testLink) Budget(time.Duration) int { return math.MaxInt }
 func (w *testLink) Close(why *sc.Refusal)    { w.t.Fatal(why) }

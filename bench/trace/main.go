@@ -15,11 +15,13 @@ import (
 )
 
 type options struct {
-	File    string  `arg:"" type:"existingfile" help:"A trace, as bench/gen writes it."`
-	Clients int     `default:"64" help:"Clients, each with its own acknowledgements."`
-	Loss    float64 `help:"The share of datagrams that are lost in each direction."`
-	JSON    bool    `help:"Print one JSON object."`
-	Profile string  `type:"path" help:"Write a CPU profile of the timed runs to this file."`
+	File     string  `arg:"" type:"existingfile" help:"A trace, as bench/gen writes it."`
+	Clients  int     `default:"64" help:"Clients, each with its own acknowledgements."`
+	Loss     float64 `help:"The share of datagrams that are lost in each direction."`
+	Burst    int     `default:"1" help:"How many datagrams in a row each loss takes."`
+	Protocol uint32  `default:"2" enum:"1,2" help:"The version that the clients speak."`
+	JSON     bool    `help:"Print one JSON object."`
+	Profile  string  `type:"path" help:"Write a CPU profile of the timed runs to this file."`
 }
 
 func main() {
@@ -29,14 +31,14 @@ func main() {
 }
 
 func (o options) run() error {
-	if o.Clients < 1 || o.Clients > 1024 || !(o.Loss >= 0 && o.Loss <= 0.5) {
-		return fmt.Errorf("--clients must be from 1 to 1024, and --loss from 0 to 0.5")
+	if o.Clients < 1 || o.Clients > 1024 || !(o.Loss >= 0 && o.Loss <= 0.5) || o.Burst < 1 {
+		return fmt.Errorf("--clients must be from 1 to 1024, --loss from 0 to 0.5, and --burst at least 1")
 	}
 	t, err := readTrace(o.File)
 	if err != nil {
 		return fmt.Errorf("%s: %w", o.File, err)
 	}
-	r, uploads, err := play(t, o.Clients, o.Loss)
+	r, uploads, err := play(t, o)
 	if err != nil {
 		return err
 	}
@@ -51,7 +53,7 @@ func (o options) run() error {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	if err := r.time(t, uploads); err != nil {
+	if err := r.time(t, uploads, o.Protocol); err != nil {
 		return err
 	}
 	if o.JSON {
@@ -68,6 +70,7 @@ func (o options) run() error {
 func (r *report) print() {
 	fmt.Printf("%8.0f bytes per client per second\n", r.Bytes)
 	fmt.Printf("%8.0f with QUIC, UDP and IPv4 headers\n", r.WireBytes)
+	fmt.Printf("%8.2f ms is the mean age of what a client knows\n", r.Staleness)
 	fmt.Printf("%8.1f µs of server CPU per snapshot\n", r.CPU)
 	fmt.Printf("%8d mismatches\n\nWhere the first client's bits went:\n", r.Mismatches)
 	var total uint64

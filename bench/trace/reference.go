@@ -11,9 +11,13 @@ import (
 type reference struct {
 	*traceGame
 	states [][]state // by entity, from its first frame
+	// staleTicks sums the ages of the states that have been checked.
+	staleTicks, checked int
 }
 
-func newReference(p *traceGame) *reference { return &reference{p, make([][]state, len(p.ids))} }
+func newReference(p *traceGame) *reference {
+	return &reference{traceGame: p, states: make([][]state, len(p.ids))}
+}
 
 // note saves the server's state, and counts the entities that are not the trace's to within the precision.
 func (t *reference) note(server *sessioncore.Server) (mismatches int) {
@@ -47,6 +51,14 @@ func (t *reference) check(stage *sessioncore.Stage, tick uint32, lossy bool) (mi
 	frame := int(tick - firstTick)
 	for _, row := range t.trace.frames[frame].rows {
 		got, at, ok := t.classOf(row.entity).Confirmed(stage, t.ids[row.entity])
+		known := int(at)
+		if !ok {
+			known = firstTick + t.trace.entities[row.entity].first
+		}
+		if lossy {
+			t.staleTicks += int(tick) - known
+		}
+		t.checked++
 		switch {
 		case !ok || at != tick && !lossy:
 			if !lossy {

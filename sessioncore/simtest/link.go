@@ -20,6 +20,8 @@ type Link struct {
 	Reorder float64
 	// BytesPerSecond caps the payload. What waits for over 200 ms is dropped.
 	BytesPerSecond int
+	// Protocol is the version that a new connection speaks. The default is the newest.
+	Protocol uint32
 }
 
 const (

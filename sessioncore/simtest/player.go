@@ -1,6 +1,7 @@
 package simtest
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -157,6 +158,8 @@ type conn struct {
 }
 
 func (c *conn) Budget(interval time.Duration) int { return c.down.budget(c.player.match.now, interval) }
+
+func (c *conn) Protocol() uint32 { return cmp.Or(c.player.Link.Protocol, sessioncore.Protocol) }
 
 func (c *conn) SendDatagram(p []byte) error {
 	c.tap(p)

@@ -108,7 +108,7 @@ func (s *Seat) sayHello(ctx context.Context, l *link) (err error) {
 	game := s.stage.Game()
 	s.mu.Lock()
 	hello := &tickhallv1.Hello{
-		Protocols: []uint32{protocol.Version}, Game: game.Name(), Version: game.Version(),
+		Protocols: protocol.Versions, Game: game.Name(), Version: game.Version(),
 		Epoch: s.hello.Epoch, Instance: s.instance, Proof: s.hello.Proof,
 	}
 	s.mu.Unlock()

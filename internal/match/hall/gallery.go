@@ -136,7 +136,7 @@ func (g *gallery) admit(s *spectator) {
 		return
 	}
 	s.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Welcome{Welcome: &tickhallv1.Welcome{
-		Protocol: protocol.Version, MatchId: m.slot.id, Epoch: m.epoch, RecoveredEpoch: m.recovered, SeatKey: m.slot.spectatorKey(s.account),
+		Protocol: s.Protocol(), MatchId: m.slot.id, Epoch: m.epoch, RecoveredEpoch: m.recovered, SeatKey: m.slot.spectatorKey(s.account),
 	}}})
 	g.spectators = append(g.spectators, s)
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/net/protocol"
@@ -104,9 +103,9 @@ func (h *Hall) readHello(l *link) (credential, error) {
 	if err := l.read(&l.hello); err != nil {
 		return credential{}, err
 	}
-	if !slices.Contains(l.hello.Protocols, protocol.Version) {
+	if l.Protocol() == 0 {
 		return credential{}, protocol.Refuse(sessioncore.CodeUnimplemented,
-			"the server speaks protocol version %d, and the client does not; update the older of the two", protocol.Version)
+			"the server speaks protocol versions 1 to %d, and the client none of them; update the older of the two", protocol.Version)
 	}
 	if len(l.hello.Instance) != protocol.InstanceBytes {
 		return credential{}, protocol.Refuse(sessioncore.CodeInvalidArgument, "a hello's instance must be %d random bytes", protocol.InstanceBytes)

@@ -28,14 +28,14 @@ func responded(c *client) bool {
 
 func TestAClientOfALaterReleaseIsServedInTheVersionThatBothSpeak(t *testing.T) {
 	table := newTable(t)
-	hello := later(table.hello(func(h *pb.Hello) { h.Protocols = []uint32{3, 2, 1} }))
+	hello := later(table.hello(func(h *pb.Hello) { h.Protocols = []uint32{3, 1} }))
 	c := call(table.hall, hello, later(&pb.ClientMessage{}), later(request(1)))
 	if welcome := table.welcomed(c); welcome.Protocol != 1 {
 		t.Errorf("the welcome is %v", welcome)
 	}
 	table.until("the request after the unknown message is answered", func() bool { return responded(c) })
 
-	table.refused(call(table.hall, table.hello(func(h *pb.Hello) { h.Protocols = []uint32{2} })), sessioncore.CodeUnimplemented, "version 1")
+	table.refused(call(table.hall, table.hello(func(h *pb.Hello) { h.Protocols = []uint32{3} })), sessioncore.CodeUnimplemented, "versions 1 to 2")
 	table.refused(call(table.hall, later(table.hello(func(h *pb.Hello) { h.Proof = nil }))), sessioncore.CodeUnauthenticated, "no proof")
 }
 

@@ -59,6 +59,9 @@ func (l *link) Budget(interval time.Duration) int {
 	return l.conn.Budget(interval)
 }
 
+// Protocol is the version that was agreed, or 0 if there is none.
+func (l *link) Protocol() uint32 { return protocol.Agree(l.hello.Protocols) }
+
 func (l *link) SendDatagram(p []byte) error  { return l.conn.SendDatagram(p) }
 func (l *link) PollDatagram() ([]byte, bool) { return l.conn.PollDatagram() }
 

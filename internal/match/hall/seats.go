@@ -51,7 +51,7 @@ func (m *Match) connect(l *link, p credential) error {
 	}
 	l.stored = make(chan error, 1)
 	l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Welcome{Welcome: &tickhallv1.Welcome{
-		Protocol: protocol.Version, MatchId: m.slot.id, Player: uint32(l.player), Epoch: m.epoch,
+		Protocol: l.Protocol(), MatchId: m.slot.id, Player: uint32(l.player), Epoch: m.epoch,
 		RecoveredEpoch: m.recovered, SeatKey: m.slot.seatKey(l.player), Grpc: m.hall.config.GRPC,
 	}}})
 	l.send(m.directions(l.player))

@@ -3,10 +3,12 @@ package hall
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/base/limit"
+	"github.com/tickhall/tickhall/internal/base/parallel"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -19,6 +21,7 @@ const (
 // Run ticks the match on the wall clock until it stops.
 func (m *Match) Run() {
 	interval := time.Second / time.Duration(m.server.TickRate())
+	m.server.Lend(runtime.GOMAXPROCS(0), parallel.Run(runtime.GOMAXPROCS(0)))
 	step := func() {
 		// The turn asks the server for its error.
 		if m.server.Step() == nil && m.recording != nil {

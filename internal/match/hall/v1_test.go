@@ -162,7 +162,7 @@ func TestTodaysClientUnderstandsAServerOfVersion1AndOfALaterRelease(t *testing.T
 		conn := must(port.Accept(ctx))
 		stream := must(conn.AcceptStream(ctx))
 		var hello pb.Hello
-		want.HostOffer = nil
+		want.HostOffer, want.Protocols = nil, append(want.Protocols, 2)
 		if err := protocol.Read(stream, protocol.MaxClientFrame, &hello); err != nil || !covers(hello.ProtoReflect(), want.ProtoReflect()) {
 			t.Fatalf("got %v, %v; want %v", &hello, err, want)
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"google.golang.org/protobuf/proto"
 
@@ -16,8 +17,21 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// Version covers the stream's messages, baselines and datagrams.
-const Version = 1
+// Version is the newest. A version covers the stream's messages, baselines and datagrams.
+const Version = sessioncore.Protocol
+
+// Versions are all that this release speaks.
+var Versions = []uint32{1, Version}
+
+// Agree returns the newest of a client's versions that this release speaks, or 0.
+func Agree(offered []uint32) (version uint32) {
+	for _, known := range Versions {
+		if slices.Contains(offered, known) {
+			version = known
+		}
+	}
+	return version
+}
 
 const (
 	// InstanceBytes is the size of the random number that names one run of a client.

@@ -33,6 +33,9 @@ func (r *Reader) Done() bool { return (r.next+7)/8 == uint(len(r.data)) }
 // Fail marks the data as wrong.
 func (r *Reader) Fail() { r.next = uint(len(r.data))*8 + 1 }
 
+// Skip moves on by n bits.
+func (r *Reader) Skip(n int) { r.next += uint(n) }
+
 // peek returns the next 57 bits or more.
 func (r *Reader) peek() uint64 {
 	at := r.next / 8

@@ -20,7 +20,20 @@ type Upload struct {
 	NextEvent  uint32
 	Inputs     uint32 // how many follow
 	InputTick  uint32 // of the newest
+	Broken     bool   // the client could not apply the newest datagram; only protocol 2 can say so
 }
+
+// UploadFormat is how a protocol writes the header. The inputs are the same in each.
+type UploadFormat interface {
+	Write(*bitio.Writer, Upload)
+	Read(*bitio.Reader) Upload
+}
+
+// Format is protocol 1's.
+type Format struct{}
+
+func (Format) Write(w *bitio.Writer, u Upload) { u.Write(w) }
+func (Format) Read(r *bitio.Reader) Upload     { return ReadUpload(r) }
 
 // Write writes u.
 func (u Upload) Write(w *bitio.Writer) {
@@ -59,10 +72,10 @@ type UploadWriter struct {
 
 // Write returns the datagram of u and its inputs, which is valid until the next call. It leaves out the oldest inputs
 // if they do not all fit.
-func (w *UploadWriter) Write(u Upload, layout *schema.Layout, inputAt func(tick uint32) schema.Row) []byte {
+func (w *UploadWriter) Write(format UploadFormat, u Upload, layout *schema.Layout, inputAt func(tick uint32) schema.Row) []byte {
 	for {
 		w.bits.Reset()
-		u.Write(&w.bits)
+		format.Write(&w.bits, u)
 		bases := *NoBase(layout)
 		for i := range u.Inputs {
 			row := inputAt(u.InputTick - i)
@@ -80,14 +93,16 @@ func (w *UploadWriter) Write(u Upload, layout *schema.Layout, inputAt func(tick 
 // UploadReader reads whole uploads. The zero UploadReader is ready.
 type UploadReader struct {
 	coder Coder
+	bits  bitio.Reader
 	cells []int32
 	width int
 }
 
 // Read decodes a datagram, and returns false if it is malformed.
-func (r *UploadReader) Read(datagram []byte, layout *schema.Layout) (Upload, bool) {
-	bits := bitio.NewReader(datagram)
-	u := ReadUpload(&bits)
+func (r *UploadReader) Read(format UploadFormat, datagram []byte, layout *schema.Layout) (Upload, bool) {
+	r.bits = bitio.NewReader(datagram)
+	bits := &r.bits
+	u := format.Read(bits)
 	if bits.Failed() || len(datagram) > MaxDatagramBytes {
 		return u, false
 	}
@@ -97,7 +112,7 @@ func (r *UploadReader) Read(datagram []byte, layout *schema.Layout) (Upload, boo
 	bases := *NoBase(layout)
 	for i := range u.Inputs {
 		row := r.Input(i)
-		r.coder.Decode(&bits, layout.Cells, row, &bases, nil)
+		r.coder.Decode(bits, layout.Cells, row, &bases, nil)
 		bases = *AdjacentInput(row)
 	}
 	return u, bits.Done()

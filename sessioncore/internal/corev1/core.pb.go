@@ -377,6 +377,8 @@ type Baseline struct {
 	// The first event of this timeline.
 	TimelineEvent uint32    `protobuf:"varint,8,opt,name=timeline_event,json=timelineEvent" json:"timeline_event,omitempty"`
 	Entities      []*Entity `protobuf:"bytes,9,rep,name=entities" json:"entities,omitempty"`
+	// The version of the datagrams that follow, in both directions. 0 means 1.
+	Protocol      uint32 `protobuf:"varint,70,opt,name=protocol" json:"protocol,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -472,6 +474,13 @@ func (x *Baseline) GetEntities() []*Entity {
 		return x.Entities
 	}
 	return nil
+}
+
+func (x *Baseline) GetProtocol() uint32 {
+	if x != nil {
+		return x.Protocol
+	}
+	return 0
 }
 
 // Checkpoint is a whole match between two ticks.
@@ -1794,7 +1803,7 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"collection\x18\x01 \x01(\rR\n" +
 	"collection\x12\x12\n" +
 	"\x04tick\x18\x02 \x01(\rR\x04tick\x12\x14\n" +
-	"\x05edits\x18\x03 \x01(\fR\x05edits\"\xbd\x02\n" +
+	"\x05edits\x18\x03 \x01(\fR\x05edits\"\xd9\x02\n" +
 	"\bBaseline\x12-\n" +
 	"\x05terms\x18\x01 \x01(\v2\x17.tickhall.core.v1.TermsR\x05terms\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\rR\x06player\x12\x12\n" +
@@ -1806,7 +1815,8 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\btimeline\x18\x06 \x01(\x04R\btimeline\x12!\n" +
 	"\foldest_event\x18\a \x01(\rR\voldestEvent\x12%\n" +
 	"\x0etimeline_event\x18\b \x01(\rR\rtimelineEvent\x124\n" +
-	"\bentities\x18\t \x03(\v2\x18.tickhall.core.v1.EntityR\bentities\"\xce\x06\n" +
+	"\bentities\x18\t \x03(\v2\x18.tickhall.core.v1.EntityR\bentities\x12\x1a\n" +
+	"\bprotocol\x18F \x01(\rR\bprotocol\"\xce\x06\n" +
 	"\n" +
 	"Checkpoint\x12-\n" +
 	"\x05terms\x18\x01 \x01(\v2\x17.tickhall.core.v1.TermsR\x05terms\x120\n" +

@@ -22,7 +22,7 @@ func (c *Conn) Acknowledge(u codec1.Upload) (newest bool) {
 		r.stats.Resyncs++
 		return newest
 	case baselineSent:
-		c.state, c.lastAckTick = live, r.tick
+		c.state, c.lastAckTick, c.chain.checked = live, r.tick, c.acks.sequence
 	}
 	r.acknowledgeEvents(&c.viewer.outbox, u.NextEvent)
 	advanced := c.acks.acknowledge(u.Ack, u.AckMask, r.tick)
@@ -30,6 +30,9 @@ func (c *Conn) Acknowledge(u codec1.Upload) (newest bool) {
 		gap := float64(r.tick - c.lastAckTick)
 		c.ackGap = max(gap, c.ackGap+(gap-c.ackGap)/8)
 		c.lastAckTick = r.tick
+	}
+	if c.protocol >= 2 {
+		c.noteAcknowledgement(u.Broken)
 	}
 	return newest
 }

@@ -59,7 +59,7 @@ func (c *Conn) markOneNamed(id store.ID, sequence uint32) (present bool) {
 		return true
 	}
 	v.named = true
-	return v.sequence == sequence && v.sent&1 != 0
+	return v.member || v.sequence == sequence && v.sent&1 != 0
 }
 
 // markNamedByEvent is markNamed for an event's source and for each entity in its fields.
@@ -81,15 +81,23 @@ func (b *snapshotBuilder) markNamedByEntities() {
 	}
 	b.namesMarked = true
 	for _, lane := range c.lanes {
-		for _, v := range lane {
-			if v.entity == nil {
-				continue
-			}
-			layout := v.entity.Layout()
-			for _, cell := range layout.References {
-				if cell < layout.Ends[v.audience] {
-					c.markNamed(store.ID(v.entity.Row()[cell]), 0)
-				}
+		c.markNamedBy(lane)
+	}
+	c.markNamedBy(c.chain.joining)
+	for i := range c.chain.classes {
+		c.markNamedBy(c.chain.classes[i].views)
+	}
+}
+
+func (c *Conn) markNamedBy(views []*view) {
+	for _, v := range views {
+		if v.entity == nil {
+			continue
+		}
+		layout := v.entity.Layout()
+		for _, cell := range layout.References {
+			if cell < layout.Ends[v.audience] {
+				c.markNamed(store.ID(v.entity.Row()[cell]), 0)
 			}
 		}
 	}

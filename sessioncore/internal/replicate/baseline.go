@@ -22,6 +22,9 @@ func (c *Conn) sendBaseline() error {
 		Terms: r.terms, Player: uint32(c.viewer.id.Player), Tick: r.tick, Generation: c.generation, Sequence: c.acks.sequence,
 		Timeline: r.timeline, OldestEvent: outbox.oldest, TimelineEvent: outbox.timelineStart,
 	}
+	if c.protocol > 1 {
+		b.Protocol = c.protocol
+	}
 	collectionRoom := codec1.MaxBaselineItemBits
 	for lane, views := range c.lanes {
 		for _, v := range views {

@@ -50,6 +50,7 @@ type Conn struct {
 	viewer     *Viewer
 	link       Link
 	interval   uint32 // the ticks between its snapshots
+	protocol   uint32
 	state      connState
 	generation uint32 // counts baselines
 
@@ -76,12 +77,14 @@ type Conn struct {
 	priority    priorityState
 	eventCursor eventCursor
 	streams     streams
+	chain       chain
+	survey      survey
 }
 
 // Connect gives a viewer who has no connection a new one, with a snapshot on every interval-th tick. It gets nothing
 // until [Conn.Maintain] sends its baseline.
-func (r *Replicator) Connect(v *Viewer, link Link, interval uint32) *Conn {
-	v.conn = &Conn{replicator: r, viewer: v, link: link, interval: interval}
+func (r *Replicator) Connect(v *Viewer, link Link, protocol, interval uint32) *Conn {
+	v.conn = &Conn{replicator: r, viewer: v, link: link, protocol: protocol, interval: interval}
 	r.conns = append(r.conns, v.conn)
 	return v.conn
 }
@@ -107,6 +110,9 @@ func (c *Conn) BeginClose() (begun bool) {
 
 // HasEvents reports whether the client has yet to acknowledge an event.
 func (c *Conn) HasEvents() bool { return c.viewer.outbox.Len() > 0 }
+
+// Protocol returns the version that the connection speaks.
+func (c *Conn) Protocol() uint32 { return c.protocol }
 
 // Live reports whether the client has the world and is acknowledging snapshots.
 func (c *Conn) Live() bool { return c.state == live }

@@ -15,6 +15,7 @@
 // datagrams with events and from the views that have news; priority.go, if those do not all fit; and bases.go and
 // record.go, which code each entity. arriving.go keeps what names a new entity from overtaking it. Last come
 // large lists and maps: stream.go knows what a client has of each, and snapshot_collections.go sends the rest.
+// On a clean link of protocol 2, chain.go takes most views out of that path, and chain_blocks.go codes them.
 package replicate
 
 import (
@@ -64,6 +65,13 @@ type Replicator struct {
 	states    []entityState
 	viewsOf   [][]*view // every connection's view of the entity
 	viewCache []*view   // one of those, or a stale one: see Conn.viewOf
+	// memberships counts the chains that have the entity as a member.
+	memberships   []int32
+	memberRecords []memberRecord
+
+	crew     crew
+	sections []*section // of this snapshot
+	merging  []mergeCursor
 
 	builder   snapshotBuilder
 	coder     codec1.Coder
@@ -85,6 +93,7 @@ type entityState struct {
 func New(cfg Config) *Replicator {
 	r := &Replicator{entities: cfg.Entities, terms: cfg.Terms, classes: cfg.Classes, eventLayouts: cfg.Events}
 	r.builder.replicator = r
+	r.Lend(1, nil)
 	if cfg.Entities.HasParents() {
 		findRelated(r.classes)
 	}
@@ -110,6 +119,7 @@ func (r *observer) Added(e *store.Entity) {
 		r.states = append(r.states, entityState{})
 		r.viewsOf = append(r.viewsOf, nil)
 		r.viewCache = append(r.viewCache, nil)
+		r.memberships, r.memberRecords = append(r.memberships, 0), append(r.memberRecords, memberRecord{})
 		return
 	}
 	state := &r.states[e.Slot()]

@@ -42,6 +42,9 @@ type snapshotBuilder struct {
 	restStarted bool // something of the rest lane has been written
 	namesMarked bool // markNamedByEntities has run
 	complete    bool // nothing has been left out
+	chained     bool // it is part of a chain
+	linked      bool // this datagram is of no use without the one before
+	covers      bool // the chain's blocks have all been written
 }
 
 type recipient struct {
@@ -57,6 +60,7 @@ func (r *Replicator) SendSnapshots() {
 	b.tick, b.recipients = r.tick, b.recipients[:0]
 	for _, c := range r.conns {
 		if c.snapshotDue() {
+			c.prepareChain()
 			b.bases.start(c)
 			b.bases.choose(c.acks.acked)
 			b.recipients = append(b.recipients, recipient{c, b.bases.ages})
@@ -64,6 +68,7 @@ func (r *Replicator) SendSnapshots() {
 	}
 	// Connections with the same bases go one after another, so that one cached record for each entity is enough.
 	slices.SortFunc(b.recipients, func(x, y recipient) int { return cmp.Compare(x.ages, y.ages) })
+	r.planSections(b.recipients)
 	for _, to := range b.recipients {
 		interval := time.Duration(to.conn.interval) * time.Second / time.Duration(r.terms.TickRate)
 		budget := to.conn.link.Budget(interval)
@@ -88,6 +93,12 @@ func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 	snapshotsInFlight := c.acks.rtt/float64(c.interval) + 2
 	b.maxParts = uint32(min(max(maxInFlight/snapshotsInFlight, 2), codec1.MaxParts-1))
 
+	b.chained, b.linked, b.covers = c.chain.running || c.mayChain(), c.chain.running, false
+	if b.chained && !b.linked {
+		c.chain.first = c.acks.sequence + 1
+	}
+
+	c.mergeWoken() // the members of a chain that has just ended
 	c.updateArriving()
 	b.beginDatagram()
 	b.writeEvents()
@@ -99,13 +110,25 @@ func (b *snapshotBuilder) send(to recipient, budgetBytes int) {
 		b.lane = restLane
 		b.out.EndOwnLane()
 		b.updateSafeBits()
+		if b.linked {
+			b.writeMembers()
+			b.out.Bool(false)
+			c.mergeWoken()
+			b.bases.start(c) // the books of those that it has released count from this datagram
+		}
 		b.prefetch(to.ages)
 		b.selectByPriority()
 		b.writeLane()
+	} else {
+		c.releaseMembers()
 	}
 	b.endDatagram(true)
 	b.writeCollections(budgetBytes * 8)
 	b.flush()
+	if b.chained {
+		c.chain.running, c.chain.lastTick = true, b.tick
+		c.admitMembers()
+	}
 	r.stats.Snapshots++
 }
 
@@ -136,7 +159,7 @@ func (b *snapshotBuilder) writeLane() {
 // time is spent here.
 func (b *snapshotBuilder) writeCached(views []*view) int {
 	bases, ages, tick, sequence := &b.bases, b.bases.ages, b.tick, b.header.Sequence
-	if b.lane == ownLane || b.conn.priority.selectedOnly || !b.restStarted || !b.out.HasBases(ages) {
+	if b.lane == ownLane || b.chained || b.conn.priority.selectedOnly || !b.restStarted || !b.out.HasBases(ages) {
 		return 0
 	}
 	states, room := b.replicator.states, b.safeBits-b.out.Len()
@@ -174,6 +197,8 @@ func (b *snapshotBuilder) writeView(v *view) (keep bool) {
 	case closed && !v.needsRemoval():
 		c.viewPool.Put(v)
 		return false
+	case closed && b.chained && b.lane == restLane && v.sent != 0 && v.sequence >= c.chain.first:
+		return true // its removal is in the chain, and waits only for the acknowledgement
 	case v.leavingOwnLane && v.ackedTick != 0:
 		v.leavingOwnLane, v.lane = false, restLane
 		c.woken = append(c.woken, v)
@@ -209,7 +234,11 @@ func (b *snapshotBuilder) writeView(v *view) (keep bool) {
 	v.sentIn(b.header.Sequence)
 	v.waitingSince = b.tick
 	b.restStarted = b.lane == restLane
-	return true
+	v.member = b.chained && b.lane == restLane && !closed && v.entity.Layout().Collections == nil
+	if v.member {
+		c.chain.joining = append(c.chain.joining, v)
+	}
+	return !v.member
 }
 
 // needsRemoval reports whether a closed view has a removal that the client has not acknowledged.
@@ -244,6 +273,9 @@ func (b *snapshotBuilder) makeRoom(v *view, bits int) bool {
 		if b.lane == restLane {
 			b.out.EndOwnLane()
 		}
+		if b.lane == restLane && b.linked {
+			b.out.Bool(false) // no more blocks
+		}
 	}
 	return true
 }
@@ -257,8 +289,15 @@ func (b *snapshotBuilder) nextDatagram() {
 
 func (b *snapshotBuilder) beginDatagram() {
 	b.header.Sequence = b.conn.acks.sequence + 1
-	b.out.Begin(b.header)
+	b.writeHeader()
 	b.updateSafeBits()
+}
+
+func (b *snapshotBuilder) writeHeader() {
+	b.out.Begin(b.header)
+	if b.conn.protocol >= 2 {
+		b.out.Bool(b.linked)
+	}
 }
 
 func (b *snapshotBuilder) updateSafeBits() {
@@ -277,6 +316,11 @@ func (b *snapshotBuilder) flush() {
 	b.bytes = b.out.AppendTo(b.bytes[:0])
 	_ = b.conn.link.SendDatagram(b.bytes) // a datagram that is not sent is one that is lost
 	b.conn.acks.sentDatagram(b.tick)
+	b.conn.chain.covered <<= 1
+	if b.covers {
+		b.conn.chain.covered |= 1
+	}
+	b.linked = b.chained
 	b.budget -= len(b.bytes) * 8
 	b.replicator.stats.Datagrams++
 	b.replicator.stats.Bytes += uint64(len(b.bytes))

@@ -125,7 +125,7 @@ func (b *snapshotBuilder) settleEvents() {
 func (b *snapshotBuilder) cutRun(end int) {
 	length, stepsStart := b.out.Len(), b.events.stepsStart
 	b.bytes = b.out.AppendTo(b.bytes[:0])
-	b.out.Begin(b.header)
+	b.writeHeader()
 	b.writeRun(b.events.first, end, end, 0)
 	steps := bitio.NewReader(b.bytes[stepsStart/8:])
 	steps.Bits(uint(stepsStart % 8))

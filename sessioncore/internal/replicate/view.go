@@ -26,7 +26,7 @@ const (
 // view is what one client knows of one entity.
 //
 // A view is in a lane while the entity has changes that the client has not acknowledged, and dormant otherwise.
-// Snapshots look only at the lanes, which is why an idle entity costs nothing.
+// Snapshots look only at the lanes, which is why an idle entity costs nothing. A member of a chain is neither.
 type view struct {
 	entity       *store.Entity // nil once closed
 	sent         uint64        // bit i: whoever got datagram sequence-i has the entity's row at that datagram's tick
@@ -39,12 +39,12 @@ type view struct {
 	lane         uint8
 	removal      removal // of a closed view: what the client has yet to acknowledge
 
-	dormant        bool
-	clientMayHave  bool // through this view or one that it replaced, even if sent is 0
-	leavingOwnLane bool // it belongs in the rest lane, and moves there once it is acknowledged
-	named          bool // it is arriving, and an event or an entity that the client is being sent names it
-	selected       bool // for a snapshot that cannot take all
-	stillVisible   bool // the scan in progress has found it
+	dormant, member bool
+	clientMayHave   bool // through this view or one that it replaced, even if sent is 0
+	leavingOwnLane  bool // it belongs in the rest lane, and moves there once it is acknowledged
+	named           bool // it is arriving, and an event or an entity that the client is being sent names it
+	selected        bool // for a snapshot that cannot take all
+	stillVisible    bool // the scan in progress has found it
 
 	entityIndex int32 // in the replicator's viewsOf
 	connIndex   int32 // in its connection's staticViews or dynamicViews
@@ -151,6 +151,8 @@ func (c *Conn) cancelRemoval(id store.ID) *view {
 func (v *view) close(why removal) {
 	if v.dormant {
 		v.wake()
+	} else if v.member {
+		v.conn.closeMember(v)
 	}
 	if why != notRemoved && v.conn.streams.byView != nil { // otherwise they go to the view that replaces this one
 		v.conn.closeStreams(v)
@@ -234,6 +236,8 @@ func mergeViews(lane, added []*view) []*view {
 
 // dropViews closes every view without telling the client, and frees their memory.
 func (c *Conn) dropViews() {
+	c.endChain()
+	c.chain.classes = nil
 	for len(c.staticViews) > 0 {
 		c.staticViews[0].close(notRemoved)
 	}

@@ -133,8 +133,11 @@ func (r *Replicator) updateViews() {
 		}
 	}
 	r.recheck = r.recheck[:0]
+	r.surveyAll()
 	for _, c := range r.conns {
-		if c.hasViews() {
+		if c.survey.done {
+			c.applySurvey()
+		} else if c.hasViews() {
 			c.scan()
 		}
 	}

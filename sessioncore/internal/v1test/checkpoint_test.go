@@ -145,7 +145,7 @@ func TestACheckpointKeepsWhatWasUnderWay(t *testing.T) {
 			answers = append(answers, fmt.Sprintf("%s, %v", answer.GetValue(), err))
 		})
 	}
-	away := &direct{t: t, decoder: newDecoder()}
+	away := &direct{t: t, decoder: newDecoder(game)}
 	must(t, server.Connect(2, away))
 	for range 3 {
 		must(t, server.Step())

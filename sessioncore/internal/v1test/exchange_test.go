@@ -10,10 +10,16 @@ import (
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
+	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 )
 
-const exchangeFile = "v1.exchange.jsonl"
+// exchanges has each protocol's recording.
+var exchanges = []struct {
+	protocol uint32
+	file     string
+	game     *sc.Game
+}{{1, "v1.exchange.jsonl", game}, {2, "v2.exchange.jsonl", game2}}
 
 // vector is one line of the recorded exchange. docs/protocol.md describes the file.
 type vector struct {
@@ -44,7 +50,7 @@ type decoder struct {
 	result vector
 }
 
-func newDecoder() *decoder {
+func newDecoder(game *sc.Game) *decoder {
 	d := &decoder{stage: sc.NewStage(game)}
 	d.stage.NoPrediction, d.stage.NoInterpolation = true, true
 	d.stage.OnGap = func(gap sc.Gap) { d.result.Rewound = gap.Rewound }
@@ -60,7 +66,7 @@ func newDecoder() *decoder {
 func (d *decoder) decode(t *testing.T, v vector) vector {
 	d.result = vector{Tick: v.Tick, Baseline: v.Baseline, Datagram: v.Datagram, Lost: v.Lost}
 	if v.Baseline != nil {
-		baseline, err := game.OpenBaseline(v.Baseline)
+		baseline, err := d.stage.Game().OpenBaseline(v.Baseline)
 		must(t, err)
 		d.client.Apply(baseline)
 	} else if !v.Lost {
@@ -90,27 +96,32 @@ func (d *decoder) decode(t *testing.T, v vector) vector {
 }
 
 func TestAClientUnderstandsAReleasedServer(t *testing.T) {
-	d := newDecoder()
-	for i, want := range readLines[vector](t, exchangeFile) {
-		if want.Upload != nil {
-			continue
-		}
-		if got := d.decode(t, want); got.String() != want.String() {
-			t.Fatalf("line %d:\ngot  %s\nwant %s", i+1, got, want)
+	for _, exchange := range exchanges {
+		d := newDecoder(exchange.game)
+		for i, want := range readLines[vector](t, exchange.file) {
+			if want.Upload != nil {
+				continue
+			}
+			if got := d.decode(t, want); got.String() != want.String() {
+				t.Fatalf("%s:%d:\ngot  %s\nwant %s", exchange.file, i+1, got, want)
+			}
 		}
 	}
 }
 
 // decodeUpload returns the line for v's upload.
-func decodeUpload(t *testing.T, v vector) vector {
+func decodeUpload(t *testing.T, protocol uint32, v vector) vector {
 	layout, err := schema.Compile(schema.Root{Type: reflect.TypeFor[struct {
 		Input input
 		Lag   uint16
 	}]()})
 	must(t, err)
 	r := bitio.NewReader(v.Upload)
-	u := codec1.ReadUpload(&r)
+	u := codec2.UploadFormat(protocol).Read(&r)
 	v.Header, v.Inputs = []uint32{u.Generation, u.Serial, u.Ack, u.AckMask, u.NextEvent, u.Inputs, u.InputTick}, nil
+	if protocol >= 2 {
+		v.Header = append(v.Header, map[bool]uint32{true: 1}[u.Broken])
+	}
 	bases := codec1.Bases{Rows: [3]schema.Row{layout.Zero}}
 	for range u.Inputs {
 		row := layout.NewRow()
@@ -121,12 +132,14 @@ func decodeUpload(t *testing.T, v vector) vector {
 }
 
 func TestAReleasedClientsUploadsDecodeAsRecorded(t *testing.T) {
-	for i, want := range readLines[vector](t, exchangeFile) {
-		if want.Upload == nil {
-			continue
-		}
-		if got := decodeUpload(t, want); got.String() != want.String() {
-			t.Fatalf("line %d:\ngot  %s\nwant %s", i+1, got, want)
+	for _, exchange := range exchanges {
+		for i, want := range readLines[vector](t, exchange.file) {
+			if want.Upload == nil {
+				continue
+			}
+			if got := decodeUpload(t, exchange.protocol, want); got.String() != want.String() {
+				t.Fatalf("%s:%d:\ngot  %s\nwant %s", exchange.file, i+1, got, want)
+			}
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package v1test holds the engine to what format 1 and protocol 1 were when they were released. Its testdata was
-// written by that release, and nothing regenerates it. If a test here fails, stored checkpoints and replays no longer
+// Package v1test holds the engine to what format 1 and each protocol were when they were released. Its testdata was
+// written then, and nothing regenerates it. If a test here fails, stored checkpoints and replays no longer
 // play, or released clients no longer do: mend the engine, and leave the testdata and this game as they are.
 package v1test
 

@@ -127,22 +127,42 @@ func (s *scene) Budget(time.Duration) int {
 func (s *scene) Close(why *sc.Refusal) { s.t.Fatal(why) }
 
 func TestAServerAndAReleasedClientUnderstandEachOther(t *testing.T) {
-	var uploads, want, got []vector
-	for _, v := range readLines[vector](t, exchangeFile) {
+	tape := loadTape(t, "v1.exchange.jsonl")
+	s := &scene{t: t, upload: tape.upload, sent: tape.sent}
+	if hashes := s.play(); hashes != [2]string{"503429cbd3241151", "1bba507bd97d60e7"} {
+		t.Errorf("the uploads lead to the states %q", hashes)
+	}
+	tape.check(t)
+}
+
+// tape plays a recording's uploads to a server, and holds it to the answers.
+type tape struct{ uploads, want, got []vector }
+
+func loadTape(t *testing.T, file string) *tape {
+	tape := &tape{}
+	for _, v := range readLines[vector](t, file) {
 		if v.Upload != nil {
-			uploads = append(uploads, v)
+			tape.uploads = append(tape.uploads, v)
 		} else {
-			want = append(want, v)
+			tape.want = append(tape.want, v)
 		}
 	}
-	s := &scene{t: t, sent: func(v vector) { got = append(got, v) }, upload: func(tick uint32) (p []byte) {
-		if len(uploads) > 0 && uploads[0].Tick == tick {
-			p, uploads = uploads[0].Upload, uploads[1:]
-		}
-		return p
-	}}
-	if hashes := s.play(); hashes != [2]string{"503429cbd3241151", "1bba507bd97d60e7"} || len(uploads) > 0 {
-		t.Errorf("the uploads lead to the states %q, and %d were not read", hashes, len(uploads))
+	return tape
+}
+
+func (tape *tape) sent(v vector) { tape.got = append(tape.got, v) }
+
+func (tape *tape) upload(tick uint32) (p []byte) {
+	if len(tape.uploads) > 0 && tape.uploads[0].Tick == tick {
+		p, tape.uploads = tape.uploads[0].Upload, tape.uploads[1:]
+	}
+	return p
+}
+
+func (tape *tape) check(t *testing.T) {
+	got, want := tape.got, tape.want
+	if len(tape.uploads) > 0 {
+		t.Errorf("%d uploads were not read", len(tape.uploads))
 	}
 	// A released client is known to read these very bytes. A server that chooses other bases or another order can be
 	// right too, and then needs a recording of its own beside this one.
