@@ -121,3 +121,28 @@ func onEachFerry(t *testing.T, test func(*testing.T, *harbour)) {
 		t.Run(name, func(t *testing.T) { test(t, &harbour{ferry: placedBehavior{PredictedBy: by}}) })
 	}
 }
+
+// The ferry is then just inside the margin by which it stays in view, and the parcel's view closes and opens in one tick.
+func TestAChildThatIsGivenAwayAtTheEdgeOfTheViewStaysShown(t *testing.T) {
+	t.Parallel()
+	var parcel sc.EntityID
+	h := &harbour{ferry: placedBehavior{Radius: 100, Tick: func(t *sc.Tick, f placedEntity) {
+		if t.Number > 100 {
+			f.Global.Position.X = 125
+		}
+	}}}
+	h.each = func(server *sc.Authority) {
+		switch server.Number {
+		case 50:
+			parcel = parcels.Spawn(server, 0, placed{Parent: firstFerry}, struct{}{}).ID
+		case 300:
+			server.SetOwner(parcel, 2)
+		}
+	}
+	m := h.start(t, distant, distant)
+	m.RunUntil(10*time.Second, func() bool { return m.Server.Tick() > 330 })
+	stage := m.Players[0].Stage
+	if owner, _ := stage.Owner(parcel); owner != 2 || stage.Stats().Malformed > 0 {
+		t.Errorf("the parcel is shown as player %d's, after %d malformed datagrams", owner, stage.Stats().Malformed)
+	}
+}

@@ -135,6 +135,7 @@ func (r *Replicator) updateViews() {
 	r.recheck = r.recheck[:0]
 	r.surveyAll()
 	for _, c := range r.conns {
+		c.mergeWoken() // a view that has just closed may open again, and its removal must then be found
 		if c.survey.done {
 			c.applySurvey()
 		} else if c.hasViews() {
