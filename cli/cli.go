@@ -82,7 +82,8 @@ type root struct {
 	Bans     bansCommand     `cmd:"" help:"List the bans."`
 	Export   exportCommand   `cmd:"" help:"Print all that is kept about an account, as JSON."`
 	Erase    eraseCommand    `cmd:"" help:"Delete all that is kept about an account."`
-	Replay   replayCommand   `cmd:"" help:"Run a recorded match again, verify it, and print its state."`
+	Replay   replayCommand   `cmd:"" help:"Run a recorded match again, to verify it, print its state or watch it."`
+	Judge    judgeCommand    `cmd:"" help:"Run a folder of replays on this build's rules, and say where each differs."`
 	SDK      sdkCommand      `cmd:"" name:"sdk" help:"Write what an engine needs to play the game: its packages, and the helper process."`
 	Helper   helperCommand   `cmd:"" hidden:"" help:"Be an engine's helper process."`
 	Headers  headersCommand  `cmd:"" help:"Write the C headers of the game's client library."`

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -20,6 +21,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "replay" { // this program is the earlier build that judge asks
+		testApp.Main()
+	}
 	testrace.Parallel(6)
 	goleak.VerifyTestMain(m)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -96,11 +95,4 @@ func TestARecordingGoesOnAcrossAHandOff(t *testing.T) {
 	start(t, "replay debugging_test.go").fails(1, "not a Tickhall replay")
 	start(t, "session --listen 127.0.0.1:0 --replays debugging_test.go").fails(1, "cannot record replays")
 	start(t, "session --replay-limit-mb 0").fails(2, "at least 1")
-}
-
-func TestAnInfinityIsPrintedAsText(t *testing.T) {
-	text, err := json.Marshal(finite(map[string]any{"List": []any{math.Inf(-1), 1.5}}))
-	if string(text) != `{"List":["-Inf",1.5]}` {
-		t.Errorf("got %s and %v", text, err)
-	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/cli/internal/site"
+	"github.com/tickhall/tickhall/cli/internal/viewer"
 	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
 	"github.com/tickhall/tickhall/services"
@@ -79,11 +80,17 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	if !c.Plaintext {
 		pages = private(pages)
 	}
+	forget, err := c.Record.recordAnyway()
+	if err != nil {
+		return err
+	}
+	defer forget()
+	replays := localOnly(viewer.InDirectory(ctx, app.Game, c.Record.Replays))
 	store, aboutStore := c.chooseStore(app.Game.Name())
 	replica, err := lobby.Start(ctx, lobby.Config{
 		Listen: c.Listen, Plaintext: c.Plaintext, Etcd: registry, Queues: app.Queues, QueuesFile: c.Queues, Store: store,
 		Guests: true, LocalOperators: true, CallRate: devCallRate, SignInRate: devCallRate, MaxTunnels: maxBots,
-		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": controls.handler()},
+		Handlers: map[string]http.Handler{"GET /": pages, "POST /dev/": controls.handler(), viewer.Pattern: replays},
 	})
 	if err != nil {
 		return err

@@ -46,18 +46,22 @@ func newDevControls(sessions int) *devControls {
 
 func devSessionName(i int) string { return fmt.Sprintf("session-%d", i+1) }
 
-// handler takes calls only from this machine, and in a browser only from dev's own pages.
 func (d *devControls) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /dev/kill", d.kill)
 	mux.HandleFunc("POST /dev/bots", d.fill)
+	return localOnly(mux)
+}
+
+// localOnly takes calls only from this machine, and in a browser only from dev's own pages.
+func localOnly(next http.Handler) http.Handler {
 	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		caller, _ := netip.ParseAddrPort(r.RemoteAddr)
 		if !caller.Addr().IsLoopback() || !calledDirectly(r) || r.Header.Get("X-Forwarded-For") != "" {
 			http.Error(w, "dev takes this only from its own machine; open its page at 127.0.0.1", http.StatusForbidden)
 			return
 		}
-		mux.ServeHTTP(w, r)
+		next.ServeHTTP(w, r)
 	}))
 }
 

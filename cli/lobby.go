@@ -9,6 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/tickhall/tickhall/cli/internal/site"
+	"github.com/tickhall/tickhall/cli/internal/viewer"
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
@@ -33,6 +34,7 @@ type lobbyCommand struct {
 	KeepResults time.Duration `env:"TICKHALL_KEEP_RESULTS" default:"6h" help:"How long the backend has to read a result."`
 	LostAfter   time.Duration `env:"TICKHALL_LOST_AFTER" default:"12s" help:"How long a match may lack a session process before it is recorded as lost."`
 	MaxWaiting  int           `env:"TICKHALL_MAX_WAITING" placeholder:"N" help:"How many players may wait on this replica (default one for each 192 KiB of GOMEMLIMIT, if that is set)."`
+	Replays     string        `env:"TICKHALL_REPLAYS" placeholder:"DIR" help:"Let operators watch the replays in this directory. The replica then runs the game's rules for them."`
 
 	Port       portFlags `embed:""`
 	CallRate   float64   `group:"Network" env:"TICKHALL_CALL_RATE" default:"5" help:"Calls a second from one player."`
@@ -59,7 +61,7 @@ func (c *lobbyCommand) Run(ctx context.Context, app App, queues defaultQueues, m
 	}
 	defer admin.close()
 	config := c.config(queues)
-	config.Handlers = map[string]http.Handler{"GET /": site.New(app.Page)}
+	config.Handlers = map[string]http.Handler{"GET /": site.New(app.Page), viewer.Pattern: forOperators(c.OperatorKey, viewer.InDirectory(ctx, app.Game, c.Replays))}
 	replica, err := lobby.Start(ctx, config)
 	if err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"os"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -15,6 +15,9 @@ import (
 	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
 )
+
+// devReplayMB is what dev keeps without --replays.
+const devReplayMB = 100
 
 // recordFlags are for every command that runs session processes.
 type recordFlags struct {
@@ -30,6 +33,16 @@ func (f *recordFlags) Validate() error {
 	return nil
 }
 
+// recordAnyway gives dev a directory that lasts as long as it does, so that the console can show any match.
+func (f *recordFlags) recordAnyway() (forget func(), err error) {
+	if f.Replays != "" {
+		return func() {}, nil
+	}
+	f.ReplayLimitMB = min(f.ReplayLimitMB, devReplayMB)
+	f.Replays, err = os.MkdirTemp("", "tickhall-replays-")
+	return func() { _ = os.RemoveAll(f.Replays) }, err // the system clears what is left
+}
+
 func (f *recordFlags) config() session.ReplayConfig {
 	return session.ReplayConfig{Dir: f.Replays, MaxBytes: int64(f.ReplayLimitMB) * 1e6}
 }
@@ -40,9 +53,13 @@ type replayCommand struct {
 	Tick   *uint32               `env:"TICKHALL_TICK" xor:"view" placeholder:"N" help:"Print all state after this tick, as JSON."`
 	Entity *sessioncore.EntityID `env:"TICKHALL_ENTITY" xor:"view" placeholder:"ID" help:"Print this entity's state after each tick that changed it, as JSON."`
 	JSON   bool                  `env:"TICKHALL_JSON" name:"json" help:"Print the summary as one JSON object."`
+	View   bool                  `env:"TICKHALL_VIEW" xor:"view" help:"Watch it in the browser."`
 }
 
 func (c *replayCommand) Run(ctx context.Context, k *kong.Context, app App) error {
+	if c.View {
+		return view(ctx, k.Stdout, app, c.Files)
+	}
 	states := stateList{w: k.Stdout}
 	var last sessioncore.Record
 	report, err := replay.Play(ctx, app.Game, c.Files, func(server *sessioncore.Server) {
@@ -101,12 +118,7 @@ type stateList struct {
 }
 
 func (l *stateList) add(r sessioncore.Record) {
-	line, err := json.Marshal(struct {
-		Tick   uint32               `json:"tick"`
-		ID     sessioncore.EntityID `json:"id"`
-		Class  string               `json:"class"`
-		Fields any                  `json:"fields"`
-	}{r.Tick, r.ID, r.Class, finite(r.Fields())})
+	line, err := json.Marshal(replay.StateOf(r))
 	before := ",\n"
 	l.count++
 	if l.count == 1 {
@@ -123,23 +135,4 @@ func (l *stateList) close() error {
 		_, l.err = fmt.Fprint(l.w, "\n]\n")
 	}
 	return l.err
-}
-
-// finite turns the numbers that JSON lacks into text.
-func finite(value any) any {
-	switch v := value.(type) {
-	case float64:
-		if math.IsInf(v, 0) || math.IsNaN(v) {
-			return fmt.Sprint(v)
-		}
-	case []any:
-		for i := range v {
-			v[i] = finite(v[i])
-		}
-	case map[string]any:
-		for key := range v {
-			v[key] = finite(v[key])
-		}
-	}
-	return value
 }

@@ -109,8 +109,7 @@ func NewGame(rules Rules) (*Game, error) {
 		return nil, fmt.Errorf("game %s: %w", rules.Name, err)
 	}
 	g.schema = g.describe()
-	sum := sha256.Sum256([]byte(g.schema))
-	g.version = fmt.Sprintf("%s+%x", rules.Version, sum[:6])
+	g.version = g.versionAs(rules.Version)
 	return g, nil
 }
 
@@ -183,6 +182,12 @@ func (g *Game) Version() string { return g.version }
 
 // Schema returns all that a client and a server must agree on, as lines of text.
 func (g *Game) Schema() string { return g.schema }
+
+// versionAs returns the version that the game would have if its author's were this.
+func (g *Game) versionAs(authors string) string {
+	sum := sha256.Sum256([]byte(strings.Replace(g.schema, "\nversion: "+g.rules.Version, "\nversion: "+authors, 1)))
+	return fmt.Sprintf("%s+%x", authors, sum[:6])
+}
 
 func (g *Game) describe() string {
 	lines := []string{"game: " + g.rules.Name, "version: " + g.rules.Version}

@@ -92,6 +92,7 @@ type Server struct {
 	connected    []*seat // in the order in which they connected
 	farewells    []farewell
 	observers    []*Observer
+	hearEvent    func(name string) // a tool's, or nil
 	lastObserver store.PlayerID
 	uploads      codec1.UploadReader
 	recipients   []*replicate.Viewer // scratch

@@ -96,6 +96,10 @@ func (s *Server) attach(player PlayerID, link Link) {
 	if _, local := link.(*localLink); local {
 		interval = 1
 	}
+	s.connectSeat(seat, link, interval)
+}
+
+func (s *Server) connectSeat(seat *seat, link Link, interval uint32) {
 	seat.link = link
 	seat.conn = s.replicator.Connect(seat.viewer, link, protocolOf(link), interval)
 	s.connected = append(s.connected, seat)

@@ -13,6 +13,9 @@ func (s *Server) postEvent(kind *eventType, row schema.Row, to Recipients, predi
 	if s.recovering {
 		return
 	}
+	if s.hearEvent != nil {
+		s.hearEvent(kind.name)
+	}
 	event := replicate.Event{Kind: kind.index, Tick: s.now.Number, Source: store.ID(to.source), Row: row}
 	source := s.find(to.source)
 	if source != nil && predictable {

@@ -29,6 +29,8 @@ type frame struct {
 	sent sentCollections
 	// collect is the page's function for a tick's input.
 	collect js.Value
+	// idsAsSerials is for a replay, whose frames come from one stage after another.
+	idsAsSerials bool
 	// mistake is the game's own, and is thrown at the page.
 	mistake error
 }
@@ -116,11 +118,16 @@ func (f *frame) finish(head bridge.Frame, client *bridge.Client) {
 	if result != nil && f.Result == nil {
 		f.Result, f.mistake = bridge.Encode(result)
 	}
-	stage := client.Stage()
-	if stage == nil { // the page has closed the match from its input's function
-		return
+	if stage := client.Stage(); stage != nil { // the page may have closed the match from its input's function
+		f.list(stage)
 	}
+}
+
+func (f *frame) list(stage *sessioncore.Stage) {
 	for shown := range untyped.StageOf(stage).Shown() {
+		if f.idsAsSerials {
+			shown.Serial = uint64(shown.ID)
+		}
 		e := entity{Serial: shown.Serial, ID: shown.ID, Owner: shown.Owner, Predicted: shown.Predicted, Global: shown.Global.Addr().Interface()}
 		if shown.Owned {
 			e.Internal = shown.Internal.Addr().Interface()

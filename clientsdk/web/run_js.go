@@ -21,6 +21,7 @@ func Run(game *sessioncore.Game, queries Queries) {
 		"name": game.Name(), "version": game.Version(),
 		"open": export(p.open), "drop": export(p.drop), "call": export(p.call),
 		"update": export(p.update), "query": export(p.query), "impair": export(impair),
+		"feed": export(p.feed), "replayed": export(p.replayed), "aboutReplay": export(p.aboutReplay),
 	})
 	select {}
 }
@@ -51,6 +52,7 @@ type page struct {
 	queries Queries
 	clients map[int]*client
 	last    int
+	replay  replay
 }
 
 type client struct {
@@ -108,7 +110,7 @@ func (p *page) query(args []js.Value) (any, error) {
 	if query == nil {
 		return nil, fmt.Errorf("the game has no query %q; add it to the Queries that web.Run is given", args[1].String())
 	}
-	return query(p.clients[args[0].Int()].Stage()), nil
+	return query(cmp.Or(p.replay.stage, p.clients[args[0].Int()].Stage())), nil
 }
 
 // impair takes a client and a link as JSON, and worsens all the page's connections.

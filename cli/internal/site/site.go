@@ -28,6 +28,7 @@ var embedded embed.FS
 var own, _ = fs.Sub(embedded, "files")
 
 const fleetPage = "tickhall/fleet.html"
+const replayPage = "tickhall/replay/index.html"
 
 // devHeader is on each response of dev, so that a page knows what it may ask for.
 const devHeader = "Tickhall-Dev"
@@ -67,6 +68,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	case "fleet", fleetPage:
 		name = fleetPage
+		h.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
+	case "replay", replayPage:
+		name = replayPage
 		h.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
 	case "":
 		name = "index.html"
@@ -111,7 +115,7 @@ func Export(dir string, page fs.FS, client *Client) error {
 	files := map[string][]byte{}
 	for i, source := range []fs.FS{own, page} {
 		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && (i > 0 || !strings.HasPrefix(name, "tickhall/fleet.")) {
+			if err == nil && !entry.IsDir() && (i > 0 || !strings.HasPrefix(name, "tickhall/fleet.") && !strings.HasPrefix(name, "tickhall/replay/")) {
 				files[name], err = fs.ReadFile(source, name)
 			}
 			return err

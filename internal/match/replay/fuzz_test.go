@@ -35,7 +35,7 @@ func playBytes(t *testing.T, file []byte) (report Report, states int, err error)
 		return report, 0, err
 	}
 	p := &player{game: testgame.Game, visit: func(*sessioncore.Server) { states++ }}
-	err = p.play(t.Context(), r, "file", math.MaxUint32)
+	err = p.play(t.Context(), r, "file", keyframe{}, math.MaxUint32)
 	return p.Report, states, err
 }
 

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -37,9 +38,15 @@ type Report struct {
 
 type player struct {
 	Report
-	game     *sessioncore.Game
-	visit    func(*sessioncore.Server)
+	game  *sessioncore.Game
+	visit func(*sessioncore.Server)
+	// anyVersion plays what another version recorded, if that had the same schema.
+	anyVersion bool
+	// keyframes are where it may start, by tick.
+	keyframes []keyframe
+
 	server   *sessioncore.Server
+	epoch    uint64 // of the part being played
 	verified uint32 // the last tick that is known to be right
 }
 
@@ -47,19 +54,22 @@ type player struct {
 // first state and after each tick. The report holds for what was played, also after an error.
 func Play(ctx context.Context, game *sessioncore.Game, paths []string, visit func(*sessioncore.Server)) (Report, error) {
 	p := &player{game: game, visit: visit, Report: Report{Notes: []string{}}}
+	err := p.run(ctx, paths)
+	return p.Report, err
+}
+
+func (p *player) run(ctx context.Context, paths []string) error {
 	if err := p.gather(paths); err != nil {
-		return p.Report, err
+		return err
 	}
-	for i, part := range p.Parts {
-		until := uint32(math.MaxUint32)
-		for _, later := range p.Parts[i+1:] {
-			until = min(until, later.FirstTick) // a recovery undid the ticks after its checkpoint
-		}
-		if part.FirstTick > until {
+	start := p.latestKeyframe()
+	for _, part := range p.Parts {
+		until := p.lastTickOf(part.Epoch)
+		if part.FirstTick > until || part.Epoch < start.epoch {
 			continue
 		}
-		if err := withPart(part.File, func(r *reader) error { return p.play(ctx, r, part.File, until) }); err != nil {
-			return p.Report, err
+		if err := withPart(part.File, func(r *reader) error { return p.play(ctx, r, part.File, start, until) }); err != nil {
+			return err
 		}
 	}
 	if result := p.server.Result(); result != nil {
@@ -67,7 +77,28 @@ func Play(ctx context.Context, game *sessioncore.Game, paths []string, visit fun
 	} else if !p.Truncated {
 		p.note("the recording ends before the match had a result: it was stopped, or moved to a process whose part is not here")
 	}
-	return p.Report, nil
+	return nil
+}
+
+// lastTickOf returns the tick at which a later part takes over. A recovery undid the ticks after its checkpoint.
+func (p *player) lastTickOf(epoch uint64) uint32 {
+	until := uint32(math.MaxUint32)
+	for _, part := range p.Parts {
+		if part.Epoch > epoch {
+			until = min(until, part.FirstTick)
+		}
+	}
+	return until
+}
+
+// latestKeyframe returns the last that no recovery has undone and whose part is still there, or the zero keyframe.
+func (p *player) latestKeyframe() keyframe {
+	for _, k := range slices.Backward(p.keyframes) {
+		if k.tick <= p.lastTickOf(k.epoch) && slices.ContainsFunc(p.Parts, func(part Part) bool { return part.Epoch == k.epoch }) {
+			return k
+		}
+	}
+	return keyframe{}
 }
 
 func (p *player) note(format string, args ...any) {
@@ -98,7 +129,7 @@ func (p *player) gather(paths []string) error {
 func (p *player) add(path string) error {
 	return withPart(path, func(r *reader) error {
 		switch {
-		case r.Game != p.game.Name() || r.Version != p.game.Version():
+		case r.Game != p.game.Name() || r.Version != p.game.Version() && !p.anyVersion:
 			return fmt.Errorf("it is of %.64q version %.64q, and this program has %q version %q; use a build of the replay's version",
 				r.Game, r.Version, p.game.Name(), p.game.Version())
 		case len(p.Parts) > 0 && r.Match != p.Parts[0].Match:
@@ -111,13 +142,25 @@ func (p *player) add(path string) error {
 }
 
 // play runs one part, to its end or to the tick at which the next takes over.
-func (p *player) play(ctx context.Context, r *reader, path string, until uint32) error {
-	if err := p.restore(r); err != nil {
+func (p *player) play(ctx context.Context, r *reader, path string, start keyframe, until uint32) error {
+	checkpoint, err := r.expect(kindCheckpoint)
+	if err != nil {
+		return err
+	}
+	var passed uint32 // the turns before the keyframe
+	if start.checkpoint != nil && start.epoch == r.Epoch {
+		checkpoint, passed = start.checkpoint, start.tick-r.FirstTick
+	}
+	if err := p.restore(r.Epoch, checkpoint); err != nil {
 		return err
 	}
 	for ctx.Err() == nil {
 		kind, body, err := r.next()
 		switch {
+		case passed > 0 && err == nil:
+			if kind == kindTurn {
+				passed--
+			}
 		case p.LastTick >= until && kind != kindHash, kind == kindEnd:
 			return nil
 		case errors.Is(err, errCut):
@@ -138,19 +181,20 @@ func (p *player) play(ctx context.Context, r *reader, path string, until uint32)
 	return ctx.Err()
 }
 
-func (p *player) restore(r *reader) error {
-	checkpoint, err := r.expect(kindCheckpoint)
-	if err != nil {
-		return err
+func (p *player) restore(epoch uint64, checkpoint []byte) (err error) {
+	if p.anyVersion {
+		if checkpoint, err = untyped.Relabel(p.game, checkpoint); err != nil {
+			return err
+		}
 	}
 	server, err := sessioncore.Restore(p.game, checkpoint, sessioncore.RestoreConfig{
-		Epoch: r.Epoch, Mode: sessioncore.ModeServer | sessioncore.ModeDedicated,
+		Epoch: epoch, Mode: sessioncore.ModeServer | sessioncore.ModeDedicated,
 	})
 	if err != nil {
 		return err
 	}
 	earlier := p.server
-	p.server = server
+	p.server, p.epoch = server, epoch
 	switch {
 	case earlier == nil:
 		p.FirstTick, p.TickRate = server.Tick(), server.TickRate()
@@ -178,8 +222,7 @@ func (p *player) step(turn []byte) error {
 
 func (p *player) verify(same bool) error {
 	if !same {
-		return fmt.Errorf("the replay leaves the recorded match between ticks %d and %d: either the rules have changed "+
-			"and Rules.Version has not, or they read something outside the match, which simtest.Check finds", p.verified, p.LastTick)
+		return &Difference{After: p.verified, Tick: p.LastTick}
 	}
 	p.Hashes, p.verified = p.Hashes+1, p.LastTick
 	return nil

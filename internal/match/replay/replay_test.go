@@ -23,7 +23,7 @@ import (
 // filming is a match on virtual time that is being recorded, as a session process would.
 type filming struct {
 	*simtest.Match
-	t         *testing.T
+	t         testing.TB
 	recorder  *Recorder
 	recording *Recording
 	epoch     uint64
@@ -32,11 +32,15 @@ type filming struct {
 }
 
 func newFilming(t *testing.T, game *sessioncore.Game, limit int64) *filming {
+	return newFilmingWith(t, game, limit, sessioncore.ServerConfig{})
+}
+
+func newFilmingWith(t testing.TB, game *sessioncore.Game, limit int64, server sessioncore.ServerConfig) *filming {
 	recorder, err := NewRecorder(game, t.TempDir(), limit, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &filming{Match: simtest.New(t, game, simtest.Config{Seed: 1}), t: t, recorder: recorder, hashes: map[uint32]uint64{}}
+	f := &filming{Match: simtest.New(t, game, simtest.Config{Seed: 1, Server: server}), t: t, recorder: recorder, hashes: map[uint32]uint64{}}
 	f.AfterTick = func() {
 		f.hashes[f.Server.Tick()] = f.Server.Hash()
 		f.recording.AfterTick()

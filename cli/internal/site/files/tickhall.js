@@ -193,7 +193,9 @@ export async function load({ onProgress } = {}) {
     Object.assign(globalThis, { tickhallStarted });
     go.run(instance).then(() => reject(new Error("The game's client has exited. Its main must call web.Run.")), reject);
   });
-  return new Game(started, response.headers.has("Tickhall-Dev"));
+  // The replay viewer frames the page, and stands in for the lobby and the match.
+  const standIn = globalThis.frameElement && Reflect.get(globalThis.frameElement, "tickhallStandIn");
+  return standIn ? new Game(await standIn(started), false, true) : new Game(started, response.headers.has("Tickhall-Dev"));
 }
 
 /** @template {Schema} S */
@@ -203,13 +205,16 @@ export class Game {
   /**
    * @param {GoGame} go
    * @param {boolean} dev
+   * @param {boolean} [replay]
    */
-  constructor(go, dev) {
+  constructor(go, dev, replay = false) {
     this.#go = go;
     this.name = go.name;
     this.version = go.version;
     /** Whether the page comes from the command dev. */
     this.dev = dev;
+    /** Whether the page is drawing for the replay viewer. Any match that it joins is then the replay, so it can skip its menu. */
+    this.replay = replay;
   }
 
   /**

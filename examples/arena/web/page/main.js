@@ -146,7 +146,9 @@ async function run(game) {
     dev: game.dev,
     switches: { "Server ghosts": (on) => (view.serverGhosts = on), "Rewind ghosts": (on) => (view.rewindGhosts = on) },
   });
-  byId("hud").append(panel.element);
+  if (!game.replay) {
+    byId("hud").append(panel.element);
+  }
   new ResizeObserver(() => (view.covered = panel.element.open ? panel.element.offsetWidth : 0)).observe(panel.element);
   for (;;) {
     const attempt = new AbortController();

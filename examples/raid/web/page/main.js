@@ -199,7 +199,7 @@ try {
     },
   });
   showMenu("Take the depot's cores, ride the lift, and get the whole squad to the exit.");
-  for (let queue = asked.get("queue") ?? (await chooseQueue(game)); ; queue = await chooseQueue(game)) {
+  for (let queue = game.replay ? "" : asked.get("queue") ?? (await chooseQueue(game)); ; queue = await chooseQueue(game)) {
     await raid(game, queue).catch(showFailure);
   }
 } catch (error) {
