@@ -20,6 +20,7 @@ const accountTimeout = 5 * time.Minute
 type exportCommand struct {
 	Account  string        `arg:"" help:"The player's account."`
 	Operator operatorFlags `embed:""`
+	By       operatorName  `embed:""`
 }
 
 func (c *exportCommand) Run(ctx context.Context, k *kong.Context) error {
@@ -29,7 +30,7 @@ func (c *exportCommand) Run(ctx context.Context, k *kong.Context) error {
 	}
 	defer lobby.close()
 	var whole strings.Builder
-	request := &tickhallv1.ExportAccountRequest{Account: c.Account}
+	request := &tickhallv1.ExportAccountRequest{Account: c.Account, Operator: c.By.name()}
 	err = lobby.stream(ctx, tickhallv1grpc.PrivacyService_ExportAccount_FullMethodName, c.Operator.OperatorKey, request, func(first bool, message []byte) error {
 		if first {
 			whole.Reset()
@@ -49,6 +50,7 @@ type eraseCommand struct {
 	Account  string        `arg:"" help:"The player's account."`
 	Yes      bool          `help:"Confirm it. It cannot be undone."`
 	Operator operatorFlags `embed:""`
+	By       operatorName  `embed:""`
 }
 
 func (c *eraseCommand) Validate() error {
@@ -60,7 +62,8 @@ func (c *eraseCommand) Validate() error {
 
 func (c *eraseCommand) Run(ctx context.Context, k *kong.Context) error {
 	var response tickhallv1.EraseAccountResponse
-	err := c.Operator.call(ctx, tickhallv1grpc.PrivacyService_EraseAccount_FullMethodName, &tickhallv1.EraseAccountRequest{Account: c.Account}, &response)
+	request := &tickhallv1.EraseAccountRequest{Account: c.Account, Operator: c.By.name()}
+	err := c.Operator.call(ctx, tickhallv1grpc.PrivacyService_EraseAccount_FullMethodName, request, &response)
 	if err != nil {
 		return err
 	}

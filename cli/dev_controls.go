@@ -4,9 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
+	"maps"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"sync"
 	"time"
 
@@ -49,6 +52,7 @@ func devSessionName(i int) string { return fmt.Sprintf("session-%d", i+1) }
 func (d *devControls) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /dev/kill", d.kill)
+	mux.HandleFunc("POST /dev/killable", d.listKillable)
 	mux.HandleFunc("POST /dev/bots", d.fill)
 	return localOnly(mux)
 }
@@ -92,13 +96,19 @@ func readJSON(w http.ResponseWriter, r *http.Request, order any) error {
 	return err
 }
 
+// listKillable names dev's own processes. Others may have joined its fleet.
+func (d *devControls) listKillable(w http.ResponseWriter, _ *http.Request) {
+	_ = json.NewEncoder(w).Encode(slices.AppendSeq([]string{}, maps.Keys(d.kills))) // the caller is gone
+}
+
 func (d *devControls) kill(w http.ResponseWriter, r *http.Request) {
-	var order struct{ Name string }
+	var order struct{ Name, Operator string }
 	if err := readJSON(w, r, &order); err != nil {
 		return
 	}
 	select {
 	case d.kills[order.Name] <- struct{}{}:
+		slog.Info("an operator killed a process", "operator", order.Operator, "process", order.Name)
 	default:
 		http.Error(w, fmt.Sprintf("dev is running no process %.40q; it can kill only its own, while they serve", order.Name), http.StatusNotFound)
 	}

@@ -16,10 +16,11 @@ import (
 type drainCommand struct {
 	Name string `arg:"" help:"The session process, as \"status\" names it."`
 
-	Lobby       []string  `env:"TICKHALL_LOBBY" placeholder:"ADDR" help:"Send the order through a lobby, in place of writing it to etcd."`
-	LobbyCA     string    `env:"TICKHALL_LOBBY_CA" name:"lobby-ca" placeholder:"FILE" help:"The CA that signed the lobby's certificate, if the system does not know it."`
-	OperatorKey string    `env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's operator key."`
-	Etcd        etcdFlags `embed:""`
+	Lobby       []string     `env:"TICKHALL_LOBBY" placeholder:"ADDR" help:"Send the order through a lobby, in place of writing it to etcd."`
+	LobbyCA     string       `env:"TICKHALL_LOBBY_CA" name:"lobby-ca" placeholder:"FILE" help:"The CA that signed the lobby's certificate, if the system does not know it."`
+	OperatorKey string       `env:"TICKHALL_OPERATOR_KEY" placeholder:"SECRET" help:"The lobby's operator key."`
+	Etcd        etcdFlags    `embed:""`
+	By          operatorName `embed:""`
 }
 
 func (c *drainCommand) Run(ctx context.Context, k *kong.Context) error {
@@ -50,5 +51,5 @@ func (c *drainCommand) throughLobby(ctx context.Context) error {
 	}
 	defer lobby.close()
 	return lobby.call(ctx, tickhallv1grpc.OperatorService_DrainProcess_FullMethodName, c.OperatorKey,
-		&tickhallv1.DrainProcessRequest{Name: c.Name}, &tickhallv1.DrainProcessResponse{})
+		&tickhallv1.DrainProcessRequest{Name: c.Name, Operator: c.By.name()}, &tickhallv1.DrainProcessResponse{})
 }

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// callTimeout bounds one call to one replica.
-	callTimeout = 5 * time.Second
+	// callTimeout bounds one call to one replica. It outlasts the 5 s after which a lobby says that etcd does not answer.
+	callTimeout = 8 * time.Second
 	// endTimeout replaces it for EndMatch, in which the lobby waits up to 8 s for the session process.
 	endTimeout = 20 * time.Second
 )
@@ -65,6 +65,8 @@ func (c *lobbyClient) stream(ctx context.Context, method, key string, request pr
 	if strings.Contains(method, ".PrivacyService/") {
 		timeout = accountTimeout
 	}
+	// refusal is from a replica that answered, so its cause is not that the lobby is down.
+	var refusal error
 	for _, address := range c.addresses {
 		call := lobbyrpc.Call{Method: method, Token: strings.TrimSpace(key), Request: encoded}
 		call.Origin, err = origin.Parse(address)
@@ -83,7 +85,12 @@ func (c *lobbyClient) stream(ctx context.Context, method, key string, request pr
 			return keyRefused(method, key)
 		case err == nil || code != 0 && code != sessioncore.CodeUnavailable:
 			return err
+		case code == sessioncore.CodeUnavailable:
+			refusal = fmt.Errorf("%s answers: %w", address, err)
 		}
+	}
+	if refusal != nil {
+		return refusal
 	}
 	return fmt.Errorf("cannot reach the lobby at %s (%w); start it, or check --lobby", strings.Join(c.addresses, ", "), err)
 }
@@ -93,6 +100,9 @@ func keyRefused(method, key string) error {
 	role, cause := "operator", "refused the"
 	if strings.Contains(method, ".BackendService/") {
 		role = "backend"
+	}
+	if i := strings.IndexAny(key, "\"'“”‘’„«»"); i >= 0 {
+		return sessioncore.Refuse(sessioncore.CodeUnauthenticated, "the lobby refused the %s key, which has the quotation mark %.1s in it; give it without", role, key[i:])
 	}
 	if key == "" {
 		cause = "needs its"

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/user"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -14,6 +15,7 @@ import (
 
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
+	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // operatorFlags say how to reach the operator API.
@@ -33,16 +35,33 @@ func (f operatorFlags) call(ctx context.Context, method string, request, respons
 	return lobby.call(ctx, method, f.OperatorKey, request, response)
 }
 
+// operatorName is who gives an order.
+type operatorName struct {
+	As string `group:"Lobby" env:"TICKHALL_AS" placeholder:"NAME" help:"Who gives the order, for the lobby's log (default your login name)."`
+}
+
+func (n operatorName) name() string {
+	if n.As != "" {
+		return n.As
+	}
+	login, err := user.Current()
+	if err != nil { // as in a container
+		return ""
+	}
+	return login.Username
+}
+
 type endCommand struct {
-	Match    string        `arg:"" help:"The match's id."`
+	Match    string        `arg:"" help:"The match's id or its first 8 characters, or a room's id."`
 	Reason   string        `placeholder:"TEXT" help:"What the result says, to players too."`
 	Operator operatorFlags `embed:""`
+	By       operatorName  `embed:""`
 }
 
 func (c *endCommand) Run(ctx context.Context, k *kong.Context) error {
 	var response tickhallv1.EndMatchResponse
 	if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_EndMatch_FullMethodName,
-		&tickhallv1.EndMatchRequest{MatchId: c.Match, Reason: c.Reason}, &response); err != nil {
+		&tickhallv1.EndMatchRequest{MatchId: c.Match, Reason: c.Reason, Operator: c.By.name()}, &response); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(k.Stdout, "match %s %s\n", c.Match, describeEnding(&response))
@@ -68,12 +87,13 @@ type kickCommand struct {
 	Account  string        `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
 	Reason   string        `placeholder:"TEXT" help:"What the player is told."`
 	Operator operatorFlags `embed:""`
+	By       operatorName  `embed:""`
 }
 
 func (c *kickCommand) Run(ctx context.Context, k *kong.Context) error {
 	var response tickhallv1.KickPlayerResponse
 	if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_KickPlayer_FullMethodName,
-		&tickhallv1.KickPlayerRequest{Account: c.Account, Reason: c.Reason}, &response); err != nil {
+		&tickhallv1.KickPlayerRequest{Account: c.Account, Reason: c.Reason, Operator: c.By.name()}, &response); err != nil {
 		return err
 	}
 	place := "the queue"
@@ -88,7 +108,9 @@ type banCommand struct {
 	Account  string         `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
 	For      *time.Duration `placeholder:"TIME" help:"How long the ban lasts, such as 30m or 72h (default until it is lifted)."`
 	Reason   string         `placeholder:"TEXT" help:"What the player is told."`
+	Force    bool           `help:"Ban the account even if the lobby knows nothing of it."`
 	Operator operatorFlags  `embed:""`
+	By       operatorName   `embed:""`
 }
 
 func (c *banCommand) Validate() error {
@@ -104,7 +126,10 @@ func (c *banCommand) Run(ctx context.Context, k *kong.Context) error {
 		ban.ExpireTime = timestamppb.New(time.Now().Add(*c.For))
 	}
 	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_BanPlayer_FullMethodName,
-		&tickhallv1.BanPlayerRequest{Ban: ban}, &tickhallv1.BanPlayerResponse{})
+		&tickhallv1.BanPlayerRequest{Ban: ban, Operator: c.By.name(), OnlyIfKnown: !c.Force}, &tickhallv1.BanPlayerResponse{})
+	if sessioncore.CodeOf(err) == sessioncore.CodeNotFound {
+		return fmt.Errorf("%w. To ban an account before it comes, give --force", err)
+	}
 	if err == nil {
 		_, err = fmt.Fprintf(k.Stdout, "%s is banned until %s\n", c.Account, banEnd(ban))
 	}
@@ -121,11 +146,12 @@ func banEnd(ban *tickhallv1.Ban) string {
 type unbanCommand struct {
 	Account  string        `arg:"" help:"The player's account."`
 	Operator operatorFlags `embed:""`
+	By       operatorName  `embed:""`
 }
 
 func (c *unbanCommand) Run(ctx context.Context, k *kong.Context) error {
 	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_UnbanPlayer_FullMethodName,
-		&tickhallv1.UnbanPlayerRequest{Account: c.Account}, &tickhallv1.UnbanPlayerResponse{})
+		&tickhallv1.UnbanPlayerRequest{Account: c.Account, Operator: c.By.name()}, &tickhallv1.UnbanPlayerResponse{})
 	if err == nil {
 		_, err = fmt.Fprintf(k.Stdout, "%s can play again\n", c.Account)
 	}
@@ -138,14 +164,14 @@ type bansCommand struct {
 
 func (c *bansCommand) Run(ctx context.Context, k *kong.Context) error {
 	w := tabwriter.NewWriter(k.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "ACCOUNT\tUNTIL\tREASON")
+	fmt.Fprintln(w, "ACCOUNT\tUNTIL\tREASON\tBY")
 	for request := (&tickhallv1.ListBansRequest{}); ; {
 		var page tickhallv1.ListBansResponse
 		if err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_ListBans_FullMethodName, request, &page); err != nil {
 			return err
 		}
 		for _, ban := range page.Bans {
-			printRow(w, ban.Account, banEnd(ban), ban.Reason)
+			printRow(w, ban.Account, banEnd(ban), ban.Reason, ban.Operator)
 		}
 		request.PageToken = page.NextPageToken
 		if request.PageToken == "" {

@@ -22,7 +22,11 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-const watchEvery = time.Second
+const (
+	watchEvery = time.Second
+	// unknown stands for a figure that a match has yet to report, after its start or a move.
+	unknown = "?"
+)
 
 // statusCommand shows the fleet as the lobby sees it.
 type statusCommand struct {
@@ -97,8 +101,11 @@ func formatFleet(status *tickhallv1.GetStatusResponse) string {
 		} else if p.Overloaded {
 			state = "overloaded"
 		}
-		printRow(w, p.Name, p.Address, p.Matches, fmt.Sprintf("%d/%d", p.Load, p.Capacity), p.Connected,
-			fmt.Sprintf("%.1f%%", 100*p.TickLoad), p.Region, p.Version, state)
+		connected, tickLoad := fmt.Sprint(p.Connected), fmt.Sprintf("%.1f%%", 100*p.TickLoad)
+		if p.UnreportedMatches > 0 {
+			connected, tickLoad = unknown, unknown
+		}
+		printRow(w, p.Name, p.Address, p.Matches, fmt.Sprintf("%d/%d", p.Load, p.Capacity), connected, tickLoad, p.Region, p.Version, state)
 	}
 	fmt.Fprintln(w, "\nQUEUE\tWAITING\tLONGEST WAIT\tUSUAL WAIT")
 	for _, q := range status.Queues {
@@ -122,17 +129,31 @@ func formatMatches(matches []*tickhallv1.MatchStatus) string {
 		} else if m.RoomId != "" {
 			state += ", room " + m.RoomId
 		}
-		printRow(w, m.Id, m.Queue, cmp.Or(m.Process, "-"), fmt.Sprintf("%d/%d", m.Connected, m.Players),
+		connected := unknown
+		if m.TickTime != nil {
+			connected = fmt.Sprint(m.Connected)
+		}
+		printRow(w, m.Id, m.Queue, cmp.Or(m.Process, "-"), fmt.Sprintf("%s/%d", connected, m.Players),
 			max(time.Since(m.CreateTime.AsTime()), 0).Round(time.Second), milliseconds(m.TickTime), milliseconds(m.LongestTickTime), state)
 		if len(m.Seats) > 0 {
-			fmt.Fprintln(w, "\nPLAYER\tTEAM\tACCOUNT\tTICKET\tNAME")
+			fmt.Fprintln(w, "\nPLAYER\tTEAM\tACCOUNT\tTICKET\tNAME\tLINK")
 		}
 		for _, s := range m.Seats {
-			printRow(w, s.Player, s.Team, s.Account, s.TicketId, strconv.Quote(s.DisplayName))
+			printRow(w, s.Player, s.Team, s.Account, s.TicketId, strconv.Quote(s.DisplayName), describeLink(s.Link))
 		}
 	}
 	w.Flush()
 	return text.String()
+}
+
+func describeLink(link *tickhallv1.LinkStatus) string {
+	switch {
+	case link == nil:
+		return unknown
+	case !link.Connected:
+		return "not connected"
+	}
+	return fmt.Sprintf("%d ms, %.1f%% loss", link.RoundTrip.AsDuration().Milliseconds(), 100*link.Loss)
 }
 
 func milliseconds(d *durationpb.Duration) string {

@@ -97,6 +97,10 @@ func (s *Server) checkGuest(ctx context.Context, guest string) error {
 }
 
 func (s privacyAPI) ExportAccount(r *tickhallv1.ExportAccountRequest, stream grpc.ServerStreamingServer[tickhallv1.ExportAccountResponse]) error {
+	log, err := s.orderLog(stream.Context(), r.Operator)
+	if err != nil {
+		return err
+	}
 	if err := checkOrder(r.Account, ""); err != nil {
 		return err
 	}
@@ -108,7 +112,7 @@ func (s privacyAPI) ExportAccount(r *tickhallv1.ExportAccountRequest, stream grp
 	if err != nil {
 		return refuse(codes.Internal, "the account's data cannot be written as JSON: %v", err)
 	}
-	s.log.Info("an operator exported an account", "account", r.Account)
+	log.Info("an operator exported an account", "account", r.Account)
 	for len(encoded) > 0 {
 		size := min(len(encoded), exportPieceBytes)
 		for size < len(encoded) && !utf8.RuneStart(encoded[size]) {
@@ -174,6 +178,10 @@ func (s *Server) banOf(account string) (ban *record.Ban) {
 
 // EraseAccount leaves the store for last, so that a repeat after a failure still finds the account's guests.
 func (s privacyAPI) EraseAccount(ctx context.Context, r *tickhallv1.EraseAccountRequest) (*tickhallv1.EraseAccountResponse, error) {
+	log, err := s.orderLog(ctx, r.Operator)
+	if err != nil {
+		return nil, err
+	}
 	if err := checkOrder(r.Account, ""); err != nil {
 		return nil, err
 	}
@@ -204,6 +212,6 @@ func (s privacyAPI) EraseAccount(ctx context.Context, r *tickhallv1.EraseAccount
 	if err != nil {
 		return nil, err
 	}
-	s.log.Info("an operator erased an account") // naming it would keep it in the log
+	log.Info("an operator erased an account") // naming it would keep it in the log
 	return &tickhallv1.EraseAccountResponse{Found: inEtcd || inStore, Banned: s.banOf(r.Account) != nil}, nil
 }

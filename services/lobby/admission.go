@@ -117,6 +117,7 @@ func (a *admission) admit(r *http.Request, method string) web.Verdict {
 	case err != nil:
 	case hasKey:
 		v.Context = context.WithValue(v.Context, backendKey{}, true)
+		v.Context = context.WithValue(v.Context, originKey{}, func() origin { return a.originOf(r) })
 		v.MaxBytes, v.Done = maxKeyedBytes, func() {}
 		return v
 	case player != nil:
@@ -143,10 +144,7 @@ func (a *admission) admit(r *http.Request, method string) web.Verdict {
 // operator's. A service that is not named here is for operators.
 func (a *admission) identify(r *http.Request, method string) (player *tickhallv1.Player, hasKey bool, err error) {
 	cfg := &a.s.cfg
-	scheme, credential, _ := strings.Cut(header(r, "Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		credential = ""
-	}
+	credential := bearer(r)
 	switch service, _, _ := strings.Cut(strings.TrimPrefix(method, "/"), "/"); {
 	case method == "" || strings.HasPrefix(service, "grpc."): // pages, health and reflection
 	case method == tickhallv1grpc.LobbyService_SignIn_FullMethodName:
@@ -164,6 +162,8 @@ func (a *admission) identify(r *http.Request, method string) (player *tickhallv1
 		if !hasKey {
 			err = refuse(codes.Unauthenticated, `this call is for the backend; send "authorization: Bearer KEY" with the lobby's --backend-key`)
 		}
+	case len(cfg.OperatorKeys) == 0 && !cfg.LocalOperators:
+		err = refuse(codes.PermissionDenied, "this call is for operators, and the lobby has no operator key; start it with --operator-key")
 	default:
 		hasKey = isKey(credential, cfg.OperatorKeys) || cfg.LocalOperators && isLocal(r)
 		if !hasKey {
@@ -200,10 +200,20 @@ func (a *admission) player(ctx context.Context, credential string) (*tickhallv1.
 
 func header(r *http.Request, name string) string { return strings.Join(r.Header.Values(name), ",") }
 
-// isKey compares hashes, so that its time shows neither a key's length nor its start.
-func isKey(credential string, keys []string) bool {
+func bearer(r *http.Request) string {
+	scheme, credential, _ := strings.Cut(header(r, "Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return credential
+}
+
+func isKey(credential string, keys []string) bool { return keyIndex(credential, keys) >= 0 }
+
+// keyIndex compares hashes, so that its time shows neither a key's length nor its start.
+func keyIndex(credential string, keys []string) int {
 	given := sha256.Sum256([]byte(credential))
-	return slices.ContainsFunc(keys, func(key string) bool {
+	return slices.IndexFunc(keys, func(key string) bool {
 		wanted := sha256.Sum256([]byte(key))
 		return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
 	})

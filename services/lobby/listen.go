@@ -42,6 +42,7 @@ func (s *Server) listen() (err error) {
 	tickhallv1grpc.RegisterAccountServiceServer(rpc, accountAPI{Server: s})
 	tickhallv1grpc.RegisterSavedDataServiceServer(rpc, savedDataAPI{Server: s})
 	tickhallv1grpc.RegisterPrivacyServiceServer(rpc, privacyAPI{Server: s})
+	tickhallv1grpc.RegisterConsoleServiceServer(rpc, consoleAPI{Server: s})
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
 	admission := newAdmission(s)
@@ -73,6 +74,10 @@ type (
 	}
 	operatorAPI struct {
 		tickhallv1grpc.UnsafeOperatorServiceServer
+		*Server
+	}
+	consoleAPI struct {
+		tickhallv1grpc.UnsafeConsoleServiceServer
 		*Server
 	}
 	accountAPI struct {

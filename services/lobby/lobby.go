@@ -56,6 +56,7 @@ type Server struct {
 	// explanations holds an *explanation for each queue's name.
 	explanations sync.Map
 	watches      atomic.Int64
+	trends       trends
 	// builds holds what each player who has lately listed regions runs.
 	builds edge.ExpiringMap[matchmaker.Build]
 	// departed holds, as keys, the ids of the tickets that have yet to be marked as absent.
@@ -132,6 +133,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 	s.every(s.cfg.keyRotation, "rotating the signing key", s.rotateKey)
 	s.every(matchmaker.Interval, "making and placing matches", (&dispatcher{Server: s, refusals: map[string]time.Time{}}).step)
 	s.every(matchmaker.Interval/4, "marking the tickets of players who have gone", s.markDepartures)
+	s.every(trendInterval, "noting waits and load", s.noteTrends)
 	k.start()
 	s.startCollecting()
 	s.every(attachInterval, "attaching to session processes", newAttacher(s).step)

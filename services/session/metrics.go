@@ -155,7 +155,7 @@ func (m *metrics) onSample(s hall.Sample) {
 	m.inputs.Add(float64(s.Inputs))
 	m.lateInputs.Add(float64(s.LateInputs))
 	m.resyncs.Add(float64(s.Resyncs))
-	for _, rtt := range s.RTTs {
-		m.rtt.Observe(rtt.Seconds())
+	for _, link := range s.Links {
+		m.rtt.Observe(link.RTT.Seconds())
 	}
 }

@@ -66,6 +66,10 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case wasmName, runtimeName:
 		s.serveClient(w, r, name)
 		return
+	case "fleet/":
+		h.Set("Location", "../fleet") // relative, for a proxy that serves the lobby under a path
+		w.WriteHeader(http.StatusFound)
+		return
 	case "fleet", fleetPage:
 		name = fleetPage
 		h.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
@@ -115,7 +119,7 @@ func Export(dir string, page fs.FS, client *Client) error {
 	files := map[string][]byte{}
 	for i, source := range []fs.FS{own, page} {
 		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && (i > 0 || !strings.HasPrefix(name, "tickhall/fleet.") && !strings.HasPrefix(name, "tickhall/replay/")) {
+			if err == nil && !entry.IsDir() && (i > 0 || !isOperators(name)) {
 				files[name], err = fs.ReadFile(source, name)
 			}
 			return err
@@ -127,6 +131,11 @@ func Export(dir string, page fs.FS, client *Client) error {
 	delete(files, packedName)
 	files[wasmName], files[runtimeName] = wasm, client.runtime
 	return writeFiles(dir, files)
+}
+
+// isOperators reports whether one of Tickhall's own files is for operators, and so no part of a game's site.
+func isOperators(name string) bool {
+	return strings.HasPrefix(name, "tickhall/fleet") || strings.HasPrefix(name, "tickhall/replay/")
 }
 
 func writeFiles(dir string, files map[string][]byte) error {

@@ -25,6 +25,15 @@ func (m *Member) SetMatchStats(ctx context.Context, pulse *record.Pulse) error {
 	return err
 }
 
+// MatchStatsOf reads the latest statistics of one match. They are nil if its owner has published none.
+func (r *Registry) MatchStatsOf(ctx context.Context, m *record.Match) (*record.MatchPulse, error) {
+	resp, err := r.get(ctx, pulses+m.Owner)
+	if err != nil || len(resp.Kvs) == 0 {
+		return nil, err
+	}
+	return decode[record.Pulse](r, r.changeOf(resp.Kvs[0])).GetMatches()[m.Id], nil
+}
+
 // MatchStats reads the latest statistics of each process that has matches, by the process's id.
 func (r *Registry) MatchStats(ctx context.Context) (map[string]*record.Pulse, error) {
 	b, err := r.list(ctx, pulses)

@@ -32,6 +32,27 @@ func (s *State) LiveMatch(id string) (*record.Match, error) {
 	return nil, Refuse(codes.NotFound, "match %.40q is over or never was; the status lists those that run", id)
 }
 
+// MatchCalled is [State.LiveMatch] for what a person types: a match's id, the start of one, or a room's id.
+func (s *State) MatchCalled(name string) (*record.Match, error) {
+	const shortestID = 8
+	if room := s.Rooms.ByID[name]; room != nil {
+		return s.LiveMatch(room.Id)
+	}
+	if s.Matches[name] != nil || len(name) < shortestID {
+		return s.LiveMatch(name)
+	}
+	var ids []string
+	for id := range s.Matches {
+		if strings.HasPrefix(id, name) {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) > 1 {
+		return nil, Refuse(codes.InvalidArgument, "%d matches have an id that starts with %q; give the whole id", len(ids), name)
+	}
+	return s.LiveMatch(cmp.Or(cmp.Or(ids...), name))
+}
+
 // ErrNotPlaying means that an account has neither an open ticket nor a seat.
 var ErrNotPlaying = Refuse(codes.NotFound, "that account is neither queued nor seated; the status of a match lists its accounts")
 

@@ -27,6 +27,13 @@ func (t *Tx) Documents(game, account string) (documents []*saved.Document, err e
 	return documents, err
 }
 
+// GamesOf returns the games in which an account has documents, in order.
+func (t *Tx) GamesOf(account string) (games []string, err error) {
+	var game string
+	err = t.Query(`SELECT DISTINCT game FROM documents WHERE account = $1 ORDER BY game`, account).Each(func() { games = append(games, game) }, &game)
+	return games, err
+}
+
 // PutDocuments writes documents as they are given, versions included. held is all that their accounts have. If it
 // returns [ErrTooManyDocuments], it has written nothing.
 func (t *Tx) PutDocuments(game string, held, documents []*saved.Document) error {

@@ -46,6 +46,7 @@ type link struct {
 	movedOn bool
 	// sampled is the traffic that samples have counted.
 	sampled transport.Stats
+	loss    lossMeter
 	account string
 
 	mu     sync.Mutex

@@ -761,7 +761,9 @@ func (x *WriteDocumentsResponse) GetRepeated() bool {
 type ExportAccountRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The account's id.
-	Account       string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -799,6 +801,13 @@ func (*ExportAccountRequest) Descriptor() ([]byte, []int) {
 func (x *ExportAccountRequest) GetAccount() string {
 	if x != nil {
 		return x.Account
+	}
+	return ""
+}
+
+func (x *ExportAccountRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
 	}
 	return ""
 }
@@ -851,7 +860,9 @@ func (x *ExportAccountResponse) GetJson() string {
 type EraseAccountRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The account's id.
-	Account       string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -889,6 +900,13 @@ func (*EraseAccountRequest) Descriptor() ([]byte, []int) {
 func (x *EraseAccountRequest) GetAccount() string {
 	if x != nil {
 		return x.Account
+	}
+	return ""
+}
+
+func (x *EraseAccountRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
 	}
 	return ""
 }
@@ -996,13 +1014,15 @@ const file_tickhall_v1_account_proto_rawDesc = "" +
 	"request_id\x18\x03 \x01(\tR\trequestId\"i\n" +
 	"\x16WriteDocumentsResponse\x123\n" +
 	"\tdocuments\x18\x01 \x03(\v2\x15.tickhall.v1.DocumentR\tdocuments\x12\x1a\n" +
-	"\brepeated\x18\x02 \x01(\bR\brepeated\"0\n" +
+	"\brepeated\x18\x02 \x01(\bR\brepeated\"L\n" +
 	"\x14ExportAccountRequest\x12\x18\n" +
-	"\aaccount\x18\x01 \x01(\tR\aaccount\"+\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"+\n" +
 	"\x15ExportAccountResponse\x12\x12\n" +
-	"\x04json\x18\x01 \x01(\tR\x04json\"/\n" +
+	"\x04json\x18\x01 \x01(\tR\x04json\"K\n" +
 	"\x13EraseAccountRequest\x12\x18\n" +
-	"\aaccount\x18\x01 \x01(\tR\aaccount\"D\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"D\n" +
 	"\x14EraseAccountResponse\x12\x14\n" +
 	"\x05found\x18\x01 \x01(\bR\x05found\x12\x16\n" +
 	"\x06banned\x18\x02 \x01(\bR\x06banned*>\n" +

@@ -90,10 +90,17 @@ func (Ending) EnumDescriptor() ([]byte, []int) {
 
 type GetStatusRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Lists this match alone, with its seats. The call fails with NOT_FOUND if it is over.
+	// Lists this match alone, with its seats. The call fails with NOT_FOUND if it is over. The first 8 or more
+	// characters of its id will do, and so will a room's id.
 	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// The next_page_token of the response before, to list further matches.
-	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// How many matches to list. The default and the most is 1,000.
+	PageSize uint32 `protobuf:"varint,70,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// Lists only the matches whose id or room id starts with this, or whose queue, process or code it is.
+	Search string `protobuf:"bytes,71,opt,name=search,proto3" json:"search,omitempty"`
+	// Orders the matches by their longest tick.
+	SlowestFirst  bool `protobuf:"varint,72,opt,name=slowest_first,json=slowestFirst,proto3" json:"slowest_first,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -142,16 +149,43 @@ func (x *GetStatusRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *GetStatusRequest) GetPageSize() uint32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *GetStatusRequest) GetSearch() string {
+	if x != nil {
+		return x.Search
+	}
+	return ""
+}
+
+func (x *GetStatusRequest) GetSlowestFirst() bool {
+	if x != nil {
+		return x.SlowestFirst
+	}
+	return false
+}
+
 type GetStatusResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// All of them, by name.
 	Processes []*ProcessStatus `protobuf:"bytes,1,rep,name=processes,proto3" json:"processes,omitempty"`
 	// All of them, by name.
 	Queues []*QueueStatus `protobuf:"bytes,2,rep,name=queues,proto3" json:"queues,omitempty"`
-	// A page of up to 1,000, oldest first.
+	// A page, oldest first unless the request says otherwise.
 	Matches []*MatchStatus `protobuf:"bytes,3,rep,name=matches,proto3" json:"matches,omitempty"`
 	// Empty on the last page of matches.
 	NextPageToken string `protobuf:"bytes,4,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	// How many matches are on all the pages.
+	ListedMatches uint32 `protobuf:"varint,70,opt,name=listed_matches,json=listedMatches,proto3" json:"listed_matches,omitempty"`
+	// How many matches the fleet has.
+	TotalMatches uint32 `protobuf:"varint,71,opt,name=total_matches,json=totalMatches,proto3" json:"total_matches,omitempty"`
+	// How many seats are held in those.
+	TotalPlayers  uint32 `protobuf:"varint,72,opt,name=total_players,json=totalPlayers,proto3" json:"total_players,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -214,6 +248,27 @@ func (x *GetStatusResponse) GetNextPageToken() string {
 	return ""
 }
 
+func (x *GetStatusResponse) GetListedMatches() uint32 {
+	if x != nil {
+		return x.ListedMatches
+	}
+	return 0
+}
+
+func (x *GetStatusResponse) GetTotalMatches() uint32 {
+	if x != nil {
+		return x.TotalMatches
+	}
+	return 0
+}
+
+func (x *GetStatusResponse) GetTotalPlayers() uint32 {
+	if x != nil {
+		return x.TotalPlayers
+	}
+	return 0
+}
+
 // ProcessStatus is a live session process.
 type ProcessStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -242,9 +297,11 @@ type ProcessStatus struct {
 	// How many players are connected. Like the next field, it is up to three seconds old.
 	Connected uint32 `protobuf:"varint,12,opt,name=connected,proto3" json:"connected,omitempty"`
 	// The time that its matches spend in ticks, in seconds a second: 1 is one core.
-	TickLoad      float64 `protobuf:"fixed64,13,opt,name=tick_load,json=tickLoad,proto3" json:"tick_load,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	TickLoad float64 `protobuf:"fixed64,13,opt,name=tick_load,json=tickLoad,proto3" json:"tick_load,omitempty"`
+	// Its running matches that the two fields above leave out, as they have only just started or moved here.
+	UnreportedMatches uint32 `protobuf:"varint,70,opt,name=unreported_matches,json=unreportedMatches,proto3" json:"unreported_matches,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *ProcessStatus) Reset() {
@@ -368,6 +425,13 @@ func (x *ProcessStatus) GetTickLoad() float64 {
 	return 0
 }
 
+func (x *ProcessStatus) GetUnreportedMatches() uint32 {
+	if x != nil {
+		return x.UnreportedMatches
+	}
+	return 0
+}
+
 // QueueStatus is a queue of the queue file.
 type QueueStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -480,7 +544,7 @@ type MatchStatus struct {
 	TickTime *durationpb.Duration `protobuf:"bytes,8,opt,name=tick_time,json=tickTime,proto3" json:"tick_time,omitempty"`
 	// The longest tick of that second.
 	LongestTickTime *durationpb.Duration `protobuf:"bytes,9,opt,name=longest_tick_time,json=longestTickTime,proto3" json:"longest_tick_time,omitempty"`
-	// How many of its players are connected, as of that second.
+	// How many of its players are connected, as of that second. While tick_time is absent, this is unknown and 0.
 	Connected uint32 `protobuf:"varint,10,opt,name=connected,proto3" json:"connected,omitempty"`
 	// Only for a request that names the match.
 	Seats []*SeatStatus `protobuf:"bytes,11,rep,name=seats,proto3" json:"seats,omitempty"`
@@ -489,7 +553,13 @@ type MatchStatus struct {
 	// Whether it is a lasting world, which is saved when it ends.
 	Lasting bool `protobuf:"varint,61,opt,name=lasting,proto3" json:"lasting,omitempty"`
 	// What the game has published about it.
-	Properties    map[string]string `protobuf:"bytes,62,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Properties map[string]string `protobuf:"bytes,62,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// How often it has passed to another process while it ran.
+	MoveCount uint32 `protobuf:"varint,70,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
+	// The last 8 of those moves, oldest first. Only for a request that names the match.
+	Moves []*MatchMove `protobuf:"bytes,71,rep,name=moves,proto3" json:"moves,omitempty"`
+	// The name of the process that would recover it. Empty if there is none.
+	Standby       string `protobuf:"bytes,72,opt,name=standby,proto3" json:"standby,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -622,6 +692,27 @@ func (x *MatchStatus) GetProperties() map[string]string {
 	return nil
 }
 
+func (x *MatchStatus) GetMoveCount() uint32 {
+	if x != nil {
+		return x.MoveCount
+	}
+	return 0
+}
+
+func (x *MatchStatus) GetMoves() []*MatchMove {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
+func (x *MatchStatus) GetStandby() string {
+	if x != nil {
+		return x.Standby
+	}
+	return ""
+}
+
 // SeatStatus is a seat that a player holds.
 type SeatStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -634,7 +725,9 @@ type SeatStatus struct {
 	// Shown to other players. It need not be unique, and may be empty.
 	DisplayName string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	// The ticket that led to the seat.
-	TicketId      string `protobuf:"bytes,5,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
+	TicketId string `protobuf:"bytes,5,opt,name=ticket_id,json=ticketId,proto3" json:"ticket_id,omitempty"`
+	// Absent while it is unknown, as for a few seconds after a start or a move.
+	Link          *LinkStatus `protobuf:"bytes,70,opt,name=link,proto3" json:"link,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -704,17 +797,163 @@ func (x *SeatStatus) GetTicketId() string {
 	return ""
 }
 
+func (x *SeatStatus) GetLink() *LinkStatus {
+	if x != nil {
+		return x.Link
+	}
+	return nil
+}
+
+// LinkStatus is a player's connection to their match, up to three seconds ago.
+type LinkStatus struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The other fields are set only if this is.
+	Connected bool `protobuf:"varint,1,opt,name=connected,proto3" json:"connected,omitempty"`
+	// The smoothed round trip.
+	RoundTrip *durationpb.Duration `protobuf:"bytes,2,opt,name=round_trip,json=roundTrip,proto3" json:"round_trip,omitempty"`
+	// The share of the packets to the player that were lost in about the last five seconds, from 0 to 1.
+	Loss          float64 `protobuf:"fixed64,3,opt,name=loss,proto3" json:"loss,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LinkStatus) Reset() {
+	*x = LinkStatus{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LinkStatus) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LinkStatus) ProtoMessage() {}
+
+func (x *LinkStatus) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LinkStatus.ProtoReflect.Descriptor instead.
+func (*LinkStatus) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *LinkStatus) GetConnected() bool {
+	if x != nil {
+		return x.Connected
+	}
+	return false
+}
+
+func (x *LinkStatus) GetRoundTrip() *durationpb.Duration {
+	if x != nil {
+		return x.RoundTrip
+	}
+	return nil
+}
+
+func (x *LinkStatus) GetLoss() float64 {
+	if x != nil {
+		return x.Loss
+	}
+	return 0
+}
+
+// MatchMove is a running match's change of session process.
+type MatchMove struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of the process that had it.
+	From string `protobuf:"bytes,1,opt,name=from,proto3" json:"from,omitempty"`
+	// The name of the one that took it.
+	To string `protobuf:"bytes,2,opt,name=to,proto3" json:"to,omitempty"`
+	// It was recovered after a failure, and not handed off.
+	Recovered bool `protobuf:"varint,3,opt,name=recovered,proto3" json:"recovered,omitempty"`
+	// When it moved.
+	Time          *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=time,proto3" json:"time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MatchMove) Reset() {
+	*x = MatchMove{}
+	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MatchMove) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MatchMove) ProtoMessage() {}
+
+func (x *MatchMove) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MatchMove.ProtoReflect.Descriptor instead.
+func (*MatchMove) Descriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *MatchMove) GetFrom() string {
+	if x != nil {
+		return x.From
+	}
+	return ""
+}
+
+func (x *MatchMove) GetTo() string {
+	if x != nil {
+		return x.To
+	}
+	return ""
+}
+
+func (x *MatchMove) GetRecovered() bool {
+	if x != nil {
+		return x.Recovered
+	}
+	return false
+}
+
+func (x *MatchMove) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
 type DrainProcessRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The session process's name.
-	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *DrainProcessRequest) Reset() {
 	*x = DrainProcessRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -726,7 +965,7 @@ func (x *DrainProcessRequest) String() string {
 func (*DrainProcessRequest) ProtoMessage() {}
 
 func (x *DrainProcessRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[6]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -739,12 +978,19 @@ func (x *DrainProcessRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrainProcessRequest.ProtoReflect.Descriptor instead.
 func (*DrainProcessRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DrainProcessRequest) GetName() string {
 	if x != nil {
 		return x.Name
+	}
+	return ""
+}
+
+func (x *DrainProcessRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
 	}
 	return ""
 }
@@ -757,7 +1003,7 @@ type DrainProcessResponse struct {
 
 func (x *DrainProcessResponse) Reset() {
 	*x = DrainProcessResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -769,7 +1015,7 @@ func (x *DrainProcessResponse) String() string {
 func (*DrainProcessResponse) ProtoMessage() {}
 
 func (x *DrainProcessResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -782,22 +1028,24 @@ func (x *DrainProcessResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrainProcessResponse.ProtoReflect.Descriptor instead.
 func (*DrainProcessResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{9}
 }
 
 type EndMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The match's id.
+	// The match's id, in any form that GetStatus takes.
 	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// For the result, and so for the players. Up to 200 bytes.
-	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *EndMatchRequest) Reset() {
 	*x = EndMatchRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[8]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -809,7 +1057,7 @@ func (x *EndMatchRequest) String() string {
 func (*EndMatchRequest) ProtoMessage() {}
 
 func (x *EndMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[8]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -822,7 +1070,7 @@ func (x *EndMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndMatchRequest.ProtoReflect.Descriptor instead.
 func (*EndMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *EndMatchRequest) GetMatchId() string {
@@ -835,6 +1083,13 @@ func (x *EndMatchRequest) GetMatchId() string {
 func (x *EndMatchRequest) GetReason() string {
 	if x != nil {
 		return x.Reason
+	}
+	return ""
+}
+
+func (x *EndMatchRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
 	}
 	return ""
 }
@@ -853,7 +1108,7 @@ type EndMatchResponse struct {
 
 func (x *EndMatchResponse) Reset() {
 	*x = EndMatchResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[9]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -865,7 +1120,7 @@ func (x *EndMatchResponse) String() string {
 func (*EndMatchResponse) ProtoMessage() {}
 
 func (x *EndMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[9]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -878,7 +1133,7 @@ func (x *EndMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndMatchResponse.ProtoReflect.Descriptor instead.
 func (*EndMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *EndMatchResponse) GetEnding() Ending {
@@ -907,14 +1162,16 @@ type KickPlayerRequest struct {
 	// The player's account.
 	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
 	// The player is shown it. Up to 200 bytes.
-	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *KickPlayerRequest) Reset() {
 	*x = KickPlayerRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[10]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -926,7 +1183,7 @@ func (x *KickPlayerRequest) String() string {
 func (*KickPlayerRequest) ProtoMessage() {}
 
 func (x *KickPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[10]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -939,7 +1196,7 @@ func (x *KickPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KickPlayerRequest.ProtoReflect.Descriptor instead.
 func (*KickPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *KickPlayerRequest) GetAccount() string {
@@ -956,6 +1213,13 @@ func (x *KickPlayerRequest) GetReason() string {
 	return ""
 }
 
+func (x *KickPlayerRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
+	}
+	return ""
+}
+
 type KickPlayerResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match whose seat the player lost. Empty if they were queued.
@@ -966,7 +1230,7 @@ type KickPlayerResponse struct {
 
 func (x *KickPlayerResponse) Reset() {
 	*x = KickPlayerResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[11]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -978,7 +1242,7 @@ func (x *KickPlayerResponse) String() string {
 func (*KickPlayerResponse) ProtoMessage() {}
 
 func (x *KickPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[11]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -991,7 +1255,7 @@ func (x *KickPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KickPlayerResponse.ProtoReflect.Descriptor instead.
 func (*KickPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *KickPlayerResponse) GetMatchId() string {
@@ -1009,14 +1273,16 @@ type Ban struct {
 	// The player is shown it. Up to 200 bytes.
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Absent means never.
-	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	ExpireTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	// Who ordered it. BanPlayer takes this from its request.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Ban) Reset() {
 	*x = Ban{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[12]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1028,7 +1294,7 @@ func (x *Ban) String() string {
 func (*Ban) ProtoMessage() {}
 
 func (x *Ban) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[12]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1041,7 +1307,7 @@ func (x *Ban) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ban.ProtoReflect.Descriptor instead.
 func (*Ban) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Ban) GetAccount() string {
@@ -1065,17 +1331,28 @@ func (x *Ban) GetExpireTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Ban) GetOperator() string {
+	if x != nil {
+		return x.Operator
+	}
+	return ""
+}
+
 type BanPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// It replaces any earlier ban of the account.
-	Ban           *Ban `protobuf:"bytes,1,opt,name=ban,proto3" json:"ban,omitempty"`
+	Ban *Ban `protobuf:"bytes,1,opt,name=ban,proto3" json:"ban,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
+	// Fail with NOT_FOUND if the account has no ticket, seat, party or ban, and nothing in the store.
+	OnlyIfKnown   bool `protobuf:"varint,71,opt,name=only_if_known,json=onlyIfKnown,proto3" json:"only_if_known,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *BanPlayerRequest) Reset() {
 	*x = BanPlayerRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[13]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1087,7 +1364,7 @@ func (x *BanPlayerRequest) String() string {
 func (*BanPlayerRequest) ProtoMessage() {}
 
 func (x *BanPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[13]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1100,7 +1377,7 @@ func (x *BanPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BanPlayerRequest.ProtoReflect.Descriptor instead.
 func (*BanPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *BanPlayerRequest) GetBan() *Ban {
@@ -1108,6 +1385,20 @@ func (x *BanPlayerRequest) GetBan() *Ban {
 		return x.Ban
 	}
 	return nil
+}
+
+func (x *BanPlayerRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
+	}
+	return ""
+}
+
+func (x *BanPlayerRequest) GetOnlyIfKnown() bool {
+	if x != nil {
+		return x.OnlyIfKnown
+	}
+	return false
 }
 
 type BanPlayerResponse struct {
@@ -1120,7 +1411,7 @@ type BanPlayerResponse struct {
 
 func (x *BanPlayerResponse) Reset() {
 	*x = BanPlayerResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[14]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1132,7 +1423,7 @@ func (x *BanPlayerResponse) String() string {
 func (*BanPlayerResponse) ProtoMessage() {}
 
 func (x *BanPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[14]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1145,7 +1436,7 @@ func (x *BanPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BanPlayerResponse.ProtoReflect.Descriptor instead.
 func (*BanPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *BanPlayerResponse) GetMatchId() string {
@@ -1158,14 +1449,16 @@ func (x *BanPlayerResponse) GetMatchId() string {
 type UnbanPlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The player's account.
-	Account       string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	Account string `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// Who gives the order, for the lobby's log. Up to 64 bytes.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *UnbanPlayerRequest) Reset() {
 	*x = UnbanPlayerRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[15]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1177,7 +1470,7 @@ func (x *UnbanPlayerRequest) String() string {
 func (*UnbanPlayerRequest) ProtoMessage() {}
 
 func (x *UnbanPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[15]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1190,12 +1483,19 @@ func (x *UnbanPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnbanPlayerRequest.ProtoReflect.Descriptor instead.
 func (*UnbanPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *UnbanPlayerRequest) GetAccount() string {
 	if x != nil {
 		return x.Account
+	}
+	return ""
+}
+
+func (x *UnbanPlayerRequest) GetOperator() string {
+	if x != nil {
+		return x.Operator
 	}
 	return ""
 }
@@ -1208,7 +1508,7 @@ type UnbanPlayerResponse struct {
 
 func (x *UnbanPlayerResponse) Reset() {
 	*x = UnbanPlayerResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[16]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1220,7 +1520,7 @@ func (x *UnbanPlayerResponse) String() string {
 func (*UnbanPlayerResponse) ProtoMessage() {}
 
 func (x *UnbanPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[16]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1233,7 +1533,7 @@ func (x *UnbanPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnbanPlayerResponse.ProtoReflect.Descriptor instead.
 func (*UnbanPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{16}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{18}
 }
 
 type ListBansRequest struct {
@@ -1246,7 +1546,7 @@ type ListBansRequest struct {
 
 func (x *ListBansRequest) Reset() {
 	*x = ListBansRequest{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[17]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1258,7 +1558,7 @@ func (x *ListBansRequest) String() string {
 func (*ListBansRequest) ProtoMessage() {}
 
 func (x *ListBansRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[17]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1271,7 +1571,7 @@ func (x *ListBansRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListBansRequest.ProtoReflect.Descriptor instead.
 func (*ListBansRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{17}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ListBansRequest) GetPageToken() string {
@@ -1293,7 +1593,7 @@ type ListBansResponse struct {
 
 func (x *ListBansResponse) Reset() {
 	*x = ListBansResponse{}
-	mi := &file_tickhall_v1_operator_proto_msgTypes[18]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1305,7 +1605,7 @@ func (x *ListBansResponse) String() string {
 func (*ListBansResponse) ProtoMessage() {}
 
 func (x *ListBansResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_operator_proto_msgTypes[18]
+	mi := &file_tickhall_v1_operator_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1318,7 +1618,7 @@ func (x *ListBansResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListBansResponse.ProtoReflect.Descriptor instead.
 func (*ListBansResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{18}
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ListBansResponse) GetBans() []*Ban {
@@ -1339,16 +1639,22 @@ var File_tickhall_v1_operator_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\n" +
-	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tickhall/v1/match.proto\"L\n" +
+	"\x1atickhall/v1/operator.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17tickhall/v1/match.proto\"\xa6\x01\n" +
 	"\x10GetStatusRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x02 \x01(\tR\tpageToken\"\xdb\x01\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x1b\n" +
+	"\tpage_size\x18F \x01(\rR\bpageSize\x12\x16\n" +
+	"\x06search\x18G \x01(\tR\x06search\x12#\n" +
+	"\rslowest_first\x18H \x01(\bR\fslowestFirst\"\xcc\x02\n" +
 	"\x11GetStatusResponse\x128\n" +
 	"\tprocesses\x18\x01 \x03(\v2\x1a.tickhall.v1.ProcessStatusR\tprocesses\x120\n" +
 	"\x06queues\x18\x02 \x03(\v2\x18.tickhall.v1.QueueStatusR\x06queues\x122\n" +
 	"\amatches\x18\x03 \x03(\v2\x18.tickhall.v1.MatchStatusR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x04 \x01(\tR\rnextPageToken\"\xd8\x02\n" +
+	"\x0fnext_page_token\x18\x04 \x01(\tR\rnextPageToken\x12%\n" +
+	"\x0elisted_matches\x18F \x01(\rR\rlistedMatches\x12#\n" +
+	"\rtotal_matches\x18G \x01(\rR\ftotalMatches\x12#\n" +
+	"\rtotal_players\x18H \x01(\rR\ftotalPlayers\"\x87\x03\n" +
 	"\rProcessStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x16\n" +
@@ -1365,7 +1671,8 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"overloaded\x18\v \x01(\bR\n" +
 	"overloaded\x12\x1c\n" +
 	"\tconnected\x18\f \x01(\rR\tconnected\x12\x1b\n" +
-	"\ttick_load\x18\r \x01(\x01R\btickLoad\"\xe5\x01\n" +
+	"\ttick_load\x18\r \x01(\x01R\btickLoad\x12-\n" +
+	"\x12unreported_matches\x18F \x01(\rR\x11unreportedMatches\"\xe5\x01\n" +
 	"\vQueueStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06writer\x18\x02 \x01(\tR\x06writer\x12\x18\n" +
@@ -1373,7 +1680,7 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\aplayers\x18\x04 \x01(\rR\aplayers\x12<\n" +
 	"\flongest_wait\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\vlongestWait\x128\n" +
 	"\n" +
-	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xdc\x04\n" +
+	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xc3\x05\n" +
 	"\vMatchStatus\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x18\n" +
@@ -1392,43 +1699,66 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\alasting\x18= \x01(\bR\alasting\x12H\n" +
 	"\n" +
 	"properties\x18> \x03(\v2(.tickhall.v1.MatchStatus.PropertiesEntryR\n" +
-	"properties\x1a=\n" +
+	"properties\x12\x1d\n" +
+	"\n" +
+	"move_count\x18F \x01(\rR\tmoveCount\x12,\n" +
+	"\x05moves\x18G \x03(\v2\x16.tickhall.v1.MatchMoveR\x05moves\x12\x18\n" +
+	"\astandby\x18H \x01(\tR\astandby\x1a=\n" +
 	"\x0fPropertiesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x92\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbf\x01\n" +
 	"\n" +
 	"SeatStatus\x12\x16\n" +
 	"\x06player\x18\x01 \x01(\rR\x06player\x12\x12\n" +
 	"\x04team\x18\x02 \x01(\rR\x04team\x12\x18\n" +
 	"\aaccount\x18\x03 \x01(\tR\aaccount\x12!\n" +
 	"\fdisplay_name\x18\x04 \x01(\tR\vdisplayName\x12\x1b\n" +
-	"\tticket_id\x18\x05 \x01(\tR\bticketId\")\n" +
+	"\tticket_id\x18\x05 \x01(\tR\bticketId\x12+\n" +
+	"\x04link\x18F \x01(\v2\x17.tickhall.v1.LinkStatusR\x04link\"x\n" +
+	"\n" +
+	"LinkStatus\x12\x1c\n" +
+	"\tconnected\x18\x01 \x01(\bR\tconnected\x128\n" +
+	"\n" +
+	"round_trip\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\troundTrip\x12\x12\n" +
+	"\x04loss\x18\x03 \x01(\x01R\x04loss\"}\n" +
+	"\tMatchMove\x12\x12\n" +
+	"\x04from\x18\x01 \x01(\tR\x04from\x12\x0e\n" +
+	"\x02to\x18\x02 \x01(\tR\x02to\x12\x1c\n" +
+	"\trecovered\x18\x03 \x01(\bR\trecovered\x12.\n" +
+	"\x04time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"E\n" +
 	"\x13DrainProcessRequest\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"\x16\n" +
-	"\x14DrainProcessResponse\"D\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"\x16\n" +
+	"\x14DrainProcessResponse\"`\n" +
 	"\x0fEndMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"\x87\x01\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"\x87\x01\n" +
 	"\x10EndMatchResponse\x12+\n" +
 	"\x06ending\x18\x01 \x01(\x0e2\x13.tickhall.v1.EndingR\x06ending\x12.\n" +
 	"\aoutcome\x18\x02 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
-	"\x06reason\x18\x03 \x01(\tR\x06reason\"E\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\"a\n" +
 	"\x11KickPlayerRequest\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
-	"\x06reason\x18\x02 \x01(\tR\x06reason\"/\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"/\n" +
 	"\x12KickPlayerResponse\x12\x19\n" +
-	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"t\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\x90\x01\n" +
 	"\x03Ban\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12;\n" +
 	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"6\n" +
+	"expireTime\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"v\n" +
 	"\x10BanPlayerRequest\x12\"\n" +
-	"\x03ban\x18\x01 \x01(\v2\x10.tickhall.v1.BanR\x03ban\".\n" +
+	"\x03ban\x18\x01 \x01(\v2\x10.tickhall.v1.BanR\x03ban\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\x12\"\n" +
+	"\ronly_if_known\x18G \x01(\bR\vonlyIfKnown\".\n" +
 	"\x11BanPlayerResponse\x12\x19\n" +
-	"\bmatch_id\x18\x01 \x01(\tR\amatchId\".\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"J\n" +
 	"\x12UnbanPlayerRequest\x12\x18\n" +
-	"\aaccount\x18\x01 \x01(\tR\aaccount\"\x15\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"\x15\n" +
 	"\x13UnbanPlayerResponse\"0\n" +
 	"\x0fListBansRequest\x12\x1d\n" +
 	"\n" +
@@ -1457,7 +1787,7 @@ func file_tickhall_v1_operator_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_tickhall_v1_operator_proto_goTypes = []any{
 	(Ending)(0),                   // 0: tickhall.v1.Ending
 	(*GetStatusRequest)(nil),      // 1: tickhall.v1.GetStatusRequest
@@ -1466,45 +1796,51 @@ var file_tickhall_v1_operator_proto_goTypes = []any{
 	(*QueueStatus)(nil),           // 4: tickhall.v1.QueueStatus
 	(*MatchStatus)(nil),           // 5: tickhall.v1.MatchStatus
 	(*SeatStatus)(nil),            // 6: tickhall.v1.SeatStatus
-	(*DrainProcessRequest)(nil),   // 7: tickhall.v1.DrainProcessRequest
-	(*DrainProcessResponse)(nil),  // 8: tickhall.v1.DrainProcessResponse
-	(*EndMatchRequest)(nil),       // 9: tickhall.v1.EndMatchRequest
-	(*EndMatchResponse)(nil),      // 10: tickhall.v1.EndMatchResponse
-	(*KickPlayerRequest)(nil),     // 11: tickhall.v1.KickPlayerRequest
-	(*KickPlayerResponse)(nil),    // 12: tickhall.v1.KickPlayerResponse
-	(*Ban)(nil),                   // 13: tickhall.v1.Ban
-	(*BanPlayerRequest)(nil),      // 14: tickhall.v1.BanPlayerRequest
-	(*BanPlayerResponse)(nil),     // 15: tickhall.v1.BanPlayerResponse
-	(*UnbanPlayerRequest)(nil),    // 16: tickhall.v1.UnbanPlayerRequest
-	(*UnbanPlayerResponse)(nil),   // 17: tickhall.v1.UnbanPlayerResponse
-	(*ListBansRequest)(nil),       // 18: tickhall.v1.ListBansRequest
-	(*ListBansResponse)(nil),      // 19: tickhall.v1.ListBansResponse
-	nil,                           // 20: tickhall.v1.MatchStatus.PropertiesEntry
-	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 22: google.protobuf.Timestamp
-	(Outcome)(0),                  // 23: tickhall.v1.Outcome
+	(*LinkStatus)(nil),            // 7: tickhall.v1.LinkStatus
+	(*MatchMove)(nil),             // 8: tickhall.v1.MatchMove
+	(*DrainProcessRequest)(nil),   // 9: tickhall.v1.DrainProcessRequest
+	(*DrainProcessResponse)(nil),  // 10: tickhall.v1.DrainProcessResponse
+	(*EndMatchRequest)(nil),       // 11: tickhall.v1.EndMatchRequest
+	(*EndMatchResponse)(nil),      // 12: tickhall.v1.EndMatchResponse
+	(*KickPlayerRequest)(nil),     // 13: tickhall.v1.KickPlayerRequest
+	(*KickPlayerResponse)(nil),    // 14: tickhall.v1.KickPlayerResponse
+	(*Ban)(nil),                   // 15: tickhall.v1.Ban
+	(*BanPlayerRequest)(nil),      // 16: tickhall.v1.BanPlayerRequest
+	(*BanPlayerResponse)(nil),     // 17: tickhall.v1.BanPlayerResponse
+	(*UnbanPlayerRequest)(nil),    // 18: tickhall.v1.UnbanPlayerRequest
+	(*UnbanPlayerResponse)(nil),   // 19: tickhall.v1.UnbanPlayerResponse
+	(*ListBansRequest)(nil),       // 20: tickhall.v1.ListBansRequest
+	(*ListBansResponse)(nil),      // 21: tickhall.v1.ListBansResponse
+	nil,                           // 22: tickhall.v1.MatchStatus.PropertiesEntry
+	(*durationpb.Duration)(nil),   // 23: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
+	(Outcome)(0),                  // 25: tickhall.v1.Outcome
 }
 var file_tickhall_v1_operator_proto_depIdxs = []int32{
 	3,  // 0: tickhall.v1.GetStatusResponse.processes:type_name -> tickhall.v1.ProcessStatus
 	4,  // 1: tickhall.v1.GetStatusResponse.queues:type_name -> tickhall.v1.QueueStatus
 	5,  // 2: tickhall.v1.GetStatusResponse.matches:type_name -> tickhall.v1.MatchStatus
-	21, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
-	21, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
-	22, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
-	21, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
-	21, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
+	23, // 3: tickhall.v1.QueueStatus.longest_wait:type_name -> google.protobuf.Duration
+	23, // 4: tickhall.v1.QueueStatus.usual_wait:type_name -> google.protobuf.Duration
+	24, // 5: tickhall.v1.MatchStatus.create_time:type_name -> google.protobuf.Timestamp
+	23, // 6: tickhall.v1.MatchStatus.tick_time:type_name -> google.protobuf.Duration
+	23, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
 	6,  // 8: tickhall.v1.MatchStatus.seats:type_name -> tickhall.v1.SeatStatus
-	20, // 9: tickhall.v1.MatchStatus.properties:type_name -> tickhall.v1.MatchStatus.PropertiesEntry
-	0,  // 10: tickhall.v1.EndMatchResponse.ending:type_name -> tickhall.v1.Ending
-	23, // 11: tickhall.v1.EndMatchResponse.outcome:type_name -> tickhall.v1.Outcome
-	22, // 12: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
-	13, // 13: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
-	13, // 14: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	22, // 9: tickhall.v1.MatchStatus.properties:type_name -> tickhall.v1.MatchStatus.PropertiesEntry
+	8,  // 10: tickhall.v1.MatchStatus.moves:type_name -> tickhall.v1.MatchMove
+	7,  // 11: tickhall.v1.SeatStatus.link:type_name -> tickhall.v1.LinkStatus
+	23, // 12: tickhall.v1.LinkStatus.round_trip:type_name -> google.protobuf.Duration
+	24, // 13: tickhall.v1.MatchMove.time:type_name -> google.protobuf.Timestamp
+	0,  // 14: tickhall.v1.EndMatchResponse.ending:type_name -> tickhall.v1.Ending
+	25, // 15: tickhall.v1.EndMatchResponse.outcome:type_name -> tickhall.v1.Outcome
+	24, // 16: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
+	15, // 17: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban
+	15, // 18: tickhall.v1.ListBansResponse.bans:type_name -> tickhall.v1.Ban
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_v1_operator_proto_init() }
@@ -1519,7 +1855,7 @@ func file_tickhall_v1_operator_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_operator_proto_rawDesc), len(file_tickhall_v1_operator_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   20,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

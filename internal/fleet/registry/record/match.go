@@ -23,6 +23,14 @@ func (m *Match) OfferTo(p *Process) {
 	m.Epoch++
 }
 
+// NoteMove counts a change of owner. Only the latest are kept, as a lasting world may move without end.
+func (m *Match) NoteMove(move *Move) {
+	const keptMoves = 8
+	m.MoveCount++
+	m.Moves = append(m.Moves, move)
+	m.Moves = m.Moves[max(len(m.Moves)-keptMoves, 0):]
+}
+
 // Withdraw takes an offered match back from its owner, to be placed again.
 func (m *Match) Withdraw() {
 	m.Phase, m.RefusedBy, m.Owner, m.OwnerName = Phase_PHASE_UNPLACED, m.Owner, "", ""

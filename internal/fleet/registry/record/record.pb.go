@@ -363,8 +363,11 @@ type Match struct {
 	// What the game has published about it.
 	Properties map[string]string `protobuf:"bytes,64,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The game has been given every seat up to admitted. The owner keeps that up to date while it is below awaited.
-	Awaited       uint32 `protobuf:"varint,65,opt,name=awaited,proto3" json:"awaited,omitempty"`
-	Admitted      uint32 `protobuf:"varint,66,opt,name=admitted,proto3" json:"admitted,omitempty"`
+	Awaited  uint32 `protobuf:"varint,65,opt,name=awaited,proto3" json:"awaited,omitempty"`
+	Admitted uint32 `protobuf:"varint,66,opt,name=admitted,proto3" json:"admitted,omitempty"`
+	// How often it has changed owner while it ran, and the latest of those changes.
+	MoveCount     uint32  `protobuf:"varint,70,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
+	Moves         []*Move `protobuf:"bytes,71,rep,name=moves,proto3" json:"moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -644,6 +647,91 @@ func (x *Match) GetAdmitted() uint32 {
 	return 0
 }
 
+func (x *Match) GetMoveCount() uint32 {
+	if x != nil {
+		return x.MoveCount
+	}
+	return 0
+}
+
+func (x *Match) GetMoves() []*Move {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
+// Move is a running match's change of owner.
+type Move struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The processes' names.
+	From string `protobuf:"bytes,1,opt,name=from,proto3" json:"from,omitempty"`
+	To   string `protobuf:"bytes,2,opt,name=to,proto3" json:"to,omitempty"`
+	// It was no hand-off.
+	Recovered     bool  `protobuf:"varint,3,opt,name=recovered,proto3" json:"recovered,omitempty"`
+	MovedMs       int64 `protobuf:"varint,4,opt,name=moved_ms,json=movedMs,proto3" json:"moved_ms,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Move) Reset() {
+	*x = Move{}
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Move) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Move) ProtoMessage() {}
+
+func (x *Move) ProtoReflect() protoreflect.Message {
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Move.ProtoReflect.Descriptor instead.
+func (*Move) Descriptor() ([]byte, []int) {
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Move) GetFrom() string {
+	if x != nil {
+		return x.From
+	}
+	return ""
+}
+
+func (x *Move) GetTo() string {
+	if x != nil {
+		return x.To
+	}
+	return ""
+}
+
+func (x *Move) GetRecovered() bool {
+	if x != nil {
+		return x.Recovered
+	}
+	return false
+}
+
+func (x *Move) GetMovedMs() int64 {
+	if x != nil {
+		return x.MovedMs
+	}
+	return 0
+}
+
 // Room is what makes a match a room.
 type Room struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -667,7 +755,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -679,7 +767,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -692,7 +780,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{2}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Room) GetId() string {
@@ -762,7 +850,7 @@ type Gallery struct {
 
 func (x *Gallery) Reset() {
 	*x = Gallery{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -774,7 +862,7 @@ func (x *Gallery) String() string {
 func (*Gallery) ProtoMessage() {}
 
 func (x *Gallery) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[3]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -787,7 +875,7 @@ func (x *Gallery) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Gallery.ProtoReflect.Descriptor instead.
 func (*Gallery) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{3}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Gallery) GetLimit() uint32 {
@@ -839,7 +927,7 @@ type Seat struct {
 
 func (x *Seat) Reset() {
 	*x = Seat{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -851,7 +939,7 @@ func (x *Seat) String() string {
 func (*Seat) ProtoMessage() {}
 
 func (x *Seat) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[4]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -864,7 +952,7 @@ func (x *Seat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seat.ProtoReflect.Descriptor instead.
 func (*Seat) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{4}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Seat) GetPlayer() uint32 {
@@ -984,7 +1072,7 @@ type Season struct {
 
 func (x *Season) Reset() {
 	*x = Season{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -996,7 +1084,7 @@ func (x *Season) String() string {
 func (*Season) ProtoMessage() {}
 
 func (x *Season) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[5]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1009,7 +1097,7 @@ func (x *Season) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Season.ProtoReflect.Descriptor instead.
 func (*Season) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Season) GetName() string {
@@ -1042,7 +1130,7 @@ type Report struct {
 
 func (x *Report) Reset() {
 	*x = Report{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1054,7 +1142,7 @@ func (x *Report) String() string {
 func (*Report) ProtoMessage() {}
 
 func (x *Report) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[6]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1067,7 +1155,7 @@ func (x *Report) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Report.ProtoReflect.Descriptor instead.
 func (*Report) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Report) GetRevision() int64 {
@@ -1134,7 +1222,7 @@ type Ticket struct {
 
 func (x *Ticket) Reset() {
 	*x = Ticket{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1146,7 +1234,7 @@ func (x *Ticket) String() string {
 func (*Ticket) ProtoMessage() {}
 
 func (x *Ticket) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[7]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1159,7 +1247,7 @@ func (x *Ticket) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ticket.ProtoReflect.Descriptor instead.
 func (*Ticket) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Ticket) GetRevision() int64 {
@@ -1292,7 +1380,7 @@ type Origin struct {
 
 func (x *Origin) Reset() {
 	*x = Origin{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1304,7 +1392,7 @@ func (x *Origin) String() string {
 func (*Origin) ProtoMessage() {}
 
 func (x *Origin) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[8]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1317,7 +1405,7 @@ func (x *Origin) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Origin.ProtoReflect.Descriptor instead.
 func (*Origin) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Origin) GetMatch() string {
@@ -1352,7 +1440,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1364,7 +1452,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[9]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1377,7 +1465,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Entrant) GetPlayer() *v1.Player {
@@ -1445,7 +1533,7 @@ type Party struct {
 
 func (x *Party) Reset() {
 	*x = Party{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1457,7 +1545,7 @@ func (x *Party) String() string {
 func (*Party) ProtoMessage() {}
 
 func (x *Party) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[10]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1470,7 +1558,7 @@ func (x *Party) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Party.ProtoReflect.Descriptor instead.
 func (*Party) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Party) GetRevision() int64 {
@@ -1519,7 +1607,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1531,7 +1619,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[11]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1544,7 +1632,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Claim) GetRevision() int64 {
@@ -1573,7 +1661,7 @@ type Replica struct {
 
 func (x *Replica) Reset() {
 	*x = Replica{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1585,7 +1673,7 @@ func (x *Replica) String() string {
 func (*Replica) ProtoMessage() {}
 
 func (x *Replica) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[12]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1598,7 +1686,7 @@ func (x *Replica) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Replica.ProtoReflect.Descriptor instead.
 func (*Replica) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Replica) GetRevision() int64 {
@@ -1627,7 +1715,7 @@ type Key struct {
 
 func (x *Key) Reset() {
 	*x = Key{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1639,7 +1727,7 @@ func (x *Key) String() string {
 func (*Key) ProtoMessage() {}
 
 func (x *Key) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[13]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1652,7 +1740,7 @@ func (x *Key) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Key.ProtoReflect.Descriptor instead.
 func (*Key) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{13}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Key) GetRevision() int64 {
@@ -1682,14 +1770,16 @@ type Ban struct {
 	Revision int64                  `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`
 	Reason   string                 `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Zero means never.
-	DeadlineMs    int64 `protobuf:"varint,3,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
+	DeadlineMs int64 `protobuf:"varint,3,opt,name=deadline_ms,json=deadlineMs,proto3" json:"deadline_ms,omitempty"`
+	// Who ordered it, by their own word.
+	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Ban) Reset() {
 	*x = Ban{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[14]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1701,7 +1791,7 @@ func (x *Ban) String() string {
 func (*Ban) ProtoMessage() {}
 
 func (x *Ban) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[14]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1714,7 +1804,7 @@ func (x *Ban) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ban.ProtoReflect.Descriptor instead.
 func (*Ban) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{14}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Ban) GetRevision() int64 {
@@ -1738,6 +1828,13 @@ func (x *Ban) GetDeadlineMs() int64 {
 	return 0
 }
 
+func (x *Ban) GetOperator() string {
+	if x != nil {
+		return x.Operator
+	}
+	return ""
+}
+
 // Pulse is how a session process's matches did in a recent second.
 type Pulse struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -1750,7 +1847,7 @@ type Pulse struct {
 
 func (x *Pulse) Reset() {
 	*x = Pulse{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[15]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1762,7 +1859,7 @@ func (x *Pulse) String() string {
 func (*Pulse) ProtoMessage() {}
 
 func (x *Pulse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[15]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1775,7 +1872,7 @@ func (x *Pulse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pulse.ProtoReflect.Descriptor instead.
 func (*Pulse) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{15}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Pulse) GetRevision() int64 {
@@ -1798,15 +1895,19 @@ type MatchPulse struct {
 	Connected uint32                 `protobuf:"varint,1,opt,name=connected,proto3" json:"connected,omitempty"`
 	Ticks     uint32                 `protobuf:"varint,2,opt,name=ticks,proto3" json:"ticks,omitempty"`
 	// The sum and the longest of those ticks' times.
-	BusyUs        uint32 `protobuf:"varint,3,opt,name=busy_us,json=busyUs,proto3" json:"busy_us,omitempty"`
-	LongestUs     uint32 `protobuf:"varint,4,opt,name=longest_us,json=longestUs,proto3" json:"longest_us,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	BusyUs    uint32 `protobuf:"varint,3,opt,name=busy_us,json=busyUs,proto3" json:"busy_us,omitempty"`
+	LongestUs uint32 `protobuf:"varint,4,opt,name=longest_us,json=longestUs,proto3" json:"longest_us,omitempty"`
+	// Each has an element for each connected player. Packed lists take half the bytes that messages would.
+	Players        []uint32 `protobuf:"varint,70,rep,packed,name=players,proto3" json:"players,omitempty"`
+	RoundTripsMs   []uint32 `protobuf:"varint,71,rep,packed,name=round_trips_ms,json=roundTripsMs,proto3" json:"round_trips_ms,omitempty"`
+	LossesPerMille []uint32 `protobuf:"varint,72,rep,packed,name=losses_per_mille,json=lossesPerMille,proto3" json:"losses_per_mille,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *MatchPulse) Reset() {
 	*x = MatchPulse{}
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[16]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1818,7 +1919,7 @@ func (x *MatchPulse) String() string {
 func (*MatchPulse) ProtoMessage() {}
 
 func (x *MatchPulse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_record_v1_record_proto_msgTypes[16]
+	mi := &file_tickhall_record_v1_record_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1831,7 +1932,7 @@ func (x *MatchPulse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchPulse.ProtoReflect.Descriptor instead.
 func (*MatchPulse) Descriptor() ([]byte, []int) {
-	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{16}
+	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *MatchPulse) GetConnected() uint32 {
@@ -1862,6 +1963,27 @@ func (x *MatchPulse) GetLongestUs() uint32 {
 	return 0
 }
 
+func (x *MatchPulse) GetPlayers() []uint32 {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *MatchPulse) GetRoundTripsMs() []uint32 {
+	if x != nil {
+		return x.RoundTripsMs
+	}
+	return nil
+}
+
+func (x *MatchPulse) GetLossesPerMille() []uint32 {
+	if x != nil {
+		return x.LossesPerMille
+	}
+	return nil
+}
+
 var File_tickhall_record_v1_record_proto protoreflect.FileDescriptor
 
 const file_tickhall_record_v1_record_proto_rawDesc = "" +
@@ -1890,7 +2012,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05moves\x18< \x01(\bR\x05moves\x12\x1f\n" +
 	"\vgateway_key\x18F \x01(\fR\n" +
 	"gatewayKey\x12\x18\n" +
-	"\agateway\x18G \x01(\tR\agateway\"\x88\v\n" +
+	"\agateway\x18G \x01(\tR\agateway\"\xd7\v\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -1938,7 +2060,10 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"properties\x18@ \x03(\v2).tickhall.record.v1.Match.PropertiesEntryR\n" +
 	"properties\x12\x18\n" +
 	"\aawaited\x18A \x01(\rR\aawaited\x12\x1a\n" +
-	"\badmitted\x18B \x01(\rR\badmitted\x1a;\n" +
+	"\badmitted\x18B \x01(\rR\badmitted\x12\x1d\n" +
+	"\n" +
+	"move_count\x18F \x01(\rR\tmoveCount\x12.\n" +
+	"\x05moves\x18G \x03(\v2\x18.tickhall.record.v1.MoveR\x05moves\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
@@ -1947,7 +2072,12 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
 	"\x0fPropertiesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xba\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"c\n" +
+	"\x04Move\x12\x12\n" +
+	"\x04from\x18\x01 \x01(\tR\x04from\x12\x0e\n" +
+	"\x02to\x18\x02 \x01(\tR\x02to\x12\x1c\n" +
+	"\trecovered\x18\x03 \x01(\bR\trecovered\x12\x19\n" +
+	"\bmoved_ms\x18\x04 \x01(\x03R\amovedMs\"\xba\x02\n" +
 	"\x04Room\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04code\x18\x02 \x01(\tR\x04code\x12\x1a\n" +
@@ -2044,25 +2174,29 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x16\n" +
 	"\x06public\x18\x02 \x01(\fR\x06public\x12\x1f\n" +
 	"\vdeadline_ms\x18\x03 \x01(\x03R\n" +
-	"deadlineMs\"Z\n" +
+	"deadlineMs\"v\n" +
 	"\x03Ban\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1f\n" +
 	"\vdeadline_ms\x18\x03 \x01(\x03R\n" +
-	"deadlineMs\"\xc1\x01\n" +
+	"deadlineMs\x12\x1a\n" +
+	"\boperator\x18F \x01(\tR\boperator\"\xc1\x01\n" +
 	"\x05Pulse\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12@\n" +
 	"\amatches\x18\x02 \x03(\v2&.tickhall.record.v1.Pulse.MatchesEntryR\amatches\x1aZ\n" +
 	"\fMatchesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x124\n" +
-	"\x05value\x18\x02 \x01(\v2\x1e.tickhall.record.v1.MatchPulseR\x05value:\x028\x01\"x\n" +
+	"\x05value\x18\x02 \x01(\v2\x1e.tickhall.record.v1.MatchPulseR\x05value:\x028\x01\"\xe2\x01\n" +
 	"\n" +
 	"MatchPulse\x12\x1c\n" +
 	"\tconnected\x18\x01 \x01(\rR\tconnected\x12\x14\n" +
 	"\x05ticks\x18\x02 \x01(\rR\x05ticks\x12\x17\n" +
 	"\abusy_us\x18\x03 \x01(\rR\x06busyUs\x12\x1d\n" +
 	"\n" +
-	"longest_us\x18\x04 \x01(\rR\tlongestUs*\xa9\x01\n" +
+	"longest_us\x18\x04 \x01(\rR\tlongestUs\x12\x18\n" +
+	"\aplayers\x18F \x03(\rR\aplayers\x12$\n" +
+	"\x0eround_trips_ms\x18G \x03(\rR\froundTripsMs\x12(\n" +
+	"\x10losses_per_mille\x18H \x03(\rR\x0elossesPerMille*\xa9\x01\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0ePHASE_PROPOSED\x10\x01\x12\x12\n" +
@@ -2086,69 +2220,71 @@ func file_tickhall_record_v1_record_proto_rawDescGZIP() []byte {
 }
 
 var file_tickhall_record_v1_record_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_tickhall_record_v1_record_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_tickhall_record_v1_record_proto_goTypes = []any{
 	(Phase)(0),            // 0: tickhall.record.v1.Phase
 	(*Process)(nil),       // 1: tickhall.record.v1.Process
 	(*Match)(nil),         // 2: tickhall.record.v1.Match
-	(*Room)(nil),          // 3: tickhall.record.v1.Room
-	(*Gallery)(nil),       // 4: tickhall.record.v1.Gallery
-	(*Seat)(nil),          // 5: tickhall.record.v1.Seat
-	(*Season)(nil),        // 6: tickhall.record.v1.Season
-	(*Report)(nil),        // 7: tickhall.record.v1.Report
-	(*Ticket)(nil),        // 8: tickhall.record.v1.Ticket
-	(*Origin)(nil),        // 9: tickhall.record.v1.Origin
-	(*Entrant)(nil),       // 10: tickhall.record.v1.Entrant
-	(*Party)(nil),         // 11: tickhall.record.v1.Party
-	(*Claim)(nil),         // 12: tickhall.record.v1.Claim
-	(*Replica)(nil),       // 13: tickhall.record.v1.Replica
-	(*Key)(nil),           // 14: tickhall.record.v1.Key
-	(*Ban)(nil),           // 15: tickhall.record.v1.Ban
-	(*Pulse)(nil),         // 16: tickhall.record.v1.Pulse
-	(*MatchPulse)(nil),    // 17: tickhall.record.v1.MatchPulse
-	nil,                   // 18: tickhall.record.v1.Match.SettingsEntry
-	nil,                   // 19: tickhall.record.v1.Match.AttributesEntry
-	nil,                   // 20: tickhall.record.v1.Match.PropertiesEntry
-	nil,                   // 21: tickhall.record.v1.Room.SettingsEntry
-	nil,                   // 22: tickhall.record.v1.Entrant.PingsMsEntry
-	nil,                   // 23: tickhall.record.v1.Pulse.MatchesEntry
-	(*saved.Rule)(nil),    // 24: tickhall.saved.v1.Rule
-	(*v1.Result)(nil),     // 25: tickhall.v1.Result
-	(v1.TicketState)(0),   // 26: tickhall.v1.TicketState
-	(*v1.TicketSpec)(nil), // 27: tickhall.v1.TicketSpec
-	(*v1.Player)(nil),     // 28: tickhall.v1.Player
+	(*Move)(nil),          // 3: tickhall.record.v1.Move
+	(*Room)(nil),          // 4: tickhall.record.v1.Room
+	(*Gallery)(nil),       // 5: tickhall.record.v1.Gallery
+	(*Seat)(nil),          // 6: tickhall.record.v1.Seat
+	(*Season)(nil),        // 7: tickhall.record.v1.Season
+	(*Report)(nil),        // 8: tickhall.record.v1.Report
+	(*Ticket)(nil),        // 9: tickhall.record.v1.Ticket
+	(*Origin)(nil),        // 10: tickhall.record.v1.Origin
+	(*Entrant)(nil),       // 11: tickhall.record.v1.Entrant
+	(*Party)(nil),         // 12: tickhall.record.v1.Party
+	(*Claim)(nil),         // 13: tickhall.record.v1.Claim
+	(*Replica)(nil),       // 14: tickhall.record.v1.Replica
+	(*Key)(nil),           // 15: tickhall.record.v1.Key
+	(*Ban)(nil),           // 16: tickhall.record.v1.Ban
+	(*Pulse)(nil),         // 17: tickhall.record.v1.Pulse
+	(*MatchPulse)(nil),    // 18: tickhall.record.v1.MatchPulse
+	nil,                   // 19: tickhall.record.v1.Match.SettingsEntry
+	nil,                   // 20: tickhall.record.v1.Match.AttributesEntry
+	nil,                   // 21: tickhall.record.v1.Match.PropertiesEntry
+	nil,                   // 22: tickhall.record.v1.Room.SettingsEntry
+	nil,                   // 23: tickhall.record.v1.Entrant.PingsMsEntry
+	nil,                   // 24: tickhall.record.v1.Pulse.MatchesEntry
+	(*saved.Rule)(nil),    // 25: tickhall.saved.v1.Rule
+	(*v1.Result)(nil),     // 26: tickhall.v1.Result
+	(v1.TicketState)(0),   // 27: tickhall.v1.TicketState
+	(*v1.TicketSpec)(nil), // 28: tickhall.v1.TicketSpec
+	(*v1.Player)(nil),     // 29: tickhall.v1.Player
 }
 var file_tickhall_record_v1_record_proto_depIdxs = []int32{
-	24, // 0: tickhall.record.v1.Process.documents:type_name -> tickhall.saved.v1.Rule
-	18, // 1: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
-	5,  // 2: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
+	25, // 0: tickhall.record.v1.Process.documents:type_name -> tickhall.saved.v1.Rule
+	19, // 1: tickhall.record.v1.Match.settings:type_name -> tickhall.record.v1.Match.SettingsEntry
+	6,  // 2: tickhall.record.v1.Match.seats:type_name -> tickhall.record.v1.Seat
 	0,  // 3: tickhall.record.v1.Match.phase:type_name -> tickhall.record.v1.Phase
-	19, // 4: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
-	25, // 5: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
-	6,  // 6: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
-	26, // 7: tickhall.record.v1.Match.leavers_end:type_name -> tickhall.v1.TicketState
-	3,  // 8: tickhall.record.v1.Match.room:type_name -> tickhall.record.v1.Room
-	4,  // 9: tickhall.record.v1.Match.gallery:type_name -> tickhall.record.v1.Gallery
-	20, // 10: tickhall.record.v1.Match.properties:type_name -> tickhall.record.v1.Match.PropertiesEntry
-	21, // 11: tickhall.record.v1.Room.settings:type_name -> tickhall.record.v1.Room.SettingsEntry
-	25, // 12: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
-	5,  // 13: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
-	6,  // 14: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
-	27, // 15: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
-	10, // 16: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
-	26, // 17: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
-	3,  // 18: tickhall.record.v1.Ticket.room:type_name -> tickhall.record.v1.Room
-	9,  // 19: tickhall.record.v1.Ticket.origin:type_name -> tickhall.record.v1.Origin
-	28, // 20: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
-	22, // 21: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
-	10, // 22: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
-	23, // 23: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
-	17, // 24: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	20, // 4: tickhall.record.v1.Match.attributes:type_name -> tickhall.record.v1.Match.AttributesEntry
+	26, // 5: tickhall.record.v1.Match.result:type_name -> tickhall.v1.Result
+	7,  // 6: tickhall.record.v1.Match.season:type_name -> tickhall.record.v1.Season
+	27, // 7: tickhall.record.v1.Match.leavers_end:type_name -> tickhall.v1.TicketState
+	4,  // 8: tickhall.record.v1.Match.room:type_name -> tickhall.record.v1.Room
+	5,  // 9: tickhall.record.v1.Match.gallery:type_name -> tickhall.record.v1.Gallery
+	21, // 10: tickhall.record.v1.Match.properties:type_name -> tickhall.record.v1.Match.PropertiesEntry
+	3,  // 11: tickhall.record.v1.Match.moves:type_name -> tickhall.record.v1.Move
+	22, // 12: tickhall.record.v1.Room.settings:type_name -> tickhall.record.v1.Room.SettingsEntry
+	26, // 13: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
+	6,  // 14: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat
+	7,  // 15: tickhall.record.v1.Report.season:type_name -> tickhall.record.v1.Season
+	28, // 16: tickhall.record.v1.Ticket.spec:type_name -> tickhall.v1.TicketSpec
+	11, // 17: tickhall.record.v1.Ticket.entrants:type_name -> tickhall.record.v1.Entrant
+	27, // 18: tickhall.record.v1.Ticket.end:type_name -> tickhall.v1.TicketState
+	4,  // 19: tickhall.record.v1.Ticket.room:type_name -> tickhall.record.v1.Room
+	10, // 20: tickhall.record.v1.Ticket.origin:type_name -> tickhall.record.v1.Origin
+	29, // 21: tickhall.record.v1.Entrant.player:type_name -> tickhall.v1.Player
+	23, // 22: tickhall.record.v1.Entrant.pings_ms:type_name -> tickhall.record.v1.Entrant.PingsMsEntry
+	11, // 23: tickhall.record.v1.Party.members:type_name -> tickhall.record.v1.Entrant
+	24, // 24: tickhall.record.v1.Pulse.matches:type_name -> tickhall.record.v1.Pulse.MatchesEntry
+	18, // 25: tickhall.record.v1.Pulse.MatchesEntry.value:type_name -> tickhall.record.v1.MatchPulse
+	26, // [26:26] is the sub-list for method output_type
+	26, // [26:26] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_record_v1_record_proto_init() }
@@ -2162,7 +2298,7 @@ func file_tickhall_record_v1_record_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_record_v1_record_proto_rawDesc), len(file_tickhall_record_v1_record_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   23,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
