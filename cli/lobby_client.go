@@ -58,6 +58,10 @@ func (c *lobbyClient) stream(ctx context.Context, method, key string, request pr
 		return err
 	}
 	key, _, _ = strings.Cut(key, ",") // in a lobby's pod, the variable holds two while one replaces the other
+	key = strings.TrimSpace(key)
+	if i := strings.IndexFunc(key, func(r rune) bool { return r < ' ' || r > '~' }); i >= 0 {
+		return fmt.Errorf("the key has the character %.1q in it, which cannot be sent; give it without quotation marks or formatting", key[i:])
+	}
 	timeout := callTimeout
 	if method == tickhallv1grpc.OperatorService_EndMatch_FullMethodName {
 		timeout = endTimeout
@@ -68,7 +72,7 @@ func (c *lobbyClient) stream(ctx context.Context, method, key string, request pr
 	// refusal is from a replica that answered, so its cause is not that the lobby is down.
 	var refusal error
 	for _, address := range c.addresses {
-		call := lobbyrpc.Call{Method: method, Token: strings.TrimSpace(key), Request: encoded}
+		call := lobbyrpc.Call{Method: method, Token: key, Request: encoded}
 		call.Origin, err = origin.Parse(address)
 		if err != nil {
 			return err
@@ -100,9 +104,6 @@ func keyRefused(method, key string) error {
 	role, cause := "operator", "refused the"
 	if strings.Contains(method, ".BackendService/") {
 		role = "backend"
-	}
-	if i := strings.IndexAny(key, "\"'“”‘’„«»"); i >= 0 {
-		return sessioncore.Refuse(sessioncore.CodeUnauthenticated, "the lobby refused the %s key, which has the quotation mark %.1s in it; give it without", role, key[i:])
 	}
 	if key == "" {
 		cause = "needs its"

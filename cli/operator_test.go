@@ -33,15 +33,19 @@ func TestAnOperatorSeesAMatchAndActsOnIt(t *testing.T) {
 		t.Fatalf("%v in %s", err, &one.stdout)
 	}
 	account := status.Matches[0].Seats[0].Account
-	run("status " + match).shows(account + ` +\w+ +"bot-\d"`)
+	name := run("status " + match[:8]).shows(account + ` +\w+ +"(bot-\d)" +\d+ ms, [\d.]+% loss`)
 
-	run("ban " + account + " --for 1h --reason spam").shows("is banned until 20")
-	run("bans").shows(account + ` +20\S+ +spam`)
+	run("ban "+name).fails(1, "nobody by the account", "display name", account)
+	run("ban nobody").fails(1, "nobody by the account", "--force")
+	run("ban nobody --force").shows("is banned")
+
+	run("ban " + account + " --for 1h --reason spam --as Ann").shows("is banned until 20")
+	run("bans").shows(account + ` +20\S+ +spam +Ann`)
 	run("kick "+account).fails(1, "neither queued nor seated")
 	run("unban " + account).succeeds()
 	run("unban "+account).fails(1, "not banned")
 	run("ban x --for 0s").fails(2, "--for")
-	run("end " + match).shows("has ended|was ended by force")
+	run("end " + match[:8]).shows("has ended|was ended by force")
 	run("status --watch "+match).fails(1, "is over")
 }
 
@@ -53,6 +57,17 @@ func TestTheStatusShowsEachNameAsText(t *testing.T) {
 	})
 	if strings.Count(text.String(), "a [2J b") != 3 {
 		t.Errorf("got %q", &text)
+	}
+}
+
+func TestTheStatusDoesNotShowTheUnknownAsZero(t *testing.T) {
+	var text strings.Builder
+	_ = new(statusCommand).print(&text, &pb.GetStatusResponse{
+		Processes: []*pb.ProcessStatus{{Matches: 1, Load: 2, Capacity: 8, UnreportedMatches: 1}},
+		Matches:   []*pb.MatchStatus{{Running: true, Players: 2}},
+	})
+	if !regexp.MustCompile(`(?s)2/8 +\? +\? .* \?/2 `).MatchString(text.String()) {
+		t.Errorf("got %s", &text)
 	}
 }
 

@@ -54,7 +54,7 @@ func TestTheLobbyServesThePageAndTheClientThatItCarries(t *testing.T) {
 	for path, want := range map[string]string{
 		"/": "the page", "/game.wasm": "the client", "/wasm_exec.js": "the glue",
 		"/tickhall.js": "export async function load", "/netcode.js": "export class NetcodePanel",
-		"/fleet": "Session processes", "/nothing": "not found",
+		"/fleet": "Open the console", "/fleet/": "Open the console", "/nothing": "not found",
 	} {
 		for _, encoding := range []string{"", "identity"} { // with none, the client asks for gzip and unpacks it
 			if _, text, _ := ask(t, "GET", origin+path, "", "Accept-Encoding", encoding); !strings.Contains(text, want) {

@@ -1,5 +1,5 @@
 // Package site serves what a browser needs on the lobby's port: the game's page, its wasm client, the JavaScript
-// layer and the fleet page.
+// layer and the operator's console.
 package site
 
 import (

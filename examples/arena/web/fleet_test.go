@@ -23,12 +23,12 @@ func TestAMatchSurvivesADrainAndAKill(t *testing.T) {
 		fleet.until(`document.querySelectorAll("[data-state=serving]").length === 2 && $("#matches td:nth-child(6)").innerText.includes("ms")`)
 		fleet.until(fmt.Sprintf(`[...document.querySelectorAll("article")].find((card) => card.innerText.includes(%q))`, eval[string](b, `match.stats().address`)))
 		owner := eval[string](fleet, `$("#matches td:nth-child(3)").innerText`)
-		fleet.do(chromedp.Click(fmt.Sprintf(`[data-name=%q] .%s`, owner, button)))
+		fleet.do(chromedp.Click(fmt.Sprintf(`[data-key=%q] [data-key=%s]`, owner, button)), chromedp.Click(`#proceed`))
 		fleet.until(fmt.Sprintf(`$("#matches td:nth-child(3)").innerText !== %q`, owner))
 		fleet.screenshot("fleet-" + button)
 	}
 
-	press("drain")
+	press("Drain")
 	b.until(`match.stats().handoffs === 1 && me().id === id`)
 	b.responds("KeyS", 1)
 
@@ -37,10 +37,12 @@ func TestAMatchSurvivesADrainAndAKill(t *testing.T) {
 	fleet.until(`!$("[data-state=stopped]")`)
 	awaitText(t, "http://"+admin+"/metrics", `standbys\{.*\} 1`)
 	b.excuse("Failed to establish a connection") // the browser's own note of a try at the dead process
-	press("kill")
+	press("Kill")
 	b.until(`match.stats().recoveries === 1 && me().id === id`)
 	b.responds("KeyW", -1)
 	fleet.until(`document.querySelectorAll("[data-state=serving]").length === 2`)
+	fleet.do(chromedp.Click(`#matches a`))
+	fleet.until(`/handed off.*recovered after a failure/s.test($("#moves").innerText)`)
 }
 
 func TestAnotherSiteCannotPressTheButtons(t *testing.T) {
@@ -79,5 +81,5 @@ func TestOutsideDevTheFleetNeedsItsKey(t *testing.T) {
 	b.until(`$("#trouble").innerText.includes("does not take this key") && !$("article")`)
 	b.run(`$("#key").value = ""`)
 	b.do(chromedp.SendKeys(`#key`, key+"\r"))
-	b.until(`$(".drain") && !$(".kill")`)
+	b.until(`$("[data-key=Drain]") && !$("[data-key=Kill]")`)
 }

@@ -8,8 +8,13 @@ import { addressOf, connectedIn, figure, heading, keyed, link, matchLink, note, 
 /** @import { Process, RunningMatch, Status } from "../operator.js" */
 
 const pageSize = 50;
+/** More cards would push the matches off the screen. */
+const fewProcesses = 6;
 /** How long a process that has stopped stays on the page, and a match that has moved stands out. */
 const linger = 6000;
+
+/** @param {Process} [p] */
+const stateOf = (p) => (!p ? "stopped" : p.draining ? "draining" : p.overloaded ? "overloaded" : "serving");
 
 /** @type {(context: Context) => View} */
 export function fleetView({ operator, orders, dev }) {
@@ -20,19 +25,38 @@ export function fleetView({ operator, orders, dev }) {
   /** @type {string[] | undefined} */
   let killable;
 
-  /** @param {Process[]} fleet */
-  function cards(fleet) {
+  /**
+   * @param {Process[]} fleet
+   * @param {URLSearchParams} params
+   */
+  function processes(fleet, params) {
     const now = performance.now();
     const live = new Map(fleet.map((p) => [p.name, p]));
     fleet.forEach((p) => seen.set(p.name, now));
     seen.forEach((time, name) => now - time > linger && seen.delete(name));
     const names = [...seen.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-    return names.map((name) => card(name, live.get(name), fleet));
+    if (names.length === 0) {
+      return [note("None has registered. Start one with the command “session”.")];
+    }
+    /** @param {string[]} shown */
+    const cards = (shown) => make("div", { className: "cards" }, ...shown.map((name) => card(name, live.get(name), fleet)));
+    if (names.length <= fewProcesses) {
+      return [cards(names)];
+    }
+    /** @param {string} name */
+    const urgency = (name) => (name === params.get("search") ? 2 : Number(stateOf(live.get(name)) !== "serving"));
+    const all = params.has("processes");
+    const toggle = link("fleet", { ...Object.fromEntries(params), processes: all ? "" : "all" }, all ? "Show fewer" : `Show all ${number(names.length)}`);
+    const serving = fleet.filter((p) => stateOf(p) === "serving").length;
+    return [
+      make("p", { className: "dim" }, `${number(serving)} of ${number(fleet.length)} serve. `, toggle),
+      cards(all ? names : names.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, fewProcesses)),
+    ];
   }
 
   /** @type {(name: string, p: Process | undefined, fleet: Process[]) => HTMLElement} p is absent if it has stopped. */
   function card(name, p, fleet) {
-    const state = !p ? "stopped" : p.draining ? "draining" : p.overloaded ? "overloaded" : "serving";
+    const state = stateOf(p);
     const isDevs = killable?.includes(name);
     const element = keyed(name, make("article", { className: "card process" }, make("h3", {}, name), make("b", { className: "state" }, state)));
     element.dataset.state = state;
@@ -84,12 +108,10 @@ export function fleetView({ operator, orders, dev }) {
       const slowestFirst = order === "slowest";
       const status = await operator.status({ search, slowestFirst, pageSize, pageToken: params.get("page") ?? "" });
       killable ??= dev ? await operator.killable() : [];
-      const processes = cards(status.processes);
       const listed = `${number(status.matches.length)} of ${number(status.listedMatches)}, ${slowestFirst ? "slowest" : "oldest"} first`;
       return [
         heading(["Fleet"], totals(status)),
-        section("Session processes",
-          processes.length > 0 ? make("div", { className: "cards" }, ...processes) : note("None has registered. Start one with the command “session”.")),
+        section("Session processes", ...processes(status.processes, params)),
         section("Matches",
           searchForm("Match or room id, code, queue or process", search, (text) => addressOf("fleet", { search: text, order }),
             make("span", { id: "listed", className: "dim" }, listed),
