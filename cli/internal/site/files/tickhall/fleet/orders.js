@@ -63,7 +63,7 @@ export class Orders {
     const matches = count(process.matches, "match", "matches");
     const fate = free >= process.load
       ? `It hands off its ${matches}, and the players keep their seats.`
-      : `There is no room elsewhere for all of its ${matches}. Any that cannot move plays on, and is ended at the process's --drain-timeout.`;
+      : `There is no room elsewhere for all of its ${matches}. Any that cannot move plays on, and is ended when the drain times out.`;
     const effects = [effect, process.matches === 0 ? "It has no match." : fate, "It then exits. A drain cannot be called off."];
     this.#ask({ verb: "Drain", subject: [process.name], effects }, async () => {
       await this.#operator.drain(process.name);
