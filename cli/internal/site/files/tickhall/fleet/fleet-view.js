@@ -115,11 +115,11 @@ export function fleetView({ operator, orders, dev }) {
         section("Matches",
           searchForm("Match or room id, code, queue or process", search, (text) => addressOf("fleet", { search: text, order }),
             make("span", { id: "listed", className: "dim" }, listed),
-            link("fleet", { search, order: slowestFirst ? "" : "slowest" }, slowestFirst ? "Oldest first" : "Slowest first")),
+            link("fleet", { search, order: slowestFirst ? "" : "slowest" }, slowestFirst ? "Oldest first" : "Slowest first"),
+            pager("fleet", params, status.nextPageToken)),
           table("matches", ["Match", "Queue", "Process", "Connected", "Age", "Tick time", "Longest", "Moves"], rows(status.matches),
             search ? "No running match fits that." : "No match is running."),
-          search && status.listedMatches === 0 ? make("p", {}, link("match", { id: search }, "Look for a finished match with that id")) : "",
-          pager("fleet", params, status.nextPageToken)),
+          search && status.listedMatches === 0 ? make("p", {}, link("match", { id: search }, "Look for a finished match with that id")) : ""),
       ];
     },
   };

@@ -105,7 +105,7 @@ export function searchForm(label, text, addressFor, ...beside) {
 export function pager(view, params, nextPageToken) {
   /** @type {(label: string, page: string) => HTMLElement} */
   const to = (label, page) => keyed(label, link(view, { ...Object.fromEntries(params), page }, label));
-  return make("div", { className: "bar" }, params.has("page") ? to("First page", "") : "", nextPageToken && to("Next page", nextPageToken));
+  return make("footer", {}, params.has("page") ? to("First page", "") : "", nextPageToken && to("Next page", nextPageToken));
 }
 
 /** @param {RunningMatch} match */

@@ -33,7 +33,7 @@ export function searchView({ operator, orders }) {
     const rows = bans.map((ban) => row(ban.account,
       link("player", { account: ban.account }, accountOf(ban.account)), figure(banEnd(ban)), foreign(ban.reason), foreign(ban.operator),
       orderButton("Unban", () => orders.unban(ban))));
-    return section("Bans", table("bans", ["Account", "Until", "Reason", "By", ""], rows, "Nobody is banned."), pager("players", params, nextPageToken));
+    return section("Bans", pager("players", params, nextPageToken), table("bans", ["Account", "Until", "Reason", "By", ""], rows, "Nobody is banned."));
   }
 
   return {
