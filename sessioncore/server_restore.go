@@ -34,6 +34,20 @@ func Restore(g *Game, checkpoint []byte, cfg RestoreConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	s, err := restoreAllButEntities(g, &c, assets, cfg)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.restoreEntities(c.Entities); err != nil {
+		return nil, err
+	}
+	if cfg.Rewound {
+		s.replicator.StartTimeline(cfg.Epoch)
+	}
+	return s, nil
+}
+
+func restoreAllButEntities(g *Game, c *corev1.Checkpoint, assets []any, cfg RestoreConfig) (*Server, error) {
 	s := newServer(g, cfg.Mode, cfg.Epoch, assets, c.Terms)
 	s.now.Number, s.limits = c.Tick, c.Limits
 	s.lastEntity, s.lastJob, s.backfill = EntityID(c.LastEntity), c.LastJob, c.Backfill
@@ -47,16 +61,10 @@ func Restore(g *Game, checkpoint []byte, cfg RestoreConfig) (*Server, error) {
 	if err := s.random.UnmarshalBinary(c.Random); err != nil {
 		return nil, errBadCheckpoint
 	}
-	if err := s.restoreSeats(&c); err != nil {
+	if err := s.restoreSeats(c); err != nil {
 		return nil, err
 	}
-	s.departed.restore(&c) // after the seats, some of which it may cover
-	if err := s.restoreEntities(c.Entities); err != nil {
-		return nil, err
-	}
-	if cfg.Rewound {
-		s.replicator.StartTimeline(cfg.Epoch)
-	}
+	s.departed.restore(c) // after the seats, some of which it may cover
 	return s, nil
 }
 

@@ -80,7 +80,7 @@ func (s *Server) importEntities(world *corev1.World) error {
 		case class == nil || class.state != (stored.Id == 0):
 			err = errors.New("the game has no such class or state any more: rename it or drop it in Rules.Migrate")
 		default:
-			err = s.importEntity(class, EntityID(stored.Id), saved.Fields)
+			err = s.importEntity(class, EntityID(stored.Id), PlayerID(stored.Owner), saved.Fields)
 		}
 		if err != nil {
 			return fmt.Errorf("%.40s %d: %w", stored.Class, stored.Id, err)
@@ -101,7 +101,7 @@ func (g *Game) migrate(version string, stored *corev1.WorldEntity) (SavedEntity,
 		return saved, errBadSave
 	}
 	plainNumbers(saved.Fields)
-	if version == g.version || g.rules.Migrate == nil {
+	if version == g.version || g.rules.Migrate == nil || stored.Class == players.name {
 		return saved, nil
 	}
 	authors := version[:max(strings.LastIndex(version, "+"), 0)]
@@ -128,14 +128,18 @@ func plainNumbers(v any) any {
 	return v
 }
 
-func (s *Server) importEntity(class *class, id EntityID, fields map[string]any) error {
-	if class.state {
-		id = hiddenID(class, 0)
+func (s *Server) importEntity(class *class, id EntityID, owner PlayerID, fields map[string]any) error {
+	known := id <= s.lastEntity
+	switch {
+	case class.state:
+		id, known = hiddenID(class, owner), owner == 0 || s.seat(owner) != nil
+	case class.name == players.name:
+		known = s.seat(PlayerID(id-firstPlayerEntity)) != nil
 	}
-	if s.find(id) != nil || !class.state && id > s.lastEntity {
+	if !known || s.find(id) != nil {
 		return errBadSave
 	}
-	e := s.create(class, id, 0)
+	e := s.create(class, id, owner)
 	if err := class.layout.Import(e.Value(), fields, rootGlobal, rootInternal); err != nil {
 		return fmt.Errorf("%w: convert it in Rules.Migrate", err)
 	}

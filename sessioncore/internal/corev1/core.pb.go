@@ -682,12 +682,14 @@ type World struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  string                 `protobuf:"bytes,1,opt,name=game" json:"game,omitempty"`
 	// The author's version and the schema hash.
-	Version       string            `protobuf:"bytes,2,opt,name=version" json:"version,omitempty"`
-	Tick          uint32            `protobuf:"varint,3,opt,name=tick" json:"tick,omitempty"`
-	LastEntity    uint32            `protobuf:"varint,4,opt,name=last_entity,json=lastEntity" json:"last_entity,omitempty"`
-	Entities      []*WorldEntity    `protobuf:"bytes,5,rep,name=entities" json:"entities,omitempty"`
-	Jobs          []*WorldJob       `protobuf:"bytes,6,rep,name=jobs" json:"jobs,omitempty"`
-	Properties    map[string]string `protobuf:"bytes,7,rep,name=properties" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Version    string            `protobuf:"bytes,2,opt,name=version" json:"version,omitempty"`
+	Tick       uint32            `protobuf:"varint,3,opt,name=tick" json:"tick,omitempty"`
+	LastEntity uint32            `protobuf:"varint,4,opt,name=last_entity,json=lastEntity" json:"last_entity,omitempty"`
+	Entities   []*WorldEntity    `protobuf:"bytes,5,rep,name=entities" json:"entities,omitempty"`
+	Jobs       []*WorldJob       `protobuf:"bytes,6,rep,name=jobs" json:"jobs,omitempty"`
+	Properties map[string]string `protobuf:"bytes,7,rep,name=properties" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Only in an exported match: all of it but its entities, events and inputs. Then jobs has the names of this one's jobs.
+	Match         *Checkpoint `protobuf:"bytes,70,opt,name=match" json:"match,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -771,13 +773,22 @@ func (x *World) GetProperties() map[string]string {
 	return nil
 }
 
+func (x *World) GetMatch() *Checkpoint {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
 type WorldEntity struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 0 for a match's state.
 	Id    uint32 `protobuf:"varint,1,opt,name=id" json:"id,omitempty"`
 	Class string `protobuf:"bytes,2,opt,name=class" json:"class,omitempty"`
 	// A JSON object, by each field's path.
-	Fields        []byte `protobuf:"bytes,3,opt,name=fields" json:"fields,omitempty"`
+	Fields []byte `protobuf:"bytes,3,opt,name=fields" json:"fields,omitempty"`
+	// Only in an exported match.
+	Owner         uint32 `protobuf:"varint,70,opt,name=owner" json:"owner,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -831,6 +842,13 @@ func (x *WorldEntity) GetFields() []byte {
 		return x.Fields
 	}
 	return nil
+}
+
+func (x *WorldEntity) GetOwner() uint32 {
+	if x != nil {
+		return x.Owner
+	}
+	return 0
 }
 
 // WorldJob is durable work that had no answer when the world was saved.
@@ -1844,7 +1862,7 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\aroom_id\x18? \x01(\tR\x06roomId\x1a=\n" +
 	"\x0fPropertiesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xdd\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x91\x03\n" +
 	"\x05World\x12\x12\n" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\x12\n" +
@@ -1855,14 +1873,16 @@ const file_tickhall_core_v1_core_proto_rawDesc = "" +
 	"\x04jobs\x18\x06 \x03(\v2\x1a.tickhall.core.v1.WorldJobR\x04jobs\x12G\n" +
 	"\n" +
 	"properties\x18\a \x03(\v2'.tickhall.core.v1.World.PropertiesEntryR\n" +
-	"properties\x1a=\n" +
+	"properties\x122\n" +
+	"\x05match\x18F \x01(\v2\x1c.tickhall.core.v1.CheckpointR\x05match\x1a=\n" +
 	"\x0fPropertiesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"K\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"a\n" +
 	"\vWorldEntity\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x14\n" +
 	"\x05class\x18\x02 \x01(\tR\x05class\x12\x16\n" +
-	"\x06fields\x18\x03 \x01(\fR\x06fields\"J\n" +
+	"\x06fields\x18\x03 \x01(\fR\x06fields\x12\x14\n" +
+	"\x05owner\x18F \x01(\rR\x05owner\"J\n" +
 	"\bWorldJob\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03key\x18\x02 \x01(\tR\x03key\x12\x18\n" +
@@ -2008,19 +2028,20 @@ var file_tickhall_core_v1_core_proto_depIdxs = []int32{
 	7,  // 13: tickhall.core.v1.World.entities:type_name -> tickhall.core.v1.WorldEntity
 	8,  // 14: tickhall.core.v1.World.jobs:type_name -> tickhall.core.v1.WorldJob
 	22, // 15: tickhall.core.v1.World.properties:type_name -> tickhall.core.v1.World.PropertiesEntry
-	10, // 16: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
-	12, // 17: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
-	13, // 18: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
-	23, // 19: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
-	17, // 20: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
-	19, // 21: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
-	0,  // 22: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
-	10, // 23: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	5,  // 16: tickhall.core.v1.World.match:type_name -> tickhall.core.v1.Checkpoint
+	10, // 17: tickhall.core.v1.SeatState.seat:type_name -> tickhall.core.v1.Seat
+	12, // 18: tickhall.core.v1.SeatState.coming_inputs:type_name -> tickhall.core.v1.Input
+	13, // 19: tickhall.core.v1.SeatState.replies:type_name -> tickhall.core.v1.Reply
+	23, // 20: tickhall.core.v1.SeatState.saved:type_name -> tickhall.saved.v1.Copy
+	17, // 21: tickhall.core.v1.Result.players:type_name -> tickhall.core.v1.PlayerResult
+	19, // 22: tickhall.core.v1.Turn.happenings:type_name -> tickhall.core.v1.Happening
+	0,  // 23: tickhall.core.v1.Happening.kind:type_name -> tickhall.core.v1.Happening.Kind
+	10, // 24: tickhall.core.v1.Happening.seat:type_name -> tickhall.core.v1.Seat
+	25, // [25:25] is the sub-list for method output_type
+	25, // [25:25] is the sub-list for method input_type
+	25, // [25:25] is the sub-list for extension type_name
+	25, // [25:25] is the sub-list for extension extendee
+	0,  // [0:25] is the sub-list for field type_name
 }
 
 func init() { file_tickhall_core_v1_core_proto_init() }
