@@ -160,7 +160,7 @@ func (a App) run(ctx context.Context, second secondSignal, args []string, stdout
 	slog.SetDefault(line.logger(command.Command(), stderr))
 	// quic-go warns of a small kernel buffer at each start, in several lines. docs/commands.md has the remedy.
 	os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
-	if a.Setup != nil && runsMatches[command.Command()] != nil {
+	if a.Setup != nil && runsMatches[command.Command()] != nil && !line.Dev.supervises() {
 		if err := a.Setup(ctx, metrics); err != nil {
 			return fail(1, err)
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/cli/internal/viewer"
 	"github.com/tickhall/tickhall/clientsdk"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
@@ -34,13 +35,13 @@ type devControls struct {
 	// ctx is nil until bots can reach the lobby.
 	ctx      context.Context
 	config   bots.Config
-	fillBots int // at present
-	named    int // so far
+	fillBots map[int]bool // at present, by how many were named before each
+	named    int          // so far
 	playing  sync.WaitGroup
 }
 
 func newDevControls(sessions int) *devControls {
-	d := &devControls{kills: map[string]chan struct{}{}}
+	d := &devControls{kills: map[string]chan struct{}{}, fillBots: map[int]bool{}}
 	for i := range sessions {
 		d.kills[devSessionName(i)] = make(chan struct{})
 	}
@@ -49,16 +50,18 @@ func newDevControls(sessions int) *devControls {
 
 func devSessionName(i int) string { return fmt.Sprintf("session-%d", i+1) }
 
-func (d *devControls) handler() http.Handler {
+// handler also takes the replay viewer's calls, since those run game code too.
+func (d *devControls) handler(replays http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /dev/kill", d.kill)
 	mux.HandleFunc("POST /dev/killable", d.listKillable)
 	mux.HandleFunc("POST /dev/bots", d.fill)
-	return localOnly(mux)
+	mux.Handle(viewer.Pattern, replays)
+	return mux
 }
 
-// localOnly takes calls only from this machine, and in a browser only from dev's own pages.
-func localOnly(next http.Handler) http.Handler {
+// local takes calls only from this machine, and in a browser only from dev's own pages.
+func local(next http.Handler) http.Handler {
 	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		caller, _ := netip.ParseAddrPort(r.RemoteAddr)
 		if !caller.Addr().IsLoopback() || !calledDirectly(r) || r.Header.Get("X-Forwarded-For") != "" {
@@ -128,12 +131,16 @@ func (d *devControls) fill(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// allowFillBots lets pages start bots like those of config. The function that it returns stops them.
-func (d *devControls) allowFillBots(ctx context.Context, config bots.Config) (dismiss func()) {
+// allowFillBots lets pages start bots like those of config. Those of an earlier build go back to their seats.
+// The function that it returns stops them all.
+func (d *devControls) allowFillBots(ctx context.Context, config bots.Config, earlier []int) (dismiss func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	ctx, cancel := context.WithCancel(ctx)
 	d.ctx, d.config, d.named = ctx, config, config.Count
+	for _, named := range earlier {
+		d.startFillBot(named, clientsdk.QueueOptions{}, true)
+	}
 	return func() {
 		d.mu.Lock()
 		d.ctx = nil
@@ -148,29 +155,42 @@ func (d *devControls) allowFillBots(ctx context.Context, config bots.Config) (di
 func (d *devControls) addFillBot(queue clientsdk.QueueOptions) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.ctx == nil || d.fillBots == maxFillBots {
+	if d.ctx == nil || len(d.fillBots) == maxFillBots {
 		return false
 	}
+	d.startFillBot(d.named, queue, false)
+	return true
+}
+
+// listFillBots returns what allowFillBots takes in the next build.
+func (d *devControls) listFillBots() []int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Collect(maps.Keys(d.fillBots))
+}
+
+// startFillBot needs the mutex held.
+func (d *devControls) startFillBot(named int, queue clientsdk.QueueOptions, resume bool) {
 	ctx, leave := context.WithCancel(d.ctx)
 	giveUp := time.AfterFunc(fillBotTimeout, leave)
 	callNext := sync.OnceFunc(func() { d.addFillBot(queue) })
 	config := d.config
-	config.Count, config.Named, config.Once, config.Queue = 1, d.named, true, queue
+	config.Count, config.Named, config.Once, config.Resume, config.Queue = 1, named, true, resume, queue
 	config.Queue.OnStatus = func(ticket *tickhallv1.Ticket) {
 		reason := ticket.GetWait().GetReason()
+		tooFew := reason == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS || reason == tickhallv1.WaitReason_WAIT_REASON_ROLE
 		if ticket.GetMatchId() != "" {
 			giveUp.Stop()
-		} else if reason == tickhallv1.WaitReason_WAIT_REASON_TOO_FEW_PLAYERS || reason == tickhallv1.WaitReason_WAIT_REASON_ROLE {
+		} else if tooFew && !resume {
 			callNext()
 		}
 	}
-	d.fillBots, d.named = d.fillBots+1, d.named+1
+	d.fillBots[named], d.named = true, max(d.named, named+1)
 	d.playing.Go(func() {
 		defer leave()
 		_ = bots.Start(ctx, config).Wait() // the page's own ticket shows what is wrong
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		d.fillBots--
+		delete(d.fillBots, named)
 	})
-	return true
 }

@@ -25,7 +25,7 @@ func (c *newCommand) Run(ctx context.Context, k *kong.Context) error {
 	if err := source.Write(c.Dir, c.Module, c.From); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(k.Stdout, "The game is in %s, and builds on %s. From there:\n\n  go test ./...\n  go run . dev\n\nThen read %s.\n",
+	_, err = fmt.Fprintf(k.Stdout, "The game is in %s, and builds on %s. From there:\n\n  go test ./...\n  go run . dev --watch\n\nThen read %s.\n",
 		c.Dir, source, source.Manual(c.From))
 	return err
 }

@@ -34,12 +34,12 @@ func (f *recordFlags) Validate() error {
 }
 
 // recordAnyway gives dev a directory that lasts as long as it does, so that the console can show any match.
-func (f *recordFlags) recordAnyway() (forget func(), err error) {
+func (f *recordFlags) recordAnyway(parent string) (forget func(), err error) {
 	if f.Replays != "" {
 		return func() {}, nil
 	}
 	f.ReplayLimitMB = min(f.ReplayLimitMB, devReplayMB)
-	f.Replays, err = os.MkdirTemp("", "tickhall-replays-")
+	f.Replays, err = os.MkdirTemp(parent, "tickhall-replays-")
 	return func() { _ = os.RemoveAll(f.Replays) }, err // the system clears what is left
 }
 

@@ -34,7 +34,7 @@ func view(ctx context.Context, out io.Writer, app App, files []string) error {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", site.NewDev(ctx, app.Page, app.Client))
 	mux.Handle(viewer.Pattern, viewer.OfFiles(ctx, app.Game, files))
-	server := &http.Server{Handler: localOnly(mux), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: local(mux), ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	address := fmt.Sprintf("http://%s/replay", listener.Addr())
 	fmt.Fprintf(out, "watch  %s\nCtrl-C stops.\n", address)

@@ -1,4 +1,4 @@
-// Command starter is the game's backend, with every subcommand. Start with: go run . dev
+// Command starter is the game's backend, with every subcommand. Start with: go run . dev --watch
 package main
 
 import (

@@ -20,6 +20,9 @@ func (m *match) load(r *record.Match) {
 		m.async(func(context.Context) lifecycle.Event { return lifecycle.Done{Err: lifecycle.ErrNoRoom} })
 		return
 	}
+	if m.inherit(r) {
+		return
+	}
 	slot := m.hall.NewSlot(r.Id)
 	m.slot = slot
 	m.run(r, func() (*hall.Match, error) {

@@ -46,12 +46,29 @@ func (b *bot) run() {
 		return
 	}
 	defer lobby.Close()
+	if b.config.Resume {
+		b.resume(lobby)
+		if b.config.Once {
+			return
+		}
+	}
 	for b.ctx.Err() == nil {
 		b.queue(lobby)
 		if b.config.Once {
 			return
 		}
 	}
+}
+
+// resume plays the match of the bot's latest ticket. It is no failure if there is none.
+func (b *bot) resume(lobby *clientsdk.Lobby) {
+	_ = b.playMatch(func(stage *sessioncore.Stage) (*clientsdk.Match, error) {
+		assignment, err := lobby.FollowTicket(b.ctx, "", b.config.Queue)
+		if err != nil {
+			return nil, err
+		}
+		return lobby.Join(b.ctx, stage, assignment, b.config.Options)
+	})
 }
 
 // queue plays one match. It stops the swarm after a failure if trying again cannot help.

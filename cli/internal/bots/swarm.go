@@ -22,6 +22,8 @@ type Config struct {
 	Named int
 	// Once has each bot leave after one match.
 	Once bool
+	// Resume has each bot first go back to the ticket or the seat that an earlier bot of its name has left.
+	Resume bool
 	// Lobby says how the bot with a name signs in. Invite, if set, takes its place.
 	Lobby   func(name string) clientsdk.LobbyConfig
 	Invite  string

@@ -94,3 +94,15 @@ func (s source) buildWhole(ctx context.Context, out string, target Target) error
 	_, err := goTool(ctx, target.env("0"), slices.Concat(shipping, []string{"-o", out, s.main})...)
 	return err
 }
+
+// BuildHelper compiles the helper for this machine alone, from the source as it is now.
+func BuildHelper(ctx context.Context, out string) error {
+	s, err := findSource(ctx, os.Getenv("TICKHALL_GAME"))
+	if err != nil {
+		return err
+	}
+	if s.gamePackage == "" {
+		return errors.New("cannot find the game for the helper; name the exported variable that holds it in TICKHALL_GAME, as in example.com/mygame/game.Game")
+	}
+	return s.build(ctx, helperProgram, out, Here.env("0"))
+}

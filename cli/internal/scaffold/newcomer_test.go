@@ -1,6 +1,6 @@
 //go:build newcomer
 
-// These tests need git, kubectl and Chromium.
+// These tests need git, kubectl, ps and Chromium.
 
 package scaffold
 
@@ -138,15 +138,20 @@ func patch(t testing.TB, text, diff string) string {
 	return text
 }
 
+func openBrowser(t *testing.T) context.Context {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
+	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute) // dev builds the client first
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	return ctx
+}
+
 // playInBrowser holds the space bar through a match. It fails unless the page draws a beam and shows a rank.
 func playInBrowser(t *testing.T, url string) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
-	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute) // dev builds the client first
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
+	ctx := openBrowser(t)
 	err := chromedp.Do(ctx, chromedp.Navigate(url), chromedp.Evaluate[chromedp.Void](`
 		CanvasRenderingContext2D.prototype.stroke = () => (window.beamed = true);
 		dispatchEvent(new KeyboardEvent("keydown", {code: "Space"}))`))

@@ -81,13 +81,9 @@ func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w, as that needs Go and a working directory in the game's module: %w", errNoSource, err)
 	}
-	root, err := goTool(ctx, io.Discard, "env", "GOROOT")
+	runtime, err := readRuntime(ctx)
 	if err != nil {
 		return nil, err
-	}
-	runtime, err := os.ReadFile(filepath.Join(root, "lib", "wasm", runtimeName))
-	if err != nil {
-		return nil, fmt.Errorf("%w: install a whole Go distribution", err)
 	}
 	dir, giveBack, err := borrowWorkshop(source)
 	if err != nil {
@@ -108,6 +104,31 @@ func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
 		return nil, err
 	}
 	return newClient(packed, runtime)
+}
+
+// ClientOf returns the client of a program that the Go on the path has built. It spends no time on compression.
+func ClientOf(ctx context.Context, wasm []byte) (*Client, error) {
+	runtime, err := readRuntime(ctx)
+	if err != nil {
+		return nil, err
+	}
+	packed, err := compress(wasm, gzip.NoCompression, "")
+	if err != nil {
+		return nil, err
+	}
+	return newClient(packed, runtime)
+}
+
+func readRuntime(ctx context.Context) ([]byte, error) {
+	root, err := goTool(ctx, io.Discard, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	runtime, err := os.ReadFile(filepath.Join(root, "lib", "wasm", runtimeName))
+	if err != nil {
+		return nil, fmt.Errorf("%w: install a whole Go distribution", err)
+	}
+	return runtime, nil
 }
 
 // Write counts the packages that "go build -v" names.
@@ -148,17 +169,23 @@ func pack(dir string, level int) ([]byte, error) {
 	if header, err := gzip.NewReader(bytes.NewReader(last)); err == nil && header.Comment == hash {
 		return last, nil
 	}
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, level) // the level is valid
-	packer.Comment = hash
-	_, err = packer.Write(wasm)
-	if err := errors.Join(err, packer.Close()); err != nil {
+	packed, err := compress(wasm, level, hash)
+	if err != nil {
 		return nil, err
 	}
-	if os.WriteFile(path, packed.Bytes(), 0o644) != nil {
+	if os.WriteFile(path, packed, 0o644) != nil {
 		os.Remove(path)
 	}
-	return packed.Bytes(), nil
+	return packed, nil
+}
+
+func compress(wasm []byte, level int, comment string) ([]byte, error) {
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, level) // the level is valid
+	packer.Comment = comment
+	_, err := packer.Write(wasm)
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
 }
 
 func goTool(ctx context.Context, log io.Writer, args ...string) (string, error) {

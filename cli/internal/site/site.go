@@ -36,7 +36,8 @@ const devHeader = "Tickhall-Dev"
 // Site is an http.Handler for the pattern "GET /".
 type Site struct {
 	page fs.FS
-	// builder is nil outside dev.
+	dev  bool
+	// builder is nil unless the site builds the client itself.
 	builder *builder
 	// carried returns the client that was among the page's files when this program was built.
 	carried func() (*Client, error)
@@ -50,7 +51,7 @@ func New(page fs.FS) *Site {
 // NewDev returns a site that builds the client with that import path when a page first asks for it, until ctx ends.
 func NewDev(ctx context.Context, page fs.FS, client string) *Site {
 	s := New(page)
-	s.builder = &builder{ctx: ctx, pkg: client}
+	s.dev, s.builder = true, &builder{ctx: ctx, pkg: client}
 	return s
 }
 
@@ -58,7 +59,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name, h := strings.TrimPrefix(r.URL.Path, "/"), w.Header()
 	h.Set("X-Content-Type-Options", "nosniff")
 	// No other site may frame a page that has an operator's buttons, and have them pressed unawares.
-	if s.builder != nil {
+	if s.dev {
 		h.Set(devHeader, "1")
 		h.Set("Content-Security-Policy", "frame-ancestors 'self'")
 	}

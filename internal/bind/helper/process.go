@@ -39,7 +39,7 @@ type Address struct {
 }
 
 // Run is the life of a helper process. It tells its address in a file, or if that is "" on stdout, and serves one
-// engine until that hangs up, the parent process ends or ctx does.
+// engine until that hangs up, the parent process ends, a [Replace] replaces its program or ctx ends.
 func Run(ctx context.Context, game *sessioncore.Game, addressFile string, stdout io.Writer) error {
 	// A terminal sends Ctrl-C to the engine too, which may still want to leave its match.
 	signal.Ignore(os.Interrupt)
@@ -49,6 +49,7 @@ func Run(ctx context.Context, game *sessioncore.Game, addressFile string, stdout
 	defer orphaned()
 	// The socket is not enough: another child of the engine may have inherited its end.
 	go watchParent(ctx, orphaned)
+	endOnReload(ctx, orphaned)
 	defer os.Remove(addressFile)
 	return serve(ctx, game, func(address Address) error {
 		if addressFile == "" {

@@ -4,6 +4,7 @@ package testshell
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"os/exec"
@@ -18,6 +19,8 @@ type Shell struct {
 	T   testing.TB
 	Dir string
 	Env []string
+	// DevOutput, if set, gets what dev prints after its lobby's address.
+	DevOutput io.Writer
 }
 
 func (s Shell) command(words ...string) *exec.Cmd {
@@ -63,7 +66,7 @@ func (s Shell) Dev(binary string, flags ...string) (lobby string, stop func()) {
 	s.T.Cleanup(stop)
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if words := strings.Fields(lines.Text()); len(words) > 1 && words[0] == "lobby" {
-			go func() { _, _ = io.Copy(io.Discard, stdout) }()
+			go func() { _, _ = io.Copy(cmp.Or(s.DevOutput, io.Discard), stdout) }()
 			return words[1], stop
 		}
 	}

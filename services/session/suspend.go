@@ -1,0 +1,61 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/match/hall"
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/services/session/internal/lifecycle"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+// Suspend stops each match between two ticks, and returns the checkpoints of those that it could. One that has ended
+// has until ctx ends to record its result. Follow it with [Server.Kill].
+func (srv *Server) Suspend(ctx context.Context) (checkpoints []*tickhallv1.Checkpoint) {
+	var (
+		mu       sync.Mutex
+		freezing sync.WaitGroup
+	)
+	for _, m := range srv.runningMatches() {
+		freezing.Go(func() {
+			checkpoint, err := m.Freeze()
+			if errors.Is(err, hall.ErrOver) {
+				select {
+				case <-m.Done():
+				case <-ctx.Done():
+				}
+			}
+			if err == nil {
+				mu.Lock()
+				defer mu.Unlock()
+				checkpoints = append(checkpoints, checkpoint)
+			}
+		})
+	}
+	freezing.Wait()
+	return checkpoints
+}
+
+// inherit loads an offered match from what [Config.Inherit] has of it, if that is anything.
+func (m *match) inherit(r *record.Match) bool {
+	if m.cfg.Inherit == nil {
+		return false
+	}
+	checkpoint, err := m.cfg.Inherit(r.Id)
+	if err != nil {
+		m.async(func(context.Context) lifecycle.Event { return lifecycle.Done{Err: err} })
+		return true
+	}
+	if checkpoint == nil {
+		return false
+	}
+	slot := m.hall.Expect(checkpoint)
+	m.slot = slot
+	m.run(r, func() (*hall.Match, error) {
+		return slot.Resume(hall.NewCopy(checkpoint), sessioncore.RestoreConfig{Epoch: r.Epoch, Rewound: true, Mode: serverMode})
+	})
+	return true
+}
