@@ -31,7 +31,7 @@ func TestLimitsOfAPagesCallForBots(t *testing.T) {
 	defer controls.allowFillBots(t.Context(), bots.Config{Game: testgame.Game, Lobby: func(string) clientsdk.LobbyConfig {
 		<-end
 		return clientsdk.LobbyConfig{}
-	}})()
+	}}, nil)()
 	defer close(end)
 	call := func(size int) int {
 		response := httptest.NewRecorder()

@@ -17,6 +17,8 @@ type (
 var (
 	oldPurses = sc.NewPlayerState[oldPurse]("purse")
 	newPurses = sc.NewPlayerState[newPurse]("purse")
+	cartClass = sc.NewClass[oldPurse, struct{}]("cart")
+	carts     = cartClass.With(sc.Behavior[oldPurse, struct{}]{PredictedBy: sc.ByChosen})
 )
 
 func floorPlan(text string) sc.Part {
@@ -28,12 +30,13 @@ func floorPlan(text string) sc.Part {
 
 var floor = sc.NewAsset[string]("floor")
 
-// exportedMuseum is at tick 10. Player 7 has 5 coins and owns relic 1.
+// exportedMuseum is at tick 10. Player 7 has 5 coins, owns relic 1 and predicts a cart.
 func exportedMuseum(t *testing.T) []byte {
 	game := sc.MustGame(sc.Rules{
-		Name: "museum", Version: "1", Parts: []sc.Part{oldPurses, relics, floorPlan("old")},
+		Name: "museum", Version: "1", Parts: []sc.Part{oldPurses, relics, carts, floorPlan("old")},
 		Start: func(server *sc.Authority) {
 			relics.Spawn(server, 7, aRelic(), relicSecret{})
+			server.SetPredicted(cartClass.Spawn(server, 0, oldPurse{}, struct{}{}).ID, 7, true)
 			oldPurses.Of(server, 7).Coins = 5
 		},
 	})
@@ -74,7 +77,7 @@ func stepOnce(t *testing.T, game *sc.Game, convert func([]byte) ([]byte, error))
 func TestAnImportedMatchKeepsWhatItsPlayersOwnAndIsMigrated(t *testing.T) {
 	var purse newPurse
 	game := sc.MustGame(sc.Rules{
-		Name: "museum", Version: "2", Parts: []sc.Part{controls, chronicle, relics, newPurses, floorPlan("new")},
+		Name: "museum", Version: "2", Parts: []sc.Part{controls, chronicle, relics, carts, newPurses, floorPlan("new")},
 		Tick: func(server *sc.Authority) { purse = *newPurses.Of(server, 7) },
 		Migrate: func(version string, e *sc.SavedEntity) error {
 			if version != "1" || strings.HasPrefix(e.Class, "tickhall.") {

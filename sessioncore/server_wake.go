@@ -77,6 +77,7 @@ func (s *Server) importEntities(world *corev1.World) error {
 		switch class := classes[saved.Class]; {
 		case err != nil:
 		case saved.Class == "":
+		case saved.Class == choices.name && class == nil: // no class is predicted by choice any more
 		case class == nil || class.state != (stored.Id == 0):
 			err = errors.New("the game has no such class or state any more: rename it or drop it in Rules.Migrate")
 		default:
@@ -92,6 +93,9 @@ func (s *Server) importEntities(world *corev1.World) error {
 
 var errBadSave = errors.New("the save is damaged")
 
+// isOfSeat is true for the entities that the engine keeps for a player. Only an exported match has them.
+func isOfSeat(id EntityID) bool { return id >= firstPlayerEntity }
+
 // migrate returns an entity as this version of the game wants it.
 func (g *Game) migrate(version string, stored *corev1.WorldEntity) (SavedEntity, error) {
 	saved := SavedEntity{Class: stored.Class}
@@ -101,7 +105,7 @@ func (g *Game) migrate(version string, stored *corev1.WorldEntity) (SavedEntity,
 		return saved, errBadSave
 	}
 	plainNumbers(saved.Fields)
-	if version == g.version || g.rules.Migrate == nil || stored.Class == players.name {
+	if version == g.version || g.rules.Migrate == nil || isOfSeat(EntityID(stored.Id)) {
 		return saved, nil
 	}
 	authors := version[:max(strings.LastIndex(version, "+"), 0)]
@@ -133,8 +137,8 @@ func (s *Server) importEntity(class *class, id EntityID, owner PlayerID, fields 
 	switch {
 	case class.state:
 		id, known = hiddenID(class, owner), owner == 0 || s.seat(owner) != nil
-	case class.name == players.name:
-		known = s.seat(PlayerID(id-firstPlayerEntity)) != nil
+	case isOfSeat(id):
+		known = s.seat(PlayerID(id-firstPlayerEntity)%(maxPlayerID+1)) != nil
 	}
 	if !known || s.find(id) != nil {
 		return errBadSave

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"errors"
+	"testing"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/sessioncore"
+)
+
+func TestALastingWorldThatDoesNotFitIsNotStartedAgain(t *testing.T) {
+	chests := sessioncore.NewClass[struct{ Gold int32 }, struct{}]("chest")
+	old := sessioncore.MustGame(sessioncore.Rules{
+		Name: "town", Version: "1", Parts: []sessioncore.Part{chests},
+		Start: func(server *sessioncore.Authority) { chests.Spawn(server, 0, struct{ Gold int32 }{5}, struct{}{}) },
+	})
+	server, err := sessioncore.NewServer(old, sessioncore.ServerConfig{RoomID: "square"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	errStep := server.Step()
+	checkpoint, errSave := server.Checkpoint()
+	state, errExport := old.ExportMatch(checkpoint)
+	if err := errors.Join(errStep, errSave, errExport); err != nil {
+		t.Fatal(err)
+	}
+	withoutChests := sessioncore.MustGame(sessioncore.Rules{Name: "town", Version: "2"})
+	for _, lasting := range []bool{false, true} {
+		m := convertMatch(withoutChests, &tickhallv1.Checkpoint{State: state}, lasting)
+		if runs := m.checkpoint != nil; m.reason == nil || runs == lasting {
+			t.Errorf("if lasting is %t, it runs: %t, with the reason %v", lasting, runs, m.reason)
+		}
+	}
+}
