@@ -14,8 +14,8 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
-// record writes a match of two players on virtual time. It must be short, as that outruns the disk.
-func record(t *testing.T, game *sessioncore.Game, dir, match string, length time.Duration) {
+// recordMatch writes a match of two players on virtual time. It must be short, as that outruns the disk.
+func recordMatch(t *testing.T, game *sessioncore.Game, dir, match string, length time.Duration) {
 	recorder, err := replay.NewRecorder(game, dir, 1e9, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
@@ -45,8 +45,8 @@ func changedAt(tick uint32, change func(sessioncore.Entity[testgame.Body, struct
 func TestJudgeNamesTheFirstTickEntityAndFieldThatDiffer(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	record(t, testApp.Game, dir, "long", 4*time.Second)
-	record(t, testApp.Game, dir, "short", time.Second)
+	recordMatch(t, testApp.Game, dir, "long", 4*time.Second)
+	recordMatch(t, testApp.Game, dir, "short", time.Second)
 	against := "judge " + dir + " --against " + os.Args[0]
 	richer := changedAt(133, func(pawn sessioncore.Entity[testgame.Body, struct{}]) { pawn.Global.Loot++ })
 	for _, c := range []struct {
@@ -72,7 +72,7 @@ func TestJudgeSaysWhatItCannotJudge(t *testing.T) {
 	dir := t.TempDir()
 	start(t, "judge "+dir).fails(1, "has no *.replay")
 	start(t, "judge "+filepath.Join(dir, "missing")).fails(1, "give a folder of replays")
-	record(t, testApp.Game, dir, "m", time.Second)
+	recordMatch(t, testApp.Game, dir, "m", time.Second)
 	other := App{Game: sessioncore.MustGame(sessioncore.Rules{Name: "test", Version: "1", Parts: []sessioncore.Part{testgame.Controls}})}
 	judged := startApp(t, other, "judge "+dir)
 	judged.fails(1, "1 of 1 matches")

@@ -8,11 +8,9 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
 	"slices"
 	"time"
 
-	"github.com/mattn/go-isatty"
 	"github.com/pkg/browser"
 
 	"github.com/tickhall/tickhall/cli/internal/site"
@@ -38,7 +36,7 @@ func view(ctx context.Context, out io.Writer, app App, files []string) error {
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	address := fmt.Sprintf("http://%s/replay", listener.Addr())
 	fmt.Fprintf(out, "watch  %s\nCtrl-C stops.\n", address)
-	if terminal, ok := out.(*os.File); ok && isatty.IsTerminal(terminal.Fd()) {
+	if isTerminal(out) {
 		go func() { _ = browser.OpenURL(address) }() // without a browser, there is the address
 	}
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

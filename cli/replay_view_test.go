@@ -67,7 +67,7 @@ type clip []struct {
 func TestAViewerIsSentEveryTickAndEachEventOnce(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	record(t, testApp.Game, dir, "m", 4*time.Second)
+	recordMatch(t, testApp.Game, dir, "m", 4*time.Second)
 	api := startViewer(t, testApp, filepath.Join(dir, "m.1.replay"))
 	stage := sessioncore.NewStage(testApp.Game)
 	stage.NoPrediction, stage.NoInterpolation = true, true
@@ -112,7 +112,7 @@ func TestAViewerSeesEverythingOrWhatOnePlayerMay(t *testing.T) {
 		},
 	})}
 	dir := t.TempDir()
-	record(t, app.Game, dir, "m", time.Second)
+	recordMatch(t, app.Game, dir, "m", time.Second)
 	api := startViewer(t, app, filepath.Join(dir, "m.1.replay"))
 	for view, want := range map[string]string{
 		"player=2":              "[2 7 <nil>] and 1 places",
@@ -155,7 +155,7 @@ func TestOutsideDevAReplayNeedsTheOperatorsKey(t *testing.T) {
 	t.Parallel()
 	const key = "a-key-of-some-length"
 	dir := t.TempDir()
-	record(t, testApp.Game, dir, "m", time.Second)
+	recordMatch(t, testApp.Game, dir, "m", time.Second)
 	_, _, etcd := dev(t, "--bots 0 --sessions 0")
 	for _, c := range []struct{ flags, key, match, want string }{
 		{"--replays " + dir + " --operator-key " + key, key, "m", `"tick":30`},

@@ -194,6 +194,7 @@ func TestAMatchCarriesOnWhileItsGameIsEdited(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.await("the new queue has a match", func(v view) bool { return len(v.Scores) == 1 })
+	w.watchReplay(lobby)
 
 	stop()
 	t.Log(strings.Join(regexp.MustCompile(`.*runs after.*`).FindAllString(w.printed(), -1), "\n"))
