@@ -3,6 +3,8 @@
 package scaffold
 
 import (
+	"time"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -13,12 +15,13 @@ const soloMatch = `fetch("/tickhall.v1.OperatorService/GetStatus", {method: "POS
 const stepped = `(() => {
 	const [game, tick] = [document.querySelector("#game").contentWindow, document.querySelector("#tick")];
 	game.CanvasRenderingContext2D.prototype.fillText = (text) => (window.label = text);
-	if (window.label?.startsWith("You: ") && tick.value > 5 && !window.asked) {
-		window.asked = true;
-		Object.assign(tick, {value: 3}).dispatchEvent(new Event("change"));
+	if (window.label?.startsWith("You: ") && !window.from) {
+		window.from = Number(tick.value);
+		tick.dispatchEvent(new Event("change"));
 		document.querySelector("#forward").click();
 	}
-	return window.asked && tick.value == 4 && document.querySelector("#entities").textContent.includes("runner");
+	const paused = document.querySelector("#play").textContent === "Play";
+	return paused && tick.value == window.from + 1 && document.querySelector("#entities").textContent.includes("runner");
 })()`
 
 // watchReplay opens the match of the queue solo in the viewer.
@@ -28,10 +31,10 @@ func (w *workbench) watchReplay(lobby string) {
 		err = chromedp.Do(w.browser, chromedp.Navigate("http://"+lobby+"/replay?match="+id))
 	}
 	if err == nil {
-		_, err = chromedp.Run(w.browser, chromedp.Poll[bool](stepped, chromedp.WithPollingTimeout(0)))
+		_, err = chromedp.Run(w.browser, chromedp.Poll[bool](stepped, chromedp.WithPollingTimeout(2*time.Minute)))
 	}
+	w.screenshot("viewer")
 	if err != nil {
 		w.T.Fatalf("the viewer does not show the match: %v", err)
 	}
-	w.screenshot("viewer")
 }
