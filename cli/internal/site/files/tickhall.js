@@ -156,6 +156,9 @@
  * @typedef {{path: string[], version: number, pending: boolean, items?: unknown}} Collection
  */
 
+/** @type {((go: GoGame) => GoGame) | undefined} The replay viewer frames the page, and stands in for the lobby and the match. */
+const standIn = Reflect.get(globalThis.frameElement ?? {}, "tickhallStandIn");
+
 /** A refusal by the lobby or the game, whose code is gRPC's, or another failure, whose code is 0. */
 export class TickhallError extends Error {
   /** @type {Situation | undefined} It is set by a call that was to bring a seat. */
@@ -193,9 +196,7 @@ export async function load({ onProgress } = {}) {
     Object.assign(globalThis, { tickhallStarted });
     go.run(instance).then(() => reject(new Error("The game's client has exited. Its main must call web.Run.")), reject);
   });
-  // The replay viewer frames the page, and stands in for the lobby and the match.
-  const standIn = globalThis.frameElement && Reflect.get(globalThis.frameElement, "tickhallStandIn");
-  return standIn ? new Game(await standIn(started), false, true) : new Game(started, response.headers.has("Tickhall-Dev"));
+  return standIn ? new Game(standIn(started), false, true) : new Game(started, response.headers.has("Tickhall-Dev"));
 }
 
 /** @template {Schema} S */
@@ -280,13 +281,15 @@ async function renewToken(client, idToken, accessToken) {
  * @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">}
  */
 function storageOrMemory(name) {
+  const items = new Map();
+  /** @type {ReturnType<typeof storageOrMemory>} */
+  const memory = { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => void items.set(key, value), removeItem: (key) => void items.delete(key) };
   try {
     globalThis[name].setItem("tickhall.probe", "");
     globalThis[name].removeItem("tickhall.probe");
-    return globalThis[name];
+    return standIn ? memory : globalThis[name]; // a replay must neither find the tab's seat nor forget it
   } catch {
-    const items = new Map();
-    return { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => void items.set(key, value), removeItem: (key) => void items.delete(key) };
+    return memory;
   }
 }
 

@@ -152,7 +152,7 @@ function drawControls(tick) {
   if (document.activeElement !== tickBox) {
     tickBox.valueAsNumber = tick;
   }
-  const absent = reel.moment?.absent && `${nameOf(Number(player.value))} is not in the match at this tick.`;
+  const absent = reel.moment?.absent && "This player is not in the match at this tick.";
   const waiting = !plain.checked && !page?.joined && "The game's page shows the replay once it asks for a match.";
   notify("hint", absent || waiting || "");
 }
