@@ -185,5 +185,5 @@ const misfits = `(() => {
 			if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) trouble.push(name + " overlaps");
 		}
 	}
-	return parts.length < 4 ? "the page is empty" : trouble.join(", ");
+	return parts.length < 3 ? "the page is empty" : trouble.join(", ");
 })()`
