@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
 	"fmt"
@@ -48,11 +49,16 @@ func view(ctx context.Context, out io.Writer, app App, files []string) error {
 // forOperators takes only calls that carry one of the keys.
 func forOperators(keys []string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		given := []byte(r.Header.Get("Authorization"))
+		// Comparing hashes shows neither a key's length nor its start.
+		given := sha256.Sum256([]byte(r.Header.Get("Authorization")))
+		fits := func(key string) bool {
+			wanted := sha256.Sum256([]byte("Bearer " + key))
+			return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
+		}
 		switch {
 		case len(keys) == 0:
 			http.Error(w, "this lobby has no operator key, and replays need one; start it with --operator-key", http.StatusForbidden)
-		case slices.ContainsFunc(keys, func(key string) bool { return subtle.ConstantTimeCompare(given, []byte("Bearer "+key)) == 1 }):
+		case slices.ContainsFunc(keys, fits):
 			next.ServeHTTP(w, r)
 		default:
 			http.Error(w, "replays need the lobby's --operator-key", http.StatusUnauthorized)
