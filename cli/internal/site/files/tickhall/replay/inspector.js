@@ -39,7 +39,7 @@ export class Inspector {
       this.#list.value = String(this.selected);
     }
     const chosen = states.find(({ id }) => id === this.selected);
-    const caption = chosen ? `${chosen.class} ${chosen.id}` : this.selected ? `Entity ${this.selected} is not here at this tick.` : "";
+    const caption = chosen ? `${chosen.class} ${chosen.id} at tick ${chosen.tick}` : this.selected ? `Entity ${this.selected} is not here.` : "";
     const rows = Object.entries(chosen?.fields ?? {}).map(([name, value]) => make("tr", {}, make("th", {}, name), make("td", {}, JSON.stringify(value))));
     byId("fields").replaceChildren(make("caption", {}, caption), ...rows);
   }

@@ -8,7 +8,7 @@
  * @typedef {{player: number, everything: boolean, plain: boolean}} View
  * @typedef {{id: number, owner: number, class: string, x: number, z: number}} Place
  * @typedef {{tick: number, payloads?: object[], places?: Place[], absent?: boolean}} Moment
- * @typedef {{id: number, class: string, fields: Record<string, unknown>}} State
+ * @typedef {{tick: number, id: number, class: string, fields: Record<string, unknown>}} State
  */
 
 export class KeyNeeded extends Error {}
