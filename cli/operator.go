@@ -108,7 +108,6 @@ type banCommand struct {
 	Account  string         `arg:"" help:"The player's account, as \"status MATCH\" shows it."`
 	For      *time.Duration `placeholder:"TIME" help:"How long the ban lasts, such as 30m or 72h (default until it is lifted)."`
 	Reason   string         `placeholder:"TEXT" help:"What the player is told."`
-	Force    bool           `help:"Ban the account even if the lobby knows nothing of it."`
 	Operator operatorFlags  `embed:""`
 	By       operatorName   `embed:""`
 }
@@ -125,10 +124,17 @@ func (c *banCommand) Run(ctx context.Context, k *kong.Context) error {
 	if c.For != nil {
 		ban.ExpireTime = timestamppb.New(time.Now().Add(*c.For))
 	}
-	err := c.Operator.call(ctx, tickhallv1grpc.OperatorService_BanPlayer_FullMethodName,
-		&tickhallv1.BanPlayerRequest{Ban: ban, Operator: c.By.name(), OnlyIfKnown: !c.Force}, &tickhallv1.BanPlayerResponse{})
-	if sessioncore.CodeOf(err) == sessioncore.CodeNotFound {
-		return fmt.Errorf("%w. To ban an account before it comes, give --force", err)
+	order := func(onlyIfKnown bool) error {
+		return c.Operator.call(ctx, tickhallv1grpc.OperatorService_BanPlayer_FullMethodName,
+			&tickhallv1.BanPlayerRequest{Ban: ban, Operator: c.By.name(), OnlyIfKnown: onlyIfKnown}, &tickhallv1.BanPlayerResponse{})
+	}
+	err := order(true)
+	// A ban holds for an account that has yet to come, and while the store that would know of it is away.
+	if doubt, code := err, sessioncore.CodeOf(err); code == sessioncore.CodeNotFound || code == sessioncore.CodeUnavailable {
+		if err = order(false); err == nil {
+			_, err = fmt.Fprintf(k.Stdout, "%s\nShould an account by that id come, it is banned until %s\n", printable(doubt.Error()), banEnd(ban))
+		}
+		return err
 	}
 	if err == nil {
 		_, err = fmt.Fprintf(k.Stdout, "%s is banned until %s\n", c.Account, banEnd(ban))

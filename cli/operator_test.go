@@ -35,9 +35,9 @@ func TestAnOperatorSeesAMatchAndActsOnIt(t *testing.T) {
 	account := status.Matches[0].Seats[0].Account
 	name := run("status " + match[:8]).shows(account + ` +\w+ +"(bot-\d)" +\d+ ms, [\d.]+% loss`)
 
-	run("ban "+name).fails(1, "nobody by the account", "display name", account)
-	run("ban nobody").fails(1, "nobody by the account", "--force")
-	run("ban nobody --force").shows("is banned")
+	run("ban " + name).shows("nobody by the account .*display name.*" + account)
+	run("ban nobody").succeeds()
+	run("bans").shows("nobody")
 
 	run("ban " + account + " --for 1h --reason spam --as Ann").shows("is banned until 20")
 	run("bans").shows(account + ` +20\S+ +spam +Ann`)
