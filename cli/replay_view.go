@@ -2,20 +2,19 @@ package cli
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
-	"slices"
+	"strings"
 	"time"
 
 	"github.com/pkg/browser"
 
 	"github.com/tickhall/tickhall/cli/internal/site"
 	"github.com/tickhall/tickhall/cli/internal/viewer"
+	"github.com/tickhall/tickhall/internal/fleet/edge"
 	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -49,16 +48,11 @@ func view(ctx context.Context, out io.Writer, app App, files []string) error {
 // forOperators takes only calls that carry one of the keys.
 func forOperators(keys []string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Comparing hashes shows neither a key's length nor its start.
-		given := sha256.Sum256([]byte(r.Header.Get("Authorization")))
-		fits := func(key string) bool {
-			wanted := sha256.Sum256([]byte("Bearer " + key))
-			return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
-		}
+		credential, isBearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 		switch {
 		case len(keys) == 0:
 			http.Error(w, "this lobby has no operator key, and replays need one; start it with --operator-key", http.StatusForbidden)
-		case slices.ContainsFunc(keys, fits):
+		case isBearer && edge.KeyIndex(credential, keys) >= 0:
 			next.ServeHTTP(w, r)
 		default:
 			http.Error(w, "replays need the lobby's --operator-key", http.StatusUnauthorized)

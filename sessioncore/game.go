@@ -183,6 +183,9 @@ func (g *Game) Version() string { return g.version }
 // Schema returns all that a client and a server must agree on, as lines of text.
 func (g *Game) Schema() string { return g.schema }
 
+// authorsVersion returns the [Rules.Version] in a game's version.
+func authorsVersion(version string) string { return version[:max(strings.LastIndex(version, "+"), 0)] }
+
 // versionAs returns the version that the game would have if its author's were this.
 func (g *Game) versionAs(authors string) string {
 	sum := sha256.Sum256([]byte(strings.Replace(g.schema, "\nversion: "+g.rules.Version, "\nversion: "+authors, 1)))

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/base/untyped"
@@ -25,7 +24,7 @@ func (g *Game) relabel(checkpoint []byte) ([]byte, error) {
 		return nil, err
 	}
 	recorded := c.Terms.GetVersion()
-	if g.versionAs(recorded[:max(strings.LastIndex(recorded, "+"), 0)]) != recorded {
+	if g.versionAs(authorsVersion(recorded)) != recorded {
 		return nil, fmt.Errorf("version %.64q has other fields than this build's %q, so its inputs and state do not fit; record it anew", recorded, g.version)
 	}
 	c.Terms.Version = g.version

@@ -108,7 +108,7 @@ func (g *Game) migrate(version string, stored *corev1.WorldEntity) (SavedEntity,
 	if version == g.version || g.rules.Migrate == nil || isOfSeat(EntityID(stored.Id)) {
 		return saved, nil
 	}
-	authors := version[:max(strings.LastIndex(version, "+"), 0)]
+	authors := authorsVersion(version)
 	err := g.rules.Migrate(authors, &saved)
 	return saved, err
 }

@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"net"
 	"net/http"
@@ -208,16 +206,7 @@ func bearer(r *http.Request) string {
 	return credential
 }
 
-func isKey(credential string, keys []string) bool { return keyIndex(credential, keys) >= 0 }
-
-// keyIndex compares hashes, so that its time shows neither a key's length nor its start.
-func keyIndex(credential string, keys []string) int {
-	given := sha256.Sum256([]byte(credential))
-	return slices.IndexFunc(keys, func(key string) bool {
-		wanted := sha256.Sum256([]byte(key))
-		return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
-	})
-}
+func isKey(credential string, keys []string) bool { return edge.KeyIndex(credential, keys) >= 0 }
 
 // isLocal checks the name that was called as well as the caller, since a web site can point its own name at loopback.
 func isLocal(r *http.Request) bool {

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+
+	"github.com/tickhall/tickhall/internal/fleet/edge"
 )
 
 // origin is what the lobby itself knows of a caller who has a key.
@@ -18,7 +20,7 @@ type origin struct {
 type originKey struct{}
 
 func (a *admission) originOf(r *http.Request) origin {
-	return origin{a.proxies.Caller(r), keyIndex(bearer(r), a.s.cfg.OperatorKeys) + 1}
+	return origin{a.proxies.Caller(r), edge.KeyIndex(bearer(r), a.s.cfg.OperatorKeys) + 1}
 }
 
 // orderLog returns the logger for an operator's order. The name is the caller's own word, and the rest is not.

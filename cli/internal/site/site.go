@@ -30,6 +30,9 @@ var own, _ = fs.Sub(embedded, "files")
 const fleetPage = "tickhall/fleet.html"
 const replayPage = "tickhall/replay/index.html"
 
+// operatorsPolicy is for the pages that hold the operator's key.
+const operatorsPolicy = "default-src 'self'; img-src data:; frame-ancestors 'none'"
+
 // devHeader is on each response of dev, so that a page knows what it may ask for.
 const devHeader = "Tickhall-Dev"
 
@@ -73,10 +76,10 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	case "fleet", fleetPage:
 		name = fleetPage
-		h.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
+		h.Set("Content-Security-Policy", operatorsPolicy)
 	case "replay", replayPage:
 		name = replayPage
-		h.Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
+		h.Set("Content-Security-Policy", operatorsPolicy)
 	case "":
 		name = "index.html"
 	}

@@ -51,9 +51,10 @@ func cut(ctx context.Context, t *tape, q query) (any, error) {
 	var clip []moment
 	size := 0
 	err := watch(ctx, t, q, func(server *sessioncore.Server, witness untyped.Witness, payloads []untyped.Payload) bool {
-		m := moment{Tick: server.Tick(), Absent: q.player != 0 && witness.InView() == nil}
+		inView := witness.InView()
+		m := moment{Tick: server.Tick(), Absent: q.player != 0 && inView == nil}
 		if q.plain {
-			m.Places = places(server, witness, q)
+			m.Places = places(server, inView, q)
 		} else {
 			m.Payloads = payloads
 		}
@@ -67,8 +68,7 @@ func cut(ctx context.Context, t *tape, q query) (any, error) {
 	return clip, err
 }
 
-func places(server *sessioncore.Server, witness untyped.Witness, q query) (shown []untyped.Place) {
-	inView := witness.InView()
+func places(server *sessioncore.Server, inView []uint32, q query) (shown []untyped.Place) {
 	for place := range untyped.ServerOf(server).Places() {
 		_, seen := slices.BinarySearch(inView, place.ID)
 		if sum := place.X + place.Z; (seen || q.everything) && !math.IsNaN(sum) && !math.IsInf(sum, 0) {
