@@ -194,7 +194,7 @@ linters:
     generated: lax
     presets: [std-error-handling]
     rules:
-      # docs/guide.md is the commentary on this code.
+      # docs/authors/guide.md is the commentary on this code.
       - {path: ^examples/guide/, linters: [revive], text: should have comment}
 formatters:
   enable: [gofmt]

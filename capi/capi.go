@@ -7,7 +7,7 @@
 //	func main() {}
 //
 // The game's "headers" command writes tickhall.h, which documents the functions, and the game's own structs.
-// Its "sdk" command can write and build this program too. docs/c.md has the rest.
+// Its "sdk" command can write and build this program too. docs/engines/c.md has the rest.
 package capi
 
 import (

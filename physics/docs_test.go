@@ -7,5 +7,5 @@ import (
 )
 
 func TestTheManualShowsTheRaidsCode(t *testing.T) {
-	testdoc.ShowsCode(t, "../docs/physics.md", "../examples/raid/game/*.go")
+	testdoc.ShowsCode(t, "../docs/authors/physics.md", "../examples/raid/game/*.go")
 }

@@ -20,7 +20,7 @@
 //
 // The parts are a [Class] of entities, the [Input], an [Event], server-only [MatchState] and [PlayerState],
 // a request's [Method], a [Job] and an [Asset]. Callbacks get a [Tick], which on the server has an [Authority].
-// A client shows the game through a [Stage] and [Present]. Package simtest tests a game, and docs/guide.md builds one.
+// A client shows the game through a [Stage] and [Present]. Package simtest tests a game, and docs/authors/guide.md builds one.
 //
 // # Fields
 //

@@ -13,7 +13,7 @@ import (
 const maxDocumentTypes = 16
 
 // Document is a kind of saved data: a T that each account keeps from match to match, as JSON. It starts as the zero T.
-// A match reads its players' with [Document.Get], and alters them with a [Change]. docs/store.md has the rest.
+// A match reads its players' with [Document.Get], and alters them with a [Change]. docs/backend/store.md has the rest.
 //
 // Where there is no store, as in a match that a player hosts, every player starts with the zero T, and changes last
 // until the match ends.

@@ -2,7 +2,7 @@
 //
 //	func main() { helper.Main(mygame.Game) }
 //
-// A game's "sdk" command writes and builds it. docs/bridge.md has what it speaks.
+// A game's "sdk" command writes and builds it. docs/contributors/bridge.md has what it speaks.
 package helper
 
 import (

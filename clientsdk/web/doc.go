@@ -3,7 +3,7 @@
 //	func main() { web.Run(mygame.Game, nil) }
 //
 // A page uses it through tickhall.js, for which this package is the other half: the two exchange the bridge's
-// JSON, and prediction, the codec and reconnecting stay in Go. docs/web.md describes both.
+// JSON, and prediction, the codec and reconnecting stay in Go. docs/engines/web.md describes both.
 package web
 
 import "github.com/tickhall/tickhall/sessioncore"

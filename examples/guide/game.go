@@ -1,4 +1,4 @@
-// Package guide is the game that docs/guide.md builds, a feature at a time. A test holds that page to this code.
+// Package guide is the game that docs/authors/guide.md builds, a feature at a time. A test holds that page to this code.
 package guide
 
 import (

@@ -81,7 +81,7 @@ func (l *league) errors() (rms, covered float64) {
 	return math.Sqrt(rms), covered
 }
 
-// With -v, this prints the table in docs/ratings.md.
+// With -v, this prints the table in docs/backend/ratings.md.
 func TestTheDefaultsFindTheSkillOfSimulatedPlayers(t *testing.T) {
 	for _, shape := range []struct {
 		teams, size int

@@ -3,7 +3,7 @@
 // the same bits on every CPU, and never needs a texture.
 //
 // [ReadFile] and [Read] return a level. [Pack] and [Unpack] are the same work in
-// the two halves that an asset needs. docs/levels.md says what is taken from each format.
+// the two halves that an asset needs. docs/authors/levels.md says what is taken from each format.
 package level
 
 import (

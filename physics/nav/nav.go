@@ -6,7 +6,7 @@
 //
 //	direction := mesh.Steer(&enemy.Internal.Route, enemy.Global.Position, target)
 //
-// No call searches more than a fixed number of polygons, however large the level. docs/levels.md is the manual.
+// No call searches more than a fixed number of polygons, however large the level. docs/authors/levels.md is the manual.
 package nav
 
 import (

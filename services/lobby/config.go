@@ -41,7 +41,7 @@ type Config struct {
 	Listen string
 	Etcd   services.EtcdConfig
 	// Store is the database for what players keep: a postgres:// URL, or for a single replica the path of an SQLite
-	// file. Empty means none. docs/store.md describes it.
+	// file. Empty means none. docs/backend/store.md describes it.
 	Store string
 	// CertFile and KeyFile turn on TLS. They are in PEM, and are reloaded when they change.
 	CertFile, KeyFile string

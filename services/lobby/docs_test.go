@@ -10,7 +10,7 @@ import (
 
 // blockAfter returns the first fenced block after a heading of a page under docs.
 func blockAfter(page, heading string) string {
-	text := must(os.ReadFile("../../docs/" + page))
+	text := must(os.ReadFile("../../docs/backend/" + page))
 	return string(regexp.MustCompile("(?s)# " + heading + "\r?\n.*?```\\w+\r?\n(.*?)```").FindSubmatch(text)[1])
 }
 

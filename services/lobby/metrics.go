@@ -23,7 +23,7 @@ type metrics struct {
 	reports           reportMetrics
 }
 
-// Metrics describes the replica and its view of the fleet to Prometheus. docs/monitoring.md lists what it holds.
+// Metrics describes the replica and its view of the fleet to Prometheus. docs/operators/monitoring.md lists what it holds.
 func (s *Server) Metrics() prometheus.Collector { return s.metrics.Registry }
 
 // Ready returns why calls should go to another replica, or nil.

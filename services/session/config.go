@@ -66,7 +66,7 @@ type Config struct {
 	Logger *slog.Logger
 }
 
-// ReplayConfig says where matches are recorded. docs/debugging.md describes the files.
+// ReplayConfig says where matches are recorded. docs/authors/debugging.md describes the files.
 type ReplayConfig struct {
 	// Dir may be shared with other processes. Without it, nothing is recorded.
 	Dir string

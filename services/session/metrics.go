@@ -22,7 +22,7 @@ type metrics struct {
 	ended, moves, saves                                *prometheus.CounterVec
 }
 
-// Metrics describes the process to Prometheus. docs/monitoring.md lists what it holds.
+// Metrics describes the process to Prometheus. docs/operators/monitoring.md lists what it holds.
 func (srv *Server) Metrics() prometheus.Collector { return srv.metrics.Registry }
 
 func newMetrics(srv *Server) *metrics {

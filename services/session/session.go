@@ -2,7 +2,7 @@
 // it, stands by for other processes' matches, and hands its own off when it drains.
 //
 // A running match needs neither a lobby nor etcd. They are needed to start one, to change its owner, and to record
-// its result, which waits for them. docs/reliability.md says what each fault costs.
+// its result, which waits for them. docs/operators/reliability.md says what each fault costs.
 //
 // Package lifecycle decides all that happens to a match here, and match.go passes its actions to the other files.
 package session

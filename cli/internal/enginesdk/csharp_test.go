@@ -208,7 +208,7 @@ func testWorse(t *testing.T, _ studio) {
 // testUnity compiles the whole package and the code in the docs for .NET Standard. Nothing here can run Unity.
 func testUnity(t *testing.T, s studio) {
 	sources := slices.Concat(glob(t, s.sdk, "csharp/Runtime/Unity/*.cs"), glob(t, s.sdk, "csharp/Editor/*.cs"), []string{"testdata/UnityStubs.cs"})
-	examples := matches("(?s)```csharp(.*?)```", dotnet(t).Run("cat", "../../../docs/csharp.md"))
+	examples := matches("(?s)```csharp(.*?)```", dotnet(t).Run("cat", "../../../docs/engines/csharp.md"))
 	for _, example := range examples {
 		sources = append(sources, filepath.Join(t.TempDir(), "Example.cs"))
 		write(t, sources[len(sources)-1], example)

@@ -79,7 +79,7 @@ func testGodot(t *testing.T, s studio) {
 
 // godotQuickStart returns the script for Godot 3 in the docs.
 func godotQuickStart(t *testing.T, lobby string) string {
-	page, err := os.ReadFile("../../../docs/godot.md")
+	page, err := os.ReadFile("../../../docs/engines/godot.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,9 +26,9 @@ type template struct {
 }
 
 var templates = map[string]template{
-	starterName: {name: starterName, namings: []string{starterName}, manual: "tutorial.md"},
+	starterName: {name: starterName, namings: []string{starterName}, manual: "authors/tutorial.md"},
 	raidName: {
-		name: raidName, namings: []string{`"raid"`, "# raid", "Command raid", "<title>raid"}, manual: "raid.md",
+		name: raidName, namings: []string{`"raid"`, "# raid", "Command raid", "<title>raid"}, manual: "authors/raid.md",
 		omitted: "e2e", borrowed: []string{".gitignore", "Dockerfile", "deploy"},
 	},
 }

@@ -1,4 +1,4 @@
-# A production fleet. Make an overlay of it that names your images; docs/operations.md shows one.
+# A production fleet. Make an overlay of it that names your images; docs/operators/operations.md shows one.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: tickhall

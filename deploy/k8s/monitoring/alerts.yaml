@@ -1,4 +1,4 @@
-# Prometheus alert rules. docs/operations.md says what to do about each.
+# Prometheus alert rules. docs/operators/operations.md says what to do about each.
 groups:
   - name: tickhall
     rules:

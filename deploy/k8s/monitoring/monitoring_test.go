@@ -86,7 +86,7 @@ var (
 
 func TestQueriesAndDocsNameTheMetricsAndLabelsThatExist(t *testing.T) {
 	fleet, labels := playedFleet(t), map[string][]string{}
-	manual := string(must(os.ReadFile("../../../docs/monitoring.md")))
+	manual := string(must(os.ReadFile("../../../docs/operators/monitoring.md")))
 	testgame.Eventually(t, "the match is counted", func() bool {
 		for _, family := range must(fleet.Gather()) {
 			var names []string
@@ -95,7 +95,7 @@ func TestQueriesAndDocsNameTheMetricsAndLabelsThatExist(t *testing.T) {
 			}
 			name := family.GetName()
 			if strings.HasPrefix(name, "tickhall_") && !strings.Contains(manual, "`"+name+"`") {
-				t.Fatalf("docs/monitoring.md lacks %s", name)
+				t.Fatalf("docs/operators/monitoring.md lacks %s", name)
 			}
 			if labels[name] = names; family.Metric[0].Histogram != nil {
 				labels[name+"_bucket"], labels[name+"_count"] = append(names, "le"), names
@@ -156,10 +156,10 @@ func checkPromised(t *testing.T, fleet prometheus.Gatherer) {
 }
 
 func TestEveryAlertIsTestedAndHasARemedy(t *testing.T) {
-	manual, cases := string(must(os.ReadFile("../../../docs/operations.md"))), string(must(os.ReadFile("alerts_test.yaml")))
+	manual, cases := string(must(os.ReadFile("../../../docs/operators/operations.md"))), string(must(os.ReadFile("alerts_test.yaml")))
 	for _, rule := range alerts(t) {
 		if !strings.Contains(manual, "`"+rule.Alert+"`") {
-			t.Errorf("docs/operations.md lacks %s", rule.Alert)
+			t.Errorf("docs/operators/operations.md lacks %s", rule.Alert)
 		}
 		if !strings.Contains(cases, rule.Alert+" fires") || !strings.Contains(cases, rule.Alert+" stays quiet") {
 			t.Errorf("alerts_test.yaml lacks a case for %s", rule.Alert)

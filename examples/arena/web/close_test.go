@@ -116,7 +116,7 @@ func duplicateTheTab(d driven) {
 
 // documentedCodes returns a code from each row of the table in the docs, by whether the client is to try again.
 func documentedCodes(t *testing.T) (passing, final []transport.Code) {
-	page, err := os.ReadFile("../../../docs/connection.md")
+	page, err := os.ReadFile("../../../docs/contributors/connection.md")
 	must(t, err)
 	const otherPassing, otherFinal = 9, 99
 	passing, final = []transport.Code{otherPassing}, []transport.Code{otherFinal}

@@ -88,7 +88,7 @@ func TestAnExportedClientPlaysFromAnotherOrigin(t *testing.T) {
 }
 
 func TestTheScriptInTheDocsPlays(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/web.md")
+	page, err := os.ReadFile("../../../docs/engines/web.md")
 	must(t, err)
 	script := regexp.MustCompile("(?s)```js(.*?)```").FindSubmatch(page)[1]
 	withModule(t, script).until(`/^[2-8] fighters in sight/.test(document.title)`)

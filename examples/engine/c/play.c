@@ -1,4 +1,4 @@
-/* Plays one match of the arena, as an engine's main loop would. docs/c.md says how to build it.
+/* Plays one match of the arena, as an engine's main loop would. docs/engines/c.md says how to build it.
  *
  *     play LOBBY QUEUE
  */

@@ -89,7 +89,7 @@ func (k *Kind) Equal(a, b *Node) bool {
 }
 
 // Digest stands for the items of a sealed tree, whatever its shape. Only that of the empty tree is 0.
-// Checkpoints and hashes hold digests, so the function must never change: docs/protocol.md specifies it.
+// Checkpoints and hashes hold digests, so the function must never change: docs/contributors/protocol.md specifies it.
 func (n *Node) Digest() int32 {
 	if n == nil {
 		return 0

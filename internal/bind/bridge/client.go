@@ -68,7 +68,7 @@ func (c *Client) Close() {
 func (c *Client) Call(id uint64, name string, args []byte) Message {
 	call, ok := Lookup(name)
 	if !ok {
-		return answer(id, nil, Fail(Invalid, "there is no call %.40q here; docs/bridge.md lists the calls", name))
+		return answer(id, nil, Fail(Invalid, "there is no call %.40q here; docs/contributors/bridge.md lists the calls", name))
 	}
 	if !call.Waits {
 		value, err := c.start(call, nil, args)

@@ -59,7 +59,7 @@ func (a Address) dial(t *testing.T) net.Conn {
 	return conn
 }
 
-// testEngine is a binding, written from docs/bridge.md.
+// testEngine is a binding, written from docs/contributors/bridge.md.
 type testEngine struct {
 	t       *testing.T
 	helper  process

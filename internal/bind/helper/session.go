@@ -1,4 +1,4 @@
-// Package helper is the bridge behind the protocol of docs/bridge.md: as a process beside an engine, or for the C
+// Package helper is the bridge behind the protocol of docs/contributors/bridge.md: as a process beside an engine, or for the C
 // library to hand packets to.
 package helper
 

@@ -150,7 +150,7 @@ func (c *Contents) Find(version uint32) (*Content, bool) {
 	return content, ok
 }
 
-// AppendChanges appends a frame's part for collections, as docs/bridge.md specifies it.
+// AppendChanges appends a frame's part for collections, as docs/contributors/bridge.md specifies it.
 func (c *Contents) AppendChanges(p []byte) []byte {
 	put := binary.LittleEndian.AppendUint32
 	p = put(p, uint32(len(c.added)))

@@ -14,7 +14,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// Protocol is the version of the packets in docs/bridge.md. A change that the model does not show must raise it.
+// Protocol is the version of the packets in docs/contributors/bridge.md. A change that the model does not show must raise it.
 const Protocol = 1
 
 // Model is all that a binding knows. The command sdk writes it as schema.json.

@@ -45,7 +45,7 @@ func handWritten(t *testing.T) []Language {
 		Spell: spellInJavaScript,
 	}, {
 		Name:  "The protocol's page",
-		Files: fileAt(t, "docs/bridge.md"),
+		Files: fileAt(t, "docs/contributors/bridge.md"),
 		Spell: func(f Feature) string {
 			if f.Kind == "frame" {
 				return "" // schema.json lists them

@@ -103,7 +103,7 @@ type refusal struct {
 	reason string
 }
 
-// The codes of docs/connection.md.
+// The codes of docs/contributors/connection.md.
 const (
 	codeNotFound        = transport.FirstProtocolCode + 5
 	codeUnavailable     = transport.FirstProtocolCode + 14

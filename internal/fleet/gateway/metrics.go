@@ -12,7 +12,7 @@ type metrics struct {
 	up, down prometheus.Counter
 }
 
-// Metrics describes the gateway to Prometheus. docs/monitoring.md lists what it holds.
+// Metrics describes the gateway to Prometheus. docs/operators/monitoring.md lists what it holds.
 func (g *Gateway) Metrics() prometheus.Collector { return g.metrics.Registry }
 
 func newMetrics(maxTunnels int) *metrics {

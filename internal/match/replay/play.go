@@ -23,7 +23,7 @@ type Part struct {
 	Header
 }
 
-// Report says what was played. docs/debugging.md defines each field.
+// Report says what was played. docs/authors/debugging.md defines each field.
 type Report struct {
 	Parts     []Part `json:"parts"`
 	FirstTick uint32 `json:"first_tick"`

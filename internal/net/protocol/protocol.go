@@ -1,5 +1,5 @@
 // Package protocol is what both ends of a game connection agree on above the transport: versions, frames,
-// refusals and invite strings. docs/connection.md describes it. Like package transport, it builds for a browser.
+// refusals and invite strings. docs/contributors/connection.md describes it. Like package transport, it builds for a browser.
 package protocol
 
 import (

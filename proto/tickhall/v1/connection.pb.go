@@ -4,7 +4,7 @@
 // 	protoc        (unknown)
 // source: tickhall/v1/connection.proto
 
-// The messages on a game connection's one stream. docs/connection.md says how they are framed and ordered.
+// The messages on a game connection's one stream. docs/contributors/connection.md says how they are framed and ordered.
 
 package tickhallv1
 

@@ -1,4 +1,4 @@
-// Package codec1 reads and writes protocol 1, which docs/protocol.md specifies.
+// Package codec1 reads and writes protocol 1, which docs/contributors/protocol.md specifies.
 //
 // It is frozen. Released clients and servers speak it, and stored journals hold its records, so no change here may
 // alter a bit that is written or the meaning of one that is read. A better code belongs in a package of its own.

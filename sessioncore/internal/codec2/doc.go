@@ -1,4 +1,4 @@
-// Package codec2 reads and writes what protocol 2 adds to protocol 1. docs/protocol2.md specifies it.
+// Package codec2 reads and writes what protocol 2 adds to protocol 1. docs/contributors/protocol2.md specifies it.
 //
 // On a clean link, each datagram is linked to the one before, and is of no use without it. An entity that has had one
 // of protocol 1's records is then a member of the chain: every snapshot codes it against its rows in the snapshots

@@ -304,7 +304,7 @@ type Patch struct {
 	// Its place among the collections of the class.
 	Collection uint32 `protobuf:"varint,1,opt,name=collection" json:"collection,omitempty"`
 	Tick       uint32 `protobuf:"varint,2,opt,name=tick" json:"tick,omitempty"`
-	// As docs/protocol.md specifies, against the collection's patch before this one, or against no items.
+	// As docs/contributors/protocol.md specifies, against the collection's patch before this one, or against no items.
 	Edits         []byte `protobuf:"bytes,3,opt,name=edits" json:"edits,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

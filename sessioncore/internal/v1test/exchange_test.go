@@ -21,7 +21,7 @@ var exchanges = []struct {
 	game     *sc.Game
 }{{1, "v1.exchange.jsonl", game}, {2, "v2.exchange.jsonl", game2}}
 
-// vector is one line of the recorded exchange. docs/protocol.md describes the file.
+// vector is one line of the recorded exchange. docs/contributors/protocol.md describes the file.
 type vector struct {
 	Tick     uint32  `json:"tick"`
 	Baseline payload `json:"baseline,omitempty"`

@@ -147,7 +147,7 @@
  */
 
 /**
- * The Go half, in package clientsdk/web. docs/bridge.md describes its calls and messages.
+ * The Go half, in package clientsdk/web. docs/contributors/bridge.md describes its calls and messages.
  * @typedef {"open" | "drop" | "call" | "update" | "query" | "impair"} GoFunction
  * @typedef {{name: string, version: string} & Record<GoFunction, (...args: unknown[]) => string>} GoGame
  * @typedef {{id?: number, notice?: string, pending?: boolean, value: never, error?: Failure}} Message

@@ -1,4 +1,4 @@
-# The game on a cluster. Name your registry here, and see Tickhall's docs/operations.md for sign-in and TLS.
+# The game on a cluster. Name your registry here, and see Tickhall's docs/operators/operations.md for sign-in and TLS.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [../tickhall/base] # or ../tickhall/overlays/postgres, to keep ratings and saved data

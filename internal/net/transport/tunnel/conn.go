@@ -3,7 +3,7 @@
 //
 // The two ends acknowledge each other's frames. So a sender knows what waits in any buffer on the way, be it a
 // kernel's, a proxy's or the gateway's, and can skip a snapshot instead of adding to that.
-// docs/connection.md has the format. The package builds for a browser.
+// docs/contributors/connection.md has the format. The package builds for a browser.
 package tunnel
 
 import (
