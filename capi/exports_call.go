@@ -67,6 +67,9 @@ func th_read_value(client C.th_client, index C.uint32_t, path *C.const_char, out
 	})
 }
 
+// th_open makes a client that takes the packets of the helper process. Only th_exchange and th_close take it, and
+// th_close then keeps the seat. The packets may change in a release, so tickhall.h declares neither this nor th_exchange.
+//
 //export th_open
 func th_open(client *C.th_client) C.th_status {
 	if client == nil {
@@ -77,6 +80,9 @@ func th_open(client *C.th_client) C.th_status {
 	return status(err)
 }
 
+// th_exchange answers a request. It copies up to capacity bytes of the response, and sets length to that of the whole.
+// With a size of 0, it copies the last response again.
+//
 //export th_exchange
 func th_exchange(client C.th_client, request *C.const_void, size C.size_t, out unsafe.Pointer, capacity C.size_t, length *C.size_t) C.th_status {
 	if length == nil || request == nil && size > 0 || out == nil && capacity > 0 {

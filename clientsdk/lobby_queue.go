@@ -26,7 +26,7 @@ type QueueOptions struct {
 	// Roles are those that the player will play, in a queue that has roles. The default is what they have offered in
 	// their party with [Lobby.OfferRoles], or else any. [Match.Role] says which they got.
 	Roles []string
-	// Room is for a queue of rooms.
+	// Room is for a queue of rooms, or for the code of a private match.
 	Room RoomChoice
 
 	// OnStatus is called, on the goroutine that waits, at each change of the ticket and every few seconds.
@@ -51,13 +51,9 @@ func (l *Lobby) CreatePrivateMatch(ctx context.Context, settings map[string]stri
 }
 
 // JoinPrivateMatch takes a seat in the match with a code, which may be typed in either case.
+// To offer roles or hear of the wait, give [Lobby.Queue] the code as [RoomChoice.Code].
 func (l *Lobby) JoinPrivateMatch(ctx context.Context, code string) (*tickhallv1.Assignment, error) {
-	return l.JoinPrivateMatchAs(ctx, code, nil)
-}
-
-// JoinPrivateMatchAs is [Lobby.JoinPrivateMatch] for a player who offers roles, as in [QueueOptions.Roles].
-func (l *Lobby) JoinPrivateMatchAs(ctx context.Context, code string, roles []string) (*tickhallv1.Assignment, error) {
-	return l.createTicket(ctx, &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_MatchCode{MatchCode: code}}, QueueOptions{Roles: roles})
+	return l.createTicket(ctx, &tickhallv1.TicketSpec{Private: &tickhallv1.TicketSpec_MatchCode{MatchCode: code}}, QueueOptions{})
 }
 
 func (l *Lobby) createTicket(ctx context.Context, spec *tickhallv1.TicketSpec, options QueueOptions) (_ *tickhallv1.Assignment, err error) {

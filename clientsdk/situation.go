@@ -36,6 +36,8 @@ const (
 
 // The player has no seat.
 const (
+	// Idle is in no queue or match, with nothing to tell. A game can start from it.
+	Idle SituationKind = "idle"
 	// Finished is a match that its rules have ended. Only then does its result name a winner for certain.
 	Finished SituationKind = "finished"
 	// Stopped is a match that an operator, a shutdown or a fault has ended early.

@@ -47,7 +47,7 @@ func TestWithNoUDPAPlayerAndASpectatorFollowAHandOffAKillAndAMove(t *testing.T) 
 	f := newTownWith(t, unreachable)
 	p := f.enters(f.member("ann"), in("show"))
 	p.grabs(clientsdk.WebSocket)
-	s := must(f.spectate(f.guest(""), clientsdk.Watch{Account: "ann"}))
+	s := must(f.spectate(f.guest(""), clientsdk.SpectateOptions{Account: "ann"}))
 
 	first := f.process
 	f.startProcess(towngame.Game)

@@ -49,7 +49,7 @@ func TestARoomIsListedByWhatItsGamePublishesAndJoinedByIDOrCode(t *testing.T) {
 	red.orders("name <b>red</b>")
 	blue.orders("lock")
 	visitor := f.guest("")
-	lists := func(filter clientsdk.RoomFilter, want ...*player) {
+	lists := func(filter clientsdk.RoomsOptions, want ...*player) {
 		t.Helper()
 		var wanted []string
 		for _, p := range want {
@@ -69,10 +69,10 @@ func TestARoomIsListedByWhatItsGamePublishesAndJoinedByIDOrCode(t *testing.T) {
 			return slices.Equal(ids, wanted)
 		})
 	}
-	lists(clientsdk.RoomFilter{}, red, blue, other)
-	lists(clientsdk.RoomFilter{Attributes: map[string]string{"mode": "flag"}}, red, blue)
-	lists(clientsdk.RoomFilter{Properties: map[string]string{"name": "<b>red</b>"}}, red)
-	lists(clientsdk.RoomFilter{Joinable: true}, red, other)
+	lists(clientsdk.RoomsOptions{}, red, blue, other)
+	lists(clientsdk.RoomsOptions{Attributes: map[string]string{"mode": "flag"}}, red, blue)
+	lists(clientsdk.RoomsOptions{Properties: map[string]string{"name": "<b>red</b>"}}, red)
+	lists(clientsdk.RoomsOptions{Joinable: true}, red, other)
 
 	by := func(choice clientsdk.RoomChoice) clientsdk.QueueOptions { return clientsdk.QueueOptions{Room: choice} }
 	_, err := f.enter(visitor, by(clientsdk.RoomChoice{ID: blue.RoomID()}))

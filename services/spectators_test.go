@@ -18,7 +18,7 @@ func TestASpectatorTakesNoSeatSeesWhatTheGameGrantsAndFollowsAHandOff(t *testing
 	f := newTown(t)
 	players := f.allEnter("show", f.member("ann"), f.member("bob"))
 	players[0].orders("grab")
-	s, err := f.spectate(f.guest(""), clientsdk.Watch{Account: "ann"})
+	s, err := f.spectate(f.guest(""), clientsdk.SpectateOptions{Account: "ann"})
 	f.ok(err)
 	s.until("the chest is shown", func() bool { return s.chest().Coins == towngame.Coins-1 })
 	seats := 0
@@ -53,12 +53,12 @@ func TestNobodyWatchesTheirOwnMatchOrPastTheLimit(t *testing.T) {
 	ann, mate, cat := f.guest(""), f.guest(""), f.guest("")
 	p := f.enters(ann, in("show"))
 	must(mate.JoinParty(f.ctx, must(ann.CreateParty(f.ctx)).Code))
-	show := clientsdk.Watch{ID: p.RoomID()}
+	show := clientsdk.SpectateOptions{ID: p.RoomID()}
 	for _, client := range []*clientsdk.Lobby{ann, mate} {
 		_, err := f.spectate(client, show)
 		f.refused(err, codes.PermissionDenied, "you or one of your party")
 	}
-	_, err := f.spectate(cat, clientsdk.Watch{Code: f.enters(f.guest(""), in("inn")).Code()})
+	_, err := f.spectate(cat, clientsdk.SpectateOptions{Code: f.enters(f.guest(""), in("inn")).Code()})
 	f.refused(err, codes.PermissionDenied, "takes no spectators")
 
 	s := must(f.spectate(cat, show))
@@ -75,7 +75,7 @@ func TestADelayedSpectatorSeesEverythingLateAndOnToTheEnd(t *testing.T) {
 	const delay = 2 * time.Second
 	f := newTown(t)
 	players := f.allEnter("rerun", f.guest(""), f.guest(""))
-	s := must(f.spectate(f.guest(""), clientsdk.Watch{ID: players[0].Stats().MatchID}))
+	s := must(f.spectate(f.guest(""), clientsdk.SpectateOptions{ID: players[0].Stats().MatchID}))
 	s.until("both pockets are shown", func() bool { return s.pocketsShown() == 2 })
 
 	asked := time.Now()

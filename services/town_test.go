@@ -88,7 +88,7 @@ func zone(name string) clientsdk.QueueOptions {
 	return clientsdk.QueueOptions{Queue: "zone", Attributes: map[string]string{"name": name}}
 }
 
-func (f *fleet) spectate(client *clientsdk.Lobby, watch clientsdk.Watch) (*player, error) {
+func (f *fleet) spectate(client *clientsdk.Lobby, watch clientsdk.SpectateOptions) (*player, error) {
 	p := f.newPlayer()
 	var err error
 	p.Match, err = client.Spectate(f.ctx, p.stage, watch, clientsdk.JoinOptions{Patience: time.Second * 20})

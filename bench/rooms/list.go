@@ -32,7 +32,7 @@ func (l listing) Run(f *fleet, measured figures) error {
 	for i := range modes {
 		err := f.asGuest(func(client *clientsdk.Lobby) error {
 			var id string
-			list := func(filter clientsdk.RoomFilter) func() error {
+			list := func(filter clientsdk.RoomsOptions) func() error {
 				return func() error {
 					page, err := client.Rooms(f.ctx, filter)
 					if err == nil {
@@ -42,8 +42,8 @@ func (l listing) Run(f *fleet, measured figures) error {
 				}
 			}
 			err := errors.Join(
-				pages.of(list(clientsdk.RoomFilter{Queue: "tables", PageSize: 100})),
-				filtered.of(list(clientsdk.RoomFilter{Queue: "tables", Attributes: modeOf(i), Joinable: true})),
+				pages.of(list(clientsdk.RoomsOptions{Queue: "tables", PageSize: 100})),
+				filtered.of(list(clientsdk.RoomsOptions{Queue: "tables", Attributes: modeOf(i), Joinable: true})),
 			)
 			return errors.Join(err, byID.of(join(f, client, clientsdk.QueueOptions{Room: clientsdk.RoomChoice{ID: id}})))
 		})

@@ -52,6 +52,9 @@ static th_message await(th_client client, uint64_t number, const char *notice, c
     exit(1);
 }
 
+/* The library has it for the C# package, and tickhall.h does not declare it. */
+th_status th_exchange(th_client client, const void *request, size_t size, void *out, size_t capacity, size_t *length);
+
 int main(int argc, char **argv) {
     TRUE(argc == 2);
     th_client ann = guest(argv[1], "Ann"), bob = guest(argv[1], "Bob");

@@ -2,7 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"strings"
 	"syscall/js"
@@ -33,6 +32,10 @@ type frame struct {
 	idsAsSerials bool
 	// mistake is the game's own, and is thrown at the page.
 	mistake error
+}
+
+var despawnReasons = map[sessioncore.DespawnReason]string{
+	sessioncore.Destroyed: "destroyed", sessioncore.LeftView: "leftView", sessioncore.Refused: "refused",
 }
 
 type despawn struct {
@@ -79,7 +82,7 @@ func (f *frame) listen(stage *sessioncore.Stage) {
 	}
 	untyped.StageOf(stage).Collect(f.readInput)
 	untyped.StageOf(stage).OnDespawn(func(serial uint64, why uint8) {
-		f.Despawns = append(f.Despawns, despawn{serial, sessioncore.DespawnReason(why).String()})
+		f.Despawns = append(f.Despawns, despawn{serial, despawnReasons[sessioncore.DespawnReason(why)]})
 	})
 	untyped.StageOf(stage).OnEvent(func(name string, source uint32, value reflect.Value) {
 		if encoded, err := encode(value.Interface()); err != nil {
@@ -94,7 +97,7 @@ func (f *frame) readInput(input reflect.Value) {
 	decoder := json.NewDecoder(strings.NewReader(f.collect.Invoke().String()))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(input.Addr().Interface()); err != nil {
-		f.mistake = fmt.Errorf("the input is not a %v: %w", input.Type(), err)
+		f.mistake = bridge.Fail(bridge.Invalid, "the input is not a %v: %v", input.Type(), err)
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *page) replayed(args []js.Value) (any, error) {
 func (p *page) aboutReplay(args []js.Value) (any, error) {
 	switch args[0].String() {
 	case "setting":
-		var setting bridge.SettingName
+		var setting bridge.SettingOptions
 		err := json.Unmarshal([]byte(args[1].String()), &setting)
 		return bridge.Setting{Value: p.replay.stage.Setting(setting.Name)}, err
 	case "stats":

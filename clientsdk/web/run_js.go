@@ -3,8 +3,6 @@ package web
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"syscall/js"
 	"time"
 
@@ -41,7 +39,7 @@ func export(function func(args []js.Value) (any, error)) js.Func {
 func encode(value any) (json.RawMessage, error) {
 	encoded, err := json.Marshal(value)
 	if err != nil {
-		return json.RawMessage("null"), fmt.Errorf("a state, an event or a query has a value that a page cannot be given (%w); keep floats finite", err)
+		return json.RawMessage("null"), bridge.Fail(bridge.Internal, "a state, an event or a query has a value that a page cannot be given (%v); keep floats finite", err)
 	}
 	return encoded, nil
 }
@@ -108,7 +106,7 @@ func (p *page) update(args []js.Value) (any, error) {
 func (p *page) query(args []js.Value) (any, error) {
 	query := p.queries[args[1].String()]
 	if query == nil {
-		return nil, fmt.Errorf("the game has no query %q; add it to the Queries that web.Run is given", args[1].String())
+		return nil, bridge.Fail(bridge.Invalid, "the game has no query %q; add it to the Queries that web.Run is given", args[1].String())
 	}
 	return query(cmp.Or(p.replay.stage, p.clients[args[0].Int()].Stage())), nil
 }
@@ -118,10 +116,10 @@ func (p *page) query(args []js.Value) (any, error) {
 func impair(args []js.Value) (any, error) {
 	var link struct{ RTT, Jitter, Loss float64 }
 	if err := json.Unmarshal([]byte(args[1].String()), &link); err != nil {
-		return nil, err
+		return nil, bridge.Fail(bridge.Invalid, "rtt, jitter and loss must be numbers: %v", err)
 	}
 	if min(link.RTT, link.Jitter, link.Loss) < 0 || max(link.RTT, link.Jitter) > 10_000 || link.Loss > 1 {
-		return nil, errors.New("rtt and jitter must be from 0 to 10,000 ms, and loss from 0 to 1")
+		return nil, bridge.Fail(bridge.Invalid, "rtt and jitter must be from 0 to 10,000 ms, and loss from 0 to 1")
 	}
 	const ms = float64(time.Millisecond)
 	browser.Network = transport.Impairment{RTT: time.Duration(link.RTT * ms), Jitter: time.Duration(link.Jitter * ms), Loss: link.Loss}

@@ -155,9 +155,11 @@ func TestAPrivateMatchHasTheRolesOfItsQueue(t *testing.T) {
 	f.host(process("s1", 8), 0)
 	own := must(f.client(r.Addr()).CreatePrivateMatch(f.ctx, nil, clientsdk.QueueOptions{Queue: "dungeon", Roles: []string{"healer"}}))
 	guest := f.client(r.Addr())
-	_, err := guest.JoinPrivateMatchAs(f.ctx, own.MatchCode, []string{"healer"})
+	byCode := clientsdk.RoomChoice{Code: own.MatchCode}
+	_, err := guest.Queue(f.ctx, clientsdk.QueueOptions{Room: byCode, Roles: []string{"healer"}})
 	f.refused(err, codes.FailedPrecondition, "those that are open: tank, damage")
-	if joined := must(guest.JoinPrivateMatchAs(f.ctx, own.MatchCode, []string{"healer", "damage"})); own.Role != "healer" || joined.Role != "damage" {
+	joined := must(guest.Queue(f.ctx, clientsdk.QueueOptions{Room: byCode, Roles: []string{"healer", "damage"}}))
+	if own.Role != "healer" || joined.Role != "damage" {
 		t.Errorf("the creator is %s and the guest %s", own.Role, joined.Role)
 	}
 }

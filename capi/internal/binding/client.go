@@ -77,7 +77,7 @@ func (c *Client) Call(name string, pairs [][2]string) (uint64, error) {
 
 // SetToken replaces the token that the client signs in with.
 func (c *Client) SetToken(token string) error {
-	_, err := c.call("setToken", bridge.Token{Token: token})
+	_, err := c.call("setToken", bridge.SetTokenOptions{Token: token})
 	return err
 }
 
@@ -86,7 +86,7 @@ func (c *Client) Queue(options bridge.PlayOptions) error { return c.join("play",
 
 // JoinInvite starts to join a host.
 func (c *Client) JoinInvite(invite string) error {
-	return c.join("joinInvite", bridge.Invitee{Invite: invite, DisplayName: c.name})
+	return c.join("joinInvite", bridge.JoinInviteOptions{Invite: invite, DisplayName: c.name})
 }
 
 func (c *Client) join(name string, args any) error {
@@ -161,7 +161,7 @@ func (c *Client) Request(method string, body []byte) (uint64, error) {
 		return 0, Fail(WrongState, "the client is in no match; make requests while th_update says TH_PLAYING")
 	}
 	c.lastRequest++
-	answer, err := c.call("requestEncoded", bridge.EncodedRequest{Method: method, Body: body})
+	answer, err := c.call("requestEncoded", bridge.RequestEncodedOptions{Method: method, Body: body})
 	if err == nil {
 		c.requests[answer.ID] = c.lastRequest
 	}

@@ -91,7 +91,7 @@ func (l *Library) Connect(config Config) (Handle, error) {
 	}
 	c := &Client{model: g.model, name: config.DisplayName, bridge: bridge.NewPacker(g.abi.Rules, g.abi.Game), requests: map[uint64]uint64{}}
 	if config.Lobby != "" {
-		_, err := c.call("configure", bridge.LobbyOptions{
+		_, err := c.call("configure", bridge.ConfigureOptions{
 			Addresses: strings.Fields(strings.ReplaceAll(config.Lobby, ",", " ")), DisplayName: config.DisplayName,
 			GuestSecret: config.GuestSecret, IDToken: config.IDToken, AccessToken: config.AccessToken,
 		})

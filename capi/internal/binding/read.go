@@ -86,7 +86,7 @@ func (c *Client) Message(index uint32) (bridge.Message, error) {
 
 // Setting returns one of the match's settings.
 func (c *Client) Setting(name string) (string, error) {
-	answer, err := c.call("setting", bridge.SettingName{Name: name})
+	answer, err := c.call("setting", bridge.SettingOptions{Name: name})
 	if err != nil {
 		return "", Fail(WrongState, "the client has no match's settings yet; wait until th_update says TH_PLAYING")
 	}

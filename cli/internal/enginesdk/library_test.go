@@ -36,7 +36,8 @@ func testWindows(t *testing.T, s studio) {
 	sh.Run(s.binary, "sdk", sdk, "--library", "--target", "windows/amd64")
 	declared := matches(`(?m)^(?:th_status |uint32_t |const char \*)(th_\w+)\(`, sh.Run("cat", filepath.Join(sdk, "c/tickhall.h")))
 	dll := sh.Run("x86_64-w64-mingw32-objdump", "-p", filepath.Join(sdk, "c/windows-amd64/hill.dll"))
-	if exported := matches(`(?m)^\s+\[\s*\d+\] (th_\w+)$`, dll); len(declared) < 20 || !slices.Equal(exported, declared) {
+	withCSharps := slices.Sorted(slices.Values(append([]string{"th_open", "th_exchange"}, declared...)))
+	if exported := matches(`(?m)^\s+\[\s*\d+\] (th_\w+)$`, dll); len(declared) < 20 || !slices.Equal(exported, withCSharps) {
 		t.Errorf("the DLL exports %v, and the header declares %v", exported, declared)
 	}
 	if listed := matches(`(th_\w+)`, sh.Run("cat", filepath.Join(sdk, "c/windows-amd64/hill.def"))); !slices.Equal(listed, declared) {

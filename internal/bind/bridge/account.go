@@ -18,26 +18,28 @@ import (
 // tokenReread is how soon the SDK picks up a new token, when the engine has not said how long the old one lasts.
 const tokenReread = time.Second
 
-// The values of [LobbyOptions.AskFor].
+// TokenKind is what an engine can be asked for.
+type TokenKind string
+
 const (
-	askForID     = "idToken"
-	askForAccess = "accessToken"
+	askForID     TokenKind = "idToken"
+	askForAccess TokenKind = "accessToken"
 )
 
-// LobbyOptions is clientsdk.LobbyConfig. With no token, the player is a guest.
-type LobbyOptions struct {
-	Addresses   []string `json:"addresses" doc:"The lobby's replicas. A host:port uses TLS unless the host is loopback."`
-	DisplayName string   `json:"displayName" doc:"What other players see."`
-	GuestSecret string   `json:"guestSecret" doc:"16 to 256 random characters. Save them to be the same guest next time. The default is a new guest."`
-	IDToken     string   `json:"idToken" doc:"From the lobby's OIDC provider."`
-	AccessToken string   `json:"accessToken" doc:"Minted by the studio's backend."`
-	AskFor      string   `json:"askFor" doc:"idToken or accessToken, to be sent the notice tokenNeeded for each refresh."`
-	PatienceMs  float64  `json:"patienceMs" doc:"How long a call goes on trying while no replica can serve it. The default is a minute."`
-	CA          string   `json:"ca" doc:"Certificates in PEM, to trust in place of the system's."`
+// ConfigureOptions is clientsdk.LobbyConfig. With no token, the player is a guest.
+type ConfigureOptions struct {
+	Addresses   []string  `json:"addresses" doc:"The lobby's replicas. A host:port uses TLS unless the host is loopback."`
+	DisplayName string    `json:"displayName" doc:"What other players see."`
+	GuestSecret string    `json:"guestSecret" doc:"16 to 256 random characters. Save them to be the same guest next time. The default is a new guest."`
+	IDToken     string    `json:"idToken" doc:"From the lobby's OIDC provider."`
+	AccessToken string    `json:"accessToken" doc:"Minted by the studio's backend."`
+	AskFor      TokenKind `json:"askFor" doc:"Sends the notice tokenNeeded for each refresh of this kind of token."`
+	PatienceMs  float64   `json:"patienceMs" doc:"How long a call goes on trying while no replica can serve it. The default is a minute."`
+	CA          string    `json:"ca" doc:"Certificates in PEM, to trust in place of the system's."`
 }
 
-// Token is a new proof of who the player is.
-type Token struct {
+// SetTokenOptions is a new proof of who the player is.
+type SetTokenOptions struct {
 	Token      string  `json:"token" doc:"Of the kind that configure was given or told to ask for."`
 	Account    string  `json:"account" doc:"Whom an access token identifies, for signIn to return."`
 	LifetimeMs float64 `json:"lifetimeMs" doc:"How long an access token lasts, if it was asked for. The default is an hour."`
@@ -46,13 +48,13 @@ type Token struct {
 
 // account is a player's client of the lobby.
 type account struct {
-	options LobbyOptions
+	options ConfigureOptions
 	lobby   *clientsdk.Lobby
-	token   atomic.Pointer[Token] // nil for a guest
+	token   atomic.Pointer[SetTokenOptions] // nil for a guest
 	renewed chan struct{}
 }
 
-func (c *Client) configure(options LobbyOptions) (None, error) {
+func (c *Client) configure(options ConfigureOptions) (None, error) {
 	if c.account != nil {
 		return None{}, Fail(WrongState, "the client is configured already; make a new one for another lobby or player")
 	}
@@ -69,13 +71,13 @@ func (c *Client) configure(options LobbyOptions) (None, error) {
 	}
 	switch {
 	case options.IDToken != "" || options.AskFor == askForID:
-		a.token.Store(&Token{Token: options.IDToken})
+		a.token.Store(&SetTokenOptions{Token: options.IDToken})
 		config.IDToken = func(ctx context.Context) (string, error) {
 			token, err := a.currentToken(ctx, c)
 			return token.GetToken(), err
 		}
 	case options.AccessToken != "" || options.AskFor == askForAccess:
-		a.token.Store(&Token{Token: options.AccessToken})
+		a.token.Store(&SetTokenOptions{Token: options.AccessToken})
 		config.AccessToken = func(ctx context.Context) (*tickhallv1.AccessToken, error) { return a.currentToken(ctx, c) }
 	default:
 		// The SDK would make one up too, but a helper that is started again must be the same guest.
@@ -91,9 +93,9 @@ func (c *Client) configure(options LobbyOptions) (None, error) {
 	return None{}, nil
 }
 
-func (o LobbyOptions) check() error {
+func (o ConfigureOptions) check() error {
 	given := 0
-	for _, proof := range []string{o.GuestSecret, o.IDToken, o.AccessToken, o.AskFor} {
+	for _, proof := range []string{o.GuestSecret, o.IDToken, o.AccessToken, string(o.AskFor)} {
 		if proof != "" {
 			given++
 		}
@@ -130,7 +132,7 @@ func (a *account) currentToken(ctx context.Context, c *Client) (*tickhallv1.Acce
 	return &tickhallv1.AccessToken{Token: token.Token, Account: token.Account, Lifetime: durationpb.New(milliseconds(token.LifetimeMs))}, nil
 }
 
-func (c *Client) setToken(token Token) (None, error) {
+func (c *Client) setToken(token SetTokenOptions) (None, error) {
 	a := c.account
 	if a == nil || a.token.Load() == nil || token.Token == "" && token.Error == "" {
 		return None{}, Fail(Invalid, "setting a token needs a token, and a client that began with a lobby and an ID token or access token")

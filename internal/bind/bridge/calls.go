@@ -44,8 +44,8 @@ var Calls = slices.Concat([]Call{
 	onLobby("putDocument", "Replaces a document that the game lets its owner write.", putDocument).repeatable(),
 	onLobby("linkGuest", "Gives a guest's progress to this player, who is no guest.", linkGuest).repeatable(),
 
-	waiting[Request, json.RawMessage]("request", "Calls one of the game's methods. It takes effect once, also across a reconnect.", (*Client).request),
-	waiting[EncodedRequest, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
+	waiting[RequestOptions, json.RawMessage]("request", "Calls one of the game's methods. It takes effect once, also across a reconnect.", (*Client).request),
+	waiting[RequestEncodedOptions, EncodedResponse]("requestEncoded", "Is request for a message in protobuf's binary form.", (*Client).requestEncoded),
 	instant("setting", "Returns one of the match's settings.", (*Client).setting),
 	instant("follow", "Has a spectator ask for a player's view. The following in stats shows what the game has granted.", (*Client).follow),
 	instant("situation", "Says where the player stands, or why they have left, in words to show them.", (*Client).situation),
@@ -71,10 +71,32 @@ var (
 	lostNotice     = notice[Failure]("lost", "The player has lost the seat.")
 )
 
+// Words has the values of each type of text that has only a few. "" is none of them.
+// C# numbers them in this order, so add one at the end.
+var Words = map[reflect.Type][]string{
+	reflect.TypeFor[FailureKind]():         words(Invalid, WrongState, WrongSchema, Refused, Unavailable, Canceled, Internal, Helper),
+	reflect.TypeFor[TokenKind]():           words(askForID, askForAccess),
+	reflect.TypeFor[Keep]():                words(keepAccount, keepGuest),
+	reflect.TypeFor[clientsdk.Transport](): words(clientsdk.QUIC, clientsdk.WebSocket),
+	reflect.TypeFor[clientsdk.SituationKind](): words(
+		clientsdk.Idle, clientsdk.Queued, clientsdk.Joining, clientsdk.Playing, clientsdk.Reconnecting,
+		clientsdk.Finished, clientsdk.Stopped, clientsdk.Left, clientsdk.Removed, clientsdk.Replaced,
+		clientsdk.Gone, clientsdk.Unreachable, clientsdk.Refused,
+	),
+}
+
+func words[T ~string](values ...T) (all []string) {
+	for _, value := range values {
+		all = append(all, string(value))
+	}
+	return all
+}
+
 // Call is a row of [Calls].
 type Call struct {
 	Name, Doc string
 	// Args and Result are what the JSON is made from: a protobuf message, or a type for encoding/json.
+	// C# and GDScript publish them under their names here. Args is [None], or is named after the call, as in PlayOptions.
 	Args, Result reflect.Type
 	// Waits says that the answer comes later, unless the call fails at once.
 	Waits bool

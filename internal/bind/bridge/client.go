@@ -19,7 +19,7 @@ type Client struct {
 	account *account // nil until configure
 	visit   *visit   // nil while Idle
 	visits  uint32   // counts them
-	tuning  Tuning
+	tuning  TuneOptions
 	frame   Frame
 	// restored is what Restore was given.
 	restored memento
@@ -157,12 +157,12 @@ func (t *task) forget() bool {
 	return pending
 }
 
-// Cancellation names a call.
-type Cancellation struct {
+// CancelOptions names a call.
+type CancelOptions struct {
 	ID uint64 `json:"id" doc:"The call's id. One that has its answer is ignored."`
 }
 
-func (c *Client) cancel(args Cancellation) (None, error) {
+func (c *Client) cancel(args CancelOptions) (None, error) {
 	c.mu.Lock()
 	t := c.tasks[args.ID]
 	c.mu.Unlock()

@@ -15,7 +15,7 @@ var hostingCalls = []Call{
 	joining("joinAsHeir", "Is joinInvite for a player who is willing to take over when the host leaves.", (*Client).joinAsHeir).repeatable(),
 	instant("invite", "Returns the text with which others join, which is empty unless this player hosts.", (*Client).invite),
 	instant("serve", "Starts a match that has no player of its own, and ticks by itself.", (*Client).serve),
-	waiting[Kick, None]("kick", "Takes a player's seat away in the match that serve started.", (*Client).kick),
+	waiting[KickFromServerOptions, None]("kickFromServer", "Takes a player's seat away in the match that serve started.", (*Client).kickFromServer),
 	waiting[None, *tickhallv1.Result]("awaitServer", "Waits for the end of the match that serve started.", (*Client).awaitServer),
 	waiting[None, *tickhallv1.Result]("stopServer", "Ends the match that serve started.", (*Client).stopServer),
 }
@@ -56,8 +56,8 @@ type HostOptions struct {
 	ServeOptions
 }
 
-// HeirOptions is a player who has an invite, and could host.
-type HeirOptions struct {
+// JoinAsHeirOptions is a player who has an invite, and could host.
+type JoinAsHeirOptions struct {
 	Invite      string `json:"invite" doc:"The text that the host gave out."`
 	DisplayName string `json:"displayName" doc:"What other players see."`
 	Spectator   bool   `json:"spectator" doc:"Asks to watch instead of playing."`
@@ -69,8 +69,8 @@ type Invite struct {
 	Text string `json:"text" doc:"For joinInvite."`
 }
 
-// Kick names a player.
-type Kick struct {
+// KickFromServerOptions names a player.
+type KickFromServerOptions struct {
 	Player uint32 `json:"player" doc:"The player's id."`
 	Reason string `json:"reason" doc:"What they are told."`
 }
@@ -85,8 +85,8 @@ func (c *Client) host(_ *task, args HostOptions) (joinFunc, error) {
 	}, nil
 }
 
-func (c *Client) joinAsHeir(_ *task, args HeirOptions) (joinFunc, error) {
-	invitee, err := Invitee{Invite: args.Invite, DisplayName: args.DisplayName, Spectator: args.Spectator}.check()
+func (c *Client) joinAsHeir(_ *task, args JoinAsHeirOptions) (joinFunc, error) {
+	invitee, err := JoinInviteOptions{Invite: args.Invite, DisplayName: args.DisplayName, Spectator: args.Spectator}.check()
 	return func(ctx context.Context, v *visit) (*seat, error) {
 		h, err := hosting.JoinInvite(ctx, v.stage, invitee, hosting.Config{Listen: args.Listen, Advertise: args.Advertise})
 		if err != nil {
@@ -133,7 +133,7 @@ func (c *Client) onServer(t *task, run func(*hosting.Server) (any, error)) error
 	return nil
 }
 
-func (c *Client) kick(t *task, args Kick) error {
+func (c *Client) kickFromServer(t *task, args KickFromServerOptions) error {
 	return c.onServer(t, func(server *hosting.Server) (any, error) {
 		return None{}, server.Kick(t.ctx, sessioncore.PlayerID(args.Player), args.Reason)
 	})

@@ -13,18 +13,18 @@ import (
 
 // Connection is clientsdk.JoinOptions.
 type Connection struct {
-	PatienceMs float64  `json:"patienceMs" doc:"How long to try to connect, or to connect again. The default is 30 s."`
-	UDPOnly    bool     `json:"udpOnly" doc:"Sends requests on the game connection, and not on TCP."`
-	Transport  string   `json:"transport" doc:"Either quic or websocket, to use that alone. The default is QUIC, and a gateway for as long as that does not work."`
-	Gateways   []string `json:"gateways" doc:"The lobby's addresses, for a seat that is taken without one. The default is those that were configured."`
-	RTTMs      float64  `json:"rttMs" doc:"For a simulated bad network: what is added to the round trip."`
-	JitterMs   float64  `json:"jitterMs" doc:"For a simulated bad network: the most by which a packet is early or late."`
-	Loss       float64  `json:"loss" doc:"For a simulated bad network: the chance, from 0 to 1, that a packet is dropped."`
+	PatienceMs float64             `json:"patienceMs" doc:"How long to try to connect, or to connect again. The default is 30 s."`
+	UDPOnly    bool                `json:"udpOnly" doc:"Sends requests on the game connection, and not on TCP."`
+	Transport  clientsdk.Transport `json:"transport" doc:"Uses this one alone. The default is QUIC, and a gateway for as long as that does not work."`
+	Gateways   []string            `json:"gateways" doc:"The lobby's addresses, for a seat that is taken without one. The default is those that were configured."`
+	RTTMs      float64             `json:"rttMs" doc:"For a simulated bad network: what is added to the round trip."`
+	JitterMs   float64             `json:"jitterMs" doc:"For a simulated bad network: the most by which a packet is early or late."`
+	Loss       float64             `json:"loss" doc:"For a simulated bad network: the chance, from 0 to 1, that a packet is dropped."`
 }
 
 func (c Connection) options() clientsdk.JoinOptions {
 	return clientsdk.JoinOptions{
-		Patience: milliseconds(c.PatienceMs), UDPOnly: c.UDPOnly, Transport: clientsdk.Transport(c.Transport), Gateways: c.Gateways,
+		Patience: milliseconds(c.PatienceMs), UDPOnly: c.UDPOnly, Transport: c.Transport, Gateways: c.Gateways,
 		Network: clientsdk.Network{RTT: milliseconds(c.RTTMs), Jitter: milliseconds(c.JitterMs), Loss: c.Loss},
 	}
 }
@@ -41,21 +41,26 @@ type PlayOptions struct {
 	Connection  Connection        `json:"connection" doc:"How to reach the match."`
 }
 
-// PrivateMatchOptions says what private match to start.
-type PrivateMatchOptions struct {
-	PlayOptions
-	Settings map[string]string `json:"settings" doc:"Any of the queue's private settings."`
+// CreatePrivateMatchOptions says what private match to start.
+type CreatePrivateMatchOptions struct {
+	Queue       string            `json:"queue" doc:"The one whose shape the match has. The default is the queue named default."`
+	Attributes  map[string]string `json:"attributes" doc:"A value for each attribute that the queue lists, such as a mode."`
+	Settings    map[string]string `json:"settings" doc:"Any of the queue's private settings."`
+	StartNow    bool              `json:"startNow" doc:"In a queue of one team, takes its smaller size without the wait."`
+	Roles       []string          `json:"roles" doc:"Those that the player will play. The default is their offer to their party, or else any."`
+	AskToAccept bool              `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
+	Connection  Connection        `json:"connection" doc:"How to reach the match."`
 }
 
-// MatchCode names a private match.
-type MatchCode struct {
+// JoinPrivateMatchOptions names a private match.
+type JoinPrivateMatchOptions struct {
 	Code       string     `json:"code" doc:"Letter case does not matter."`
 	Roles      []string   `json:"roles" doc:"Those that the player will play. The default is their offer to their party, or else any."`
 	Connection Connection `json:"connection" doc:"How to reach the match."`
 }
 
-// FollowOptions names a ticket.
-type FollowOptions struct {
+// FollowTicketOptions names a ticket.
+type FollowTicketOptions struct {
 	TicketID    string     `json:"ticketId" doc:"The default is the player's latest ticket."`
 	AskToAccept bool       `json:"askToAccept" doc:"Sends the notice proposal at a queue's accept step. The default accepts."`
 	Connection  Connection `json:"connection" doc:"How to reach the match."`
@@ -66,21 +71,21 @@ type RejoinOptions struct {
 	Connection Connection `json:"connection" doc:"How to reach the match."`
 }
 
-// AssignmentOptions holds a seat.
-type AssignmentOptions struct {
+// JoinAssignmentOptions holds a seat.
+type JoinAssignmentOptions struct {
 	Assignment json.RawMessage `json:"assignment" doc:"A tickhall.v1.Assignment, in protobuf's JSON form."`
 	Connection Connection      `json:"connection" doc:"How to reach the match."`
 }
 
-// Invitee is a player who has an invite.
-type Invitee struct {
+// JoinInviteOptions is a player who has an invite.
+type JoinInviteOptions struct {
 	Invite      string     `json:"invite" doc:"The text that the host gave out."`
 	DisplayName string     `json:"displayName" doc:"What other players see."`
 	Spectator   bool       `json:"spectator" doc:"Asks to watch instead of playing."`
 	Connection  Connection `json:"connection" doc:"How to reach the match."`
 }
 
-func (i Invitee) check() (clientsdk.Invitee, error) {
+func (i JoinInviteOptions) check() (clientsdk.Invitee, error) {
 	if _, err := protocol.ParseInvite(i.Invite); err != nil {
 		return clientsdk.Invitee{}, Fail(Invalid, "%v", err)
 	}
@@ -118,19 +123,24 @@ func (c *Client) viaLobby(connection Connection, find func(context.Context, *cli
 	}, err
 }
 
-func (c *Client) createPrivateMatch(t *task, args PrivateMatchOptions) (joinFunc, error) {
+func (c *Client) createPrivateMatch(t *task, args CreatePrivateMatchOptions) (joinFunc, error) {
 	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
-		return lobby.CreatePrivateMatch(ctx, args.Settings, c.queueOptions(v, t, args.PlayOptions))
+		return lobby.CreatePrivateMatch(ctx, args.Settings, c.queueOptions(v, t, PlayOptions{
+			Queue: args.Queue, Attributes: args.Attributes, StartNow: args.StartNow, Roles: args.Roles, AskToAccept: args.AskToAccept,
+		}))
 	})
 }
 
-func (c *Client) joinPrivateMatch(_ *task, args MatchCode) (joinFunc, error) {
-	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, _ *visit) (*tickhallv1.Assignment, error) {
-		return lobby.JoinPrivateMatchAs(ctx, args.Code, args.Roles)
+func (c *Client) joinPrivateMatch(t *task, args JoinPrivateMatchOptions) (joinFunc, error) {
+	if args.Code == "" { // it would enter the default queue
+		return nil, Fail(Invalid, "the code is empty; give the one that the match's creator got")
+	}
+	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
+		return lobby.Queue(ctx, c.queueOptions(v, t, PlayOptions{Room: RoomChoice{Code: args.Code}, Roles: args.Roles}))
 	})
 }
 
-func (c *Client) followTicket(t *task, args FollowOptions) (joinFunc, error) {
+func (c *Client) followTicket(t *task, args FollowTicketOptions) (joinFunc, error) {
 	return c.viaLobby(args.Connection, func(ctx context.Context, lobby *clientsdk.Lobby, v *visit) (*tickhallv1.Assignment, error) {
 		return lobby.FollowTicket(ctx, args.TicketID, c.queueOptions(v, t, PlayOptions{AskToAccept: args.AskToAccept}))
 	})
@@ -142,10 +152,13 @@ func (c *Client) rejoin(_ *task, args RejoinOptions) (joinFunc, error) {
 	})
 }
 
-func (c *Client) joinAssignment(_ *task, args AssignmentOptions) (joinFunc, error) {
+func (c *Client) joinAssignment(_ *task, args JoinAssignmentOptions) (joinFunc, error) {
 	assignment := new(tickhallv1.Assignment)
 	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(args.Assignment, assignment); err != nil {
 		return nil, Fail(Invalid, "the assignment is not a tickhall.v1.Assignment: %v", err)
+	}
+	if assignment.Address == "" {
+		return nil, Fail(Invalid, "the assignment has no address; wait until the ticket is assigned")
 	}
 	if c.account != nil {
 		return c.viaLobby(args.Connection, func(context.Context, *clientsdk.Lobby, *visit) (*tickhallv1.Assignment, error) {
@@ -158,7 +171,7 @@ func (c *Client) joinAssignment(_ *task, args AssignmentOptions) (joinFunc, erro
 	}, nil
 }
 
-func (c *Client) joinInvite(_ *task, args Invitee) (joinFunc, error) {
+func (c *Client) joinInvite(_ *task, args JoinInviteOptions) (joinFunc, error) {
 	invitee, err := args.check()
 	return func(ctx context.Context, v *visit) (*seat, error) {
 		match, err := clientsdk.JoinInvite(ctx, v.stage, invitee, args.Connection.options())
@@ -200,13 +213,13 @@ func (c *Client) queueOptions(v *visit, t *task, args PlayOptions) clientsdk.Que
 	return options
 }
 
-// Acceptance is the answer to a proposal.
-type Acceptance struct {
+// AcceptOptions is the answer to a proposal.
+type AcceptOptions struct {
 	MatchID string `json:"matchId" doc:"That of the proposal's ticket, so that a late answer cannot reach a later proposal."`
 	Accept  bool   `json:"accept" doc:"False declines, which ends the ticket."`
 }
 
-func (c *Client) accept(args Acceptance) (None, error) {
+func (c *Client) accept(args AcceptOptions) (None, error) {
 	if c.visit == nil {
 		return None{}, nil
 	}

@@ -15,9 +15,9 @@ import (
 
 // memento is what a client needs to carry on in another process. It never outlives the engine, so it has no version.
 type memento struct {
-	Lobby  *LobbyOptions
-	Token  *Token
-	Tuning Tuning
+	Lobby  *ConfigureOptions
+	Token  *SetTokenOptions
+	Tuning TuneOptions
 	Visits uint32
 	// Way and SeatKey are set while the player has a seat.
 	Way     *way
@@ -80,13 +80,13 @@ func (c *Client) Restore(text string) error {
 
 func (c *Client) wayBack(w way, seatKey string) (joinFunc, error) {
 	if w.Watched != "" {
-		return c.spectate(nil, Watch{ID: w.Watched, Connection: w.Connection})
+		return c.spectate(nil, SpectateOptions{ID: w.Watched, Connection: w.Connection})
 	}
 	if w.Lobby {
 		return c.rejoin(nil, RejoinOptions{w.Connection})
 	}
 	if w.Invite != "" {
-		w.Connection.Transport = string(clientsdk.QUIC) // as for any invite
+		w.Connection.Transport = clientsdk.QUIC // as for any invite
 	}
 	return func(ctx context.Context, v *visit) (*seat, error) {
 		route, err := w.route()

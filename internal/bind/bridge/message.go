@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/clientsdk"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -43,13 +44,15 @@ const (
 	Unavailable FailureKind = "unavailable"
 	// Canceled is a call that the caller gave up.
 	Canceled FailureKind = "canceled"
-	// Internal is a panic in the game's Go code.
+	// Internal is a panic or another fault in the game's Go code.
 	Internal FailureKind = "internal"
+	// Helper is a helper process that is missing, cannot start or keeps crashing. Only a binding reports it.
+	Helper FailureKind = "helper"
 )
 
 // Failure is an error as a binding gets it.
 type Failure struct {
-	Kind    FailureKind `json:"kind" doc:"One of invalid, wrongState, wrongSchema, refused, unavailable, canceled and internal."`
+	Kind    FailureKind `json:"kind" doc:"Whose mistake it is."`
 	Code    uint32      `json:"code" doc:"The gRPC code of a refusal, or 0."`
 	Message string      `json:"message" doc:"The cause and the remedy, in English."`
 }
@@ -62,6 +65,9 @@ func Fail(kind FailureKind, format string, args ...any) *Failure {
 }
 
 // FailureOf classes an error of this package or of the SDK. It returns nil for nil.
+//
+// What the SDK reports with no code is the network's doing, and so [Unavailable]. As that invites another try, report
+// a caller's mistake with [Fail].
 func FailureOf(err error) *Failure {
 	if err == nil {
 		return nil
@@ -71,9 +77,12 @@ func FailureOf(err error) *Failure {
 	}
 	code := sessioncore.CodeOf(err)
 	failure := &Failure{Refused, uint32(code), err.Error()}
-	if errors.Is(err, context.Canceled) {
+	switch {
+	case errors.Is(err, context.Canceled) || errors.Is(err, clientsdk.ErrClosed):
 		failure.Kind = Canceled
-	} else if code == 0 || code == sessioncore.CodeUnavailable {
+	case errors.Is(err, clientsdk.ErrOver):
+		failure.Kind = WrongState
+	case code == 0 || code == sessioncore.CodeUnavailable:
 		failure.Kind = Unavailable
 	}
 	return failure

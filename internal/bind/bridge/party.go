@@ -7,13 +7,13 @@ import (
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-// PartyCode names a party.
-type PartyCode struct {
+// JoinPartyOptions names a party.
+type JoinPartyOptions struct {
 	Code string `json:"code" doc:"Letter case, spaces and dashes do not matter."`
 }
 
-// RoleOffer is the roles that a party's member will play.
-type RoleOffer struct {
+// OfferRolesOptions is the roles that a party's member will play.
+type OfferRolesOptions struct {
 	Roles []string `json:"roles" doc:"In any order. None means any."`
 }
 
@@ -21,11 +21,11 @@ func createParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, _ None) (
 	return lobby.CreateParty(ctx)
 }
 
-func joinParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args PartyCode) (*tickhallv1.Party, error) {
+func joinParty(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args JoinPartyOptions) (*tickhallv1.Party, error) {
 	return lobby.JoinParty(ctx, args.Code)
 }
 
-func offerRoles(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args RoleOffer) (*tickhallv1.Party, error) {
+func offerRoles(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args OfferRolesOptions) (*tickhallv1.Party, error) {
 	return lobby.OfferRoles(ctx, args.Roles)
 }
 

@@ -12,24 +12,24 @@ import (
 	"github.com/tickhall/tickhall/internal/base/untyped"
 )
 
-// Request is a call of one of the game's methods.
-type Request struct {
+// RequestOptions is a call of one of the game's methods.
+type RequestOptions struct {
 	Method  string          `json:"method" doc:"The method's gRPC name, or the last part of that."`
 	Message json.RawMessage `json:"message" doc:"In protobuf's JSON form, as the response is."`
 }
 
-// EncodedRequest is a call of one of the game's methods, for an engine that has a protobuf library.
-type EncodedRequest struct {
+// RequestEncodedOptions is a call of one of the game's methods, for an engine that has a protobuf library.
+type RequestEncodedOptions struct {
 	Method string `json:"method" doc:"The method's gRPC name."`
 	Body   []byte `json:"body" doc:"The encoded message."`
 }
 
-// EncodedResponse is the answer to an [EncodedRequest].
+// EncodedResponse is the answer to a [RequestEncodedOptions].
 type EncodedResponse struct {
 	Body []byte `json:"body" doc:"The encoded message."`
 }
 
-func (c *Client) request(t *task, args Request) error {
+func (c *Client) request(t *task, args RequestOptions) error {
 	types := untyped.TypesOf(c.game)
 	i := slices.IndexFunc(types.Methods, func(m untyped.Method) bool {
 		return m.Name == args.Method || strings.HasSuffix(m.Name, "/"+args.Method)
@@ -51,7 +51,7 @@ func (c *Client) request(t *task, args Request) error {
 	return c.send(t, method.Name, body, func(body []byte) (any, error) { return response, proto.Unmarshal(body, response) })
 }
 
-func (c *Client) requestEncoded(t *task, args EncodedRequest) error {
+func (c *Client) requestEncoded(t *task, args RequestEncodedOptions) error {
 	return c.send(t, args.Method, args.Body, func(body []byte) (any, error) { return EncodedResponse{body}, nil })
 }
 

@@ -22,8 +22,8 @@ func (c RoomChoice) choice() clientsdk.RoomChoice {
 	return clientsdk.RoomChoice{ID: c.ID, Code: c.Code, Create: c.Create, Unlisted: c.Unlisted, Settings: c.Settings, Friends: c.Friends}
 }
 
-// RoomFilter chooses a page of a queue's rooms.
-type RoomFilter struct {
+// RoomsOptions chooses a page of a queue's rooms.
+type RoomsOptions struct {
 	Queue      string            `json:"queue" doc:"Empty means the queue default."`
 	Attributes map[string]string `json:"attributes" doc:"Keeps only the rooms that have each of these."`
 	Properties map[string]string `json:"properties" doc:"Keeps only the rooms whose game has published each of these."`
@@ -32,25 +32,25 @@ type RoomFilter struct {
 	PageToken  string            `json:"pageToken" doc:"The nextPageToken of the page before."`
 }
 
-func rooms(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args RoomFilter) (*tickhallv1.RoomPage, error) {
-	return lobby.Rooms(ctx, clientsdk.RoomFilter{
+func rooms(ctx context.Context, _ *task, lobby *clientsdk.Lobby, args RoomsOptions) (*tickhallv1.RoomPage, error) {
+	return lobby.Rooms(ctx, clientsdk.RoomsOptions{
 		Queue: args.Queue, Attributes: args.Attributes, Properties: args.Properties, Joinable: args.Joinable,
 		PageSize: args.PageSize, PageToken: args.PageToken,
 	})
 }
 
-// Watch names what to watch, by one of its first three fields.
-type Watch struct {
+// SpectateOptions names what to watch, by one of its first three fields.
+type SpectateOptions struct {
 	ID         string     `json:"id" doc:"A room's or a match's."`
 	Code       string     `json:"code" doc:"A room's or a private match's."`
 	Account    string     `json:"account" doc:"A player's, wherever they are."`
 	Connection Connection `json:"connection" doc:"How to reach the match."`
 }
 
-func (c *Client) spectate(_ *task, args Watch) (joinFunc, error) {
+func (c *Client) spectate(_ *task, args SpectateOptions) (joinFunc, error) {
 	lobby, err := c.lobby()
 	return func(ctx context.Context, v *visit) (*seat, error) {
-		match, err := lobby.Spectate(ctx, v.stage, clientsdk.Watch{ID: args.ID, Code: args.Code, Account: args.Account}, args.Connection.options())
+		match, err := lobby.Spectate(ctx, v.stage, clientsdk.SpectateOptions{ID: args.ID, Code: args.Code, Account: args.Account}, args.Connection.options())
 		if err != nil {
 			return nil, err
 		}
@@ -58,12 +58,12 @@ func (c *Client) spectate(_ *task, args Watch) (joinFunc, error) {
 	}, err
 }
 
-// Followed names a player.
-type Followed struct {
+// FollowOptions names a player.
+type FollowOptions struct {
 	Player uint32 `json:"player" doc:"0 leaves the choice to the game."`
 }
 
-func (c *Client) follow(args Followed) (None, error) {
+func (c *Client) follow(args FollowOptions) (None, error) {
 	s, _, err := c.seated()
 	if err == nil {
 		s.Follow(sessioncore.PlayerID(args.Player))

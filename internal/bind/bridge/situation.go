@@ -4,19 +4,19 @@ import "github.com/tickhall/tickhall/clientsdk"
 
 // Situation is clientsdk.Situation.
 type Situation struct {
-	Kind       string  `json:"kind" doc:"One of idle, queued, joining, playing and reconnecting, or after a seat or an attempt at one: finished, stopped, left, removed, replaced, gone, unreachable and refused."`
-	Message    string  `json:"message" doc:"What has happened and what the player can do, in English. It is empty while they play."`
-	TimeLeftMs float64 `json:"timeLeftMs" doc:"How much longer the SDK looks for the match, while it is reconnecting."`
+	Kind       clientsdk.SituationKind `json:"kind" doc:"It lets a game choose its own words or screen. A later release may add kinds."`
+	Message    string                  `json:"message" doc:"What has happened and what the player can do, in English. It is empty while they play."`
+	TimeLeftMs float64                 `json:"timeLeftMs" doc:"How much longer the SDK looks for the match, while it is reconnecting."`
 }
 
 func (c *Client) situation(None) (Situation, error) {
 	s := c.visit.situation()
-	return Situation{string(s.Kind), s.Message, inMilliseconds(s.TimeLeft)}, nil
+	return Situation{s.Kind, s.Message, inMilliseconds(s.TimeLeft)}, nil
 }
 
 func (v *visit) situation() clientsdk.Situation {
 	if v == nil {
-		return clientsdk.Situation{Kind: "idle"}
+		return clientsdk.Situation{Kind: clientsdk.Idle}
 	}
 	switch seat, refusal, ticket := v.seat.Load(), v.refusal.Load(), v.ticket.Load(); {
 	case v.ending != nil:

@@ -216,7 +216,8 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_PINGS "pings"          /* -> byRegion.NAME */
 #define TH_CALL_PLAY "play"            /* queue, attributes.NAME, startNow, roles, askToAccept, bots; room.id, room.code,
                                           room.create, room.unlisted, room.settings.NAME, room.friends. It joins. */
-#define TH_CALL_CREATE_PRIVATE_MATCH "createPrivateMatch" /* Those of play, and settings.NAME. It joins. */
+#define TH_CALL_CREATE_PRIVATE_MATCH "createPrivateMatch" /* queue, attributes.NAME, settings.NAME, startNow, roles,
+                                                           * askToAccept. It joins. */
 #define TH_CALL_JOIN_PRIVATE_MATCH "joinPrivateMatch"     /* code, roles. It joins. */
 #define TH_CALL_FOLLOW_TICKET "followTicket"              /* ticketId, askToAccept. It joins. */
 #define TH_CALL_REJOIN "rejoin"                           /* It joins the seat that the player has. */
@@ -238,15 +239,13 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_PAST_MATCH "pastMatch" /* matchId -> own.rating.before, own.rating.after, players.N.displayName and more */
 
 #define TH_CALL_DOCUMENTS "documents"      /* account, names -> documents.N.name, documents.N.version, documents.N.json */
-#define TH_CALL_PUT_DOCUMENT "putDocument" /* name, text, checkVersion, version -> name, version, json */
+#define TH_CALL_PUT_DOCUMENT "putDocument" /* name, json, ifVersion -> name, version, json */
 #define TH_CALL_LINK_GUEST "linkGuest"     /* guestSecret, keep */
 
 #define TH_CALL_REQUEST "request"                /* method, message as JSON -> the response's fields */
-#define TH_CALL_REQUEST_ENCODED "requestEncoded" /* method, body in base64 -> body. th_request is simpler. */
-#define TH_CALL_SETTING "setting"                /* name -> value */
 #define TH_CALL_FOLLOW "follow"                  /* player, for a spectator */
 #define TH_CALL_SITUATION "situation"            /* -> kind, message, timeLeftMs */
-#define TH_CALL_STATS "stats"                    /* -> rtt, transport, downPerSecond, handoffs, mispredictions.N.field and more */
+#define TH_CALL_STATS "stats"                    /* -> rttMs, transport, downPerSecond, handoffs, mispredictions.N.field and more */
 #define TH_CALL_BANDWIDTH "bandwidth"            /* -> usages.N.part, usages.N.field, usages.N.bits */
 #define TH_CALL_TUNE "tune"                      /* noPrediction, noInterpolation, noSmoothing */
 #define TH_CALL_LEAVE "leave"
@@ -257,7 +256,7 @@ th_status th_read_result(th_client client, th_result *result, size_t size);
 #define TH_CALL_INVITE "invite"            /* -> text, while this player hosts */
 #define TH_CALL_SERVE "serve"              /* listen, advertise, settings.NAME, players, teams, spectators, keepEmpty,
                                             * tickRate, sendRate, joinTimeoutMs, graceMs -> text, the invite */
-#define TH_CALL_KICK "kick"                /* player, reason */
+#define TH_CALL_KICK_FROM_SERVER "kickFromServer" /* player, reason */
 #define TH_CALL_AWAIT_SERVER "awaitServer" /* -> the parts of TH_NOTICE_OVER */
 #define TH_CALL_STOP_SERVER "stopServer"   /* -> the same */
 
@@ -289,16 +288,6 @@ th_status th_read_message(th_client client, uint32_t index, th_message *message,
 /* Copies a part of that message as th_read_setting does, by a path such as "members.0.account" or "members.count".
  * A part that is missing is "", and one that has parts is JSON. */
 th_status th_read_value(th_client client, uint32_t index, const char *path, char *out, size_t capacity, size_t *length);
-
-/* ---- For a binding to another language ---- */
-
-/* Makes a client that takes the packets of the helper process in place of the functions above. Only th_exchange and
- * th_close take it, and th_close then keeps the seat. */
-th_status th_open(th_client *client);
-
-/* Answers a request. It copies up to capacity bytes of the response, and sets length to that of the whole. With a size
- * of 0, it copies the last response again. Neither packet has its length in front. */
-th_status th_exchange(th_client client, const void *request, size_t size, void *out, size_t capacity, size_t *length);
 
 #ifdef __cplusplus
 }

@@ -23,9 +23,7 @@ func (g *generator) calls(w *writer) {
 	w.gap()
 	w.block("public abstract partial class Client", func() {
 		for _, call := range g.Calls {
-			if call.Name != "cancel" { // a cancellation token does that
-				g.call(w, call)
-			}
+			g.call(w, call)
 		}
 		g.notices(w)
 	})
@@ -42,8 +40,12 @@ func (g *generator) frame(w *writer) {
 			return scalar(field.Shape)
 		}
 		for _, field := range g.Head.Fields {
+			access := "public"
+			if field.Name == "Rearranged" { // it is about records, which a game never sees
+				access = "internal"
+			}
 			w.doc(g.HeadDoc(field))
-			w.line("public %s %s;", typeOf(field), model.Pascal(field.Name))
+			w.line("%s %s %s;", access, typeOf(field), model.Pascal(field.Name))
 		}
 		w.gap()
 		w.block("internal static Frame Read(ReadOnlySpan<byte> record)", func() {
@@ -62,21 +64,21 @@ func (g *generator) call(w *writer, call model.Call) {
 	if !g.IsEmpty(call.Args) {
 		params, args = []string{g.typeOf(call.Args) + " options"}, g.encode(call.Args, "options")
 	}
-	name, result, empty := model.Pascal(call.Name), g.typeOf(call.Result), g.IsEmpty(call.Result)
+	name, empty := model.Pascal(call.Name), g.IsEmpty(call.Result)
 	w.doc(call.Doc)
 	switch {
 	case call.Waits:
-		task := tasks + "Task<" + result + ">"
-		if empty {
-			task = tasks + "Task"
+		task, value := tasks+"Task", "json"
+		if !empty {
+			task, value = tasks+"Task<"+g.typeOf(call.Result)+">", g.decode(call.Result, "json")
 		}
 		w.line("public %s %sAsync(%s) =>", task, name, strings.Join(append(params, cancelParam), ", "))
-		w.line("    CallAsync(%q, %s, json => %s, cancellationToken);", call.Name, args, g.decode(call.Result, "json"))
+		w.line("    CallAsync(%q, %s, json => %s, cancellationToken);", call.Name, args, value)
 	case empty:
 		w.line("public void %s(%s) => Call(%q, %s);", name, strings.Join(params, ""), call.Name, args)
 	default:
 		answer := fmt.Sprintf(`Call(%q, %s)["value"]`, call.Name, args)
-		w.line("public %s %s(%s) => %s;", result, name, strings.Join(params, ""), g.decode(call.Result, answer))
+		w.line("public %s %s(%s) => %s;", g.typeOf(call.Result), name, strings.Join(params, ""), g.decode(call.Result, answer))
 	}
 }
 
@@ -93,9 +95,9 @@ func (g *generator) notices(w *writer) {
 	w.block("void Notify(string notice, Json value)", func() {
 		w.block("switch (notice)", func() {
 			for _, notice := range g.Notices {
-				value := g.decode(notice.Value, "value")
-				if g.IsEmpty(notice.Value) {
-					value = ""
+				var value string
+				if !g.IsEmpty(notice.Value) {
+					value = g.decode(notice.Value, "value")
 				}
 				w.line("case %q: On%s?.Invoke(%s); break;", notice.Name, model.Pascal(notice.Name), value)
 			}

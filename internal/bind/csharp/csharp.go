@@ -40,7 +40,8 @@ func Files(m *model.Model) map[string][]byte {
 		}
 		return nil
 	})
-	g := newGenerator(m)
+	// A cancellation token cancels, Client.cs has a plainer Setting, and the game's methods are generated.
+	g := newGenerator(m.Without("cancel", "setting", "requestEncoded"))
 	files["csharp/Runtime/Calls.g.cs"] = file("Tickhall", g.calls)
 	files["csharp/Runtime/Messages.g.cs"] = file("Tickhall", func(w *writer) { g.messages(w, false) })
 	files["csharp/Runtime/Codec.g.cs"] = file("Tickhall", g.codec)

@@ -22,13 +22,23 @@ var plain = map[model.Kind]struct{ typ, read, zero string }{
 	model.Any:       {sdkSpace + "Json", "", sdkSpace + "Json.Null"},
 }
 
+// choice is the kind of a string that is one of a few words, which C# has as an enum.
+const choice model.Kind = "choice"
+
+func kindOf(form model.Form) model.Kind {
+	if form.Kind == model.String && form.Type != "" {
+		return choice
+	}
+	return form.Kind
+}
+
 func (g *generator) typeOf(form model.Form) string {
-	switch form.Kind {
+	switch kindOf(form) {
 	case model.List:
 		return collections + "List<" + g.typeOf(*form.Item) + ">"
 	case model.Map:
 		return collections + "Dictionary<string, " + g.typeOf(*form.Item) + ">"
-	case model.Object, model.Enum:
+	case model.Object, model.Enum, choice:
 		if g.TypeOf(form).Game {
 			return gameSpace + g.typeNames[form.Type]
 		}
@@ -47,12 +57,12 @@ func (g *generator) decoder(t *model.Type) string {
 
 // decode returns an expression that reads a form from an expression of JSON.
 func (g *generator) decode(form model.Form, json string) string {
-	switch form.Kind {
+	switch kindOf(form) {
 	case model.List:
 		return json + ".AsList(item => " + g.decode(*form.Item, "item") + ")"
 	case model.Map:
 		return json + ".AsMap(entry => " + g.decode(*form.Item, "entry") + ")"
-	case model.Object, model.Enum:
+	case model.Object, model.Enum, choice:
 		return sdkSpace + "Codec." + g.decoder(g.TypeOf(form)) + "(" + json + ")"
 	case model.Any:
 		return json
@@ -62,10 +72,10 @@ func (g *generator) decode(form model.Form, json string) string {
 
 // encode is the reverse of decode.
 func (g *generator) encode(form model.Form, value string) string {
-	switch form.Kind {
+	switch kindOf(form) {
 	case model.List, model.Map:
 		return sdkSpace + "Json.Of(" + value + ", item => " + g.encode(*form.Item, "item") + ")"
-	case model.Object:
+	case model.Object, choice:
 		return sdkSpace + "Codec.Encode(" + value + ")"
 	case model.Enum:
 		return sdkSpace + "Json.Of((long)" + value + ")"
@@ -91,16 +101,28 @@ func (g *generator) namesOf(t *model.Type) (names []string) {
 // messages declares the SDK's types, or the game's.
 func (g *generator) messages(w *writer, game bool) {
 	for _, t := range g.Types {
-		if t.Game != game {
+		if t.Game != game || t.ID == "bridge.FailureKind" { // Types.cs has that, with a comment on each value
 			continue
 		}
 		w.gap()
-		if t.Values != nil {
+		switch {
+		case t.Values != nil:
 			g.enum(w, t)
-		} else {
+		case t.Words != nil:
+			g.choice(w, t)
+		default:
 			g.object(w, t)
 		}
 	}
+}
+
+func (g *generator) choice(w *writer, t *model.Type) {
+	w.block("public enum "+g.typeNames[t.ID], func() {
+		w.line("Unspecified = 0,")
+		for i, word := range t.Words {
+			w.line("%s = %d,", model.Pascal(word), i+1)
+		}
+	})
 }
 
 func (g *generator) enum(w *writer, t *model.Type) {
@@ -115,7 +137,7 @@ func (g *generator) object(w *writer, t *model.Type) {
 	w.block("public sealed class "+g.typeNames[t.ID], func() {
 		for i, name := range g.namesOf(t) {
 			field := t.Fields[i]
-			typ, zero := g.typeOf(field.Form), plain[field.Kind].zero
+			typ, zero := g.typeOf(field.Form), plain[kindOf(field.Form)].zero
 			if field.Kind == model.List || field.Kind == model.Map || field.Kind == model.Object {
 				zero = "new()"
 			}
@@ -137,12 +159,36 @@ func (g *generator) codec(w *writer) {
 	w.block("static class Codec", func() {
 		for _, t := range g.Types {
 			w.gap()
-			if t.Values != nil {
+			switch {
+			case t.Values != nil:
 				g.enumCodec(w, t)
-			} else {
+			case t.Words != nil:
+				g.choiceCodec(w, t)
+			default:
 				g.objectCodec(w, t)
 			}
 		}
+	})
+}
+
+func (g *generator) choiceCodec(w *writer, t *model.Type) {
+	typ := g.typeOf(model.Form{Kind: model.String, Type: t.ID})
+	w.block(fmt.Sprintf("public static %s %s(Json json)", typ, g.decoder(t)), func() {
+		w.block("switch (json.AsString())", func() {
+			for _, word := range t.Words {
+				w.line("case %s: return %s.%s;", quote(word), typ, model.Pascal(word))
+			}
+			w.line("default: return default;")
+		})
+	})
+	w.gap()
+	w.block("public static Json Encode("+typ+" value)", func() {
+		w.block("switch (value)", func() {
+			for _, word := range t.Words {
+				w.line("case %s.%s: return Json.Of(%s);", typ, model.Pascal(word), quote(word))
+			}
+			w.line("default: return Json.Null;")
+		})
 	})
 }
 

@@ -70,7 +70,7 @@ func test():
 	}
 }
 
-// BenchmarkFrame times poll in a guest that sees 200 moving entities, at 60 frames a second. Run it with -benchtime 1x.
+// BenchmarkFrame times update_frame in a guest that sees 200 moving entities, at 60 frames a second. Run it with -benchtime 1x.
 func BenchmarkFrame(b *testing.B) {
 	project := projectFor(b, mirrorGame, mirrorTests)
 	for b.Loop() {

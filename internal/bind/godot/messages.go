@@ -26,6 +26,10 @@ func (g *generator) describe(form model.Form) string {
 	switch form.Kind {
 	case model.Enum:
 		return g.messages[form.Type]
+	case model.String:
+		if form.Type != "" {
+			return "One of " + g.messages[form.Type]
+		}
 	case model.Duration:
 		return "float, in seconds"
 	case model.Timestamp:
@@ -64,15 +68,30 @@ func (g *generator) resultForm(form model.Form) string {
 // declareMessages declares the types of the calls, the notices and the game's methods.
 func (g *generator) declareMessages() {
 	for _, t := range g.model.Types {
-		g.messages[t.ID] = g.claimType(t.Name)
+		g.messages[t.ID] = sdkPrefix + model.Pascal(t.Name)
+		if t.Game {
+			g.messages[t.ID] = g.claimType(t.Name)
+		}
 	}
 	for _, t := range g.model.Types {
-		if t.Values != nil {
+		switch {
+		case t.Values != nil:
 			g.declareEnum(t)
-		} else {
+		case t.Words != nil:
+			g.declareWords(t)
+		default:
 			g.declareObject(t)
 		}
 	}
+}
+
+// declareWords makes a class of constants, as an enum cannot hold strings.
+func (g *generator) declareWords(t *model.Type) {
+	g.classes.define("", "class "+g.messages[t.ID]+" extends RefCounted", func() {
+		for _, word := range t.Words {
+			g.classes.line("const %s := %s", strings.ToUpper(model.Snake(word)), quote(word))
+		}
+	})
 }
 
 // declareEnum leaves out the words that all of the values start with, as in TICKET_STATE_.
@@ -137,11 +156,32 @@ func (g *generator) callType(result model.Form) string {
 	}
 	value := g.valueType(result)
 	if g.calls[value] == "" {
-		g.calls[value] = g.claimType(strings.TrimPrefix(value, "Th") + "_call")
-		g.classes.define("", "class "+g.calls[value]+" extends ThCall", func() {
-			g.classes.doc("It is set once the call has completed with no error.")
-			g.classes.line("var value: %s", value)
-		})
+		g.calls[value] = sdkPrefix + strings.TrimPrefix(value, sdkPrefix) + "Call"
+		g.declareCall(g.calls[value], value)
 	}
 	return g.calls[value]
+}
+
+// requestType is callType for one of the game's methods, whose class is the game's whatever its result.
+func (g *generator) requestType(response model.Form) string {
+	if g.model.IsEmpty(response) {
+		return "ThCall"
+	}
+	value := g.valueType(response)
+	if g.requests[value] == "" {
+		stem := value
+		if response.Kind == model.Object {
+			stem = g.model.TypeOf(response).Name
+		}
+		g.requests[value] = g.claimType(stem + "_call")
+		g.declareCall(g.requests[value], value)
+	}
+	return g.requests[value]
+}
+
+func (g *generator) declareCall(class, value string) {
+	g.classes.define("", "class "+class+" extends ThCall", func() {
+		g.classes.doc("It is set once the call has completed with no error.")
+		g.classes.line("var value: %s", value)
+	})
 }

@@ -30,8 +30,7 @@ const reserved = `
 // What entity.gd declares; and what the node inherits, as far as a generated name can be like it.
 const (
 	entityMembers = " serial id owner owned predicted despawned"
-	nodeMembers   = " request_ready input input_needed updated state_changed helper_path helper_timeout_seconds poll begin_poll end_poll find_entity roster"
-	ownTypes      = "ThAnyCall ThCall ThDespawn ThEntity ThEntityList ThHelper ThJson ThPlatform ThState"
+	nodeMembers   = " request_ready input input_needed updated state_changed helper_path helper_timeout_seconds update_frame begin_update end_update find_entity roster"
 )
 
 // renamed are the bridge's names that Godot has taken.
@@ -45,9 +44,17 @@ func Member(name string) string {
 	return model.Snake(name)
 }
 
-// claimType names a class or an enum. Without the prefix it could be like one of the engine's classes or of the
-// project's, which Godot refuses even for an inner class.
-func (g *generator) claimType(name string) string { return g.types.Claim("Th" + model.Pascal(name)) }
+// Without a prefix, a class or an enum could be like one of the engine's classes or of the project's, which Godot
+// refuses even for an inner class. The game has its own, so that a new type of the SDK takes no name from it.
+const (
+	sdkPrefix  = "Th"
+	gamePrefix = "ThGame"
+)
+
+// claimType names a class or an enum of the game's.
+func (g *generator) claimType(name string) string {
+	return g.types.Claim(gamePrefix + model.Pascal(name))
+}
 
 // quote makes a literal of any text. It escapes the first letter of whatever forGodot3 would take for code.
 func quote(text string) string {

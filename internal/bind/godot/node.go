@@ -16,15 +16,17 @@ type generator struct {
 	signals, variables, setup, functions, classes script
 
 	types, members model.Scope
-	// The names of the classes so far: by the ID of a model's type, by the type of a call's value, and by shape.
-	messages, calls map[string]string
-	records         map[recordKey]string
+	// The names of the classes so far: by the ID of a model's type, by the type of a call's or a request's value, and by shape.
+	messages, calls, requests map[string]string
+	records                   map[recordKey]string
 }
 
 func generate(m *model.Model) []byte {
 	g := &generator{
-		model: m, types: model.NewScope(ownTypes), members: model.NewScope(reserved + nodeMembers),
-		messages: map[string]string{}, calls: map[string]string{}, records: map[recordKey]string{},
+		// A call has its own cancel, and the game's methods are generated.
+		model: m.Without("cancel", "requestEncoded"),
+		types: model.Scope{}, members: model.NewScope(reserved + nodeMembers),
+		messages: map[string]string{}, calls: map[string]string{}, requests: map[string]string{}, records: map[recordKey]string{},
 	}
 	g.setup.depth = 1
 	g.setup.line("_game = %s", quote(m.Game))
@@ -56,16 +58,16 @@ func (g *generator) addCalls() {
 	})
 	for _, call := range g.model.Calls {
 		parameter, arguments := g.parameter("options", call.Args)
-		g.defineCall(call.Doc, Member(call.Name), parameter, call.Name, arguments, call.Result)
+		g.defineCall(call.Doc, Member(call.Name), parameter, call.Name, arguments, call.Result, g.callType(call.Result))
 	}
 }
 
 func (g *generator) addMethods() {
 	for _, method := range g.model.Methods {
 		parameter, message := g.parameter("message", method.Request)
-		arguments := fmt.Sprintf(`"{\"method\":%%s,\"message\":%%s}" %% [ThJson.quote(%s), %s]`, quote(method.Name), message)
+		arguments := fmt.Sprintf(`"{\"method\":%%s,\"message\":%%s}" %% [_ThJson.quote(%s), %s]`, quote(method.Name), message)
 		const doc = "Calls one of the game's methods. It takes effect once, also across a reconnect."
-		g.defineCall(doc, "request_"+model.Snake(method.Short), parameter, "request", arguments, method.Response)
+		g.defineCall(doc, "request_"+model.Snake(method.Short), parameter, "request", arguments, method.Response, g.requestType(method.Response))
 	}
 }
 
@@ -78,11 +80,11 @@ func (g *generator) parameter(name string, form model.Form) (declaration, json s
 	if form.Kind == model.Object {
 		declaration += " = null"
 	}
-	return declaration, fmt.Sprintf("ThJson.encode(%s, %s)", g.form(form), name)
+	return declaration, fmt.Sprintf("_ThJson.encode(%s, %s)", g.form(form), name)
 }
 
-func (g *generator) defineCall(doc, function, parameter, call, arguments string, result model.Form) {
-	s, class := &g.functions, g.callType(result)
+func (g *generator) defineCall(doc, function, parameter, call, arguments string, result model.Form, class string) {
+	s := &g.functions
 	s.define(doc, fmt.Sprintf("func %s(%s) -> %s", g.members.Claim(function), parameter, class), func() {
 		s.line("var pending := %s.new()", class)
 		s.line("_begin(pending, %q, %s, %s)", call, arguments, g.resultForm(result))
@@ -108,7 +110,9 @@ func (g *generator) addHead() {
 	g.setup.line("_despawn_size = %d", g.model.Despawn.Size)
 	var properties []property
 	for _, f := range g.model.Head.Fields {
-		properties = append(properties, property{g.members.Claim(Member(f.Name)), g.model.HeadDoc(f), fmt.Sprint(f.Offset), f.Shape})
+		if f.Name != "Rearranged" { // it is about records, which a game never sees
+			properties = append(properties, property{g.members.Claim(Member(f.Name)), g.model.HeadDoc(f), fmt.Sprint(f.Offset), f.Shape})
+		}
 		if f.Name == "State" || f.Name == "Rearranged" {
 			g.setup.line("_%s_at = %d", model.Snake(f.Name), f.Offset)
 		}
@@ -136,12 +140,11 @@ func (g *generator) addClasses() {
 		g.setup.line("_has_collections = true")
 	}
 	for _, c := range g.model.Records.Classes {
-		stem, list := "roster_entry", "roster"
+		stem, list, class := "roster_entry", "roster", "ThRosterEntry"
 		if c.Name != layout.PlayerClass {
 			stem = model.Snake(c.Name)
-			list = g.members.Claim(stem + "_entities")
+			list, class = g.members.Claim(stem+"_entities"), g.claimType(stem)
 		}
-		class := g.claimType(stem)
 		g.declareEntity(class, stem, c.Shape)
 		spawned, despawned := g.members.Claim(stem+"_spawned"), g.members.Claim(stem+"_despawned")
 		g.signals.line("signal %s(entity: %s)", spawned, class)
@@ -149,7 +152,7 @@ func (g *generator) addClasses() {
 		g.signals.line("signal %s(entity: %s, reason: int)", despawned, class)
 		g.variables.doc(fmt.Sprintf("Each %s that is shown, by ascending id. Do not change the array.", class))
 		g.variables.line("var %s: Array[%s] = []", list, class)
-		g.setup.line("_lists.append(ThEntityList.new(%s, %d, %s, %q, %q))", class, c.Size, list, spawned, despawned)
+		g.setup.line("_lists.append(_ThEntityList.new(%s, %d, %s, %q, %q))", class, c.Size, list, spawned, despawned)
 	}
 }
 

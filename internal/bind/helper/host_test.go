@@ -51,7 +51,7 @@ func TestAnEnginePlaysAMatchToItsEnd(t *testing.T) {
 func TestAKickedPlayerHearsWhy(t *testing.T) {
 	t.Parallel()
 	server, e := served(t)
-	server.do("kick", `{"player": %d, "reason": "too good"}`, e.headField("Self"))
+	server.do("kickFromServer", `{"player": %d, "reason": "too good"}`, e.headField("Self"))
 	if failure := e.notice("lost", nil); !strings.Contains(failure["message"].(string), "too good") || e.state() != bridge.Lost {
 		t.Errorf("in the state %d, the failure is %v", e.state(), failure)
 	}
@@ -109,13 +109,16 @@ func TestAMistakenCallIsRefusedAndHarmsNothing(t *testing.T) {
 		{"host", "{}", "already"},
 		{"joinInvite", `{"invite": "hello"}`, "invite"},
 		{"joinAssignment", `{"assignment": 3}`, "not a tickhall.v1.Assignment"},
+		{"joinAssignment", `{"assignment": {}}`, "has no address"},
+		{"joinPrivateMatch", "{}", "the code is empty"},
+		{"createPrivateMatch", `{"room": {}}`, `unknown field "room"`},
 		{"request", `{"method": "Fly"}`, "/test.Game/Add"},
 		{"request", `{"method": "Add", "message": "x"}`, "not a google.protobuf.Int32Value"},
 		{"configure", `{"addresses": ["127.0.0.1:1"], "idToken": "a", "guestSecret": "b"}`, "give one"},
 		{"setToken", `{"token": "a"}`, "began with"},
-		{"kick", `{"player": 1}`, "call serve first"},
+		{"kickFromServer", `{"player": 1}`, "call serve first"},
 	} {
-		if failure := e.answer(e.begin(c[0], "%s", c[1])).Error; failure == nil || !strings.Contains(failure.Message, c[2]) {
+		if failure := e.answer(e.begin(c[0], "%s", c[1])).Error; failure == nil || !strings.Contains(failure.Message, c[2]) || failure.Kind == bridge.Unavailable {
 			t.Errorf("%s %s gave %v; want %q", c[0], c[1], failure, c[2])
 		}
 	}

@@ -135,7 +135,11 @@ func TestAPrivateMatchIsJoinedByCodeAndASeatIsKeptOrGivenUp(t *testing.T) {
 	address := startFleet(t)
 	ann, bob := guest(t, address), guest(t, address)
 	created := ann.do("createPrivateMatch", `{"queue": "duel", "settings": {"map": "park"}}`)
-	joined := bob.do("joinPrivateMatch", `{"code": %q}`, created["code"])
+	joining := bob.begin("joinPrivateMatch", `{"code": %q}`, created["code"])
+	if queue := bob.notice("ticket", nil)["queue"]; queue != "duel" {
+		t.Errorf("the ticket of a join by code is in the queue %v", queue)
+	}
+	joined := bob.await(joining)
 	if setting := bob.do("setting", `{"name": "map"}`)["value"]; setting != "park" || joined["matchId"] != created["matchId"] {
 		t.Errorf("the map is %v, in %v and %v", setting, created, joined)
 	}

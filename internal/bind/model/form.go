@@ -9,6 +9,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/tickhall/tickhall/internal/bind/bridge"
 )
 
 // Kind is what a piece of JSON holds.
@@ -41,19 +43,20 @@ const (
 // Form is the type of a piece of JSON.
 type Form struct {
 	Kind Kind `json:"kind"`
-	// Type is the ID of an object's or an enum's [Type].
+	// Type is the ID of the [Type] of an object, an enum, or a string that is one of a few words.
 	Type string `json:"type,omitempty"`
 	Item *Form  `json:"item,omitempty"`
 }
 
-// Type is an object or an enum.
+// Type is an object, an enum or a choice of words.
 type Type struct {
 	// ID is unique. Name is short, and two of a game's types may share it.
 	ID   string `json:"id"`
 	Name string `json:"name"`
-	// Fields are an object's, and Values an enum's.
-	Fields []Field `json:"fields,omitempty"`
-	Values []Value `json:"values,omitempty"`
+	// Fields are an object's, Values an enum's, and Words a string's.
+	Fields []Field  `json:"fields,omitempty"`
+	Values []Value  `json:"values,omitempty"`
+	Words  []string `json:"words,omitempty"`
 	// Game says that only the game's methods use the type, and not the SDK.
 	Game bool `json:"game,omitempty"`
 }
@@ -73,7 +76,7 @@ type Value struct {
 	Number int32  `json:"number"`
 }
 
-// TypeOf returns the type of an object or an enum, and nil for another form.
+// TypeOf returns the type of a form, or nil if it has none.
 func (m *Model) TypeOf(form Form) *Type {
 	i := slices.IndexFunc(m.Types, func(t *Type) bool { return t.ID == form.Type })
 	if i < 0 {
@@ -108,6 +111,14 @@ func (m *Model) goForm(t reflect.Type) Form {
 		return Form{Kind: Any}
 	case t == reflect.TypeFor[[]byte]():
 		return Form{Kind: Bytes}
+	case bridge.Words[t] != nil:
+		form, choice := m.declare(String, t.String(), t.Name())
+		if choice != nil {
+			choice.Words = bridge.Words[t]
+		}
+		return form
+	case t.Kind() == reflect.Pointer:
+		return m.goForm(t.Elem())
 	case t.Kind() == reflect.Slice:
 		return Form{Kind: List, Item: new(m.goForm(t.Elem()))}
 	case t.Kind() == reflect.Map:
@@ -128,7 +139,9 @@ func (m *Model) structForm(t reflect.Type) Form {
 	for _, f := range reflect.VisibleFields(t) {
 		if !f.Anonymous {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-			object.Fields = append(object.Fields, Field{Name: name, Doc: f.Tag.Get("doc"), Form: m.goForm(f.Type)})
+			object.Fields = append(object.Fields, Field{
+				Name: name, Doc: f.Tag.Get("doc"), Form: m.goForm(f.Type), Optional: f.Type.Kind() == reflect.Pointer,
+			})
 		}
 	}
 	return form

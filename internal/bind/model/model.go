@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"reflect"
+	"slices"
 
 	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/internal/bind/bridge"
@@ -16,6 +17,9 @@ import (
 
 // Protocol is the version of the packets in docs/contributors/bridge.md. A change that the model does not show must raise it.
 const Protocol = 1
+
+// none is the ID of [bridge.None].
+var none = reflect.TypeFor[bridge.None]().String()
 
 // Model is all that a binding knows. The command sdk writes it as schema.json.
 type Model struct {
@@ -32,7 +36,7 @@ type Model struct {
 	Calls   []Call   `json:"calls"`
 	Notices []Notice `json:"notices"`
 	Methods []Method `json:"methods"`
-	// Types are the objects and enums of those three.
+	// Types are those that these three use.
 	Types []*Type `json:"types"`
 }
 
@@ -86,6 +90,37 @@ func Of(game *sessioncore.Game) *Model {
 	return m
 }
 
+// Without returns the model for a binding that has no use for some calls. It has only the types that the rest need,
+// and so none for arguments or a result that are empty.
+func (m *Model) Without(calls ...string) *Model {
+	less := *m
+	less.Calls = slices.DeleteFunc(slices.Clone(m.Calls), func(call Call) bool { return slices.Contains(calls, call.Name) })
+	needed := map[string]bool{}
+	for _, call := range less.Calls {
+		m.mark(needed, call.Args)
+		m.mark(needed, call.Result)
+	}
+	for _, notice := range m.Notices {
+		m.mark(needed, notice.Value)
+	}
+	less.Types = slices.DeleteFunc(slices.Clone(m.Types), func(t *Type) bool { return !t.Game && !needed[t.ID] })
+	return &less
+}
+
+// mark adds the IDs of a form's type and of all that are in it.
+func (m *Model) mark(ids map[string]bool, form Form) {
+	if form.Item != nil {
+		m.mark(ids, *form.Item)
+	}
+	if form.Type == "" || form.Type == none || ids[form.Type] {
+		return
+	}
+	ids[form.Type] = true
+	for _, field := range m.TypeOf(form).Fields {
+		m.mark(ids, field.Form)
+	}
+}
+
 // flat puts the fields of the head's embedded frame among its own.
 func flat(head *layout.Shape) *layout.Shape {
 	head.Fields = append(head.Fields[0].Fields, head.Fields[1:]...)
@@ -100,7 +135,7 @@ func (m *Model) HeadDoc(field layout.Field) string {
 
 // IsEmpty reports whether a form is an object with no fields.
 func (m *Model) IsEmpty(form Form) bool {
-	return form.Kind == Object && len(m.TypeOf(form).Fields) == 0
+	return form.Type == none || form.Kind == Object && len(m.TypeOf(form).Fields) == 0
 }
 
 // JSON returns the text of schema.json.

@@ -18,12 +18,10 @@ import (
 
 // leftOut gives the reason for each name of the SDK that the bridge does not use.
 var leftOut = map[string]string{
-	"clientsdk.Lobby.Queue":            "play queues and joins, and an engine has no use for a seat that it does not take",
-	"clientsdk.Lobby.JoinPrivateMatch": "it is JoinPrivateMatchAs with no role",
+	"clientsdk.Lobby.JoinPrivateMatch": "it is Queue with a code",
 	"clientsdk.Request":                "it is RequestEncoded for Go's types",
 	"clientsdk.ReadDocument":           "it is Documents for Go's types",
 	"clientsdk.WriteDocument":          "it is PutDocument for Go's types",
-	"clientsdk.ErrClosed":              "the bridge runs no frame of a match that it has closed",
 	"clientsdk.JoinOptions.Find":       "the lobby's methods set it",
 	"clientsdk.LobbyConfig.Ping":       "it replaces the measurement with Go code",
 	"hosting.Config.Logger":            "the helper logs to standard error",
@@ -35,7 +33,7 @@ var leftOut = map[string]string{
 	"sessioncore.Stage.Game":           "the bridge has made the stage from it",
 }
 
-// A new function, method, option or figure of the SDK fails this test until the bridge has it.
+// A new function, method, option, constant or figure of the SDK fails this test until the bridge has it.
 func TestTheBridgeUsesAllOfTheSDK(t *testing.T) {
 	used, imported := checkBridge(t)
 	seen := map[string]bool{}
@@ -62,16 +60,14 @@ func TestTheBridgeUsesAllOfTheSDK(t *testing.T) {
 	}
 }
 
-// walk visits a function or a variable, or a type's fields and methods.
+// walk visits a function, a variable or a constant, or a type's fields and methods.
 func walk(object types.Object, visit func(name string, object types.Object)) {
 	name := object.Pkg().Name() + "." + object.Name()
 	named, isNamed := object.Type().(*types.Named)
 	switch object.(type) {
-	case *types.Func, *types.Var:
+	case *types.Func, *types.Var, *types.Const:
 		visit(name, object)
 		return
-	case *types.Const:
-		return // a value reaches a binding in whatever holds it
 	}
 	if !isNamed || !object.Exported() {
 		return

@@ -10,6 +10,14 @@ func forGodot(version godot.Version) Language {
 	keywords := map[string]string{"call": "func", "notice": "signal", "frame": "var"}
 	return Language{
 		Name: fmt.Sprint("Godot ", version), Files: version.Files, HelperDir: version.HelperDir(),
-		Spell: func(f Feature) string { return "\n" + keywords[f.Kind] + " " + godot.Member(f.Name) },
+		Spell: func(f Feature) string {
+			switch f.Name {
+			case "requestEncoded": // the game's methods are generated
+				return ""
+			case "Rearranged":
+				return "_rearranged_at = "
+			}
+			return "\n" + keywords[f.Kind] + " " + godot.Member(f.Name)
+		},
 	}
 }

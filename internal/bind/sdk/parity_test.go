@@ -37,6 +37,9 @@ func handWritten(t *testing.T) []Language {
 			if f.Kind == "frame" {
 				return " " + model.Snake(f.Name)
 			}
+			if function, ok := map[string]string{"setting": "th_read_setting(", "requestEncoded": "th_request("}[f.Name]; ok {
+				return function
+			}
 			return "#define TH_" + strings.ToUpper(f.Kind+"_"+model.Snake(f.Name)) + ` "` + f.Name + `"`
 		},
 	}, {
@@ -65,7 +68,7 @@ func fileAt(t *testing.T, path string) func(*model.Model) map[string][]byte {
 
 // notForAPage gives the reason for each feature that tickhall.js leaves out.
 var notForAPage = map[string]string{
-	"host joinAsHeir invite serve kick awaitServer stopServer": "a page cannot listen on a port",
+	"host joinAsHeir invite serve kickFromServer awaitServer stopServer": "a page cannot listen on a port",
 	"pings":                       "a page cannot time a TCP handshake",
 	"requestEncoded":              "a page has the JSON form",
 	"over lost":                   "a frame has its result and its failure",

@@ -31,6 +31,9 @@ var Languages = []Language{
 }
 
 func spellInCSharp(f Feature) string {
+	if f.Name == "requestEncoded" { // the game's methods are generated
+		return ""
+	}
 	if f.Kind == "frame" {
 		return "frame." + model.Pascal(f.Name) + " = "
 	}

@@ -32,6 +32,7 @@ static class Hill
         ABusyThreadPoolHoldsNothingUp();
         APartyPlaysTogether();
         BotsFillAMatch();
+        AWordReachesTheHelper();
         ACancelledCallLeavesTheQueue();
         ANewPlayerReadsTheirRating();
         ARoomIsListedJoinedAndWatched(args[0]);
@@ -68,7 +69,7 @@ static class Hill
     static GameClient SignedIn(string name, bool useLibrary = false)
     {
         var client = new GameClient(new ClientOptions { HelperDirectory = helpers, UseLibrary = useLibrary, Log = Console.Error.WriteLine });
-        client.Configure(new LobbyOptions { Addresses = { lobby }, DisplayName = name });
+        client.Configure(new ConfigureOptions { Addresses = { lobby }, DisplayName = name });
         return client;
     }
 
@@ -152,10 +153,10 @@ static class Hill
     {
         using GameClient ann = SignedIn("Ann"), bob = SignedIn("Bob");
         Party party = ann.Wait(ann.CreatePartyAsync());
-        Equal(bob.Wait(bob.JoinPartyAsync(new PartyCode { Code = party.Code })).Members[0].DisplayName, "Ann", "the leader");
-        Equal(bob.Wait(bob.OfferRolesAsync(new RoleOffer { Roles = { "tank" } })).Members[1].Roles[0], "tank", "the member's offer");
+        Equal(bob.Wait(bob.JoinPartyAsync(new JoinPartyOptions { Code = party.Code })).Members[0].DisplayName, "Ann", "the leader");
+        Equal(bob.Wait(bob.OfferRolesAsync(new OfferRolesOptions { Roles = { "tank" } })).Members[1].Roles[0], "tank", "the member's offer");
         Task<Joined>? following = null;
-        bob.OnParty += changed => following ??= changed.TicketId == "" ? null : bob.FollowTicketAsync(new FollowOptions { TicketId = changed.TicketId });
+        bob.OnParty += changed => following ??= changed.TicketId == "" ? null : bob.FollowTicketAsync(new FollowTicketOptions { TicketId = changed.TicketId });
         _ = bob.WatchPartyAsync();
         Joined seat = Await(ann.PlayAsync(new PlayOptions { Queue = "dungeon", Roles = { "tank", "healer" } }), ann, bob);
         Equal(seat.Role, "healer", "the leader's role");
@@ -171,12 +172,19 @@ static class Hill
         Until("there are three runners", () => client.Entities.Runner.Count == 3, client);
     }
 
+    static void AWordReachesTheHelper()
+    {
+        using GameClient client = SignedIn("Wes");
+        client.Wait(client.PlayAsync(new PlayOptions { Queue = "solo", Connection = { Transport = Transport.Websocket } }));
+        Equal(client.Stats().Transport, Transport.Websocket, "the transport");
+    }
+
     static void ANewPlayerReadsTheirRating()
     {
         using GameClient client = SignedIn("Dee");
-        Leaderboard board = client.Wait(client.LeaderboardAsync(new LeaderboardPage { Queue = "rated" }));
+        Leaderboard board = client.Wait(client.LeaderboardAsync(new LeaderboardOptions { Queue = "rated" }));
         Equal((board.Season, board.Own!.Rating, board.PlacementLeft), ("spring", 1500, 3u), "the leaderboard");
-        Equal(client.Wait(client.HistoryAsync(new HistoryPage())).Matches.Count, 0, "the history");
+        Equal(client.Wait(client.HistoryAsync(new HistoryOptions())).Matches.Count, 0, "the history");
     }
 
     static void ARoomIsListedJoinedAndWatched(string host)
@@ -184,11 +192,11 @@ static class Hill
         using GameClient owner = SignedIn("Eve"), friend = SignedIn("Fay"), spectator = SignedIn("Gus");
         var attributes = new System.Collections.Generic.Dictionary<string, string> { ["host"] = host };
         Joined made = owner.Wait(owner.PlayAsync(new PlayOptions { Queue = "tavern", Attributes = attributes, Room = new RoomChoice { Create = true } }));
-        var listing = friend.RoomsAsync(new RoomFilter { Queue = "tavern", Attributes = attributes });
+        var listing = friend.RoomsAsync(new RoomsOptions { Queue = "tavern", Attributes = attributes });
         Await(listing, owner, friend);
         Equal((listing.Result.Rooms.Count, listing.Result.Rooms[0].Id), (1, made.RoomId), "the list");
         Await(friend.PlayAsync(new PlayOptions { Room = new RoomChoice { Code = made.Code } }), owner, friend);
-        Await(spectator.SpectateAsync(new Watch { Id = made.RoomId }), owner, friend, spectator);
+        Await(spectator.SpectateAsync(new SpectateOptions { Id = made.RoomId }), owner, friend, spectator);
         Until("the spectator sees both", () => spectator.Entities.Runner.Count == 2, owner, friend, spectator);
     }
 

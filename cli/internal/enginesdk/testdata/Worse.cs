@@ -10,6 +10,8 @@ using System.Threading;
 using Tickhall;
 using Tickhall.Game;
 using static Check;
+// The SDK has a Client too.
+using Client = Tickhall.Game.Client;
 
 static class Worse
 {
@@ -18,7 +20,7 @@ static class Worse
     static void Main(string[] args)
     {
         using var client = new GameClient(new ClientOptions { HelperDirectory = args[2] });
-        client.Wait(client.JoinInviteAsync(new Invitee { Invite = args[1] }));
+        client.Wait(client.JoinInviteAsync(new JoinInviteOptions { Invite = args[1] }));
         Until("all are there", () => client.Entities.Player_.Own != null && client.Entities.Mover.Count == Movers, client);
         if (args[0] == "measure")
         {
@@ -60,13 +62,15 @@ static class Worse
         client.Input.On = true;
         PlayerEntity_ own = client.Entities.Player_.Own!;
         Until("the input is repeated", () => own.Global.Echo.On, client);
-        GameInput echo = own.Global.Echo;
+        Client state = own.Global;
+        GameInput echo = state.Echo;
         Equal((echo.Names[0], echo.Names[1], echo.Grid[1][0], echo.Grid[0][1]), ("aé", "", -300, 0), "the input");
         Equal((own.Global.Client_, own.Global.ToString_, own.Global.Größe, own.Internal.Ammo), (-5, ulong.MaxValue, 1.5f, 7), "the numbers");
         string items = string.Join(" ", own.Global.Items.Select(item => $"{item.Label}:{item.Pair[0]}:{item.Pair[1]}"));
         Equal(items, $"é:{long.MinValue}:2 abcd:3:{long.MaxValue}", "the list");
         MoverEntity mover = client.Entities.Mover[9];
         Equal((mover.Global.Health, mover.Position!.Value, mover.Rotation!.Value), (9, mover.Global.Position, mover.Global.Rotation), "a mover");
+        Equal((client.Situation().Kind, client.Stats().Transport), (SituationKind.Playing, Transport.Quic), "the words");
         Equal(client.Find(mover.Id), mover, "the entity with an id");
         Equal(client.Setting("movers"), "200", "the setting");
     }

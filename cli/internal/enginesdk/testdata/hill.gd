@@ -4,7 +4,7 @@ extends "suite.gd"
 
 func new_player(display_name: String) -> Tickhall:
 	var client := new_client()
-	var options := Tickhall.ThLobbyOptions.new()
+	var options := Tickhall.ThConfigureOptions.new()
 	options.addresses = [OS.get_environment("LOBBY")]
 	options.display_name = display_name
 	client.configure(options)
@@ -17,8 +17,8 @@ func queue(name: String) -> Tickhall.ThPlayOptions:
 	return options
 
 
-func own_runner(client: Tickhall) -> Tickhall.ThRunner:
-	var own: Tickhall.ThRunner
+func own_runner(client: Tickhall) -> Tickhall.ThGameRunner:
+	var own: Tickhall.ThGameRunner
 	while own == null:
 		yield(self, "idle_frame")
 		for runner in client.runner_entities:
@@ -28,7 +28,7 @@ func own_runner(client: Tickhall) -> Tickhall.ThRunner:
 
 
 func paint(client: Tickhall, hue: int) -> Tickhall.ThCall:
-	var request := Tickhall.ThPaintRequest.new()
+	var request := Tickhall.ThGamePaintRequest.new()
 	request.hue = hue
 	return client.request_paint(request)
 
@@ -43,7 +43,7 @@ func end_match(id: String, reason: String) -> void:
 func test_the_quick_start_plays() -> void:
 	var player: Node2D = load("res://player.gd").new()
 	root.add_child(player)
-	var runner: Tickhall.ThRunner = yield(own_runner(player.client), "completed")
+	var runner: Tickhall.ThGameRunner = yield(own_runner(player.client), "completed")
 	var action := "ui_left" if runner.position.x > 0 else "ui_right"
 	Input.action_press(action)
 	yield(until([runner, runner.position.x], "abs(x[0].position.x - x[1]) > 1"), "completed")
@@ -57,7 +57,7 @@ func test_a_match_is_played_through_a_crash_to_its_end() -> void:
 	var client := new_player("Годо")
 	var over := record(client, "over")
 	var seat: Tickhall.ThJoined = yield(value_of(client.play(queue("solo"))), "completed")
-	var runner: Tickhall.ThRunner = yield(own_runner(client), "completed")
+	var runner: Tickhall.ThGameRunner = yield(own_runner(client), "completed")
 	same("the name", client.roster[0].name, "Годо")
 	yield(value_of(paint(client, 123)), "completed")
 	yield(until(runner, "x.hue == 123"), "completed")
@@ -68,7 +68,7 @@ func test_a_match_is_played_through_a_crash_to_its_end() -> void:
 	client._helper._pid = -1
 	yield(runner, "despawned")
 	same("the state", client.state, Tickhall.ThState.RECONNECTING)
-	var again: Tickhall.ThRunner = yield(own_runner(client), "completed")
+	var again: Tickhall.ThGameRunner = yield(own_runner(client), "completed")
 	same("the seat", [client.self_id, again.id, again.hue], [seat.player, runner.id, 123])
 
 	# Only the server gives points.
@@ -84,7 +84,7 @@ func test_a_match_is_played_through_a_crash_to_its_end() -> void:
 	same("the result", [over[0][0].outcome, over[0][0].reason], [Tickhall.ThOutcome.ENDED, "that will do"])
 	same("the state", client.state, Tickhall.ThState.OVER)
 
-	var ended := Tickhall.ThPastMatchId.new()
+	var ended := Tickhall.ThPastMatchOptions.new()
 	ended.match_id = seat.match_id
 	var past: Tickhall.ThPastMatch = yield(value_of(client.past_match(ended)), "completed")
 	same("the past match", [past.outcome, past.players[0].display_name], [Tickhall.ThOutcome.ENDED, "Годо"])
@@ -98,15 +98,15 @@ func test_a_room_is_listed_and_watched() -> void:
 	var options := queue("tavern")
 	options.attributes = {"host": "godot"}
 	var seat: Tickhall.ThJoined = yield(value_of(owner.play(options)), "completed")
-	var filter := Tickhall.ThRoomFilter.new()
+	var filter := Tickhall.ThRoomsOptions.new()
 	filter.queue = "tavern"
 	filter.attributes = options.attributes
 	var page: Tickhall.ThRoomPage = yield(value_of(spectator.rooms(filter)), "completed")
 	same("the list", [page.rooms.size(), page.rooms[0].id], [1, seat.room_id])
-	var watch := Tickhall.ThWatch.new()
+	var watch := Tickhall.ThSpectateOptions.new()
 	watch.code = seat.code
 	yield(value_of(spectator.spectate(watch)), "completed")
-	var followed := Tickhall.ThFollowed.new()
+	var followed := Tickhall.ThFollowOptions.new()
 	followed.player = seat.player
 	yield(value_of(spectator.follow(followed)), "completed")
 	yield(until(spectator, "x.runner_entities.size() == 1"), "completed")
@@ -117,11 +117,11 @@ func test_a_room_is_listed_and_watched() -> void:
 func test_a_party_queues_and_accepts() -> void:
 	var leader := new_player("leader")
 	var member := new_player("member")
-	var code := Tickhall.ThPartyCode.new()
+	var code := Tickhall.ThJoinPartyOptions.new()
 	code.code = yield(value_of(leader.create_party()), "completed").code
 	var party: Tickhall.ThParty = yield(value_of(member.join_party(code)), "completed")
 	same("the members", [party.members[0].display_name, party.members[1].display_name], ["leader", "member"])
-	var offer := Tickhall.ThRoleOffer.new()
+	var offer := Tickhall.ThOfferRolesOptions.new()
 	offer.roles = ["tank"]
 	yield(value_of(member.offer_roles(offer)), "completed")
 
@@ -134,7 +134,7 @@ func test_a_party_queues_and_accepts() -> void:
 	yield(until(changes, "x"), "completed")
 	while changes.back()[0].ticket_id == "":
 		yield(self, "idle_frame")
-	var follow := Tickhall.ThFollowOptions.new()
+	var follow := Tickhall.ThFollowTicketOptions.new()
 	follow.ticket_id = changes.back()[0].ticket_id
 	var following := member.follow_ticket(follow)
 
@@ -142,7 +142,7 @@ func test_a_party_queues_and_accepts() -> void:
 	var ticket: Tickhall.ThTicket = proposals[0][0]
 	same("the ticket", [ticket.state, ticket.proposal.time_left > 1], [Tickhall.ThTicketState.ACCEPTING, true])
 	same("the leader's role", ticket.proposal.role, "healer")
-	var answer := Tickhall.ThAcceptance.new()
+	var answer := Tickhall.ThAcceptOptions.new()
 	answer.match_id = ticket.match_id
 	answer.accept = true
 	leader.accept(answer)
@@ -151,10 +151,10 @@ func test_a_party_queues_and_accepts() -> void:
 
 
 func test_a_code_leads_to_a_private_match() -> void:
-	var options := Tickhall.ThPrivateMatchOptions.new()
+	var options := Tickhall.ThCreatePrivateMatchOptions.new()
 	options.queue = "asking"
 	var created: Tickhall.ThJoined = yield(value_of(new_player("first").create_private_match(options)), "completed")
-	var code := Tickhall.ThMatchCode.new()
+	var code := Tickhall.ThJoinPrivateMatchOptions.new()
 	code.code = created.code
 	same("the match", yield(value_of(new_player("second").join_private_match(code)), "completed").match_id, created.match_id)
 

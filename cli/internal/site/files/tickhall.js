@@ -47,7 +47,7 @@
  * @property {Player[]} players
  * @property {{[K in keyof S["classes"]]: Entity<S["classes"][K]>[]}} entities By class.
  * @property {GameEvent<S>[]} events Each comes once, in the frame that shows its tick.
- * @property {{serial: number, reason: "destroyed" | "left view" | "refused"}[]} despawns Why entities went in this frame.
+ * @property {{serial: number, reason: "destroyed" | "leftView" | "refused"}[]} despawns Why entities went in this frame.
  * @property {{missedEvents: number, rewound: boolean}} [gap] Set if something was lost before this frame.
  * @property {boolean} [moved] Set in the first frame of another match, to which the game has sent the player.
  * @property {Result} [result] Set once the match is over.
@@ -383,7 +383,7 @@ export class Lobby {
     };
     const common = { askToAccept: Boolean(accept), connection };
     if (code) {
-      return client.later("joinPrivateMatch", { code, roles, connection }, signal);
+      return client.later("joinPrivateMatch", { code, roles, connection }, signal, listeners);
     }
     if (settings) {
       return client.later("createPrivateMatch", { queue, attributes, startNow, roles, settings, ...common }, signal, listeners);
@@ -500,9 +500,8 @@ export class Lobby {
    * @param {{ifVersion?: number}} [options] With ifVersion, it fails with the code 10 unless the document still has that.
    */
   async putDocument(name, value, { ifVersion } = {}) {
-    const content = { name, text: JSON.stringify(value), checkVersion: ifVersion !== undefined, version: ifVersion };
     /** @type {{version?: string}} */
-    const { version } = await this.#client.later("putDocument", content);
+    const { version } = await this.#client.later("putDocument", { name, json: JSON.stringify(value), ifVersion });
     return Number(version ?? 0);
   }
 
@@ -700,7 +699,9 @@ export class Match {
 
   /** @returns {Stats} */
   stats() {
-    return this.#open().now("stats");
+    /** @type {Omit<Stats, "rtt" | "inputLead" | "interpolationDelay"> & Record<"rttMs" | "inputLeadMs" | "interpolationDelayMs", number>} */
+    const { rttMs, inputLeadMs, interpolationDelayMs, ...rest } = this.#open().now("stats");
+    return { rtt: rttMs, inputLead: inputLeadMs, interpolationDelay: interpolationDelayMs, ...rest };
   }
 
   /**

@@ -1,10 +1,10 @@
 ## The part of the node Tickhall that talks to the helper process, and replaces one that has crashed.
 extends "world.gd"
 
-const ThAnyCall = preload("call.gd")
-const ThHelper = preload("helper.gd")
-const ThJson = preload("json.gd")
-const ThPlatform = preload("platform.gd")
+const _ThAnyCall = preload("call.gd")
+const _ThHelper = preload("helper.gd")
+const _ThJson = preload("json.gd")
+const _ThPlatform = preload("platform.gd")
 
 ## Set the input now. It is emitted just before each frame, so that a key moves the player in the frame that it is read in.
 signal input_needed
@@ -12,12 +12,12 @@ signal input_needed
 signal updated
 
 ## The helper takes 1 MiB, of which a little is for the rest of the call.
-const MAX_ARGUMENT_BYTES := 1048000
+const _MAX_ARGUMENT_BYTES := 1048000
 ## A fault that repeats would never end, so this many crashes within the window are the last.
-const MAX_CRASHES := 3
-const CRASH_WINDOW_USEC := 10000000
+const _MAX_CRASHES := 3
+const _CRASH_WINDOW_USEC := 10000000
 ## An update is a length, a kind, the seconds since the last one, and the input.
-const INPUT_AT := 13
+const _INPUT_AT := 13
 
 ## The helper's file. The default is the one in the addon's bin, and in an export the one beside the game's executable.
 @export var helper_path := ""
@@ -32,7 +32,7 @@ var _failure_form: Array = []
 ## A [signal, form] by the name of each notice. The form is empty if the signal has no argument.
 var _notices: Dictionary = {}
 
-var _helper: ThHelper
+var _helper: _ThHelper
 var _greeted := false
 ## What a new helper needs to carry on. It holds the player's secrets.
 var _memento := ""
@@ -41,7 +41,7 @@ var _last_update_usec := 0
 var _update := StreamPeerBuffer.new()
 ## The helper owes the response to an update.
 var _frame_due := false
-## That response, until end_poll shows it.
+## That response, until end_update shows it.
 var _frame := PackedByteArray()
 
 var _last_id := 0
@@ -54,21 +54,24 @@ var _inbox: Array = []
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		# The match goes on behind a pause menu.
-		ThPlatform.run_while_paused(self)
+		_ThPlatform.run_while_paused(self)
+	elif what == NOTIFICATION_PREDELETE and _greeted:
+		# A helper that only loses its socket takes that for a crash, and keeps the seat.
+		_ask("C", "{\"id\":%d,\"call\":\"leave\"}" % (_last_id + 1))
 
 
 func _process(_delta: float) -> void:
-	poll()
+	update_frame()
 
 
 ## Runs one frame. A node in the tree does so by itself; call set_process(false) to choose the moment.
-func poll() -> void:
-	begin_poll()
-	end_poll()
+func update_frame() -> void:
+	begin_update()
+	end_update()
 
 
-## The first half of poll: it sends the input. The helper then makes the frame on another core, while the game does other work.
-func begin_poll() -> void:
+## The first half of update_frame: it sends the input. The helper then makes the frame on another core, while the game does other work.
+func begin_update() -> void:
 	if _helper != null and not _greeted and _helper.advance():
 		_greet()
 	if _greeted and not _frame_due and _frame.is_empty():
@@ -77,8 +80,8 @@ func begin_poll() -> void:
 		_frame_due = true
 
 
-## The second half of poll: it shows the frame. Call it before the same frame is drawn.
-func end_poll() -> void:
+## The second half of update_frame: it shows the frame. Call it before the same frame is drawn.
+func end_update() -> void:
 	_take_frame()
 	var frame: PackedByteArray = _frame
 	_frame = PackedByteArray()
@@ -109,10 +112,10 @@ func _write_input(_buffer: StreamPeerBuffer, _at: int) -> void:
 func _pack_update() -> PackedByteArray:
 	# The delta of _process is scaled and capped, and the server's clock is not.
 	var now: int = Time.get_ticks_usec()
-	_update.seek(ThHelper.LENGTH_SIZE + 1)
+	_update.seek(_ThHelper.LENGTH_SIZE + 1)
 	_update.put_double((now - _last_update_usec) / 1000000.0)
 	_last_update_usec = now
-	_write_input(_update, INPUT_AT)
+	_write_input(_update, _INPUT_AT)
 	return _update.data_array
 
 
@@ -134,19 +137,19 @@ func _ask(kind: String, json: String) -> Variant:
 
 func _start_helper() -> void:
 	_greeted = false
-	_helper = ThHelper.new()
+	_helper = _ThHelper.new()
 	_helper.start(helper_path, _addon_directory(), helper_timeout_seconds)
 
 
 func _addon_directory() -> String:
 	# The node's own script may extend the addon's from another directory.
-	var sibling: Script = ThHelper
+	var sibling: Script = _ThHelper
 	return sibling.resource_path.get_base_dir()
 
 
 func _greet() -> void:
 	var hello: Dictionary = {"secret": _helper.secret, "game": _game, "schema": _schema, "memento": _memento}
-	var answer: Variant = _ask("H", ThJson.encode(["any"], hello))
+	var answer: Variant = _ask("H", _ThJson.encode(["any"], hello))
 	if answer == null:
 		return
 	if answer.has("error"):
@@ -163,15 +166,15 @@ func _greet() -> void:
 
 
 ## Makes a call, whose arguments are JSON. The first one starts the helper.
-func _begin(pending: ThAnyCall, call_name: String, arguments: String, result_form: Array) -> void:
+func _begin(pending: _ThAnyCall, call_name: String, arguments: String, result_form: Array) -> void:
 	_last_id += 1
 	pending._client = self
 	pending._id = _last_id
 	pending._name = call_name
 	pending._arguments = arguments
 	pending._result_form = result_form
-	if arguments.to_utf8_buffer().size() > MAX_ARGUMENT_BYTES:
-		var why: String = "the arguments of %s are over the limit of %d bytes" % [call_name, MAX_ARGUMENT_BYTES]
+	if arguments.to_utf8_buffer().size() > _MAX_ARGUMENT_BYTES:
+		var why: String = "the arguments of %s are over the limit of %d bytes" % [call_name, _MAX_ARGUMENT_BYTES]
 		_inbox.append([pending, {"error": {"kind": "invalid", "message": why}}])
 		return
 	_unanswered[pending._id] = pending
@@ -181,7 +184,7 @@ func _begin(pending: ThAnyCall, call_name: String, arguments: String, result_for
 		_send(pending)
 
 
-func _send(pending: ThAnyCall) -> void:
+func _send(pending: _ThAnyCall) -> void:
 	if _helper.trouble != "":
 		return
 	var again: String = "true" if pending._sent else "false"
@@ -192,7 +195,7 @@ func _send(pending: ThAnyCall) -> void:
 
 
 func _cancel_call(id: int) -> void:
-	_begin(ThAnyCall.new(), "cancel", "{\"id\":%d}" % id, [])
+	_begin(_ThAnyCall.new(), "cancel", "{\"id\":%d}" % id, [])
 
 
 func _receive(message: Dictionary) -> void:
@@ -221,14 +224,14 @@ func _announce_notice(message: Dictionary) -> void:
 	if notice[1].is_empty():
 		emit_signal(notice[0])
 	else:
-		emit_signal(notice[0], ThJson.decode(notice[1], message["value"]))
+		emit_signal(notice[0], _ThJson.decode(notice[1], message["value"]))
 
 
-func _complete(pending: ThAnyCall, message: Dictionary) -> void:
+func _complete(pending: _ThAnyCall, message: Dictionary) -> void:
 	if message.has("error"):
-		pending.set("error", ThJson.decode(_failure_form, message["error"]))
+		pending.set("error", _ThJson.decode(_failure_form, message["error"]))
 	elif not pending._result_form.is_empty() and message.get("value") != null:
-		pending.set("value", ThJson.decode(pending._result_form, message["value"]))
+		pending.set("value", _ThJson.decode(pending._result_form, message["value"]))
 	pending.done = true
 	pending.emit_signal("completed", pending)
 
@@ -236,10 +239,10 @@ func _complete(pending: ThAnyCall, message: Dictionary) -> void:
 func _recover() -> void:
 	var now: int = Time.get_ticks_usec()
 	_crashes_usec.append(now)
-	while now - _crashes_usec[0] > CRASH_WINDOW_USEC:
+	while now - _crashes_usec[0] > _CRASH_WINDOW_USEC:
 		_crashes_usec.pop_front()
-	if not _greeted or _crashes_usec.size() >= MAX_CRASHES:
-		_give_up({"kind": "unavailable", "message": _helper.trouble})
+	if not _greeted or _crashes_usec.size() >= _MAX_CRASHES:
+		_give_up({"kind": "helper", "message": _helper.trouble})
 		return
 	_start_helper()
 	# The new helper counts serials afresh, so the old entities must go.

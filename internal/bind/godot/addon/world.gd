@@ -2,17 +2,17 @@
 extends Node
 
 const ThEntity = preload("entity.gd")
-const ThEntityList = preload("entity_list.gd")
+const _ThEntityList = preload("entity_list.gd")
 
 ## WAITING is in a queue, or joining. OVER and LOST keep the last frame, until a call leaves or joins.
 enum ThState { IDLE, WAITING, PLAYING, RECONNECTING, OVER, LOST }
-## REFUSED is a predicted spawn that the server did not make, and GONE an entity that went with its match or its helper.
-enum ThDespawn { DESTROYED, OUT_OF_VIEW, REFUSED, GONE }
+## REFUSED is a predicted spawn that the server did not make, and LEFT_MATCH an entity that went with its match or its helper.
+enum ThDespawn { DESTROYED, LEFT_VIEW, REFUSED, LEFT_MATCH }
 
 ## The state is one of ThState.
 signal state_changed(new_state: int)
 
-const COUNT_SIZE := 4
+const _COUNT_SIZE := 4
 
 # The generated class sets these.
 var _head_size := 0
@@ -57,8 +57,8 @@ func _show(frame: PackedByteArray) -> String:
 		_events_at = _head_size
 		for list in _lists:
 			_events_at = list.rearrange(_records, _events_at)
-	var despawns_at: int = _events_at + COUNT_SIZE + _u32_at(_events_at) * _event_size
-	var messages_at: int = despawns_at + COUNT_SIZE + _u32_at(despawns_at) * _despawn_size
+	var despawns_at: int = _events_at + _COUNT_SIZE + _u32_at(_events_at) * _event_size
+	var messages_at: int = despawns_at + _COUNT_SIZE + _u32_at(despawns_at) * _despawn_size
 	if _has_collections:
 		messages_at = _take_collections(messages_at)
 	if rearranged:
@@ -79,7 +79,7 @@ func _show(frame: PackedByteArray) -> String:
 func _show_nothing(new_state: int) -> void:
 	var frame := PackedByteArray()
 	var counts: int = _lists.size() + (4 if _has_collections else 2)
-	for _i in range(_head_size + COUNT_SIZE * counts):
+	for _i in range(_head_size + _COUNT_SIZE * counts):
 		frame.append(0)
 	frame[_state_at] = new_state
 	frame[_rearranged_at] = 1
@@ -114,7 +114,7 @@ func _announce_spawns() -> void:
 
 
 func _announce_events() -> void:
-	var at: int = _events_at + COUNT_SIZE
+	var at: int = _events_at + _COUNT_SIZE
 	for _i in range(_u32_at(_events_at)):
 		_announce_event(_u32_at(at), _u32_at(at + 4), at + 8)
 		at += _event_size
@@ -123,12 +123,12 @@ func _announce_events() -> void:
 func _announce_despawns(start: int) -> void:
 	var reasons: Dictionary = {}
 	for i in range(_u32_at(start)):
-		_records.seek(start + COUNT_SIZE + i * _despawn_size)
+		_records.seek(start + _COUNT_SIZE + i * _despawn_size)
 		var serial: int = _records.get_u64()
 		reasons[serial] = _records.get_u8()
 	for list in _lists:
 		for entity in list.departed:
-			var reason: int = reasons.get(entity.serial, ThDespawn.GONE)
+			var reason: int = reasons.get(entity.serial, ThDespawn.LEFT_MATCH)
 			entity.emit_signal("despawned", reason)
 			emit_signal(list.despawn_signal, entity, reason)
 		list.departed.clear()

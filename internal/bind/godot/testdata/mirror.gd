@@ -16,7 +16,7 @@ func guest_of(server: Tickhall, movers: int) -> Tickhall:
 	var options := Tickhall.ThServeOptions.new()
 	options.listen = "127.0.0.1:0"
 	options.settings = {"movers": str(movers)}
-	var invitee := Tickhall.ThInvitee.new()
+	var invitee := Tickhall.ThJoinInviteOptions.new()
 	invitee.invite = yield(value_of(server.serve(options)), "completed").text
 	var guest := new_client()
 	yield(value_of(guest.join_invite(invitee)), "completed")
@@ -27,7 +27,7 @@ func guest_of(server: Tickhall, movers: int) -> Tickhall:
 func test_every_kind_of_field_is_read() -> void:
 	var client := new_client()
 	yield(hosting(client, 0), "completed")
-	var mirror: Tickhall.ThMirror = client.mirror_entities[0]
+	var mirror: Tickhall.ThGameMirror = client.mirror_entities[0]
 	same("the head", [mirror.owner, mirror.owned], [client.self_id, true])
 	same("the client", [client.state, client.tick_rate], [Tickhall.ThState.PLAYING, 60])
 	same("the vector", mirror.place, Vector3(1, 2, 3))
@@ -44,7 +44,7 @@ func test_every_kind_of_field_is_read() -> void:
 func test_large_lists_and_maps_are_read_and_follow_their_changes() -> void:
 	var client: Tickhall = yield(guest_of(new_client(), 0), "completed")
 	yield(until(client, "x.chest_entities.size() == 1 and not x.chest_entities[0].ground.pending"), "completed")
-	var chest: Tickhall.ThChest = client.chest_entities[0]
+	var chest: Tickhall.ThGameChest = client.chest_entities[0]
 	var ground := chest.ground
 	same("the list", [ground.items.size(), ground.items[250], ground.items[19999]], [20000, 250, 19999 % 251])
 	same("the maps", [chest.shelves.bags[0].items.size(), chest.shelves.bags[1].items["меч"].pair], [0, [1, -2]])
@@ -65,7 +65,7 @@ func test_an_input_shows_in_the_frame_that_takes_it() -> void:
 	var client: Tickhall = yield(guest_of(new_client(), 0), "completed")
 	yield(until(client, "x.ticks > 0 and x.mirror_entities[0].predicted"), "completed")
 	yield(client, "input_needed")
-	var input: Tickhall.ThControls = client.input
+	var input: Tickhall.ThGameControls = client.input
 	input.small = -128
 	input.wide = -9007199254740993
 	input.count = 4294967295
@@ -76,20 +76,20 @@ func test_an_input_shows_in_the_frame_that_takes_it() -> void:
 	yield(client, "updated")
 	while client.ticks == 0:
 		yield(client, "updated")
-	var seen: Tickhall.ThControls = client.mirror_entities[0].seen
+	var seen: Tickhall.ThGameControls = client.mirror_entities[0].seen
 	same("the input", [seen.small, seen.wide, seen.count, seen.aim, seen.move, seen.names, seen.on],
 			[-128, -9007199254740993, 4294967295, 0.5, Vector2(-1, 0.25), ["aЖ", "abcd"], true])
 
 
-func test_a_call_fits_between_the_halves_of_a_poll() -> void:
+func test_a_call_fits_between_the_halves_of_an_update() -> void:
 	var client: Tickhall = yield(guest_of(new_client(), 3), "completed")
 	client.set_process(false)
 	var updates := record(client, "updated")
 	yield(self, "idle_frame")
 	var before := updates.size()
-	client.begin_poll()
+	client.begin_update()
 	var stats := client.stats()
-	client.end_poll()
+	client.end_update()
 	same("the frame and the call", [updates.size() - before, client.mover_entities.size(), stats.done, stats.error], [1, 3, true, null])
 
 
@@ -101,8 +101,8 @@ func test_spawns_events_and_despawns_are_signals() -> void:
 	var pings := record(client, "ping_event")
 	yield(hosting(client, 3), "completed")
 	same("the spawns", spawned.size(), 3)
-	var doomed: Tickhall.ThMover = client.mover_entities[0]
-	var last: Tickhall.ThMover = client.mover_entities[2]
+	var doomed: Tickhall.ThGameMover = client.mover_entities[0]
+	var last: Tickhall.ThGameMover = client.mover_entities[2]
 	var ids := [doomed.id, last.id]
 	var own := record(doomed, "despawned")
 
@@ -116,7 +116,7 @@ func test_spawns_events_and_despawns_are_signals() -> void:
 
 	yield(value_of(client.leave()), "completed")
 	yield(until(client, "x.state == 0"), "completed")
-	same("the last despawn", despawned[2], [last, Tickhall.ThDespawn.GONE])
+	same("the last despawn", despawned[2], [last, Tickhall.ThDespawn.LEFT_MATCH])
 	same("the spawns", spawned.size(), 3)
 
 
@@ -137,7 +137,7 @@ func test_messages_come_back_whole() -> void:
 			[result.outcome, result.reason, result.payload, "c", -2, result.end_time, null])
 	same("the score", back.players[0].score, -9007199254740993)
 
-	var hello := Tickhall.ThHello.new()
+	var hello := Tickhall.ThGameHello.new()
 	hello.seat_key = ""
 	hello = yield(value_of(client.request_hello(hello)), "completed")
 	same("a zero that is set, and one that is not", [hello.seat_key, hello.join_token], ["", null])
@@ -157,13 +157,14 @@ func test_a_kicked_guest_is_told_why() -> void:
 	var server := new_client()
 	var guest: Tickhall = yield(guest_of(server, 0), "completed")
 	var lost := record(guest, "lost")
-	var kick := Tickhall.ThKick.new()
+	var kick := Tickhall.ThKickFromServerOptions.new()
 	kick.player = guest.self_id
 	kick.reason = "no camping"
-	server.kick(kick)
+	server.kick_from_server(kick)
 	yield(until(lost, "x"), "completed")
 	has("the failure", lost[0][0].message, "no camping")
 	same("the state", guest.state, Tickhall.ThState.LOST)
+	same("the situation", yield(value_of(guest.situation()), "completed").kind, Tickhall.ThSituationKind.REMOVED)
 
 
 func test_a_helper_that_hangs_is_replaced() -> void:
@@ -188,6 +189,7 @@ func test_a_helper_that_keeps_crashing_is_given_up() -> void:
 			OS.kill(guest._helper._pid)
 			guest._helper._pid = -1
 	has("the failure", lost[0][0].message, "crashed")
+	same("its kind", lost[0][0].kind, Tickhall.ThFailureKind.HELPER)
 	same("what is left", [guest.state, guest.mirror_entities], [Tickhall.ThState.LOST, []])
 	yield(hosting(guest, 0), "completed")
 
@@ -204,6 +206,24 @@ func test_a_freed_node_ends_its_helper() -> void:
 		yield(self, "idle_frame")
 
 
+func test_a_freed_node_gives_its_seat_up() -> void:
+	var options := Tickhall.ThHostOptions.new()
+	options.listen = "127.0.0.1:0"
+	options.grace_ms = 600000
+	var host := new_client()
+	yield(value_of(host.host(options)), "completed")
+	var invitee := Tickhall.ThJoinInviteOptions.new()
+	invitee.invite = yield(value_of(host.invite()), "completed").text
+	var guest := new_client()
+	yield(value_of(guest.join_invite(invitee)), "completed")
+	yield(until(host, "x.mirror_entities.size() == 2"), "completed")
+	guest.queue_free()
+	var away := 3
+	while host.roster.size() == 2 and host.roster[1].status < away:
+		yield(self, "idle_frame")
+	same("the seat waits", host.roster.size() == 2 and host.roster[1].status == away, false)
+
+
 func measure_frames() -> void:
 	var server := new_client()
 	var guest: Tickhall = yield(guest_of(server, 200), "completed")
@@ -214,7 +234,7 @@ func measure_frames() -> void:
 	for _i in range(900):
 		yield(self, "idle_frame")
 		var began := OS.get_ticks_usec()
-		guest.poll()
+		guest.update_frame()
 		var polled := OS.get_ticks_usec()
 		for mover in guest.mover_entities:
 			var _position: Vector3 = mover.position
@@ -224,12 +244,12 @@ func measure_frames() -> void:
 	for _i in range(900):
 		yield(self, "idle_frame")
 		var began := OS.get_ticks_usec()
-		guest.begin_poll()
+		guest.begin_update()
 		var sent := OS.get_ticks_usec()
 		while OS.get_ticks_usec() < sent + 4000:  # the game's other work
 			pass
 		var resumed := OS.get_ticks_usec()
-		guest.end_poll()
+		guest.end_update()
 		halves.append(sent - began + OS.get_ticks_usec() - resumed)
 	polls.sort()
 	halves.sort()

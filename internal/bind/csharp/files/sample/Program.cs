@@ -42,7 +42,7 @@ static class Program
     static void Play(string lobby, double seconds)
     {
         using var client = new GameClient();
-        client.Configure(new LobbyOptions { Addresses = { lobby }, DisplayName = "Sample" });
+        client.Configure(new ConfigureOptions { Addresses = { lobby }, DisplayName = "Sample" });
         client.OnTicket += ticket => Console.WriteLine(ticket.Wait?.Message ?? $"The ticket is {ticket.State}.");
         client.OnOver += result => Console.WriteLine($"The match is over: {result.Reason}");
         client.OnLost += failure => Console.WriteLine($"The seat is lost: {failure.Message}");

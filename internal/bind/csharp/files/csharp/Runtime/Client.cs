@@ -141,7 +141,7 @@ namespace Tickhall
         }
 
         /// <summary>Returns one of the match's settings, or "".</summary>
-        public string Setting(string name) => Setting(new SettingName { Name = name }).Value;
+        public string Setting(string name) => Call("setting", Json.NewObject().With("name", name))["value"]["value"].AsString();
 
         /// <summary>Gives the seat up, and ends the helper process. To keep the seat, call <see cref="Disconnect"/> first.</summary>
         public void Dispose() => Close(leave: true);
