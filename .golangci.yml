@@ -30,6 +30,7 @@ linters:
             - github.com/pierrec/lz4/v4
             - google.golang.org/protobuf
             - github.com/tickhall/tickhall/sessioncore
+            - github.com/tickhall/tickhall/internal/base/engine
             - github.com/tickhall/tickhall/internal/base/limit
             - github.com/tickhall/tickhall/internal/base/saved
             - github.com/tickhall/tickhall/internal/base/rope

@@ -12,6 +12,5 @@ plugins:
       - Mtickhall/v1/lobby_services.proto=github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc;tickhallv1grpc
       - Mtickhall/v1/rating_service.proto=github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc;tickhallv1grpc
       - Mtickhall/v1/room_service.proto=github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc;tickhallv1grpc
-      - Mtickhall/v1/console_service.proto=github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc;tickhallv1grpc
       - Mtickhall/v1/account_services.proto=github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc;tickhallv1grpc
       - Marena/v1/arena_service.proto=github.com/tickhall/tickhall/examples/arena/arenav1/arenav1grpc;arenav1grpc

@@ -100,7 +100,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	}
 	game := &devGame{flags: c, app: app, fleet: backend.fleet(), controls: controls, admin: admin}
 	defer game.stop()
-	if err := game.startSessions(ctx, nil); err != nil {
+	if err := game.startSessions(ctx); err != nil {
 		return err
 	}
 	backend.announce(k.Stdout, app)

@@ -13,7 +13,6 @@ import (
 	"github.com/tickhall/tickhall/cli/internal/bots"
 	"github.com/tickhall/tickhall/cli/internal/watch"
 	"github.com/tickhall/tickhall/clientsdk"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/session"
 )
@@ -36,7 +35,7 @@ func (g *devGame) etcd() services.EtcdConfig {
 	return services.EtcdConfig{Endpoints: []string{g.fleet.Etcd}}
 }
 
-func (g *devGame) startSessions(ctx context.Context, inherit func(match string) (*tickhallv1.Checkpoint, error)) error {
+func (g *devGame) startSessions(ctx context.Context) error {
 	c := g.flags
 	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	g.stopSessions = stop
@@ -44,7 +43,7 @@ func (g *devGame) startSessions(ctx context.Context, inherit func(match string) 
 		config := session.Config{
 			Game: g.app.Game, Etcd: g.etcd(), Listen: net.JoinHostPort(g.fleet.Host, "0"), Name: devSessionName(i),
 			Capacity: max(256, c.Bots), TickRate: c.Match.TickRate, SendRate: c.Match.SendRate, Grace: c.Match.Grace,
-			Replays: c.Record.config(), Inherit: inherit,
+			Replays: c.Record.config(),
 		}
 		process, err := session.Start(ctx, config)
 		if err != nil {

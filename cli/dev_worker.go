@@ -18,10 +18,11 @@ import (
 
 	"github.com/tickhall/tickhall/cli/internal/viewer"
 	"github.com/tickhall/tickhall/cli/internal/watch"
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
+	"github.com/tickhall/tickhall/internal/match/reload"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
-	"github.com/tickhall/tickhall/services/session"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -67,7 +68,7 @@ func (c *devCommand) work(ctx context.Context, k *kong.Context, app App, metrics
 func (g *devGame) takeOver(ctx context.Context, out io.Writer, order watch.Start) (watch.Outcome, error) {
 	g.fleet = order.Fleet
 	matches := &inheritance{game: g.app.Game, matches: map[string]inherited{}}
-	if err := g.startSessions(ctx, matches.take); err != nil {
+	if err := g.startSessions(reload.With(ctx, matches.take)); err != nil {
 		return watch.Outcome{}, err
 	}
 	if order.Predecessor != nil {
@@ -113,9 +114,9 @@ func (g *devGame) suspend() watch.Handover {
 	defer cancel()
 	handover := watch.Handover{Version: g.app.Game.Version(), FillBots: g.controls.listFillBots()}
 	for _, process := range g.sessions.Range {
-		for _, checkpoint := range process.(*session.Server).Suspend(ctx) {
+		for _, checkpoint := range reload.Suspend(ctx, process) {
 			var encoded []byte
-			state, err := g.app.Game.ExportMatch(checkpoint.State)
+			state, err := engine.GameOf(g.app.Game).ExportMatch(checkpoint.State)
 			if err == nil {
 				checkpoint.State = state
 				encoded, err = proto.Marshal(checkpoint)
@@ -157,7 +158,7 @@ func convertMatch(game *sessioncore.Game, exported *tickhallv1.Checkpoint, lasti
 	}
 	checkpoint := proto.CloneOf(exported)
 	var misfit, err error
-	checkpoint.State, misfit = game.ImportMatch(exported.State)
+	checkpoint.State, misfit = engine.GameOf(game).ImportMatch(exported.State)
 	switch {
 	case misfit == nil:
 		return inherited{checkpoint: checkpoint}
@@ -165,13 +166,13 @@ func convertMatch(game *sessioncore.Game, exported *tickhallv1.Checkpoint, lasti
 		return inherited{reason: fmt.Errorf("%w; the world keeps its last save", misfit)}
 	}
 	checkpoint.Tick = 0
-	if checkpoint.State, err = game.RestartMatch(exported.State); err != nil {
+	if checkpoint.State, err = engine.GameOf(game).RestartMatch(exported.State); err != nil {
 		return inherited{reason: err}
 	}
 	return inherited{checkpoint, misfit}
 }
 
-// take is a [session.Config.Inherit].
+// take is a [reload.Inheritance].
 func (h *inheritance) take(match string) (*tickhallv1.Checkpoint, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -20,7 +21,7 @@ func TestALastingWorldThatDoesNotFitIsNotStartedAgain(t *testing.T) {
 	}
 	errStep := server.Step()
 	checkpoint, errSave := server.Checkpoint()
-	state, errExport := old.ExportMatch(checkpoint)
+	state, errExport := engine.GameOf(old).ExportMatch(checkpoint)
 	if err := errors.Join(errStep, errSave, errExport); err != nil {
 		t.Fatal(err)
 	}

@@ -14,10 +14,10 @@ import (
 type gatewayCommand struct {
 	Listen string `env:"TICKHALL_LISTEN" default:"127.0.0.1:7730" placeholder:"ADDR" help:"The address for WebSocket (default ${default})."`
 
-	Port     portFlags  `embed:""`
-	OpenRate float64    `group:"Network" env:"TICKHALL_OPEN_RATE" default:"20" help:"New tunnels a second from one address."`
-	Etcd     etcdFlags  `embed:""`
-	Admin    adminFlags `embed:""`
+	Port       portFlags  `embed:""`
+	TunnelRate float64    `group:"Network" env:"TICKHALL_TUNNEL_RATE" default:"20" help:"New tunnels a second from one address."`
+	Etcd       etcdFlags  `embed:""`
+	Admin      adminFlags `embed:""`
 }
 
 func (c *gatewayCommand) Run(ctx context.Context, metrics *prometheus.Registry) error {
@@ -28,7 +28,7 @@ func (c *gatewayCommand) Run(ctx context.Context, metrics *prometheus.Registry) 
 	defer admin.close()
 	port := edge.Port{Listen: c.Listen, CertFile: c.Port.TLSCert, KeyFile: c.Port.TLSKey, Plaintext: c.Port.Plaintext}
 	server, err := gateway.Start(ctx, port, c.Etcd.config(), gateway.Config{
-		MaxTunnels: c.Port.MaxTunnels, OpenRate: c.OpenRate, Proxies: c.Port.TrustedProxy, Logger: slog.Default(),
+		MaxTunnels: c.Port.MaxTunnels, TunnelRate: c.TunnelRate, Proxies: c.Port.TrustedProxy, Logger: slog.Default(),
 	})
 	if err != nil {
 		return err

@@ -69,14 +69,14 @@ func (c *endCommand) Run(ctx context.Context, k *kong.Context) error {
 }
 
 func describeEnding(r *tickhallv1.EndMatchResponse) string {
-	switch r.Ending {
-	case tickhallv1.Ending_ENDING_BY_PROCESS:
+	switch r.Effect {
+	case tickhallv1.EndMatchResponse_EFFECT_BY_PROCESS:
 		return "has ended"
-	case tickhallv1.Ending_ENDING_FORCED:
+	case tickhallv1.EndMatchResponse_EFFECT_FORCED:
 		return "was ended by force: its session process did not answer, so the result has no scores"
-	case tickhallv1.Ending_ENDING_BY_ITSELF:
+	case tickhallv1.EndMatchResponse_EFFECT_BY_ITSELF:
 		return "was over before the order took effect, with the outcome " + strings.TrimPrefix(r.Outcome.String(), "OUTCOME_")
-	case tickhallv1.Ending_ENDING_CANCELLED:
+	case tickhallv1.EndMatchResponse_EFFECT_CANCELLED:
 		return "had not started; its tickets are cancelled, and it has no result"
 	default:
 		return "is ending"
@@ -177,7 +177,7 @@ func (c *bansCommand) Run(ctx context.Context, k *kong.Context) error {
 			return err
 		}
 		for _, ban := range page.Bans {
-			printRow(w, ban.Account, banEnd(ban), ban.Reason, ban.Operator)
+			printRow(w, ban.Account, banEnd(ban), ban.Reason, ban.BannedBy)
 		}
 		request.PageToken = page.NextPageToken
 		if request.PageToken == "" {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,22 +13,33 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/cli/internal/survey"
 	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/internal/matchmaker/simulate"
+	"github.com/tickhall/tickhall/internal/rating/backtest"
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
-// keeps fails for each line of a file in testdata that is not among today's. Scripts rely on every one.
-func keeps(t *testing.T, file string, today []string) {
-	promised, err := os.ReadFile("testdata/" + file)
-	if err != nil {
-		t.Fatalf("%v; today has:\n%s", err, strings.Join(today, "\n"))
-	}
-	for line := range strings.Lines(string(promised)) {
-		line = strings.TrimSpace(line)
-		if !slices.Contains(today, line) {
-			t.Errorf("%s promises %q, which is gone", file, line)
+// keeps fails for each line of a release's list in testdata that is not among today's, since scripts rely on every one.
+// It also fails for one of today's that no list has, so that nothing comes to be promised unseen.
+func keeps(t *testing.T, lists string, today []string) {
+	files, _ := filepath.Glob("testdata/" + lists + "-v*.txt")
+	unlisted := slices.Clone(today)
+	for _, file := range files {
+		promised, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
 		}
+		for line := range strings.Lines(string(promised)) {
+			line = strings.TrimSpace(line)
+			if !slices.Contains(today, line) {
+				t.Errorf("%s promises %q, which is gone", file, line)
+			}
+			unlisted = slices.DeleteFunc(unlisted, func(other string) bool { return other == line })
+		}
+	}
+	if len(unlisted) > 0 {
+		t.Errorf("add these to the next release's %s in testdata:\n%s", lists, strings.Join(unlisted, "\n"))
 	}
 }
 
@@ -41,14 +53,18 @@ func TestTheCommandsKeepTheirArgumentsFlagsAndVariables(t *testing.T) {
 			today = append(today, fmt.Sprint(name, " argument ", i+1))
 		}
 		for _, flag := range command.Flags {
-			today = append(today, strings.Join(append([]string{name, "--" + flag.Name}, flag.Envs...), " "))
+			if !flag.Hidden {
+				today = append(today, strings.Join(append([]string{name, "--" + flag.Name}, flag.Envs...), " "))
+			}
 		}
 		for _, child := range command.Children {
-			walk(child)
+			if !child.Hidden {
+				walk(child)
+			}
 		}
 	}
 	walk(kong.Must(new(root), kong.Name("tickhall")).Model.Node)
-	keeps(t, "commands-v1.txt", today)
+	keeps(t, "commands", today)
 }
 
 // keysOf lists the paths in what encoding/json makes of a type, each with the kind of its value.
@@ -77,8 +93,9 @@ func keysOf(path string, t reflect.Type) (keys []string) {
 
 func TestTheJSONOutputsKeepTheirKeys(t *testing.T) {
 	today := slices.Concat(keysOf("bots ", reflect.TypeFor[bots.Report]()), keysOf("replay ", reflect.TypeFor[replay.Report]()),
-		keysOf("simulate ", reflect.TypeFor[simulate.Report]()))
-	keeps(t, "json-v1.txt", today)
+		keysOf("simulate ", reflect.TypeFor[simulate.Report]()), keysOf("judge ", reflect.TypeFor[verdict]()),
+		keysOf("level ", reflect.TypeFor[survey.Report]()), keysOf("ratings ", reflect.TypeFor[backtest.Report]()))
+	keeps(t, "json", today)
 
 	// The status has the names of operator.proto, which buf guards, and leaves no field out.
 	var text strings.Builder

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/testkit/testgame"
 	"github.com/tickhall/tickhall/internal/testkit/testgame/frozen"
 	"github.com/tickhall/tickhall/internal/testkit/testport"
@@ -60,8 +60,8 @@ func startViewer(t *testing.T, app App, file string) (api string) {
 
 type clip []struct {
 	Tick     uint32
-	Payloads []untyped.Payload
-	Places   []untyped.Place
+	Payloads []engine.Payload
+	Places   []engine.Place
 }
 
 func TestAViewerIsSentEveryTickAndEachEventOnce(t *testing.T) {

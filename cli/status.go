@@ -124,7 +124,7 @@ func formatMatches(matches []*tickhallv1.MatchStatus) string {
 		if m.Running {
 			state = "running"
 		}
-		if m.Lasting {
+		if m.Persistent {
 			state += ", world " + m.RoomId
 		} else if m.RoomId != "" {
 			state += ", room " + m.RoomId

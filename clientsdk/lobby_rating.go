@@ -24,7 +24,7 @@ type LeaderboardOptions struct {
 func (l *Lobby) Leaderboard(ctx context.Context, options LeaderboardOptions) (*tickhallv1.Leaderboard, error) {
 	var response tickhallv1.GetLeaderboardResponse
 	err := l.call(ctx, "RatingService/GetLeaderboard", &tickhallv1.GetLeaderboardRequest{
-		Game: l.cfg.Game, Queue: options.Queue, Season: options.Season, AroundCaller: options.AroundPlayer,
+		Game: l.cfg.Game, Queue: options.Queue, Season: options.Season, AroundPlayer: options.AroundPlayer,
 		PageSize: uint32(options.PageSize), PageToken: options.PageToken,
 	}, &response)
 	return response.Leaderboard, err

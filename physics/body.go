@@ -25,8 +25,8 @@ type Body struct {
 	Upright, Planar bool
 	// Layer defaults to [BodyLayer]. Ignores is what it passes through.
 	Layer, Ignores Layers
-	// PredictWithin has each player predict the bodies that are so near their viewpoint, so that a push shows at once.
-	// The class must be predicted [sessioncore.ByChosen].
+	// PredictWithin has each player predict the bodies that are so near their viewpoint, so that a push shows at once,
+	// up to the nearest 64. The class must be predicted [sessioncore.ByChosen].
 	PredictWithin float64
 }
 
@@ -51,7 +51,7 @@ func Bodies[G, I any](class *sessioncore.Class[G, I], b Body) *Colliders[G, I] {
 	mass := cmp.Or(b.Mass, 10)
 	c.state, c.ignores, c.inverseMass, c.predictWithin = fieldOfType[BodyState, G, I](), b.Ignores, 1/mass, b.PredictWithin
 	c.material = rigid.Material{
-		Friction: setting(b.Friction, rigid.FixedFriction), Bounce: b.Bounce, Gravity: setting(b.Gravity, earthGravity),
+		Friction: setting("Friction", b.Friction, rigid.FixedFriction), Bounce: b.Bounce, Gravity: setting("Gravity", b.Gravity, earthGravity),
 		Layer: uint32(c.layer), Ignores: uint32(b.Ignores), Upright: b.Upright, Planar: b.Planar,
 	}
 	c.require(mass >= 1e-6 && mass <= 1e12, fmt.Sprintf("its Mass is %v: give from a milligram to 1e12 kg, or make it a solid", mass))
@@ -88,6 +88,7 @@ const inspectEvery = 8
 type stepScratch struct {
 	scratch
 	world rigid.World
+	near  []nearBody
 }
 
 var stepScratches = sync.Pool{New: func() any { return new(stepScratch) }}
@@ -113,7 +114,7 @@ func (s *Space) step(t *sessioncore.Tick) {
 		}
 	}
 	if server, ok := t.Authority(); ok && inspect {
-		choosePredicted(server, work.colliders)
+		work.choosePredicted(server)
 	}
 }
 
@@ -202,23 +203,4 @@ func (c *Colliders[G, I]) store(t *sessioncore.Tick, id sessioncore.EntityID, b 
 	e, _ := c.class.Edit(t, id)
 	e.SetPose(geom.Pose{Position: b.Shape.Center, Rotation: b.Rotation})
 	*stateIn[BodyState](c.state, e) = BodyState(b.State)
-}
-
-// choosePredicted has players predict the bodies near them. They stop half as far out again, so none flickers.
-func choosePredicted(server *sessioncore.Authority, colliders []collider) {
-	for player := range server.Players() {
-		from, sees := server.Viewpoint(player.ID)
-		for i := range colliders {
-			c, within := &colliders[i], colliders[i].class.predictWithin
-			if within <= 0 || player.Spectator {
-				continue
-			}
-			switch distance := c.pose.Position.Dist(from); {
-			case !sees || distance > geom.Mul(within, 1.5):
-				server.SetPredicted(c.id, player.ID, false)
-			case distance <= within:
-				server.SetPredicted(c.id, player.ID, true)
-			}
-		}
-	}
 }

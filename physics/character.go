@@ -11,7 +11,8 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-// None turns off a setting of a [Character] or a [Body], where zero would choose the default.
+// None turns off a setting where zero would choose the default: Gravity, a [Body]'s Friction, and a [Character]'s
+// StepHeight, Strength and accelerations.
 const None = -1
 
 const earthGravity = 9.81
@@ -85,15 +86,20 @@ func (c *Character) config() walk.Config {
 	}
 	sin, cos := geom.SinCos(slope)
 	return walk.Config{
-		Radius: radius, Height: height, StepHeight: setting(c.StepHeight, min(0.4, geom.Mul(height, 0.25))),
-		Gravity: setting(c.Gravity, earthGravity), Strength: setting(c.Strength, 600),
-		Acceleration: setting(c.Acceleration, 60), AirAcceleration: setting(c.AirAcceleration, 10),
+		Radius: radius, Height: height, StepHeight: setting("StepHeight", c.StepHeight, min(0.4, geom.Mul(height, 0.25))),
+		Gravity: setting("Gravity", c.Gravity, earthGravity), Strength: setting("Strength", c.Strength, 600),
+		Acceleration: setting("Acceleration", c.Acceleration, 60), AirAcceleration: setting("AirAcceleration", c.AirAcceleration, 10),
 		SlopeSin: sin, SlopeCos: cos, Planar: c.Planar,
 	}
 }
 
 // setting applies a default, and [None].
-func setting(given, usual float64) float64 { return geom.Clamp(cmp.Or(given, usual), 0, 1e12) }
+func setting(name string, given, usual float64) float64 {
+	if !(given >= 0 || given == None) {
+		panic(fmt.Sprintf("physics: %s is %v: give a positive number, zero for the default, or physics.None", name, given))
+	}
+	return geom.Clamp(cmp.Or(given, usual), 0, 1e12)
+}
 
 // limited returns an intent whose numbers a state can hold. NaN becomes zero.
 func (in Intent) limited() Intent {

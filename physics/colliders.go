@@ -62,21 +62,27 @@ const (
 	anyRole  = ^role(0)
 )
 
+// Collider is a shape that physics does not move.
+type Collider struct {
+	Shape Shape
+	// Layer defaults to [SolidLayer], [HitboxLayer] or [TriggerLayer].
+	Layer Layers
+}
+
 // Solids makes a class's entities things that the game moves itself, such as lifts and doors. They stop characters and
-// bodies, and carry those on top. A layer of 0 is [SolidLayer].
-func Solids[G, I any](class *sessioncore.Class[G, I], shape Shape, layer Layers) *Colliders[G, I] {
-	return declare(class, solid, shape, cmp.Or(layer, SolidLayer))
+// bodies, and carry those on top.
+func Solids[G, I any](class *sessioncore.Class[G, I], c Collider) *Colliders[G, I] {
+	return declare(class, solid, c.Shape, cmp.Or(c.Layer, SolidLayer))
 }
 
-// Hitboxes gives a class's entities a shape that queries find, and that stops nothing. A layer of 0 is [HitboxLayer].
-func Hitboxes[G, I any](class *sessioncore.Class[G, I], shape Shape, layer Layers) *Colliders[G, I] {
-	return declare(class, hitbox, shape, cmp.Or(layer, HitboxLayer))
+// Hitboxes gives a class's entities a shape that queries find, and that stops nothing.
+func Hitboxes[G, I any](class *sessioncore.Class[G, I], c Collider) *Colliders[G, I] {
+	return declare(class, hitbox, c.Shape, cmp.Or(c.Layer, HitboxLayer))
 }
 
-// Triggers makes a class's entities regions that only [Scene.Touching] and [Scene.Overlaps] find. A layer of 0 is
-// [TriggerLayer].
-func Triggers[G, I any](class *sessioncore.Class[G, I], shape Shape, layer Layers) *Colliders[G, I] {
-	return declare(class, trigger, shape, cmp.Or(layer, TriggerLayer))
+// Triggers makes a class's entities regions that only [Scene.Touching] and [Scene.Overlaps] find.
+func Triggers[G, I any](class *sessioncore.Class[G, I], c Collider) *Colliders[G, I] {
+	return declare(class, trigger, c.Shape, cmp.Or(c.Layer, TriggerLayer))
 }
 
 // Characters makes a class's entities characters, which [Space.Move] moves. The class needs a [CharacterState], and a
@@ -158,7 +164,7 @@ var everywhere = region{radius: math.Inf(1)}
 // gather appends the colliders that may reach into a region, by ascending id.
 func (c *Colliders[G, I]) gather(s Scene, r region, into []collider) []collider {
 	// The index has entities where they were when the tick began. This allows for their moves since then.
-	const fastest, farthest = 64, 24 // m/s and m
+	const fastest, farthest = max(walk.MaxSpeed, rigid.MaxSpeed), 24 // m/s and m
 	radius := geom.Mul(r.from.Dist(r.to), 0.5) + r.radius + c.shape.reach() + fastest/float64(s.world.TickRate())
 	switch {
 	case s.server != nil:

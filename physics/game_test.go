@@ -66,19 +66,19 @@ func newWorld(level *builder, hidePeople bool) *world {
 	mesh, w := level.mesh(), &world{}
 	w.space = physics.NewSpace(func(sessioncore.Reader) *physics.Mesh { return mesh },
 		physics.Characters(people, physics.Character{}),
-		physics.Hitboxes(people, physics.Sphere(0.2).Moved(v(0, 2, 0)), headLayer),
+		physics.Hitboxes(people, physics.Collider{Shape: physics.Sphere(0.2).Moved(v(0, 2, 0)), Layer: headLayer}),
 		physics.Bodies(crates, physics.Body{Shape: physics.Box(1, 1, 1), PredictWithin: 4}),
 		physics.Bodies(anvils, physics.Body{Shape: physics.Box(1, 1, 1), Mass: 500}),
 		physics.Bodies(balls, physics.Body{Shape: physics.Sphere(0.25), Mass: 1, Bounce: 0.7}),
 		physics.Bodies(logs, physics.Body{Shape: physics.Capsule(0.2, 1.6)}),
 		physics.Bodies(tokens, physics.Body{Shape: physics.Box(0.5, 0.5, 0.5), Planar: true}),
-		physics.Solids(platforms, physics.Shape{}, 0).Shaped(func(p platform) physics.Shape {
+		physics.Solids(platforms, physics.Collider{}).Shaped(func(p platform) physics.Shape {
 			if p.Open {
 				return physics.Shape{}
 			}
 			return physics.Box(4, 1, 4).Moved(v(0, -0.5, 0))
 		}),
-		physics.Triggers(zones, physics.Box(2, 2, 2), 0),
+		physics.Triggers(zones, physics.Collider{Shape: physics.Box(2, 2, 2)}),
 	)
 	walking := sessioncore.Behavior[person, legs]{Tick: func(t *sessioncore.Tick, p sessioncore.Entity[person, legs]) {
 		in := controls.Of(t, p.Owner)

@@ -24,7 +24,7 @@ type SightRules struct {
 //
 // Entities hide nothing, as a door may open at any moment. A player without a viewpoint is sent only their own.
 func Sight[G any](space *Space, rules SightRules) func(*sessioncore.World, sessioncore.PlayerID, sessioncore.EntityID, G) bool {
-	eye, margin := geom.Vec3{Y: setting(rules.Eye, 1.6)}, setting(rules.Margin, 2)
+	eye, margin := geom.Vec3{Y: setting("Eye", rules.Eye, 1.6)}, setting("Margin", rules.Margin, 2)
 	return func(w *sessioncore.World, viewer sessioncore.PlayerID, id sessioncore.EntityID, _ G) bool {
 		viewpoint, sees := w.Viewpoint(viewer)
 		if !sees {

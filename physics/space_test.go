@@ -196,11 +196,12 @@ func TestAWrongDeclarationNamesItsRemedy(t *testing.T) {
 		"physics.CharacterState": func() { physics.Characters(crates, physics.Character{}) },
 		"physics.BodyState":      func() { physics.Bodies(people, cube) },
 		"Upright":                func() { physics.Bodies(sessioncore.NewClass[unturned, nothing]("u"), cube) },
-		"vector Position":        func() { physics.Solids(sessioncore.NewClass[input, nothing]("i"), cube.Shape, 0) },
+		"vector Position":        func() { physics.Solids(sessioncore.NewClass[input, nothing]("i"), physics.Collider{Shape: cube.Shape}) },
 		"in radians":             func() { physics.Characters(people, physics.Character{MaxSlope: 45}) },
 		"a hitbox":               func() { physics.NewSpace(nil, physics.Bodies(crates, cube), physics.Bodies(crates, cube)) },
 		"twice its radius":       func() { physics.Capsule(1, 1) },
 		"from 0.001":             func() { physics.Box(1, 0, 1) },
+		"Gravity is -9.81":       func() { physics.Characters(people, physics.Character{Gravity: -9.81}) },
 		"Bounce":                 func() { physics.Bodies(crates, physics.Body{Shape: cube.Shape, Bounce: 2}) },
 	} {
 		func() {
@@ -212,4 +213,15 @@ func TestAWrongDeclarationNamesItsRemedy(t *testing.T) {
 			declare()
 		}()
 	}
+}
+
+func TestAShortRayFindsWhatHasJustMovedAtFullSpeed(t *testing.T) {
+	w := newWorld(floor(), false).begin(t, 10)
+	ball := w.drop(balls, moving(v(0, 50, 0), v(120, 0, 0)))
+	w.do(func(server *sessioncore.Authority) {
+		at := w.at(ball)
+		if hit, _ := w.space.In(server).Ray(at.Add(v(0, 1, 0)), at); at.X < 11 || hit.Entity != ball {
+			t.Errorf("the ball is at %v, and a ray there hits %d", at, hit.Entity)
+		}
+	})
 }

@@ -58,7 +58,7 @@ func (a *Authority) Ended() bool { return a.server.result != nil }
 // Kick takes a player's seat at the end of this tick, and tells them why. The events that were sent to them by then
 // arrive first. The lobby's backfill does not bring their account back to this match.
 func (a *Authority) Kick(player PlayerID, reason string) {
-	if seat := a.server.seat(player); seat != nil && seat.kicked == "" {
+	if seat := a.server.seat(player); seat != nil && seat.dismissal == "" {
 		seat.dismiss(reason)
 		a.server.kicked = remember(a.server.kicked, player)
 	}

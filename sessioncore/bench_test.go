@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/parallel"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
-	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 )
 
 type mote struct {
@@ -67,7 +67,7 @@ func benchmarkWorld(b *testing.B, matches, players, moving, idle int) {
 	servers := make([]*sc.Server, matches)
 	for i := range servers {
 		servers[i], _ = sc.NewServer(game, sc.ServerConfig{Seed: uint64(i)})
-		servers[i].Lend(runtime.GOMAXPROCS(0), parallel.Run(runtime.GOMAXPROCS(0)))
+		engine.ServerOf(servers[i]).Lend(runtime.GOMAXPROCS(0), parallel.Run(runtime.GOMAXPROCS(0)))
 		for player := range players {
 			connect(b, servers[i], sc.PlayerID(player+1), uint32(2+player%8))
 		}
@@ -92,7 +92,7 @@ func benchmarkWorld(b *testing.B, matches, players, moving, idle int) {
 	slices.Sort(times)
 	inView := 0
 	for player := range players {
-		inView += len(probe.InView(servers[0], uint32(player+1))) - players // less the roster
+		inView += len(engine.ServerOf(servers[0]).InView(uint32(player+1))) - players // less the roster
 	}
 	b.ReportMetric(float64(times[len(times)*99/100].Microseconds()), "p99-µs")
 	b.ReportMetric(heap/(1<<20), "heap-MiB")
@@ -147,13 +147,13 @@ func BenchmarkProtectedWorld(b *testing.B) {
 		server.SetJournal(nil)
 		play("alone", func() {})
 		var (
-			pending  *sc.PendingCheckpoint
+			pending  engine.Checkpoint
 			encoding sync.WaitGroup
 		)
 		encode := sync.OnceFunc(func() { encoding.Go(func() { checkpoint, _ = pending.Bytes() }) })
 		play("protected", func() {
 			if pending == nil {
-				journal, pending = nil, server.BeginCheckpoint()
+				journal, pending = nil, engine.ServerOf(server).BeginCheckpoint()
 				server.SetJournal(func(entry []byte) { journal = append(journal, slices.Clone(entry)) })
 			}
 			if pending.Copied() {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
@@ -143,7 +144,7 @@ func TestALargeMatchSendsTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 	t.Parallel()
 	sums := func(workers int) (sums []uint32, jobs int) {
 		server := must(sc.NewServer(orbits(200, 9).game(), sc.ServerConfig{}))
-		server.Lend(workers, func(work func(int)) {
+		engine.ServerOf(server).Lend(workers, func(work func(int)) {
 			jobs++
 			var all sync.WaitGroup
 			for i := range workers {
@@ -173,6 +174,6 @@ func TestALargeMatchSendsTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 func TestASmallMatchWakesNoOtherCore(t *testing.T) {
 	t.Parallel()
 	w := play(t, orbits(200, 9).game(), 1)
-	w.server.Lend(4, func(func(int)) { t.Fatal("a match of one player shared its work") })
+	engine.ServerOf(w.server).Lend(4, func(func(int)) { t.Fatal("a match of one player shared its work") })
 	w.run(ticksToChain + 10)
 }

@@ -39,6 +39,9 @@ type ChangeRules[Req any] struct {
 	// stored, and this is the place to tell the players. Otherwise it has had no effect and never will, and err holds
 	// the reason's text. A change waits for a store that is away; after a day of that, err is [ErrJobTimeout], and its
 	// effect is unknown.
+	//
+	// If a lasting world stopped with the change under way, Done runs as it wakes. Nobody has a seat then, so put back
+	// into the world what a refused change was to give.
 	Done func(server *Authority, request Req, err error)
 }
 
@@ -56,7 +59,7 @@ func (c *Change[Req]) With(rules ChangeRules[Req]) Part {
 			return fmt.Errorf("change %s: it needs an Apply function", c.name)
 		}
 		g.jobs = append(g.jobs, &jobType{
-			key: &c.key, index: len(g.jobs), timeout: changeTimeout, durable: true, saved: true,
+			key: &c.key, index: len(g.jobs), timeout: changeTimeout, durable: true, purpose: changeJob,
 			run: func(ctx context.Context, info JobInfo, encoded []byte) ([]byte, error) {
 				change := pendingChange{g, decodeSavedJob(encoded), apply}
 				return encodeResponse(change.settle(ctx, info.Key))

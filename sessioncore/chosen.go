@@ -3,11 +3,9 @@ package sessioncore
 import (
 	"slices"
 
+	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
-
-// maxChosen is the most entities that one player predicts by [Authority.SetPredicted].
-const maxChosen = 64
 
 // firstChoiceEntity, plus a player's id, is the entity that holds their choice.
 const firstChoiceEntity = firstPlayerEntity + maxPlayerID + 1
@@ -49,9 +47,9 @@ func (a *Authority) SetPredicted(id EntityID, player PlayerID, predicted bool) b
 		_, alive := a.Owner(other)
 		return other == id || !alive
 	})
-	if predicted && len(chosen.Entities) == maxChosen {
+	if predicted && len(chosen.Entities) == limit.Chosen {
 		a.entities.AuditMisuse("class %s, Behavior.PredictedBy: a player is chosen for over %d entities: switch off those that they have left",
-			a.classOf(e).name, maxChosen)
+			a.classOf(e).name, limit.Chosen)
 		return false
 	}
 	if predicted {
@@ -82,18 +80,4 @@ func (w *World) isChosen(player PlayerID, id EntityID) bool {
 func (s *Server) predicts(seat *seat, e *store.Entity) bool {
 	class := s.classOf(e)
 	return class.predictedBy(seat.Player, ownerOf(e)) || class.prediction == ByChosen && s.isChosen(seat.Player, idOf(e))
-}
-
-// chosen reports whether the game has this client predict an entity, as of the last tick at which all that it predicts
-// is confirmed.
-func (c *Client) chosen(r *replica) bool {
-	if r.class.prediction != ByChosen {
-		return false
-	}
-	holder := c.findReplica(firstChoiceEntity + EntityID(c.sim.self))
-	if holder == nil || holder.class.key != &choices.key {
-		return false
-	}
-	row := holder.confirmedAt(c.inbox.ownTick)
-	return row != nil && slices.Contains(globalIn[choice](c.sim, holder.entity, row, nil).Entities, idOf(r.entity))
 }

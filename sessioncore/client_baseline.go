@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
@@ -35,7 +36,7 @@ func (g *Game) OpenBaseline(p []byte) (*Baseline, error) {
 	if b.message.Player == 0 || b.message.Tick == 0 {
 		return nil, errors.New("the baseline names no player or no tick")
 	}
-	if b.message.Protocol > Protocol {
+	if b.message.Protocol > engine.Protocol {
 		return nil, errors.New("the server speaks a later protocol than this client; update the client")
 	}
 	if len(b.message.Entities) > maxEntities {

@@ -2,6 +2,7 @@ package sessioncore
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tickhall/tickhall/sessioncore/internal/clock"
@@ -107,4 +108,18 @@ func (c *Client) simulate(tick uint32, resimulating bool) {
 // predicts reports whether this client simulates an entity of a class with that owner.
 func (c *Client) predicts(class *class, owner PlayerID) bool {
 	return !c.disabled && class.predictedBy(c.sim.self, owner)
+}
+
+// chosen reports whether the game has this client predict an entity, as of the last tick at which all that it predicts
+// is confirmed.
+func (c *Client) chosen(r *replica) bool {
+	if r.class.prediction != ByChosen {
+		return false
+	}
+	holder := c.findReplica(firstChoiceEntity + EntityID(c.sim.self))
+	if holder == nil || holder.class.key != &choices.key {
+		return false
+	}
+	row := holder.confirmedAt(c.inbox.ownTick)
+	return row != nil && slices.Contains(globalIn[choice](c.sim, holder.entity, row, nil).Entities, idOf(r.entity))
 }

@@ -90,15 +90,15 @@ func (l *List[T]) UnmarshalJSON(text []byte) error {
 	return err
 }
 
-// Key is what the key of a [Map] can be.
-type Key interface {
+// MapKey is what the key of a [Map] can be.
+type MapKey interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~string
 }
 
 // Map is a [List] whose items are found by a key, and ordered by it. Its tag's options go to the values. A string key
 // needs a longest length, as in net:"len=1000,keylen=16". At the end of the tick, an entry with a longer key is dropped,
 // and so are those with the highest keys if there are over len. simtest.Check reports both.
-type Map[K Key, V any] struct{ entries rope.Of[rope.Entry[K, V]] }
+type Map[K MapKey, V any] struct{ entries rope.Of[rope.Entry[K, V]] }
 
 // Len returns the number of entries.
 func (m Map[K, V]) Len() int { return m.entries.Root.Len() }

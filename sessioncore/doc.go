@@ -19,21 +19,25 @@
 //	)
 //
 // The parts are a [Class] of entities, the [Input], an [Event], server-only [MatchState] and [PlayerState],
-// a request's [Method], a [Job] and an [Asset]. Callbacks get a [Tick], which on the server has an [Authority].
+// a request's [Method], a [Job], an [Asset], a [Document] of saved data and a [Change] to it, a [Move] to another
+// match, and [EachTick]. Callbacks get a [Tick], which on the server has an [Authority].
 // A client shows the game through a [Stage] and [Present]. Package simtest tests a game, and docs/authors/guide.md builds one.
 //
 // # Fields
 //
 // State, inputs and events are structs of bools, numbers, geom's vectors and rotations, [EntityID]s, strings,
-// nested structs, arrays and slices. The `net` tag says how a field travels, and a struct, array or slice
+// nested structs, arrays, slices, [List]s and [Map]s. The `net` tag says how a field travels, and a struct, array or slice
 // hands its tag down to what it holds:
 //
 //	min=, max=   the range, to which values are clamped
 //	step=        a float's precision, such as 1/256
 //	bits=        a rotation's precision, 6 to 20 bits a component; the default is 16
-//	len=         the most bytes of a string or elements of a slice; the rest is cut off
+//	len=         the most bytes of a string or items of a slice, list or map; the rest is cut off
+//	keylen=      the most bytes of a map's key
 //	interpolate  blend this float, vector or rotation between ticks when it is shown
 //	position     where the entity is; the default is the global field named Position
+//	rotation     how it is turned; the default is the global field named Rotation
+//	parent       the [EntityID] that those two are relative to
 //	server       send this to nobody
 //
 // An untagged number is sent exactly. NaN becomes zero. Both sides round the input before each tick and the
@@ -43,9 +47,10 @@
 //
 //  1. Collect input: each player's input for this tick is clamped, checked and rounded.
 //  2. Simulate: [Rules.Start] on tick 1; then joins, leaves, requests and jobs' answers as they came; then
-//     [Behavior.Tick], class by class as declared and by ascending id; then [Rules.Tick]. A client runs only
-//     Behavior.Tick, and only for what it predicts. Behavior.Spawn and Behavior.Despawn run inside the call
-//     that spawns or destroys, and an entity first ticks on the tick after its spawn.
+//     [Behavior.Tick], class by class as declared and by ascending id; then [EachTick]; then [Rules.Tick]; and
+//     [Rules.Ending] if the match has ended. A client runs only EachTick, and Behavior.Tick for what it predicts.
+//     Behavior.Spawn and Behavior.Despawn run inside the call that spawns or destroys, and an entity first ticks
+//     on the tick after its spawn.
 //  3. Sync state: changed entities are rounded, and the server sends snapshots.
 //  4. Present, once a frame on a client: [Visual.Spawn] and [Visual.AuthorityChanged], then events, then
 //     [Visual.Despawn], then [Visual.Draw].

@@ -44,15 +44,6 @@ type documentType struct {
 	changed func(server *Authority, player PlayerID)
 }
 
-func init() {
-	saved.RulesOf = func(game any) (rules []*saved.Rule) {
-		for _, d := range game.(*Game).documents {
-			rules = append(rules, d.rule)
-		}
-		return rules
-	}
-}
-
 func (d *Document[T]) declare(g *Game) error { return d.With(DocumentRules[T]{}).declare(g) }
 
 // With gives the document its rules, for [Rules.Parts].

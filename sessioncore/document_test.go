@@ -110,7 +110,7 @@ func (b *bank) expect(want ...string) {
 
 func expectGold(t *testing.T, store *simtest.Store, account string, want int) {
 	t.Helper()
-	if got := simtest.Saved(store, purses, account).Gold; got != want {
+	if got := simtest.ReadDocument(store, purses, account).Gold; got != want {
 		t.Errorf("%s has saved %d gold, want %d", account, got, want)
 	}
 }
@@ -140,7 +140,7 @@ func TestATradeChangesBothAccountsOrNeither(t *testing.T) {
 
 func TestAChangeWorksOnWhatIsStoredAndNotOnTheMatchsCopy(t *testing.T) {
 	store := &simtest.Store{}
-	simtest.Save(store, purses, "ann", purse{Gold: 10})
+	simtest.WriteDocument(store, purses, "ann", purse{Gold: 10})
 	first, second := newBank(t, simtest.Config{Store: store}, "ann", "bob"), newBank(t, simtest.Config{Store: store}, "ann", "cy")
 	first.expect()
 	second.expect()
@@ -170,7 +170,7 @@ func TestAChangeThatARecoveryRepeatsKeepsItsFirstOutcome(t *testing.T) {
 
 func TestAMatchGoesOnWhileTheStoreIsAway(t *testing.T) {
 	store := &simtest.Store{Away: true}
-	simtest.Save(store, purses, "ann", purse{Gold: 10})
+	simtest.WriteDocument(store, purses, "ann", purse{Gold: 10})
 	b := newBank(t, simtest.Config{Store: store}, "ann")
 	b.Run(4 * time.Second)
 	if len(b.atJoin) != 0 {
@@ -206,7 +206,7 @@ func TestWithNoStoreChangesLastForTheMatch(t *testing.T) {
 
 func TestAChangeThatCannotBeMadeSaysWhyAndSavesNothing(t *testing.T) {
 	store := &simtest.Store{}
-	simtest.Save(store, sessioncore.NewDocument[string]("purse"), "cy", "junk")
+	simtest.WriteDocument(store, sessioncore.NewDocument[string]("purse"), "cy", "junk")
 	b := newBank(t, simtest.Config{Store: store}, "ann", "", "cy")
 	b.start(transfer{To: 1, Gold: 1})
 	b.start(transfer{To: 9, Gold: 1}, 9)
@@ -227,11 +227,11 @@ func TestAnOlderBuildKeepsTheFieldsOfANewerOne(t *testing.T) {
 		Gems int64
 	}
 	store, newerPurses := &simtest.Store{}, sessioncore.NewDocument[newer]("purse")
-	simtest.Save(store, newerPurses, "ann", newer{Gold: 1, Gems: 1<<60 + 1})
+	simtest.WriteDocument(store, newerPurses, "ann", newer{Gold: 1, Gems: 1<<60 + 1})
 	b := newBank(t, simtest.Config{Store: store}, "ann")
 	b.start(transfer{To: 1, Gold: 1}, 1)
 	b.expect("done")
-	if got := simtest.Saved(store, newerPurses, "ann"); !reflect.DeepEqual(got, newer{2, 1<<60 + 1}) {
+	if got := simtest.ReadDocument(store, newerPurses, "ann"); !reflect.DeepEqual(got, newer{2, 1<<60 + 1}) {
 		t.Errorf("the purse is %+v", got)
 	}
 }
@@ -308,7 +308,7 @@ func TestAMatchWithSavedDataReplaysFromItsJournal(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if simtest.Saved(kept, purses, "account-1").Gold == 0 {
+	if simtest.ReadDocument(kept, purses, "account-1").Gold == 0 {
 		t.Error("nothing was saved")
 	}
 }

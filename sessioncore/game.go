@@ -34,6 +34,9 @@ type Rules struct {
 	Return func(server *Authority, player PlayerID)
 	// Leave runs when a seat is given up for good, even one whose player never joined. Afterwards, the
 	// entities that the player still owns are destroyed.
+	//
+	// Each save of a lasting world also runs it for every player, on a copy of the match and on another goroutine. So let
+	// it touch nothing outside the match, such as a log or a package's variable.
 	Leave func(server *Authority, player PlayerID)
 
 	// AuthorityChanged runs on the process that gains a running match, and on the one that hands it off.

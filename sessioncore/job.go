@@ -35,6 +35,9 @@ type JobRules[Req, Resp any] struct {
 	Run func(ctx context.Context, info JobInfo, request Req) (Resp, error)
 	// Done runs inside a tick, once for each job, also after the match has ended. err holds the text of Run's error,
 	// or is [ErrJobTimeout]. To try again, start the job with the same request: it then keeps its key.
+	//
+	// If a lasting world stopped with a durable job under way, Done runs as it wakes. Nobody has a seat then, and a
+	// [PlayerID] in the request is one of the earlier match.
 	Done func(server *Authority, request Req, response Resp, err error)
 	// Timeout defaults to 10 s.
 	Timeout time.Duration
@@ -58,10 +61,28 @@ type jobType struct {
 	index   int
 	timeout time.Duration
 	durable bool
-	saved   bool // it loads or changes saved data, or moves players, and its request is a savedJob
-	moves   bool
+	purpose jobPurpose
 	run     func(context.Context, JobInfo, []byte) ([]byte, error)
 	done    func(server *Authority, request, response []byte, err error)
+}
+
+// jobPurpose tells a game's jobs from the engine's own, whose requests are each a [savedJob].
+type jobPurpose uint8
+
+const (
+	gameJob jobPurpose = iota
+	loadJob
+	changeJob
+	moveJob
+)
+
+// inSaves reports whether a lasting world finishes such a job when it wakes. A move has no players left by then.
+func (j *jobType) inSaves() bool { return j.durable && j.purpose != moveJob }
+
+// keepsKeyAfter reports whether a job that has failed is the same job when it is started again. A move that was refused
+// has had no effect, and under its old key it would only be refused again.
+func (j *jobType) keepsKeyAfter(err error) bool {
+	return j.purpose != moveJob || errors.Is(err, ErrJobTimeout)
 }
 
 // With gives the job its rules, for [Rules.Parts].

@@ -15,11 +15,7 @@ import (
 const (
 	maxTravellers   = 50
 	maxLuggageBytes = 2 << 10
-	// maxRemembered bounds the lists of players who were kicked or have moved on. A match seats no more at once.
-	maxRemembered = maxSeats
 )
-
-var errMovedOn = &Refusal{saved.CodeMovedOn, "the game has sent the player to another match: ask the lobby for their seat"}
 
 // Move is a way for the game to send players to another room or match, each with what they carry. T travels as JSON.
 //
@@ -71,7 +67,7 @@ func (m *Move[T]) With(rules MoveRules[T]) Part {
 	return partFunc(func(g *Game) error {
 		// Like a change, it waits for the players' earlier changes. So they find their saved data as they left it.
 		g.jobs = append(g.jobs, &jobType{
-			key: &m.key, index: len(g.jobs), timeout: changeTimeout, durable: true, saved: true, moves: true, run: m.run,
+			key: &m.key, index: len(g.jobs), timeout: changeTimeout, durable: true, purpose: moveJob, run: m.run,
 			done: func(server *Authority, encoded, _ []byte, err error) {
 				carried := map[PlayerID]T{}
 				for player, luggage := range decodeTrip(encoded).Carried {
@@ -132,44 +128,14 @@ func (m *Move[T]) Start(server *Authority, to Destination, carried map[PlayerID]
 // [Rules.Leave] can still save it for a player who never joins.
 func (m *Move[T]) Carried(server *Authority, player PlayerID) (carried T, ok bool) {
 	seat, _ := server.Seat(player)
-	luggage, ok := bytes.CutPrefix(seat.Luggage, m.label())
+	luggage, ok := bytes.CutPrefix(seat.Carried, m.label())
 	return carried, ok && json.Unmarshal(luggage, &carried) == nil
 }
 
-// Moving reports whether a player's move is under way, or is why they are leaving.
-func (a *Authority) Moving(player PlayerID) bool {
+// InTransit reports whether a player's move is under way, or is why they are leaving.
+func (a *Authority) InTransit(player PlayerID) bool {
 	seat := a.server.seat(player)
-	return seat != nil && seat.moving
-}
-
-func (s *Server) startMove(kind *jobType, t trip) error {
-	if len(t.Carried) < 1 || len(t.Carried) > maxTravellers {
-		return fmt.Errorf("it is for %d players: send from 1 to %d at a time", len(t.Carried), maxTravellers)
-	}
-	if err := t.To.check(); err != nil {
-		return err
-	}
-	var job savedJob
-	for _, player := range slices.Sorted(maps.Keys(t.Carried)) {
-		switch seat := s.seat(player); {
-		case seat == nil || seat.kicked != "":
-			return fmt.Errorf("player %d has no seat, or is leaving it", player)
-		case seat.moving:
-			return fmt.Errorf("player %d is moving already: check Authority.Moving first", player)
-		case len(t.Carried[player]) > maxLuggageBytes:
-			return fmt.Errorf("player %d carries %d bytes of JSON, over the limit of %d: keep the rest as saved data", player, len(t.Carried[player]), maxLuggageBytes)
-		default:
-			job.Holders = append(job.Holders, seat.holder())
-		}
-	}
-	job.Request, _ = json.Marshal(t) // strings and JSON cannot fail
-	if err := s.startJob(kind, job); err != nil {
-		return err
-	}
-	for _, h := range job.Holders {
-		s.seat(h.Player).moving = true
-	}
-	return nil
+	return seat != nil && seat.transit != staying
 }
 
 func (d Destination) check() error {
@@ -184,32 +150,4 @@ func (d Destination) check() error {
 		return fmt.Errorf("its destination takes %d bytes, over the limit of %d: give fewer settings", len(encoded), maxBytes)
 	}
 	return nil
-}
-
-func (s *Server) finishMove(players []PlayerID, arrived bool) {
-	for _, player := range players {
-		seat := s.seat(player)
-		switch {
-		case seat == nil:
-		case arrived:
-			seat.moved = true
-			seat.dismiss(errMovedOn.Reason)
-			s.movedOn = remember(s.movedOn, player)
-		default:
-			seat.moving = false
-		}
-	}
-}
-
-// MovedOn returns the last 1,024 players whom the game has sent to another match.
-func (s *Server) MovedOn() []PlayerID { return slices.Clone(s.movedOn) }
-
-func remember(players []PlayerID, player PlayerID) []PlayerID {
-	return append(players[max(len(players)+1-maxRemembered, 0):], player)
-}
-
-func init() {
-	saved.HasMoves = func(game any) bool {
-		return slices.ContainsFunc(game.(*Game).jobs, func(job *jobType) bool { return job.moves })
-	}
 }

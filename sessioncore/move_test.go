@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/testkit/towngame"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
@@ -73,7 +74,7 @@ func TestAPlayerWhoQuitsDuringAMoveGetsBackWhatTheyCarried(t *testing.T) {
 	m.HandOff()
 	store.Away = false
 	m.Run(4 * time.Second)
-	if purse := simtest.Saved(store, towngame.Purse, "ann"); purse != 1 || p.Closed == nil {
+	if purse := simtest.ReadDocument(store, towngame.Purse, "ann"); purse != 1 || p.Closed == nil {
 		t.Errorf("the purse has %d coins, and the connection was closed with %v", purse, p.Closed)
 	}
 }
@@ -98,8 +99,8 @@ func TestAMoveThatIsStartedAgainAfterARefusalIsAskedAfresh(t *testing.T) {
 		},
 	})
 	m.Run(time.Second)
-	if attempts != 2 || len(m.Server.MovedOn()) != 1 {
-		t.Errorf("after %d attempts, %v have moved", attempts, m.Server.MovedOn())
+	if attempts != 2 || len(engine.ServerOf(m.Server).MovedOn()) != 1 {
+		t.Errorf("after %d attempts, %v have moved", attempts, engine.ServerOf(m.Server).MovedOn())
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
@@ -19,7 +20,7 @@ func TestRandomPlayDrawsOnlyWhatIsRight(t *testing.T) {
 	// These have each found a fault that about one seed in a thousand does.
 	for _, seed := range append(seedsToRun(10), 958, 981, 1534, 1593, 1782, 5161) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			for protocol := range uint32(sc.Protocol) {
+			for protocol := range uint32(engine.Protocol) {
 				play := newRandomPlay(t, seed, protocol+1)
 				play.storm()
 				play.calm()

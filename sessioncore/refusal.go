@@ -19,6 +19,7 @@ const (
 	CodeResourceExhausted  Code = 8
 	CodeFailedPrecondition Code = 9
 	CodeAborted            Code = 10
+	CodeOutOfRange         Code = 11
 	CodeUnimplemented      Code = 12
 	CodeInternal           Code = 13
 	CodeUnavailable        Code = 14

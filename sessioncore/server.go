@@ -80,7 +80,7 @@ type Server struct {
 	lastJobHandedOut  uint32
 	failedJob         *corev1.Job // while its Done runs
 	recovering        bool        // it replays ticks whose events clients have had
-	saving            []*PendingCheckpoint
+	saving            []*pendingCheckpoint
 	justRestored      bool   // game code has yet to hear that the match has moved here
 	reconnectDeadline uint32 // when players who have not followed the match here count as disconnected, or 0
 	stopped           error  // what requests are refused with
@@ -91,7 +91,7 @@ type Server struct {
 	replicator   *replicate.Replicator
 	connected    []*seat // in the order in which they connected
 	farewells    []farewell
-	observers    []*Observer
+	observers    []*observer
 	hearEvent    func(name string) // a tool's, or nil
 	lastObserver store.PlayerID
 	uploads      codec1.UploadReader
@@ -124,10 +124,10 @@ func (e *PanicError) Error() string {
 }
 
 var (
-	errNoSeat = &Refusal{CodeNotFound, "the player has no seat in this match: queue again"}
-	errEnded  = &Refusal{CodeFailedPrecondition, "the match has ended"}
-	errMoved  = &Refusal{CodeUnavailable, "the match has moved: try again there"}
-	errBroken = &Refusal{CodeInternal, "the match ended with a fault in the game"}
+	errNoSeat    = &Refusal{CodeNotFound, "the player has no seat in this match: queue again"}
+	errEnded     = &Refusal{CodeFailedPrecondition, "the match has ended"}
+	errHandedOff = &Refusal{CodeUnavailable, "the match has moved: try again there"}
+	errBroken    = &Refusal{CodeInternal, "the match ended with a fault in the game"}
 )
 
 // NewServer makes a match that has yet to run its first tick. It loads the assets, so it may block.
@@ -256,7 +256,7 @@ func (s *Server) Stats() ServerStats {
 func (s *Server) Release() {
 	err := s.guard(func() { s.authorityChanged(false) })
 	if err == nil {
-		s.stop(errMoved)
+		s.stop(errHandedOff)
 	}
 }
 

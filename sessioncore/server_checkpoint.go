@@ -17,7 +17,7 @@ var checkpointFormat = pack.Format{Name: "checkpoint", Magic: "THCP", Version: 1
 // Checkpoint saves the match as it is after the last tick, for [Restore]. What waits for the next tick is not in
 // it: callers retry their requests, and jobs run again. It fails if the state is over 64 MiB before compression.
 func (s *Server) Checkpoint() ([]byte, error) {
-	p := s.BeginCheckpoint()
+	p := s.beginCheckpoint()
 	p.Finish()
 	return p.Bytes()
 }
@@ -25,9 +25,8 @@ func (s *Server) Checkpoint() ([]byte, error) {
 // minCopiedPerTick lets all but a large match be copied at once.
 const minCopiedPerTick = 256
 
-// PendingCheckpoint is a checkpoint that makes no tick late. The following ticks each copy a share of its entities
-// out of their histories, and another goroutine can then encode it.
-type PendingCheckpoint struct {
+// pendingCheckpoint is an [engine.Checkpoint].
+type pendingCheckpoint struct {
 	message *corev1.Checkpoint
 	// oldest is the first tick that a rewind could reach.
 	oldest    uint32
@@ -38,10 +37,9 @@ type PendingCheckpoint struct {
 	encoded     sync.Once // those
 }
 
-// BeginCheckpoint starts a [Server.Checkpoint] of the last tick. It is copied within a second's steps.
-func (s *Server) BeginCheckpoint() *PendingCheckpoint {
+func (s *Server) beginCheckpoint() *pendingCheckpoint {
 	now, reach := s.now.Number, s.limits.MaxRewind+s.terms.SendInterval
-	p := &PendingCheckpoint{oldest: now - min(now, reach), message: &corev1.Checkpoint{
+	p := &pendingCheckpoint{oldest: now - min(now, reach), message: &corev1.Checkpoint{
 		Terms: s.terms, Limits: s.limits, Tick: now, Random: s.randomState(),
 		LastEntity: uint32(s.lastEntity), LastJob: s.lastJob, Backfill: s.backfill, Jobs: slices.Clone(s.jobs),
 		BackendReplies: slices.Clone(s.backend.replies), Result: s.result.proto(),
@@ -82,10 +80,10 @@ func (s *Server) advanceCheckpoints() {
 	for _, p := range s.saving {
 		p.copyEntities(p.share)
 	}
-	s.saving = slices.DeleteFunc(s.saving, (*PendingCheckpoint).Copied)
+	s.saving = slices.DeleteFunc(s.saving, (*pendingCheckpoint).Copied)
 }
 
-func (p *PendingCheckpoint) copyEntities(count int) {
+func (p *pendingCheckpoint) copyEntities(count int) {
 	count = min(count, len(p.remaining))
 	if count == 0 {
 		return // another goroutine may be reading it
@@ -102,14 +100,11 @@ func (p *PendingCheckpoint) copyEntities(count int) {
 	p.remaining = p.remaining[count:]
 }
 
-// Copied reports whether it needs nothing more of the server. Only the server's goroutine may call it.
-func (p *PendingCheckpoint) Copied() bool { return len(p.remaining) == 0 }
+func (p *pendingCheckpoint) Copied() bool { return len(p.remaining) == 0 }
 
-// Finish copies the rest at once, as when no step will follow. Only the server's goroutine may call it.
-func (p *PendingCheckpoint) Finish() { p.copyEntities(len(p.remaining)) }
+func (p *pendingCheckpoint) Finish() { p.copyEntities(len(p.remaining)) }
 
-// Bytes encodes the checkpoint once it is copied, on any goroutine.
-func (p *PendingCheckpoint) Bytes() ([]byte, error) {
+func (p *pendingCheckpoint) Bytes() ([]byte, error) {
 	if !p.Copied() {
 		return nil, errors.New("the checkpoint is not copied yet: step until Copied reports true, or call Finish")
 	}
@@ -123,7 +118,7 @@ func (p *PendingCheckpoint) Bytes() ([]byte, error) {
 
 func (s *seat) save(now uint32) *corev1.SeatState {
 	saved := &corev1.SeatState{Seat: s.proto(), Input: slices.Clone(s.input.row), Replies: slices.Clone(s.caller.replies), Saved: s.saved}
-	saved.Moving, saved.Dismissal = s.moving, s.kicked
+	saved.Moving, saved.Dismissal = s.transit != staying, s.dismissal
 	for _, tick := range s.inputBuffer.ticks {
 		if _, cells := s.inputBuffer.slot(tick); tick > now {
 			saved.ComingInputs = append(saved.ComingInputs, &corev1.Input{Tick: tick, Cells: slices.Clone(cells)})

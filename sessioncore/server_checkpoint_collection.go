@@ -17,14 +17,14 @@ type savedCollection struct {
 	versions []store.Version
 }
 
-func (p *PendingCheckpoint) copyCollections(e *store.Entity, saved *corev1.Entity, since uint32) {
+func (p *pendingCheckpoint) copyCollections(e *store.Entity, saved *corev1.Entity, since uint32) {
 	for i, field := range e.Layout().Collections {
 		p.collections = append(p.collections, savedCollection{saved, i, field, e.Collection(i).Between(since, p.message.Tick)})
 	}
 }
 
 // encodeCollections stores each version as a patch of the one before.
-func (p *PendingCheckpoint) encodeCollections() {
+func (p *pendingCheckpoint) encodeCollections() {
 	var coder codec1.Coder
 	for _, c := range p.collections {
 		var before *rope.Node

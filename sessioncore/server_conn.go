@@ -4,12 +4,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
 // Link is a server's end of one player's connection. None of its methods may block, or call the server.
-// It will never gain a method. One that also has the method "Protocol() uint32" speaks that version of the datagrams, up to
-// [Protocol], and any other speaks version 1. A [Client] learns which from its baseline.
+// It will never gain a method. One that also has the method "Protocol() uint32" speaks that version of the datagrams, or the newest
+// that the server has, and any other speaks version 1. A [Client] learns which from its baseline.
 type Link interface {
 	// Budget returns how many bytes can be sent now and still arrive fresh. Zero skips this snapshot.
 	Budget(interval time.Duration) int
@@ -21,25 +22,17 @@ type Link interface {
 	SendBaseline(p []byte)
 	// Close says that the server has dropped the link, and why: [CodeAborted] for a newer connection,
 	// [CodePermissionDenied] for a kick, [CodeDeadlineExceeded] for a seat that timed out,
-	// [CodeResourceExhausted] for own entities that outgrow a snapshot or a view that outgrows a baseline, and
-	// [CodeUnavailable] for silence, after which the player may connect again. A [Move] ends with gRPC's OUT_OF_RANGE.
+	// [CodeResourceExhausted] for own entities that outgrow a snapshot or a view that outgrows a baseline,
+	// [CodeOutOfRange] for a [Move], and [CodeUnavailable] for silence, after which the player may connect again.
 	Close(why *Refusal)
 }
 
-// Protocol is the newest version of the datagrams that this release speaks.
-const Protocol = 2
-
 func protocolOf(link Link) uint32 {
 	if versioned, ok := link.(interface{ Protocol() uint32 }); ok {
-		return min(max(versioned.Protocol(), 1), Protocol)
+		return min(max(versioned.Protocol(), 1), engine.Protocol)
 	}
 	return 1
 }
-
-// Lend lets a match of a hundred players or more build its snapshots on several cores, with the same bytes as on one.
-// During a tick, run must call work with each number below workers, at the same time if it can, and return when all
-// have returned. No game code runs in work.
-func (s *Server) Lend(workers int, run func(work func(worker int))) { s.replicator.Lend(workers, run) }
 
 // Connect gives a seat a link on the next tick, in place of any that it has. A baseline follows.
 func (s *Server) Connect(player PlayerID, link Link) error {

@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
-	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 	"github.com/tickhall/tickhall/sessioncore/internal/schema"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
@@ -39,7 +39,7 @@ func TestLimitSilence(t *testing.T) {
 	m := start(t, variant{}, distant, distant)
 	deaf, other := m.Players[0], m.Players[1]
 	deaf.Link.Loss = 1
-	tracked := func() int { return len(probe.InView(m.Server, uint32(deaf.ID))) }
+	tracked := func() int { return len(engine.ServerOf(m.Server).InView(uint32(deaf.ID))) }
 	m.Run(2900 * time.Millisecond)
 	if tracked() == 0 {
 		t.Error("it was paused within 3 s")

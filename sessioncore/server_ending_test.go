@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
@@ -124,7 +125,7 @@ func TestACheckpointThatIsCopiedOverManyTicksIsTheSameAsOneTakenAtOnce(t *testin
 		m := simtest.New(t, v.game(), simtest.Config{Seed: 1, Server: sc.ServerConfig{MaxRewind: rewind}})
 		hold(m.Join(sc.Seat{}, lossy), input{Fire: true, Life: 5})
 		m.Run(1200 * time.Millisecond)
-		want, pending := m.Checkpoint(), m.Server.BeginCheckpoint()
+		want, pending := m.Checkpoint(), engine.ServerOf(m.Server).BeginCheckpoint()
 		if pending.Copied() {
 			t.Fatal("a large match was copied in one tick")
 		}

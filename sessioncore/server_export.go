@@ -10,12 +10,13 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/pack"
 )
 
+// Both builds of a reload are of one release, and nothing keeps an exported match. So a release need not open another's.
 var exportFormat = pack.Format{Name: "exported match", Magic: "THEX", Version: 1, MaxBytes: limit.WorldBytes}
 
-// ExportMatch turns a checkpoint into a form that another version of the game can read. Unlike the save of a lasting
-// world, it keeps the seats and all that their players own. It drops histories, inputs and events that are on their way.
-func (g *Game) ExportMatch(checkpoint []byte) ([]byte, error) {
-	s, err := Restore(g, checkpoint, RestoreConfig{})
+// ExportMatch keeps the seats and all that their players own, unlike the save of a lasting world. It drops histories, inputs
+// and events that are on their way.
+func (g engineGame) ExportMatch(checkpoint []byte) ([]byte, error) {
+	s, err := Restore(g.Game, checkpoint, RestoreConfig{})
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +43,8 @@ func (g *Game) ExportMatch(checkpoint []byte) ([]byte, error) {
 	return exportFormat.Pack(world)
 }
 
-// ImportMatch turns what [Game.ExportMatch] returned into a checkpoint of this version, with this version's assets.
-// Entities are migrated as when a lasting world wakes. An error names what does not fit.
-func (g *Game) ImportMatch(exported []byte) (checkpoint []byte, err error) {
+// ImportMatch takes this version's assets, and migrates entities as when a lasting world wakes.
+func (g engineGame) ImportMatch(exported []byte) (checkpoint []byte, err error) {
 	world, assets, err := g.openExport(exported)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (g *Game) ImportMatch(exported []byte) (checkpoint []byte, err error) {
 		}
 		job.Kind = uint32(kind)
 	}
-	s, err := restoreAllButEntities(g, world.Match, assets, RestoreConfig{})
+	s, err := restoreAllButEntities(g.Game, world.Match, assets, RestoreConfig{})
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +71,14 @@ func (g *Game) ImportMatch(exported []byte) (checkpoint []byte, err error) {
 	return s.Checkpoint()
 }
 
-// RestartMatch is for a match that [Game.ImportMatch] refuses. Its checkpoint has the same seats, before the first tick.
-func (g *Game) RestartMatch(exported []byte) (checkpoint []byte, err error) {
+func (g engineGame) RestartMatch(exported []byte) (checkpoint []byte, err error) {
 	world, assets, err := g.openExport(exported)
 	if err != nil {
 		return nil, err
 	}
 	old := world.Match
 	// Jobs go on counting, or a change to saved data could be taken for one that is stored already.
-	s, err := restoreAllButEntities(g, &corev1.Checkpoint{
+	s, err := restoreAllButEntities(g.Game, &corev1.Checkpoint{
 		Terms: old.Terms, Limits: old.Limits, Random: old.Random, LastJob: old.LastJob, RoomId: old.RoomId, Backfill: old.RoomId != "",
 	}, assets, RestoreConfig{})
 	if err != nil {
@@ -111,4 +110,17 @@ func (g *Game) openExport(exported []byte) (*corev1.World, []any, error) {
 	assets, hashes, err := g.loadAssets(terms.Settings, nil)
 	terms.Version, terms.Assets = g.version, hashes
 	return world, assets, err
+}
+
+func (g engineGame) Relabel(checkpoint []byte) ([]byte, error) {
+	var c corev1.Checkpoint
+	if err := checkpointFormat.Unpack(checkpoint, &c); err != nil {
+		return nil, err
+	}
+	recorded := c.Terms.GetVersion()
+	if g.versionAs(authorsVersion(recorded)) != recorded {
+		return nil, fmt.Errorf("version %.64q has other fields than this build's %q, so its inputs and state do not fit; record it anew", recorded, g.version)
+	}
+	c.Terms.Version = g.version
+	return checkpointFormat.Pack(&c)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	sc "github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -48,7 +49,7 @@ func exportedMuseum(t *testing.T) []byte {
 		err = errors.Join(err, server.Step())
 	}
 	checkpoint, errSave := server.Checkpoint()
-	exported, errExport := game.ExportMatch(checkpoint)
+	exported, errExport := engine.GameOf(game).ExportMatch(checkpoint)
 	if err := errors.Join(err, errSave, errExport); err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +90,7 @@ func TestAnImportedMatchKeepsWhatItsPlayersOwnAndIsMigrated(t *testing.T) {
 			return nil
 		},
 	})
-	server := stepOnce(t, game, game.ImportMatch)
+	server := stepOnce(t, game, engine.GameOf(game).ImportMatch)
 	id, kept, _ := relics.OwnedBy(server.World, 7)
 	if want := aRelic(); id != 1 || kept.Serial != want.Serial || kept.Marks.Len() != 3 || !reflect.DeepEqual(kept.Runes, want.Runes) {
 		t.Errorf("the player owns relic %d: %+v", id, kept)
@@ -102,10 +103,10 @@ func TestAnImportedMatchKeepsWhatItsPlayersOwnAndIsMigrated(t *testing.T) {
 func TestAMatchThatCannotBeImportedStartsAgainWithItsSeats(t *testing.T) {
 	started := false
 	game := sc.MustGame(sc.Rules{Name: "museum", Version: "2", Parts: []sc.Part{oldPurses}, Start: func(*sc.Authority) { started = true }})
-	if _, err := game.ImportMatch(exportedMuseum(t)); err == nil || !strings.Contains(err.Error(), "relic 1") {
+	if _, err := engine.GameOf(game).ImportMatch(exportedMuseum(t)); err == nil || !strings.Contains(err.Error(), "relic 1") {
 		t.Errorf("a class has gone, and the error is %v", err)
 	}
-	if server := stepOnce(t, game, game.RestartMatch); !started || server.Tick() != 1 {
+	if server := stepOnce(t, game, engine.GameOf(game).RestartMatch); !started || server.Tick() != 1 {
 		t.Errorf("at tick %d, Start has run: %t", server.Tick(), started)
 	}
 }

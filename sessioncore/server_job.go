@@ -36,7 +36,7 @@ func (s *Server) addJob(kind *jobType, request []byte) {
 func (s *Server) checkJobRoom(request []byte) error {
 	count, size := 0, len(request)
 	for _, job := range s.jobs {
-		if s.game.jobs[job.Kind].key != loadJob {
+		if s.game.jobs[job.Kind].purpose != loadJob {
 			count++
 			size += len(job.Request)
 		}
@@ -59,12 +59,16 @@ type Work struct {
 	Durable bool
 	// Expires is the tick on which the game is told that it has timed out. From then on it must not start.
 	Expires uint32
-	// Accounts is nil for a game's own job. Otherwise the work moves them, or loads or changes their saved data: run it,
-	// and do not fake it. Durable work that shares an account must run in order.
-	Accounts []string
 
 	id   uint32
 	kind *jobType
+}
+
+func (w *Work) accounts() (names []string, own bool) {
+	if w.kind.purpose == gameJob {
+		return nil, false
+	}
+	return decodeSavedJob(w.Request).accounts(), true
 }
 
 // Run does the work within its timeout, on any goroutine, and returns what [Server.Answer] takes. A panic becomes
@@ -94,15 +98,11 @@ func (s *Server) Jobs() []*Work {
 		// After a recovery another job can get the same number, so the key covers the request too.
 		kind, sum := s.game.jobs[job.Kind], sha256.Sum256(job.Request)
 		key := fmt.Sprintf("%s/%s/%d/%x", s.terms.MatchId, kind.name, cmp.Or(job.FirstId, job.Id), sum[:8])
-		started := &Work{
+		work = append(work, &Work{
 			JobInfo: JobInfo{Key: key, MatchID: s.terms.MatchId, Epoch: s.epoch},
 			Name:    kind.name, Request: job.Request, Tick: job.Tick, Durable: kind.durable, Expires: s.expiryOf(job),
 			id: job.Id, kind: kind,
-		}
-		if kind.saved {
-			started.Accounts = decodeSavedJob(job.Request).accounts()
-		}
-		work = append(work, started)
+		})
 	}
 	s.lastJobHandedOut = s.lastJob
 	return work
@@ -111,7 +111,7 @@ func (s *Server) Jobs() []*Work {
 // Answer queues the outcome of some work for the next tick: a response in JSON, or an error. One that comes after the
 // deadline is dropped.
 func (s *Server) Answer(work *Work, response []byte, err error) {
-	if err == nil && !work.kind.saved { // documents have limits of their own
+	if err == nil && work.kind.purpose == gameJob { // documents have limits of their own
 		err = checkJobSize(response)
 	}
 	command := s.queue(corev1.Happening_KIND_ANSWER, 0)
@@ -157,8 +157,7 @@ func (s *Server) expireJobs() {
 func (s *Server) finishJob(i int, response []byte, err error) {
 	job := s.jobs[i]
 	s.jobs = slices.Delete(s.jobs, i, i+1)
-	// A move that was refused has had no effect, and under its old key it would only be refused again.
-	if err != nil && (!s.game.jobs[job.Kind].moves || errors.Is(err, ErrJobTimeout)) {
+	if err != nil && s.game.jobs[job.Kind].keepsKeyAfter(err) {
 		s.failedJob = job
 	}
 	s.game.jobs[job.Kind].done(&s.authority, job.Request, response, err)

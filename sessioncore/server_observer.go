@@ -3,47 +3,20 @@ package sessioncore
 import (
 	"cmp"
 	"slices"
-	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec2"
 	"github.com/tickhall/tickhall/sessioncore/internal/replicate"
 	"github.com/tickhall/tickhall/sessioncore/internal/store"
 )
-
-// Spectator is somebody who watches through the lobby. They have no seat, and the simulation knows nothing of them.
-type Spectator struct {
-	Account string
-	// Wants is the player whom they have asked to follow, or 0.
-	Wants PlayerID
-	// Delay is how far behind the players the server keeps them.
-	Delay time.Duration
-}
-
-// View is what a [Spectator] is sent. No view has internal state. The zero View has only the classes that every player
-// always sees.
-type View struct {
-	player PlayerID
-	scope  replicate.Scope
-}
-
-// ViewOfPlayer is what one player sees. For a player who has no seat it is the zero View.
-func ViewOfPlayer(player PlayerID) View { return View{player: player} }
-
-// ViewOfTeam is what any player of a team sees.
-func ViewOfTeam(team int) View {
-	return View{scope: replicate.Scope{Kind: replicate.TeamScope, Team: team}}
-}
-
-// ViewOfAll is everything that any player could be sent. It is refused to a spectator who has no delay.
-func ViewOfAll() View { return View{scope: replicate.Scope{Kind: replicate.WholeScope}} }
 
 // firstObserver is above every player's id.
 const firstObserver = 1 << 24
 
 var errNoDelay = &Refusal{CodeFailedPrecondition, "the game shows spectators everything, and the queue has no delay: give its spectators one"}
 
-// Observer is a spectator's connection to a server. Only the server's goroutine may use it.
-type Observer struct {
+// observer is a spectator's connection to a server.
+type observer struct {
 	server    *Server
 	spectator Spectator
 	link      Link
@@ -52,14 +25,12 @@ type Observer struct {
 	following PlayerID
 }
 
-// Observe has the steps that follow, or the ticks that are replayed, sent to a spectator. It fails with what
-// [Rules.Spectate] refuses them. An observer is in no checkpoint.
-func (s *Server) Observe(spectator Spectator, link Link) (*Observer, error) {
+func (s *Server) observe(spectator Spectator, link Link) (engine.Observer, error) {
 	if s.stopped != nil {
 		return nil, s.stopped
 	}
 	s.lastObserver = s.lastObserver%firstObserver + 1
-	o := &Observer{server: s, spectator: spectator, link: link}
+	o := &observer{server: s, spectator: spectator, link: link}
 	o.viewer = s.replicator.AddViewer(replicate.Identity{Player: firstObserver + s.lastObserver, Spectator: true}, observerSeat{o})
 	o.conn = s.replicator.Connect(o.viewer, link, protocolOf(link), s.terms.SendInterval)
 	s.observers = append(s.observers, o)
@@ -71,14 +42,10 @@ func (s *Server) Observe(spectator Spectator, link Link) (*Observer, error) {
 	return o, nil
 }
 
-// Want asks the game to let the spectator follow a player, from the next tick.
-func (o *Observer) Want(player PlayerID) { o.spectator.Wants = player }
+func (o *observer) Want(player uint32) { o.spectator.Wants = PlayerID(player) }
+func (o *observer) Following() uint32  { return uint32(o.following) }
 
-// Following returns the player whose view the spectator shares, or 0.
-func (o *Observer) Following() PlayerID { return o.following }
-
-// Close sends no more. The link is the caller's to close.
-func (o *Observer) Close() {
+func (o *observer) Close() {
 	if o.conn == nil {
 		return
 	}
@@ -90,7 +57,7 @@ func (o *Observer) Close() {
 }
 
 // chooseView runs before each tick's snapshots, so that no view is wider than the game allows at that tick.
-func (o *Observer) chooseView() (err error) {
+func (o *observer) chooseView() (err error) {
 	s, view := o.server, View{}
 	switch rule := s.game.rules.Spectate; {
 	case rule != nil:
@@ -129,7 +96,7 @@ func (s *Server) hearObservers() {
 }
 
 // tendObservers drops those for whom tend fails.
-func (s *Server) tendObservers(tend func(*Observer) error) {
+func (s *Server) tendObservers(tend func(*observer) error) {
 	for _, o := range slices.Backward(s.observers) {
 		if err := tend(o); err != nil {
 			o.Close()
@@ -138,10 +105,10 @@ func (s *Server) tendObservers(tend func(*Observer) error) {
 	}
 }
 
-func (o *Observer) maintain() error { return o.conn.Maintain(true) }
+func (o *observer) maintain() error { return o.conn.Maintain(true) }
 
 // observerSeat makes an observer a [replicate.Seat].
-type observerSeat struct{ *Observer }
+type observerSeat struct{ *observer }
 
 func (o observerSeat) Following() store.PlayerID { return store.PlayerID(o.following) }
 func (observerSeat) Viewpoint() store.ID         { return 0 }

@@ -10,7 +10,7 @@ import (
 
 // replicate brings clients up to date with the tick that has just run, and drops those that cannot be.
 func (s *Server) replicate() {
-	s.tendObservers((*Observer).chooseView)
+	s.tendObservers((*observer).chooseView)
 	// A host's own client gets a snapshot on every tick.
 	if s.now.Number%s.terms.SendInterval == 0 || s.now.Mode.Is(ModeHost) {
 		s.replicator.SendSnapshots()
@@ -24,7 +24,7 @@ func (s *Server) replicate() {
 			s.dropLink(seat, &Refusal{CodeResourceExhausted, err.Error() + ": the game must show a player fewer entities"})
 		}
 	}
-	s.tendObservers((*Observer).maintain)
+	s.tendObservers((*observer).maintain)
 	s.endFarewells()
 	if s.now.Number%s.terms.TickRate == 0 {
 		s.dropOverloaded()

@@ -78,7 +78,10 @@ func (s *Server) restoreSeats(c *corev1.Checkpoint) error {
 		seat := s.addSeat(given)
 		seat.input.set(saved.Input)
 		seat.caller.replies = saved.Replies
-		seat.saved, seat.moving, seat.kicked = saved.Saved, saved.Moving, saved.Dismissal
+		seat.saved, seat.dismissal = saved.Saved, saved.Dismissal
+		if saved.Moving {
+			seat.transit = underWay
+		}
 		for _, input := range saved.ComingInputs {
 			if !schema.Valid(inputCells, input.Cells) {
 				return errBadCheckpoint

@@ -37,6 +37,3 @@ func (a *Authority) SetProperty(key, value string) error {
 	s.properties = next
 	return nil
 }
-
-// Properties returns what the game has published. Only read it.
-func (s *Server) Properties() map[string]string { return s.properties }

@@ -13,14 +13,10 @@ import (
 
 var worldFormat = pack.Format{Name: "world's save", Magic: "THWO", Version: 1, MaxBytes: limit.WorldBytes}
 
-// SaveWorld turns a checkpoint into the save of a lasting world, which [Wake] opens in this version of the game or a
-// later one. It may run on any goroutine.
-//
-// The save is the world as it would be if every player left now: [Rules.Leave] runs for each, on a copy, unless the match
-// has ended. Durable jobs and changes that have no answer are in it, and pending has their keys. So a save and players'
-// saved data agree, as long as none of those starts before a save that has it is stored.
-func (g *Game) SaveWorld(checkpoint []byte) (save []byte, pending []string, err error) {
-	s, err := Restore(g, checkpoint, RestoreConfig{Rewound: true})
+// SaveWorld saves the world as it would be if every player left now: [Rules.Leave] runs for each, on a copy, unless the
+// match has ended.
+func (g engineGame) SaveWorld(checkpoint []byte) (save []byte, pending []string, err error) {
+	s, err := Restore(g.Game, checkpoint, RestoreConfig{Rewound: true})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -34,7 +30,7 @@ func (g *Game) SaveWorld(checkpoint []byte) (save []byte, pending []string, err 
 		}
 	}
 	for _, work := range s.Jobs() {
-		if work.Durable && !work.kind.moves {
+		if work.kind.inSaves() {
 			world.Jobs = append(world.Jobs, &corev1.WorldJob{Name: work.Name, Key: work.Key, Request: work.Request})
 			pending = append(pending, work.Key)
 		}

@@ -19,7 +19,7 @@ import (
 // loadTimeout is how long a join waits for the player's saved data.
 const loadTimeout = 5 * time.Second
 
-var loadJob = &key{"tickhall.load"}
+var loadKey = &key{"tickhall.load"}
 
 // holder is a seat, as the holder of documents.
 type holder struct {
@@ -44,8 +44,7 @@ func decodeSavedJob(encoded []byte) (job savedJob) {
 	return job
 }
 
-func (j savedJob) accounts() []string {
-	names := []string{}
+func (j savedJob) accounts() (names []string) {
 	for _, h := range j.Holders {
 		if !slices.Contains(names, h.name()) {
 			names = append(names, h.name())
@@ -84,9 +83,9 @@ func decodeResponse(answer []byte) (*saved.Response, error) {
 }
 
 func declareLoad(g *Game) {
-	g.names["job "+loadJob.name] = true
+	g.names["job "+loadKey.name] = true
 	g.jobs = append(g.jobs, &jobType{
-		key: loadJob, index: len(g.jobs), timeout: loadTimeout, saved: true,
+		key: loadKey, index: len(g.jobs), timeout: loadTimeout, purpose: loadJob,
 		run: func(ctx context.Context, _ JobInfo, encoded []byte) ([]byte, error) {
 			store, job := saved.From(ctx), decodeSavedJob(encoded)
 			if store == nil || job.accountless() > 0 {
@@ -112,7 +111,7 @@ func (s *Server) startLoad(seat *seat) {
 		return
 	}
 	encoded, _ := json.Marshal(savedJob{Holders: []holder{seat.holder()}}) // numbers and strings cannot fail
-	s.addJob(lookup(s.game.jobs, loadJob), encoded)
+	s.addJob(lookup(s.game.jobs, loadKey), encoded)
 }
 
 // awaitsLoad reports whether Rules.Join has to wait.
@@ -132,7 +131,7 @@ func (s *Server) finishLoad(seat *seat, documents []*saved.Document, loaded bool
 		seat.saved = &saved.Copy{State: saved.Copy_STATE_LATE, Documents: seat.saved.GetDocuments()}
 		s.startLoad(seat)
 	}
-	if joinWaits && seat.kicked == "" {
+	if joinWaits && seat.dismissal == "" {
 		s.onConnect(seat)
 	}
 }

@@ -33,14 +33,14 @@ type Seat struct {
 	Spectator bool
 	// Role is the one that the lobby gave the player, in a queue with roles. It stays on the server.
 	Role string
-	// Luggage is what the player has brought from another match. Read it with [Move.Carried].
-	Luggage []byte
+	// Carried is what the player has brought from another match. Read it with [Move.Carried].
+	Carried []byte
 }
 
 func (s Seat) proto() *corev1.Seat {
 	return &corev1.Seat{
 		Player: uint32(s.Player), Account: s.Account, Name: s.Name, Team: uint32(s.Team), Data: s.Data, Spectator: s.Spectator,
-		Role: s.Role, Luggage: s.Luggage,
+		Role: s.Role, Luggage: s.Carried,
 	}
 }
 
@@ -55,9 +55,9 @@ type seat struct {
 	input  appliedInput
 	caller caller
 	saved  *saved.Copy
-	kicked string // why the seat goes at the end of this tick
-	moving bool
-	moved  bool // the move has succeeded on this tick
+	// dismissal is why the seat goes at the end of this tick, or once its move has an outcome.
+	dismissal string
+	transit   transit
 
 	// What follows has no effect on the simulation.
 	inputBuffer inputBuffer
@@ -65,6 +65,15 @@ type seat struct {
 	link        Link            // nil while the player is not connected
 	conn        *replicate.Conn // nil when link is
 }
+
+// transit is how far a seat's [Move] has come.
+type transit uint8
+
+const (
+	staying transit = iota
+	underWay
+	arrived // on this tick
+)
 
 func (s *seat) player() *Player   { return global[Player](s.entity) }
 func (s *seat) state() *seatState { return (*seatState)(s.entity.Root(rootInternal)) }
@@ -169,14 +178,11 @@ func (s *Server) Remove(player PlayerID, reason string) {
 
 // dismiss has the seat go at the end of this tick. The first reason stands.
 func (s *seat) dismiss(reason string) {
-	s.kicked = cmp.Or(s.kicked, reason, "you were removed from the match")
+	s.dismissal = cmp.Or(s.dismissal, reason, "you were removed from the match")
 }
 
 // forsaken reports whether the player is gone, and their seat only awaits the outcome of their move.
-func (s *seat) forsaken() bool { return s.moving && !s.moved && s.kicked != "" }
-
-// Kicked returns the last 1,024 players whom the game has kicked since this server was started or restored.
-func (s *Server) Kicked() []PlayerID { return slices.Clone(s.kicked) }
+func (s *seat) forsaken() bool { return s.transit == underWay && s.dismissal != "" }
 
 func (s *Server) setStatus(seat *seat, status Status) {
 	if seat.status() == status {
@@ -245,15 +251,15 @@ func (s *Server) vacateSeats() {
 		deadline := seat.state().Deadline
 		overdue := deadline != 0 && s.now.Number >= deadline
 		switch {
-		case seat.moved:
+		case seat.transit == arrived:
 			s.leave(seat, errMovedOn)
-		case seat.moving: // if the move fails, the game needs the seat to give back what was carried
+		case seat.transit == underWay: // if the move fails, the game needs the seat to give back what was carried
 			if overdue {
 				seat.dismiss(errOverdue.Reason)
 			}
 			continue
-		case seat.kicked != "":
-			s.leave(seat, &Refusal{CodePermissionDenied, seat.kicked})
+		case seat.dismissal != "":
+			s.leave(seat, &Refusal{CodePermissionDenied, seat.dismissal})
 		case overdue:
 			s.leave(seat, errOverdue)
 		default:

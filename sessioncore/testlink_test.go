@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/internal/bitio"
 	"github.com/tickhall/tickhall/sessioncore/internal/codec1"
@@ -30,7 +31,7 @@ type testLink struct {
 }
 
 func connect(t testing.TB, server *sc.Server, player sc.PlayerID, delay uint32) *testLink {
-	w := &testLink{t: t, server: server, delay: delay, protocol: sc.Protocol}
+	w := &testLink{t: t, server: server, delay: delay, protocol: engine.Protocol}
 	if server.Admit(sc.Seat{Player: player}) != nil || server.Connect(player, w) != nil {
 		t.Fatal("the player was refused")
 	}

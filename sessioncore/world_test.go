@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/testkit/towngame"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
@@ -128,7 +129,7 @@ func TestASaveOfFormat1Opens(t *testing.T) {
 func wakeAs[T any](t *testing.T, name string, migrate func(string, *sc.SavedEntity) error) (first T, err error) {
 	class := sc.NewClass[T, struct{}](name)
 	game := sc.MustGame(sc.Rules{Name: "museum", Version: "2", Parts: []sc.Part{chronicle, class}, Migrate: migrate})
-	server, err := sc.Wake(context.Background(), game, visitedMuseum(t).SaveWorld(), sc.ServerConfig{})
+	server, err := wake(game, visitedMuseum(t).SaveWorld(), sc.ServerConfig{})
 	if err == nil {
 		first, _ = class.Get(server, 1)
 	}
@@ -192,7 +193,7 @@ func TestAChangeInASaveTakesEffectOnceWhetherOrNotItHad(t *testing.T) {
 
 		store.Away = false
 		_, chest, _ := towngame.Chests.OwnedBy(simtest.New(t, towngame.Game, cfg).Server, 0)
-		if purse := simtest.Saved(store, towngame.Purse, "ann"); purse != 3 || chest.Coins != towngame.Coins-3 {
+		if purse := simtest.ReadDocument(store, towngame.Purse, "ann"); purse != 3 || chest.Coins != towngame.Coins-3 {
 			t.Errorf("stored %v: the purse has %d, and the chest %d", stored, purse, chest.Coins)
 		}
 	}
@@ -202,7 +203,7 @@ func FuzzWake(f *testing.F) {
 	save, _ := os.ReadFile("testdata/museum-v1.world")
 	f.Add(save)
 	f.Fuzz(func(t *testing.T, save []byte) {
-		server, err := sc.Wake(t.Context(), museum, save, sc.ServerConfig{})
+		server, err := wake(museum, save, sc.ServerConfig{})
 		if err == nil {
 			err = server.Step()
 		}
@@ -210,4 +211,9 @@ func FuzzWake(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func wake(game *sc.Game, save []byte, config sc.ServerConfig) (*sc.Server, error) {
+	server, err := engine.GameOf(game).Wake(context.Background(), save, config)
+	return server.(*sc.Server), err
 }

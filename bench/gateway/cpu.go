@@ -33,7 +33,7 @@ func play(transport string, bots int, duration time.Duration) error {
 	var g rig.Group
 	defer g.Stop()
 	lobby, etcd := g.Dev()
-	gateway := g.Child(0, "tickhall", "gateway", "--etcd", etcd, "--listen", address, "--open-rate=1000")
+	gateway := g.Child(0, "tickhall", "gateway", "--etcd", etcd, "--listen", address, "--tunnel-rate=1000")
 	session := g.Child(0, "tickhall", "session", "--etcd", etcd, "--listen=127.0.0.1:0", "--gateway", address, "--capacity", strconv.Itoa(bots))
 	time.Sleep(2 * time.Second)
 	idle := usage(&g, gateway)

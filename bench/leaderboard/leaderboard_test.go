@@ -123,7 +123,7 @@ func BenchmarkReads(b *testing.B) {
 	client, last := startLobby(b)
 	ctx, random := b.Context(), rand.New(rand.NewPCG(1, 2))
 	board := func(player int, around bool, size uint32) *pb.Leaderboard {
-		return must(client.GetLeaderboard(as(ctx, player), &pb.GetLeaderboardRequest{Game: "arena", AroundCaller: around, PageSize: size})).Leaderboard
+		return must(client.GetLeaderboard(as(ctx, player), &pb.GetLeaderboardRequest{Game: "arena", AroundPlayer: around, PageSize: size})).Leaderboard
 	}
 	history := func(player int, size uint32) int {
 		return len(must(client.GetHistory(as(ctx, player), &pb.GetHistoryRequest{Game: "arena", PageSize: size})).History.Matches)

@@ -6,6 +6,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/internal/bind/bridge"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -22,7 +23,7 @@ type replay struct {
 // feed takes one tick's payloads as JSON, and whether the page is to hear of what happens in it.
 func (p *page) feed(args []js.Value) (any, error) {
 	r := &p.replay
-	var payloads []untyped.Payload
+	var payloads []engine.Payload
 	if err := json.Unmarshal([]byte(args[0].String()), &payloads); err != nil || len(payloads) == 0 {
 		return nil, err
 	}
@@ -47,7 +48,7 @@ func (p *page) feed(args []js.Value) (any, error) {
 }
 
 // receive starts afresh on a baseline, since that may be of an earlier tick or of another player.
-func (r *replay) receive(game *sessioncore.Game, payload untyped.Payload) error {
+func (r *replay) receive(game *sessioncore.Game, payload engine.Payload) error {
 	if payload.Baseline == nil {
 		return r.client.Receive(payload.Datagram)
 	}

@@ -152,7 +152,11 @@ func (s *Server) export(ctx context.Context, account string) (map[string]any, er
 	}
 	all["recent_results"] = recent
 	if ban := s.banOf(account); ban != nil {
-		all["ban"] = map[string]any{"reason": ban.Reason, "until_unix_ms": ban.DeadlineMs}
+		exported := map[string]any{"reason": ban.Reason}
+		if ban.DeadlineMs != 0 {
+			exported["expire_time"] = time.UnixMilli(ban.DeadlineMs).UTC()
+		}
+		all["ban"] = exported
 	}
 	return all, nil
 }

@@ -13,11 +13,11 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/tickhall/tickhall/internal/fleet/consolev1"
 	"github.com/tickhall/tickhall/internal/fleet/ladder"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/fleet/store"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 const (
@@ -38,7 +38,7 @@ func (s *Server) lookUp(ctx context.Context, read func(*store.Tx) error) (proble
 	return errStoreAway
 }
 
-func (s consoleAPI) FindPlayers(ctx context.Context, r *tickhallv1.FindPlayersRequest) (*tickhallv1.FindPlayersResponse, error) {
+func (s consoleAPI) FindPlayers(ctx context.Context, r *consolev1.FindPlayersRequest) (*consolev1.FindPlayersResponse, error) {
 	if r.Search == "" {
 		return nil, invalid("the search is empty; give a name or an account")
 	}
@@ -49,7 +49,7 @@ func (s consoleAPI) FindPlayers(ctx context.Context, r *tickhallv1.FindPlayersRe
 		return nil, err
 	}
 	players, problem := s.findPlayers(ctx, r.Search)
-	out := &tickhallv1.FindPlayersResponse{
+	out := &consolev1.FindPlayersResponse{
 		Players: players[:min(len(players), maxPlayersFound)], More: len(players) > maxPlayersFound, StoreProblem: status.Convert(problem).Message(),
 	}
 	s.view.Read(func(state *registry.State) {
@@ -61,15 +61,15 @@ func (s consoleAPI) FindPlayers(ctx context.Context, r *tickhallv1.FindPlayersRe
 }
 
 // findPlayers puts exact matches first, and among those the players who are here.
-func (s *Server) findPlayers(ctx context.Context, search string) (players []*tickhallv1.PlayerSummary, storeProblem error) {
-	var exact, partial, stored []*tickhallv1.PlayerSummary
+func (s *Server) findPlayers(ctx context.Context, search string) (players []*consolev1.PlayerSummary, storeProblem error) {
+	var exact, partial, stored []*consolev1.PlayerSummary
 	here, lower := s.namesHere(), strings.ToLower(search)
 	for account, name := range here {
 		switch {
 		case strings.EqualFold(account, search) || strings.EqualFold(name, search):
-			exact = append(exact, &tickhallv1.PlayerSummary{Account: account, DisplayName: name})
+			exact = append(exact, &consolev1.PlayerSummary{Account: account, DisplayName: name})
 		case strings.Contains(strings.ToLower(name), lower) || strings.Contains(strings.ToLower(account), lower):
-			partial = append(partial, &tickhallv1.PlayerSummary{Account: account, DisplayName: name})
+			partial = append(partial, &consolev1.PlayerSummary{Account: account, DisplayName: name})
 		}
 	}
 	storeProblem = s.lookUp(ctx, func(tx *store.Tx) error {
@@ -83,12 +83,12 @@ func (s *Server) findPlayers(ctx context.Context, search string) (players []*tic
 		}
 		return err
 	})
-	byName := func(a, b *tickhallv1.PlayerSummary) int {
+	byName := func(a, b *consolev1.PlayerSummary) int {
 		return cmp.Or(cmp.Compare(a.DisplayName, b.DisplayName), cmp.Compare(a.Account, b.Account))
 	}
 	slices.SortFunc(exact, byName)
 	slices.SortFunc(partial, byName)
-	listed := map[string]*tickhallv1.PlayerSummary{}
+	listed := map[string]*consolev1.PlayerSummary{}
 	for _, p := range slices.Concat(exact, stored, partial) {
 		if earlier := listed[p.Account]; earlier != nil {
 			earlier.DisplayName = cmp.Or(earlier.DisplayName, p.DisplayName) // a ban has no name
@@ -130,7 +130,7 @@ func (s *Server) namesHere() map[string]string {
 }
 
 // locate fills in where a player is, and reports whether etcd knows them at all.
-func locate(state *registry.State, p *tickhallv1.PlayerSummary) (known bool) {
+func locate(state *registry.State, p *consolev1.PlayerSummary) (known bool) {
 	ticket := state.TicketOf(p.Account)
 	for _, e := range slices.Concat(state.PartyOf(p.Account).GetMembers(), ticket.GetEntrants()) {
 		if e.Player.GetAccount() == p.Account {
@@ -157,13 +157,13 @@ func liveSeat(state *registry.State, account string) (*record.Match, *record.Sea
 }
 
 // readPlayer returns what the store has about an account.
-func readPlayer(tx *store.Tx, account string) (*tickhallv1.GetPlayerResponse, error) {
+func readPlayer(tx *store.Tx, account string) (*consolev1.GetPlayerResponse, error) {
 	linked, err := tx.LinkOf(account)
 	if err != nil {
 		return nil, err
 	}
 	account = cmp.Or(linked, account)
-	out := &tickhallv1.GetPlayerResponse{Player: &tickhallv1.PlayerSummary{Account: account}}
+	out := &consolev1.GetPlayerResponse{Player: &consolev1.PlayerSummary{Account: account}}
 	out.Ratings, err = ladder.Standings(tx, account)
 	if err != nil {
 		return nil, err
@@ -182,17 +182,17 @@ func readPlayer(tx *store.Tx, account string) (*tickhallv1.GetPlayerResponse, er
 			return nil, err
 		}
 		for _, document := range documents {
-			out.Documents = append(out.Documents, &tickhallv1.GameDocument{Game: game, Document: document})
+			out.Documents = append(out.Documents, &consolev1.GameDocument{Game: game, Document: document})
 		}
 	}
 	return out, err
 }
 
-func isStored(p *tickhallv1.GetPlayerResponse) bool {
+func isStored(p *consolev1.GetPlayerResponse) bool {
 	return len(p.Ratings) > 0 || len(p.Matches) > 0 || len(p.Documents) > 0
 }
 
-func (s consoleAPI) GetPlayer(ctx context.Context, r *tickhallv1.GetPlayerRequest) (*tickhallv1.GetPlayerResponse, error) {
+func (s consoleAPI) GetPlayer(ctx context.Context, r *consolev1.GetPlayerRequest) (*consolev1.GetPlayerResponse, error) {
 	if err := checkOrder(r.Account, ""); err != nil {
 		return nil, err
 	}
@@ -221,17 +221,17 @@ func (s consoleAPI) GetPlayer(ctx context.Context, r *tickhallv1.GetPlayerReques
 }
 
 // knownPlayer refuses an account of which neither etcd nor the store has anything.
-func (s *Server) knownPlayer(ctx context.Context, account string) (*tickhallv1.GetPlayerResponse, error) {
+func (s *Server) knownPlayer(ctx context.Context, account string) (*consolev1.GetPlayerResponse, error) {
 	if err := s.view.Sync(ctx); err != nil {
 		return nil, err
 	}
-	var out *tickhallv1.GetPlayerResponse
+	var out *consolev1.GetPlayerResponse
 	problem := s.lookUp(ctx, func(tx *store.Tx) (err error) {
 		out, err = readPlayer(tx, account)
 		return err
 	})
 	if problem != nil {
-		out = &tickhallv1.GetPlayerResponse{Player: &tickhallv1.PlayerSummary{Account: account}, StoreProblem: status.Convert(problem).Message()}
+		out = &consolev1.GetPlayerResponse{Player: &consolev1.PlayerSummary{Account: account}, StoreProblem: status.Convert(problem).Message()}
 	}
 	var here bool
 	s.view.Read(func(state *registry.State) { here = locate(state, out.Player) })
@@ -261,11 +261,11 @@ func (s *Server) explainNobody(ctx context.Context, account string) error {
 	return refuse(codes.NotFound, "nobody by the account %q is here; %s", account, remedy)
 }
 
-func (s consoleAPI) GetFinishedMatch(ctx context.Context, r *tickhallv1.GetFinishedMatchRequest) (*tickhallv1.GetFinishedMatchResponse, error) {
+func (s consoleAPI) GetFinishedMatch(ctx context.Context, r *consolev1.GetFinishedMatchRequest) (*consolev1.GetFinishedMatchResponse, error) {
 	if err := checkText("match_id", r.MatchId, maxLabelBytes); err != nil {
 		return nil, err
 	}
-	out := &tickhallv1.GetFinishedMatchResponse{}
+	out := &consolev1.GetFinishedMatchResponse{}
 	err := s.readStore(ctx, func(tx *store.Tx) (err error) {
 		out.Match, err = ladder.FinishedMatch(tx, r.MatchId)
 		return err

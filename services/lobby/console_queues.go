@@ -10,9 +10,9 @@ import (
 
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/tickhall/tickhall/internal/fleet/consolev1"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
 
 const (
@@ -71,11 +71,11 @@ func (s *Server) noteTrends(context.Context) error {
 	return nil
 }
 
-func (s consoleAPI) ExplainQueues(ctx context.Context, _ *tickhallv1.ExplainQueuesRequest) (*tickhallv1.ExplainQueuesResponse, error) {
+func (s consoleAPI) ExplainQueues(ctx context.Context, _ *consolev1.ExplainQueuesRequest) (*consolev1.ExplainQueuesResponse, error) {
 	if err := s.view.Sync(ctx); err != nil {
 		return nil, err
 	}
-	out := &tickhallv1.ExplainQueuesResponse{Interval: durationpb.New(trendInterval)}
+	out := &consolev1.ExplainQueuesResponse{Interval: durationpb.New(trendInterval)}
 	for _, name := range slices.Sorted(maps.Keys(*s.queues.Load())) {
 		out.Queues = append(out.Queues, s.reportQueue(name))
 	}
@@ -97,8 +97,8 @@ var stalls = map[record.Phase]string{
 	record.Phase_PHASE_OFFERED:  "matched, and waiting for the session process to start the match",
 }
 
-func (s *Server) reportQueue(name string) *tickhallv1.QueueReport {
-	report := &tickhallv1.QueueReport{}
+func (s *Server) reportQueue(name string) *consolev1.QueueReport {
+	report := &consolev1.QueueReport{}
 	held := map[string]int{} // players, by what holds them up
 	var waiting []*record.Ticket
 	s.view.Read(func(state *registry.State) {
@@ -124,9 +124,9 @@ func (s *Server) reportQueue(name string) *tickhallv1.QueueReport {
 		held[s.explain(t).Message] += len(t.Entrants)
 	}
 	for message, players := range held {
-		report.Delays = append(report.Delays, &tickhallv1.QueueDelay{Message: message, Players: uint32(players)})
+		report.Delays = append(report.Delays, &consolev1.QueueDelay{Message: message, Players: uint32(players)})
 	}
-	slices.SortFunc(report.Delays, func(a, b *tickhallv1.QueueDelay) int {
+	slices.SortFunc(report.Delays, func(a, b *consolev1.QueueDelay) int {
 		return cmp.Or(cmp.Compare(b.Players, a.Players), cmp.Compare(a.Message, b.Message))
 	})
 	return report

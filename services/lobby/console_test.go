@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/grpc/codes"
 
+	"github.com/tickhall/tickhall/internal/fleet/consolev1"
 	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/testkit/teststore"
@@ -15,16 +16,16 @@ import (
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 )
 
-func (r *replica) console() tickhallv1grpc.ConsoleServiceClient {
-	return tickhallv1grpc.NewConsoleServiceClient(r.conn)
+func (r *replica) console() consolev1.ConsoleServiceClient {
+	return consolev1.NewConsoleServiceClient(r.conn)
 }
 
 func (r *replica) queueNamed(queue, account, name string) {
 	must(r.QueuePlayers(r.f.bearing(backendKey), &pb.QueuePlayersRequest{Spec: spec(queue), Players: []*pb.Player{{Account: account, DisplayName: name}}}))
 }
 
-func (r *replica) find(search string) *pb.FindPlayersResponse {
-	return must(r.console().FindPlayers(r.f.bearing(operatorKey), &pb.FindPlayersRequest{Search: search}))
+func (r *replica) find(search string) *consolev1.FindPlayersResponse {
+	return must(r.console().FindPlayers(r.f.bearing(operatorKey), &consolev1.FindPlayersRequest{Search: search}))
 }
 
 func TestAnOperatorFindsAPlayerWhoIsAway(t *testing.T) {
@@ -48,11 +49,11 @@ func TestAnOperatorFindsAPlayerWhoIsAway(t *testing.T) {
 				t.Errorf("%q finds %v", search, found)
 			}
 		}
-		ann := must(r.console().GetPlayer(operator, &pb.GetPlayerRequest{Account: "ann"}))
+		ann := must(r.console().GetPlayer(operator, &consolev1.GetPlayerRequest{Account: "ann"}))
 		if ann.Ratings[0].Standing.Rating <= 1500 || ann.Matches[0].MatchId != match || ann.Documents[0].Document.Json != "7" || ann.Seat != nil {
 			t.Errorf("ann is %v", ann)
 		}
-		if past := must(r.console().GetFinishedMatch(operator, &pb.GetFinishedMatchRequest{MatchId: match})).Match; len(past.Players) != 2 {
+		if past := must(r.console().GetFinishedMatch(operator, &consolev1.GetFinishedMatchRequest{MatchId: match})).Match; len(past.Players) != 2 {
 			t.Errorf("the match is %v", past)
 		}
 		must(r.BanPlayer(operator, &pb.BanPlayerRequest{Ban: &pb.Ban{Account: "ann"}, OnlyIfKnown: true}))
@@ -74,11 +75,11 @@ func TestASearchIsBoundedAndPutsTheExactNameFirst(t *testing.T) {
 		t.Errorf("got %v", found)
 	}
 	for _, search := range []string{"", strings.Repeat("a", 261)} {
-		_, err := r.console().FindPlayers(f.bearing(operatorKey), &pb.FindPlayersRequest{Search: search})
+		_, err := r.console().FindPlayers(f.bearing(operatorKey), &consolev1.FindPlayersRequest{Search: search})
 		f.refused(err, codes.InvalidArgument, "search")
 	}
 	for _, credential := range []string{backendKey, r.mint(&pb.Player{Account: "last"}).Token} {
-		_, err := r.console().GetPlayer(f.bearing(credential), &pb.GetPlayerRequest{Account: "last"})
+		_, err := r.console().GetPlayer(f.bearing(credential), &consolev1.GetPlayerRequest{Account: "last"})
 		f.refused(err, codes.Unauthenticated, "for operators")
 	}
 }
@@ -91,8 +92,8 @@ func TestAQueueSaysThatNoProcessHasRoom(t *testing.T) {
 	r.seat("ann")
 	r.queue("default", "cy", "di")
 	f.until("the queue is explained", func() bool {
-		all := must(r.console().ExplainQueues(f.bearing(operatorKey), &pb.ExplainQueuesRequest{}))
-		q := all.Queues[slices.IndexFunc(all.Queues, func(q *pb.QueueReport) bool { return q.Status.Name == "default" })]
+		all := must(r.console().ExplainQueues(f.bearing(operatorKey), &consolev1.ExplainQueuesRequest{}))
+		q := all.Queues[slices.IndexFunc(all.Queues, func(q *consolev1.QueueReport) bool { return q.Status.Name == "default" })]
 		return len(q.Delays) == 1 && q.Delays[0].Players == 2 && strings.Contains(q.Delays[0].Message, "no session process has room") &&
 			slices.Contains(q.Players, 2) && slices.Contains(all.Load, 2) && slices.Contains(all.Capacity, 2)
 	})

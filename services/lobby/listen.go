@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
+	"github.com/tickhall/tickhall/internal/fleet/consolev1"
 	"github.com/tickhall/tickhall/internal/fleet/edge"
 	"github.com/tickhall/tickhall/internal/fleet/gateway"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
@@ -42,7 +43,7 @@ func (s *Server) listen() (err error) {
 	tickhallv1grpc.RegisterAccountServiceServer(rpc, accountAPI{Server: s})
 	tickhallv1grpc.RegisterSavedDataServiceServer(rpc, savedDataAPI{Server: s})
 	tickhallv1grpc.RegisterPrivacyServiceServer(rpc, privacyAPI{Server: s})
-	tickhallv1grpc.RegisterConsoleServiceServer(rpc, consoleAPI{Server: s})
+	consolev1.RegisterConsoleServiceServer(rpc, consoleAPI{Server: s})
 	grpc_health_v1.RegisterHealthServer(rpc, s.health)
 	reflection.Register(rpc)
 	admission := newAdmission(s)
@@ -77,7 +78,7 @@ type (
 		*Server
 	}
 	consoleAPI struct {
-		tickhallv1grpc.UnsafeConsoleServiceServer
+		consolev1.UnsafeConsoleServiceServer
 		*Server
 	}
 	accountAPI struct {

@@ -87,7 +87,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	s := &Server{cfg: cfg, log: cfg.Logger, health: health.NewServer(), oidc: newOIDCProvider(cfg.OIDC), builds: edge.ExpiringMap[matchmaker.Build]{Keep: buildMemory}, creating: make(chan struct{}, maxCreating)}
 	s.errFull = fullRefusal(cfg.MaxWaiting)
 	s.gateway = gateway.New(gateway.Config{
-		Processes: s.process, MaxTunnels: cfg.MaxTunnels, OpenRate: cfg.SignInRate, Proxies: cfg.TrustedProxies, Logger: cfg.Logger,
+		Processes: s.process, MaxTunnels: cfg.MaxTunnels, TunnelRate: cfg.SignInRate, Proxies: cfg.TrustedProxies, Logger: cfg.Logger,
 	})
 	s.storeLog.Interval = 30 * time.Second
 	s.life, s.end = context.WithCancelCause(context.WithoutCancel(ctx))

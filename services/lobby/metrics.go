@@ -62,9 +62,9 @@ func newMetrics(s *Server, compactor *registry.Compactor) *metrics {
 	with.NewCounterFunc(prometheus.CounterOpts{
 		Name: "tickhall_lobby_dropped_results_total", Help: "Results deleted before their time, to keep room in etcd.",
 	}, func() float64 { return float64(compactor.Dropped()) })
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickhall_lobby_waiting", Help: "Open watches of tickets and parties."},
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "tickhall_lobby_watches", Help: "Open watches of tickets and parties."},
 		func() float64 { return float64(s.watches.Load()) })
-	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_lobby_max_waiting", Help: "The watches at which the replica refuses new tickets."}).
+	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_lobby_max_watches", Help: "The watches at which the replica refuses new tickets."}).
 		Set(float64(s.cfg.MaxWaiting))
 	m.reports = newReportMetrics(s, with)
 	m.MustRegister(s.registry.Metrics(), s.gateway.Metrics(), fleetGauges{s})

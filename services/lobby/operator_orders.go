@@ -51,7 +51,7 @@ func (s operatorAPI) EndMatch(ctx context.Context, r *tickhallv1.EndMatchRequest
 	}
 	log.Info("an operator ended a match", "match", match.Id, "reason", r.Reason)
 	if since == 0 {
-		return &tickhallv1.EndMatchResponse{Ending: tickhallv1.Ending_ENDING_CANCELLED}, nil
+		return &tickhallv1.EndMatchResponse{Effect: tickhallv1.EndMatchResponse_EFFECT_CANCELLED}, nil
 	}
 	var response *tickhallv1.EndMatchResponse
 	enforced := make(chan error, 1)
@@ -68,7 +68,7 @@ func (s operatorAPI) EndMatch(ctx context.Context, r *tickhallv1.EndMatchRequest
 	case err := <-enforced:
 		return response, err
 	case <-lastMoment:
-		return &tickhallv1.EndMatchResponse{Ending: tickhallv1.Ending_ENDING_PENDING}, nil
+		return &tickhallv1.EndMatchResponse{Effect: tickhallv1.EndMatchResponse_EFFECT_PENDING}, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -79,7 +79,7 @@ func (s *Server) enforceEnd(match, reason string, since int64) (*tickhallv1.EndM
 	switch {
 	case err != nil:
 		s.log.Warn("cannot confirm the end of a match; end it again if the status lists it", "match", match, "error", err)
-	case response.Ending == tickhallv1.Ending_ENDING_FORCED:
+	case response.Effect == tickhallv1.EndMatchResponse_EFFECT_FORCED:
 		s.log.Warn("match ended without its session process, which did not answer", "match", match)
 	}
 	return response, err
@@ -170,7 +170,7 @@ func (s operatorAPI) ListBans(ctx context.Context, r *tickhallv1.ListBansRequest
 }
 
 func describeBan(account string, ban *record.Ban) *tickhallv1.Ban {
-	out := &tickhallv1.Ban{Account: account, Reason: ban.Reason, Operator: ban.Operator}
+	out := &tickhallv1.Ban{Account: account, Reason: ban.Reason, BannedBy: ban.Operator}
 	if ban.DeadlineMs != 0 {
 		out.ExpireTime = timestamppb.New(time.UnixMilli(ban.DeadlineMs))
 	}

@@ -105,7 +105,7 @@ func (s operatorAPI) GetStatus(ctx context.Context, r *tickhallv1.GetStatusReque
 			listed[ageKey(m)] = m
 		}
 	}
-	out.ListedMatches = uint32(len(listed))
+	out.FoundMatches = uint32(len(listed))
 	var keys []string
 	keys, out.NextPageToken, err = page(listed, r.PageToken, int(cmp.Or(r.PageSize, maxPageSize)))
 	for _, key := range keys {
@@ -140,7 +140,7 @@ func matchStatus(m *record.Match, stats *record.MatchPulse) *tickhallv1.MatchSta
 	out := &tickhallv1.MatchStatus{
 		Id: m.Id, Queue: m.Queue, Process: m.OwnerName, Epoch: m.Epoch, Connected: stats.GetConnected(),
 		Running: m.Phase == record.Phase_PHASE_RUNNING, CreateTime: timestamppb.New(time.UnixMilli(m.CreatedMs)),
-		RoomId: m.Room.GetId(), Lasting: m.Lasting(), Properties: m.Properties, Players: uint32(m.Players()), MoveCount: m.MoveCount,
+		RoomId: m.Room.GetId(), Persistent: m.Lasting(), Properties: m.Properties, Players: uint32(m.Players()), OwnerChangeCount: m.OwnerChangeCount,
 	}
 	if stats.GetTicks() > 0 {
 		out.TickTime = durationpb.New(time.Duration(stats.BusyUs) * time.Microsecond / time.Duration(stats.Ticks))
@@ -154,8 +154,8 @@ func addDetails(out *tickhallv1.MatchStatus, m *record.Match, stats *record.Matc
 	for seat := range m.Taken() {
 		out.Seats = append(out.Seats, seatStatus(seat, stats))
 	}
-	for _, move := range m.Moves {
-		out.Moves = append(out.Moves, &tickhallv1.MatchMove{
+	for _, move := range m.OwnerChanges {
+		out.OwnerChanges = append(out.OwnerChanges, &tickhallv1.OwnerChange{
 			From: move.From, To: move.To, Recovered: move.Recovered, Time: timestamppb.New(time.UnixMilli(move.MovedMs)),
 		})
 	}

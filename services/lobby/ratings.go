@@ -35,7 +35,7 @@ type ratingAPI struct {
 func (s ratingAPI) GetLeaderboard(ctx context.Context, r *tickhallv1.GetLeaderboardRequest) (*tickhallv1.GetLeaderboardResponse, error) {
 	page := ladder.BoardPage{
 		Season: ladder.Season{Game: r.Game, Queue: cmp.Or(r.Queue, "default"), Name: r.Season},
-		Around: r.AroundCaller, Size: int(cmp.Or(r.PageSize, defaultRows)), Token: r.PageToken,
+		Around: r.AroundPlayer, Size: int(cmp.Or(r.PageSize, defaultRows)), Token: r.PageToken,
 	}
 	err := cmp.Or(checkList(r.Game, r.PageSize, r.PageToken), asInvalid(registry.CheckName("queue", page.Queue)),
 		checkText("season", r.Season, maxLabelBytes))

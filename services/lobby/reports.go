@@ -78,6 +78,6 @@ func newReportMetrics(s *Server, with promauto.Factory) reportMetrics {
 	return reportMetrics{
 		stored:  counter("tickhall_lobby_stored_matches_total", "Finished matches written to the store."),
 		rated:   counter("tickhall_lobby_rated_matches_total", "Those of them that counted for ratings."),
-		dropped: counter("tickhall_lobby_dropped_history_total", "Unrated matches left out of players' history, because too many waited for the store."),
+		dropped: counter("tickhall_lobby_dropped_history_matches_total", "Unrated matches left out of players' history, because too many waited for the store."),
 	}
 }

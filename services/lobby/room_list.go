@@ -56,7 +56,7 @@ func (s roomAPI) ListRooms(_ context.Context, r *tickhallv1.ListRoomsRequest) (*
 		for _, m := range first {
 			page.Rooms = append(page.Rooms, &tickhallv1.Room{
 				Id: publicID(m), Queue: m.Queue, Region: state.Owners[m.Owner].GetRegion(), Players: uint32(m.Players()), Seats: uint32(m.Size()),
-				Attributes: m.Attributes, Properties: m.Properties, Joinable: isJoinable(m), Watchable: m.Gallery != nil,
+				Attributes: m.Attributes, Properties: m.Properties, Joinable: isJoinable(m), Spectatable: m.Gallery != nil,
 			})
 		}
 	})

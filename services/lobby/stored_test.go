@@ -16,12 +16,12 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
+	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
 	"github.com/tickhall/tickhall/services/lobby"
 )
 
-// loadVersion1 fills etcd from the dump of layout 1, which has every kind of key and every field, with a suffix on
-// each value. It returns a replica, and Ann's access token under the dump's key.
-func (f *fleet) loadVersion1(suffix []byte) (*replica, string) {
+// load puts a dump into etcd, with a suffix on each value, and returns the access token that it has.
+func (f *fleet) load(file string, suffix []byte) string {
 	var dump struct {
 		AccessToken string `json:"access_token"`
 		Records     []struct {
@@ -31,7 +31,7 @@ func (f *fleet) loadVersion1(suffix []byte) (*replica, string) {
 			Reads json.RawMessage
 		}
 	}
-	f.ok(json.Unmarshal(must(os.ReadFile("testdata/etcd-v1.json")), &dump))
+	f.ok(json.Unmarshal(must(os.ReadFile("testdata/"+file)), &dump))
 	for _, stored := range dump.Records {
 		kind := must(protoregistry.GlobalTypes.FindMessageByName(stored.Type))
 		got, want := kind.New().Interface(), kind.New().Interface()
@@ -42,11 +42,18 @@ func (f *fleet) loadVersion1(suffix []byte) (*replica, string) {
 		}
 		must(f.raw.Put(f.ctx, stored.Key, string(stored.Value)+string(suffix)))
 	}
+	return dump.AccessToken
+}
+
+// loadVersion1 fills etcd with every kind of key and every field of the first release. It returns a replica, and Ann's
+// access token under the dump's key.
+func (f *fleet) loadVersion1(suffix []byte, edits ...func(*lobby.Config)) (*replica, string) {
+	token := f.load("etcd-v1.json", suffix)
 	const century = 100 * 365 * 24 * time.Hour
-	return f.lobby(func(c *lobby.Config) {
+	return f.lobby(append(edits, func(c *lobby.Config) {
 		c.KeepResults = century
 		c.SetKeepTickets(century)
-	}), dump.AccessToken
+	})...), token
 }
 
 func TestALobbyServesFromRecordsOfLayout1(t *testing.T) {
@@ -76,6 +83,38 @@ func TestALobbyServesFromRecordsOfLayout1(t *testing.T) {
 	}
 	if read := r.results(0, 2); read[0].Cursor != 1 || string(read[0].Result.Players[0].Payload) != "loot" || read[1].Result.MatchId != "m2" {
 		t.Errorf("the results are %v", read)
+	}
+}
+
+func TestALobbyServesRoomsFromRecordsOfLayout1(t *testing.T) {
+	f := newFleet(t)
+	f.load("etcd-v1-rooms.json", nil)
+	r, _ := f.loadVersion1(nil, func(c *lobby.Config) {
+		c.Queues = []byte("queues: {town: {teams: 1, team_size: 8, room: true, spectators: true}}")
+	})
+	rooms := tickhallv1grpc.NewRoomServiceClient(r.conn)
+
+	listed := must(rooms.ListRooms(f.as("eve"), &pb.ListRoomsRequest{Game: "arena", Version: "2", Queue: "town"})).Page.Rooms
+	if len(listed) != 1 || listed[0].Players != 1 || listed[0].Properties["name"] != "Dock" || !listed[0].Joinable || !listed[0].Spectatable {
+		t.Fatalf("the rooms are %v", listed)
+	}
+	// A room's id, under which its world is saved, must go on following from its code.
+	byCode := &pb.SpectateRequest{Game: "arena", Version: "2", Target: &pb.SpectateRequest_Code{Code: "HALL2345"}}
+	if got := must(rooms.Spectate(f.as("eve"), byCode)).Assignment; got.RoomId != listed[0].Id {
+		t.Errorf("its code leads to %v", got)
+	}
+	if seat := r.seat("hal"); seat.Player != 7 || seat.Role != "tank" || seat.MovedFrom != "m0" || seat.Gateway != "https://eu.invalid" || seat.GatewayPass == "" {
+		t.Errorf("the seat is %v", seat)
+	}
+	if refused := r.ticket("jo"); refused.EndReason != "the room is full" || codes.Code(refused.EndCode) != codes.ResourceExhausted {
+		t.Errorf("the ticket is %v", refused)
+	}
+	operator := f.bearing(operatorKey)
+	if m := must(r.GetStatus(operator, &pb.GetStatusRequest{MatchId: "m3"})).Matches[0]; !m.Persistent || !m.OwnerChanges[0].Recovered {
+		t.Errorf("the match is %v", m)
+	}
+	if bans := must(r.ListBans(operator, &pb.ListBansRequest{})).Bans; bans[0].BannedBy != "lee" {
+		t.Errorf("the bans are %v", bans)
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/tickhall/tickhall/internal/net/origin"
 	"github.com/tickhall/tickhall/internal/net/transport/listener"
-	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -57,10 +56,6 @@ type Config struct {
 
 	// Replays records every match, if it has a directory.
 	Replays ReplayConfig
-
-	// Inherit is asked about each match that is offered. If it returns a checkpoint of this game's, the match goes on from
-	// that, and an error ends it. With [Server.Suspend], it is how "dev --watch" passes matches from build to build.
-	Inherit func(match string) (*tickhallv1.Checkpoint, error)
 
 	// Logger defaults to [slog.Default].
 	Logger *slog.Logger

@@ -108,9 +108,7 @@ func (m *match) reportProgress(ctx context.Context, running *hall.Match) {
 			progress.Seated = append(progress.Seated, uint32(seat.Player))
 		}
 		slices.Sort(progress.Seated)
-		for _, player := range report.Kicked {
-			progress.Kicked = append(progress.Kicked, uint32(player))
-		}
+		progress.Kicked = report.Kicked
 		m.mu.Lock()
 		if ctx.Err() == nil {
 			if report.Withheld > withheld {
@@ -153,7 +151,7 @@ func rosterOf(r *record.Match) hall.Roster {
 		if !seat.Released {
 			roster.Seats = append(roster.Seats, sessioncore.Seat{
 				Player: player, Account: seat.Account, Name: seat.DisplayName, Team: int(seat.Team), Data: seat.Data, Role: seat.Role,
-				Luggage: seat.Luggage,
+				Carried: seat.Luggage,
 			})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
@@ -32,7 +33,7 @@ func (s *storage) extrasOf(r *record.Match) hall.Extras {
 	}
 	if r.Stored {
 		extras.Store = a
-	} else if len(saved.RulesOf(s.srv.cfg.Game)) > 0 {
+	} else if len(engine.GameOf(s.srv.cfg.Game).Documents()) > 0 {
 		s.warned.Do(func() {
 			s.srv.cfg.Logger.Warn("the game has saved data and the lobby has no store, so nothing outlasts its match; give the lobby --store")
 		})

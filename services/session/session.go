@@ -17,11 +17,12 @@ import (
 
 	"google.golang.org/grpc"
 
-	"github.com/tickhall/tickhall/internal/base/saved"
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/match/hall"
+	"github.com/tickhall/tickhall/internal/match/reload"
 	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/internal/match/ticktrace"
 	"github.com/tickhall/tickhall/internal/net/transport"
@@ -46,6 +47,8 @@ type Server struct {
 	recorder *replay.Recorder
 	lateness lateness
 	metrics  *metrics
+	// inheritance is nil unless a live reload started the process.
+	inheritance reload.Inheritance
 
 	life    context.Context
 	end     context.CancelFunc
@@ -75,7 +78,7 @@ func Start(ctx context.Context, cfg Config) (*Server, error) {
 	}
 	srv := &Server{
 		cfg: cfg, udp: udp, ordered: make(chan struct{}), settled: make(chan struct{}, 1),
-		matches: map[string]*match{}, streams: map[string]*journalStream{},
+		matches: map[string]*match{}, streams: map[string]*journalStream{}, inheritance: reload.From(ctx),
 	}
 	srv.storage = newStorage(srv)
 	srv.life, srv.end = context.WithCancel(context.Background())
@@ -108,7 +111,7 @@ func (srv *Server) start(ctx context.Context, tcp net.Listener) (err error) {
 	srv.member, err = srv.registry.Join(ctx, &record.Process{
 		Name: cfg.Name, Address: cfg.Advertise, PeerAddress: cfg.PeerAddress, Region: cfg.Region, Node: cfg.Node,
 		Game: cfg.Game.Name(), Version: cfg.Game.Version(), TakesJournal: true,
-		Documents: saved.RulesOf(cfg.Game), Moves: saved.HasMoves(cfg.Game),
+		Documents: engine.GameOf(cfg.Game).Documents(), Moves: engine.GameOf(cfg.Game).HasMoves(),
 		Gateway: cfg.Gateway, GatewayKey: []byte(rand.Text()),
 	})
 	if err != nil {

@@ -7,14 +7,17 @@ import (
 
 	"github.com/tickhall/tickhall/internal/fleet/registry/record"
 	"github.com/tickhall/tickhall/internal/match/hall"
+	"github.com/tickhall/tickhall/internal/match/reload"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/services/session/internal/lifecycle"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// Suspend stops each match between two ticks, and returns the checkpoints of those that it could. One that has ended
-// has until ctx ends to record its result. Follow it with [Server.Kill].
-func (srv *Server) Suspend(ctx context.Context) (checkpoints []*tickhallv1.Checkpoint) {
+func init() {
+	reload.Suspend = func(ctx context.Context, process any) []*tickhallv1.Checkpoint { return process.(*Server).suspend(ctx) }
+}
+
+func (srv *Server) suspend(ctx context.Context) (checkpoints []*tickhallv1.Checkpoint) {
 	var (
 		mu       sync.Mutex
 		freezing sync.WaitGroup
@@ -39,12 +42,12 @@ func (srv *Server) Suspend(ctx context.Context) (checkpoints []*tickhallv1.Check
 	return checkpoints
 }
 
-// inherit loads an offered match from what [Config.Inherit] has of it, if that is anything.
+// inherit loads an offered match from what the previous build has left of it, if that is anything.
 func (m *match) inherit(r *record.Match) bool {
-	if m.cfg.Inherit == nil {
+	if m.inheritance == nil {
 		return false
 	}
-	checkpoint, err := m.cfg.Inherit(r.Id)
+	checkpoint, err := m.inheritance(r.Id)
 	if err != nil {
 		m.async(func(context.Context) lifecycle.Event { return lifecycle.Done{Err: err} })
 		return true

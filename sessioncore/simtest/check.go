@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/untyped"
 	"github.com/tickhall/tickhall/sessioncore"
-	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 )
 
 // CheckConfig describes a [Check]. Its zero value works.
@@ -168,7 +168,7 @@ func describeDifference(replayed, played []sessioncore.Record) string {
 func (c *checker) audit() {
 	server := c.restore(c.starts[0])
 	var lost error
-	probe.AuditRounding(server, func(err error) { lost = cmp.Or(lost, err) })
+	engine.ServerOf(server).AuditRounding(func(err error) { lost = cmp.Or(lost, err) })
 	for _, entry := range c.entries {
 		// The audit bends the match a little, so the journal may stop fitting it.
 		if server.Replay(entry) != nil || lost != nil {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -78,13 +79,17 @@ func New(t TB, game *sessioncore.Game, cfg Config) *Match {
 		cfg.Server.MatchID = cmp.Or(cfg.Server.MatchID, fmt.Sprint("match-", cfg.Store.nextSerial()))
 	}
 	var err error
-	if cfg.World != nil {
-		m.Server, err = sessioncore.Wake(m.lend(), game, cfg.World, cfg.Server)
-	} else {
-		m.Server, err = sessioncore.NewServer(game, cfg.Server)
-	}
+	m.Server, err = m.newServer(cfg.Server)
 	m.must(err)
 	return m
+}
+
+func (m *Match) newServer(config sessioncore.ServerConfig) (*sessioncore.Server, error) {
+	if m.cfg.World == nil {
+		return sessioncore.NewServer(m.game, config)
+	}
+	server, err := engine.GameOf(m.game).Wake(m.lend(), m.cfg.World, config)
+	return server.(*sessioncore.Server), err
 }
 
 func (m *Match) must(err error) {
@@ -166,7 +171,7 @@ func (m *Match) tick() {
 	m.nextTick += m.period()
 	m.must(server.Step())
 	for _, work := range server.Jobs() {
-		if work.Accounts != nil {
+		if _, own := engine.AccountsOf(work); own {
 			m.savedWork = append(m.savedWork, work)
 			continue
 		}
@@ -201,7 +206,7 @@ func (m *Match) Checkpoint() []byte {
 // SaveWorld returns the match as a lasting world, for [Config.World]. Keep one in a file, to test later versions with.
 func (m *Match) SaveWorld() []byte {
 	m.t.Helper()
-	save, _, err := m.game.SaveWorld(m.Checkpoint())
+	save, _, err := engine.GameOf(m.game).SaveWorld(m.Checkpoint())
 	m.must(err)
 	return save
 }

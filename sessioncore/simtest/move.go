@@ -20,7 +20,7 @@ func (l lentMover) Move(_ context.Context, move *saved.Move) error {
 	var seats []sessioncore.Seat
 	for _, seat := range m.Server.Seats() {
 		if luggage, moves := move.Luggage[uint32(seat.Player)]; moves {
-			seats = append(seats, sessioncore.Seat{Account: seat.Account, Name: seat.Name, Data: seat.Data, Luggage: luggage})
+			seats = append(seats, sessioncore.Seat{Account: seat.Account, Name: seat.Name, Data: seat.Data, Carried: luggage})
 		}
 	}
 	if len(seats) < len(move.Luggage) {

@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -79,7 +80,7 @@ func (p *Player) Reconnect() {
 	p.Closed = nil
 	var err error
 	if p.spectator != nil {
-		_, err = p.match.Server.Observe(*p.spectator, p.conn)
+		_, err = engine.ServerOf(p.match.Server).Observe(*p.spectator, p.conn)
 	} else {
 		err = p.match.Server.Connect(p.ID, p.conn)
 	}
@@ -159,7 +160,7 @@ type conn struct {
 
 func (c *conn) Budget(interval time.Duration) int { return c.down.budget(c.player.match.now, interval) }
 
-func (c *conn) Protocol() uint32 { return cmp.Or(c.player.Link.Protocol, sessioncore.Protocol) }
+func (c *conn) Protocol() uint32 { return cmp.Or(c.player.Link.Protocol, engine.Protocol) }
 
 func (c *conn) SendDatagram(p []byte) error {
 	c.tap(p)

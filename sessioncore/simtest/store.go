@@ -21,8 +21,8 @@ type Store struct {
 	matches   int
 }
 
-// Saved returns an account's document. It panics if what is saved does not fit a T.
-func Saved[T any](s *Store, document *sessioncore.Document[T], account string) (value T) {
+// ReadDocument returns an account's document. It panics if what is saved does not fit a T.
+func ReadDocument[T any](s *Store, document *sessioncore.Document[T], account string) (value T) {
 	body := saved.Find(s.documents, account, document.Name()).Body
 	if len(body) == 0 {
 		return value
@@ -33,8 +33,8 @@ func Saved[T any](s *Store, document *sessioncore.Document[T], account string) (
 	return value
 }
 
-// Save replaces an account's document, as the studio's backend can.
-func Save[T any](s *Store, document *sessioncore.Document[T], account string, value T) {
+// WriteDocument replaces an account's document, as the studio's backend can.
+func WriteDocument[T any](s *Store, document *sessioncore.Document[T], account string, value T) {
 	body, err := json.Marshal(value)
 	if err != nil {
 		panic(fmt.Errorf("%s's document %s: %w", account, document.Name(), err))

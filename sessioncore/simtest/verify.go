@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore"
-	"github.com/tickhall/tickhall/sessioncore/internal/probe"
 )
 
 // Verify fails the test unless each entity on each connected client equals the server's at that entity's confirmed
@@ -69,10 +69,10 @@ func (p *Player) converged() error {
 		ids = append(ids, uint32(record.ID))
 	}
 	slices.Sort(ids)
-	if want := probe.InView(server, uint32(p.ID)); len(ids) == 0 || !slices.Equal(ids, want) {
+	if want := engine.ServerOf(server).InView(uint32(p.ID)); len(ids) == 0 || !slices.Equal(ids, want) {
 		return fmt.Errorf("player %d has the entities %v, and should have %v", p.ID, ids, want)
 	}
-	if pending := probe.PendingCollection(p.Stage); pending != "" {
+	if pending := engine.PendingCollection(p.Stage); pending != "" {
 		return fmt.Errorf("player %d still lacks the items of %s", p.ID, pending)
 	}
 	return p.verify(records)

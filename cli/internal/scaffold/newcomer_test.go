@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tickhall/tickhall/cli/internal/bots"
+	"github.com/tickhall/tickhall/internal/testkit/testbrowser"
 	"github.com/tickhall/tickhall/internal/testkit/testshell"
 )
 
@@ -139,14 +140,9 @@ func patch(t testing.TB, text, diff string) string {
 }
 
 func openBrowser(t *testing.T) context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
 	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute) // dev builds the client first
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return ctx
+	return testbrowser.Open(ctx, t, nil)
 }
 
 // playInBrowser holds the space bar through a match. It fails unless the page draws a beam and shows a rank.

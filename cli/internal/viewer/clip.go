@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -20,23 +20,23 @@ const (
 
 // moment is one tick of a clip. It has payloads for the game's page, or else places.
 type moment struct {
-	Tick     uint32            `json:"tick"`
-	Payloads []untyped.Payload `json:"payloads,omitempty"`
-	Places   []untyped.Place   `json:"places,omitempty"`
+	Tick     uint32           `json:"tick"`
+	Payloads []engine.Payload `json:"payloads,omitempty"`
+	Places   []engine.Place   `json:"places,omitempty"`
 	// Absent says that the player has no seat.
 	Absent bool `json:"absent,omitempty"`
 }
 
 // watch calls visit with what a player is sent for each tick from the query's on, until it returns false.
-func watch(ctx context.Context, t *tape, q query, visit func(*sessioncore.Server, untyped.Witness, []untyped.Payload) bool) error {
+func watch(ctx context.Context, t *tape, q query, visit func(*sessioncore.Server, engine.Witness, []engine.Payload) bool) error {
 	var watched *sessioncore.Server // each part has its own
-	var witness untyped.Witness
+	var witness engine.Witness
 	var failure error
 	err := t.Play(ctx, max(q.tick, 1), func(server *sessioncore.Server) bool {
 		if server != watched {
-			watched, witness = server, untyped.ServerOf(server).Witness(q.player, q.everything)
+			watched, witness = server, engine.ServerOf(server).Witness(q.player, q.everything)
 		}
-		var payloads []untyped.Payload
+		var payloads []engine.Payload
 		payloads, failure = witness.Look()
 		return failure == nil && visit(server, witness, payloads)
 	})
@@ -50,8 +50,8 @@ func cut(ctx context.Context, t *tape, q query) (any, error) {
 	}
 	var clip []moment
 	size := 0
-	err := watch(ctx, t, q, func(server *sessioncore.Server, witness untyped.Witness, payloads []untyped.Payload) bool {
-		inView := witness.InView()
+	err := watch(ctx, t, q, func(server *sessioncore.Server, _ engine.Witness, payloads []engine.Payload) bool {
+		inView := engine.ServerOf(server).InView(q.player)
 		m := moment{Tick: server.Tick(), Absent: q.player != 0 && inView == nil}
 		if q.plain {
 			m.Places = places(server, inView, q)
@@ -68,8 +68,8 @@ func cut(ctx context.Context, t *tape, q query) (any, error) {
 	return clip, err
 }
 
-func places(server *sessioncore.Server, inView []uint32, q query) (shown []untyped.Place) {
-	for place := range untyped.ServerOf(server).Places() {
+func places(server *sessioncore.Server, inView []uint32, q query) (shown []engine.Place) {
+	for place := range engine.ServerOf(server).Places() {
 		_, seen := slices.BinarySearch(inView, place.ID)
 		if sum := place.X + place.Z; (seen || q.everything) && !math.IsNaN(sum) && !math.IsInf(sum, 0) {
 			shown = append(shown, place)
@@ -81,7 +81,7 @@ func places(server *sessioncore.Server, inView []uint32, q query) (shown []untyp
 // inspect returns every field that the server has after a tick, or that the player's client has.
 func inspect(ctx context.Context, t *tape, q query) (any, error) {
 	states := []replay.State{}
-	err := watch(ctx, t, q, func(server *sessioncore.Server, witness untyped.Witness, _ []untyped.Payload) bool {
+	err := watch(ctx, t, q, func(server *sessioncore.Server, witness engine.Witness, _ []engine.Payload) bool {
 		var records []sessioncore.Record
 		if q.everything {
 			records = server.Records()

@@ -103,7 +103,7 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "Finished matches wait for the store, and none is reaching it."}
       - alert: TickhallLobbyFilling
-        expr: tickhall_lobby_waiting / tickhall_lobby_max_waiting > 0.8
+        expr: tickhall_lobby_watches / tickhall_lobby_max_watches > 0.8
         for: 2m
         labels: {severity: warning}
         annotations: {summary: "A lobby replica holds over 80% of the waiting players that it can."}

@@ -311,8 +311,8 @@ tests:
   - name: TickhallLobbyFilling fires
     interval: 1m
     input_series:
-      - {series: 'tickhall_lobby_waiting{namespace="a",pod="p"}', values: 90+0x30}
-      - {series: 'tickhall_lobby_max_waiting{namespace="a",pod="p"}', values: 100+0x30}
+      - {series: 'tickhall_lobby_watches{namespace="a",pod="p"}', values: 90+0x30}
+      - {series: 'tickhall_lobby_max_watches{namespace="a",pod="p"}', values: 100+0x30}
     alert_rule_test:
       - alertname: TickhallLobbyFilling
         eval_time: 20m
@@ -320,8 +320,8 @@ tests:
   - name: TickhallLobbyFilling stays quiet
     interval: 1m
     input_series:
-      - {series: 'tickhall_lobby_waiting{namespace="a",pod="p"}', values: 50+0x30}
-      - {series: 'tickhall_lobby_max_waiting{namespace="a",pod="p"}', values: 100+0x30}
+      - {series: 'tickhall_lobby_watches{namespace="a",pod="p"}', values: 50+0x30}
+      - {series: 'tickhall_lobby_max_watches{namespace="a",pod="p"}', values: 100+0x30}
     alert_rule_test:
       - {alertname: TickhallLobbyFilling, eval_time: 20m, exp_alerts: []}
   - name: TickhallGatewayFilling fires

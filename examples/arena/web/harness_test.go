@@ -22,6 +22,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/tickhall/tickhall/internal/testkit/testbrowser"
 )
 
 const (
@@ -121,29 +123,17 @@ const probe = `
 
 // newTab fails the test on any error in the page's console.
 func newTab(t *testing.T) *tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-component-update", true),
-		// A hidden tab is to be throttled as a person's is.
-		chromedp.Flag("disable-background-timer-throttling", false), chromedp.Flag("disable-renderer-backgrounding", false),
-		chromedp.Flag("disable-backgrounding-occluded-windows", false))
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	b := &tab{t: t, ctx: ctx}
-	var watching sync.WaitGroup
-	t.Cleanup(func() { closeTab(); stopBrowser(); watching.Wait() })
-	console := chromedp.Console(ctx)
-	watching.Go(func() {
-		for message, err := range console {
-			if err != nil {
-				return
-			}
-			b.mu.Lock()
-			if (message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException) && (b.excused == "" || !strings.Contains(message.Text, b.excused)) {
-				t.Errorf("on the console: %v", message)
-			}
-			b.mu.Unlock()
+	b := &tab{t: t}
+	hear := func(message chromedp.ConsoleMessage) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if (message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException) && (b.excused == "" || !strings.Contains(message.Text, b.excused)) {
+			t.Errorf("on the console: %v", message)
 		}
-	})
+	}
+	// A hidden tab is to be throttled as a person's is.
+	b.ctx = testbrowser.Open(context.Background(), t, hear, chromedp.Flag("disable-background-timer-throttling", false),
+		chromedp.Flag("disable-renderer-backgrounding", false), chromedp.Flag("disable-backgrounding-occluded-windows", false))
 	b.beforeLoad(probe)
 	b.do(chromedp.EmulateViewport(1280, 720))
 	return b

@@ -15,6 +15,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/tickhall/tickhall/internal/testkit/testbrowser"
 	"github.com/tickhall/tickhall/internal/testkit/testport"
 	"github.com/tickhall/tickhall/internal/testkit/testshell"
 )
@@ -154,13 +155,7 @@ func TestAPartyLeavesTheCampComesBackWithLootAndFindsItAfterARestart(t *testing.
 }
 
 func chromium(t *testing.T) context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("enable-unsafe-swiftshader", true))
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return ctx
+	return testbrowser.Open(ctx, t, nil, chromedp.Flag("enable-unsafe-swiftshader", true))
 }

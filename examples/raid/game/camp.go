@@ -67,7 +67,7 @@ func readyParty(server *sessioncore.Authority, onPad []sessioncore.EntityID) map
 		for _, member := range partyOf(server, id) {
 			player, _ := server.Owner(member)
 			party[player] = none{}
-			ready = ready && slices.Contains(onPad, member) && !server.Moving(player)
+			ready = ready && slices.Contains(onPad, member) && !server.InTransit(player)
 		}
 		if ready {
 			return party

@@ -44,14 +44,14 @@ func tick(server *sessioncore.Authority) {
 // Space says what is solid, and what can be hit or touched.
 var Space = physics.NewSpace(
 	func(r sessioncore.Reader) *physics.Mesh { return Level.Of(r).Mesh },
-	physics.Solids(Lifts, physics.Box(LiftWidth, LiftHeight, LiftWidth).Moved(up(-LiftHeight/2)), 0),
+	physics.Solids(Lifts, physics.Collider{Shape: physics.Box(LiftWidth, LiftHeight, LiftWidth).Moved(up(-LiftHeight / 2))}),
 	physics.Bodies(Crates, physics.Body{Shape: physics.Box(CrateSize, CrateSize, CrateSize), Mass: 12, Gravity: gravity, PredictWithin: 5}),
 	// A client cannot foresee where others will walk, so raiders pass through them and are not corrected for it.
 	physics.Characters(Raiders, physics.Character{Height: Height, Gravity: gravity, Layer: RaiderLayer, Ignores: RaiderLayer | GuardLayer}),
 	physics.Characters(Guards, physics.Character{Height: EyeHeight - HeadRadius/2, Gravity: gravity, Layer: GuardLayer, Ignores: RaiderLayer}),
-	physics.Hitboxes(Guards, physics.Sphere(HeadRadius).Moved(up(EyeHeight)), HeadLayer),
-	physics.Triggers(Loot, physics.Sphere(1), 0),
-	physics.Triggers(Exits, physics.Box(ExitWidth, 4, ExitWidth), 0),
+	physics.Hitboxes(Guards, physics.Collider{Shape: physics.Sphere(HeadRadius).Moved(up(EyeHeight)), Layer: HeadLayer}),
+	physics.Triggers(Loot, physics.Collider{Shape: physics.Sphere(1)}),
+	physics.Triggers(Exits, physics.Collider{Shape: physics.Box(ExitWidth, 4, ExitWidth)}),
 )
 
 // The game's own layers of the space.

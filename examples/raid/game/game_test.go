@@ -58,7 +58,7 @@ func TestTheRulesSuitTheNetcode(t *testing.T) {
 
 func TestBotsEscapeAndKeepTheirLoot(t *testing.T) {
 	store := &simtest.Store{}
-	simtest.Save(store, game.Stashes, "bot-1", game.Stash{Gems: 100, Escapes: 2})
+	simtest.WriteDocument(store, game.Stashes, "bot-1", game.Stash{Gems: 100, Escapes: 2})
 	m := simtest.New(t, game.Game, simtest.Config{Seed: 1, Store: store})
 	first, second := joinBot(m, 1), joinBot(m, 1)
 	result := playOut(m)
@@ -70,7 +70,7 @@ func TestBotsEscapeAndKeepTheirLoot(t *testing.T) {
 		"bot-1": {Gems: 100 + int(one.Gems), Escapes: 3},
 		"bot-2": {Gems: int(two.Gems), Escapes: 1},
 	} {
-		if got := simtest.Saved(store, game.Stashes, account); got != want {
+		if got := simtest.ReadDocument(store, game.Stashes, account); got != want {
 			t.Errorf("%s has %+v, want %+v", account, got, want)
 		}
 	}
@@ -86,7 +86,7 @@ func TestARaiderWhoNeverShootsFallsAndKeepsNothing(t *testing.T) {
 	if fallen := raiderOf(m.Server, p); result.Reason != "the whole squad is down" || fallen.Gems == 0 {
 		t.Errorf("the result is %+v, with %+v", result, fallen)
 	}
-	if stash := simtest.Saved(store, game.Stashes, "ann"); stash != (game.Stash{}) {
+	if stash := simtest.ReadDocument(store, game.Stashes, "ann"); stash != (game.Stash{}) {
 		t.Errorf("the stash is %+v", stash)
 	}
 }

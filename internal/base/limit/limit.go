@@ -11,6 +11,8 @@ const (
 	CheckpointBytes = 64 << 20
 	// WorldBytes limits the save of a lasting world before compression.
 	WorldBytes = 64 << 20
+	// Chosen limits the entities that the game has one player predict.
+	Chosen = 64
 	// CatchUp is the most of a stall whose ticks are made up, on a server or a client. The rest is skipped.
 	CatchUp = 250 * time.Millisecond
 )

@@ -2,9 +2,6 @@ package saved
 
 import "context"
 
-// CodeMovedOn closes the connection of a player whom the game has sent to another match. It is gRPC's OUT_OF_RANGE.
-const CodeMovedOn = 11
-
 // Mover seats a match's players elsewhere.
 type Mover interface {
 	// Move returns nil once they have arrived. Unless ctx has ended, an error means that they never will.
@@ -23,6 +20,3 @@ func MoverFrom(ctx context.Context) Mover {
 	mover, _ := ctx.Value(moverKey{}).(Mover)
 	return mover
 }
-
-// HasMoves takes a *sessioncore.Game. That package sets it as it is initialised.
-var HasMoves func(game any) bool

@@ -37,9 +37,6 @@ func From(ctx context.Context) Store {
 	return store
 }
 
-// RulesOf takes a *sessioncore.Game. That package sets it as it is initialised.
-var RulesOf func(game any) []*Rule
-
 // CheckName checks a document's name.
 func CheckName(name string) error {
 	// A regular expression would add its package to every game's client.

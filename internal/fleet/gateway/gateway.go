@@ -35,8 +35,8 @@ const Pattern = "GET " + tunnel.Path
 const (
 	// DefaultMaxTunnels take about two cores and 60 MB.
 	DefaultMaxTunnels = 500
-	// DefaultOpenRate is the tunnels a second that one address may open.
-	DefaultOpenRate = 20
+	// DefaultTunnelRate is the tunnels a second that one address may open.
+	DefaultTunnelRate = 20
 	// shareTime times the open rate is how many tunnels one address may hold, but no more than a quarter of all, or minShare.
 	shareTime, minShare = 12 * time.Second, 8
 
@@ -48,14 +48,14 @@ type Config struct {
 	// Processes returns the registered session process with an id, or nil.
 	Processes  func(id string) *record.Process
 	MaxTunnels int
-	OpenRate   float64
+	TunnelRate float64
 	Proxies    edge.Proxies
 	Logger     *slog.Logger
 }
 
 // Check refuses limits that make no sense.
 func (c Config) Check() error {
-	if c.MaxTunnels < 0 || !(c.OpenRate >= 0) {
+	if c.MaxTunnels < 0 || !(c.TunnelRate >= 0) {
 		return errors.New("--max-tunnels or a rate is negative; make it positive, or leave it out for the default")
 	}
 	return nil
@@ -78,9 +78,9 @@ type Gateway struct {
 
 // New returns a gateway that serves until [Gateway.Close].
 func New(cfg Config) *Gateway {
-	cfg.MaxTunnels, cfg.OpenRate = cmp.Or(cfg.MaxTunnels, DefaultMaxTunnels), cmp.Or(cfg.OpenRate, DefaultOpenRate)
-	share := min(cfg.OpenRate*shareTime.Seconds(), float64(max(cfg.MaxTunnels/4, minShare)))
-	g := &Gateway{cfg: cfg, networks: edge.NewLimiter(cfg.OpenRate, share)}
+	cfg.MaxTunnels, cfg.TunnelRate = cmp.Or(cfg.MaxTunnels, DefaultMaxTunnels), cmp.Or(cfg.TunnelRate, DefaultTunnelRate)
+	share := min(cfg.TunnelRate*shareTime.Seconds(), float64(max(cfg.MaxTunnels/4, minShare)))
+	g := &Gateway{cfg: cfg, networks: edge.NewLimiter(cfg.TunnelRate, share)}
 	g.logLimit.Interval = 30 * time.Second
 	g.life, g.end = context.WithCancel(context.Background())
 	g.metrics = newMetrics(cfg.MaxTunnels)

@@ -135,7 +135,7 @@ func TestTheProcessSeesThePlayersAddress(t *testing.T) {
 }
 
 func TestLimitsOnTunnels(t *testing.T) {
-	r := newRig(t, Config{MaxTunnels: 2, OpenRate: 0.1, Proxies: loopback})
+	r := newRig(t, Config{MaxTunnels: 2, TunnelRate: 0.1, Proxies: loopback})
 	must(r.open(r.pass(), "198.51.100.1"))
 	r.refuses(r.pass(), "198.51.100.1", "from your address")
 	last := must(r.open(r.pass(), "198.51.100.2"))

@@ -22,12 +22,11 @@ func newMetrics(maxTunnels int) *metrics {
 	with.NewGauge(prometheus.GaugeOpts{Name: "tickhall_gateway_max_tunnels", Help: "The tunnels at which the gateway refuses more."}).
 		Set(float64(maxTunnels))
 	m.refused = with.NewCounterVec(prometheus.CounterOpts{
-		Name: "tickhall_gateway_refused_total", Help: "Tunnels that were not opened.",
+		Name: "tickhall_gateway_refused_tunnels_total", Help: "Tunnels that were not opened.",
 	}, []string{"reason"})
 	m.refused.WithLabelValues(refuseFull.label) // so that an alert sees its first rise
-	bytes := with.NewCounterVec(prometheus.CounterOpts{
-		Name: "tickhall_gateway_bytes_total", Help: "What tunnels have carried, without the headers of WebSocket, TLS and TCP.",
-	}, []string{"direction"})
-	m.up, m.down = bytes.WithLabelValues("up"), bytes.WithLabelValues("down")
+	// Neither counts the headers of WebSocket, TLS and TCP.
+	m.up = with.NewCounter(prometheus.CounterOpts{Name: "tickhall_gateway_received_bytes_total", Help: "What tunnels have carried from players."})
+	m.down = with.NewCounter(prometheus.CounterOpts{Name: "tickhall_gateway_sent_bytes_total", Help: "What tunnels have carried to players."})
 	return m
 }

@@ -1,6 +1,7 @@
 package ladder
 
 import (
+	"github.com/tickhall/tickhall/internal/fleet/consolev1"
 	"github.com/tickhall/tickhall/internal/fleet/store"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 )
@@ -9,14 +10,14 @@ import (
 
 // Named returns the players who have played under a name, the latest first. It ignores case, in SQLite only that of
 // ASCII letters. It looks at the last 5,000 such seats, since a game's default name may have millions.
-func Named(tx *store.Tx, name string) (players []*tickhallv1.PlayerSummary, err error) {
+func Named(tx *store.Tx, name string) (players []*consolev1.PlayerSummary, err error) {
 	seen := map[string]bool{}
 	var account, written string
 	query := tx.Query(`SELECT account, display_name FROM participants WHERE lower(display_name) = lower($1) ORDER BY ended_ms DESC LIMIT 5000`, name)
 	err = query.Each(func() {
 		if !seen[account] {
 			seen[account] = true
-			players = append(players, &tickhallv1.PlayerSummary{Account: account, DisplayName: written})
+			players = append(players, &consolev1.PlayerSummary{Account: account, DisplayName: written})
 		}
 	}, &account, &written)
 	return players, err
@@ -28,12 +29,12 @@ func Latest(tx *store.Tx, account string, count int) ([]*tickhallv1.PastMatch, e
 }
 
 // Standings returns an account's rating in each season in which it has one, the newest first.
-func Standings(tx *store.Tx, account string) (all []*tickhallv1.SeasonStanding, err error) {
+func Standings(tx *store.Tx, account string) (all []*consolev1.SeasonStanding, err error) {
 	var e entry
 	var s Season
 	query := tx.Query(`SELECT `+entryColumns+`, game, queue, name FROM ratings JOIN seasons ON id = season WHERE account = $1 ORDER BY id DESC`, account)
 	err = query.Each(func() {
-		all = append(all, &tickhallv1.SeasonStanding{Game: s.Game, Queue: s.Queue, Season: s.Name, Standing: e.standing()})
+		all = append(all, &consolev1.SeasonStanding{Game: s.Game, Queue: s.Queue, Season: s.Name, Standing: e.standing()})
 	}, append(e.fields(), &s.Game, &s.Queue, &s.Name)...)
 	return all, err
 }

@@ -60,12 +60,12 @@ func (v *View) EnforceEnd(ctx context.Context, id, reason string, since int64, p
 	if ignoreDone(err) != nil {
 		return nil, err
 	}
-	response := &tickhallv1.EndMatchResponse{Ending: tickhallv1.Ending_ENDING_BY_PROCESS, Outcome: result.Outcome, Reason: result.Reason}
+	response := &tickhallv1.EndMatchResponse{Effect: tickhallv1.EndMatchResponse_EFFECT_BY_PROCESS, Outcome: result.Outcome, Reason: result.Reason}
 	switch {
 	case result.Outcome != tickhallv1.Outcome_OUTCOME_ENDED:
-		response.Ending = tickhallv1.Ending_ENDING_BY_ITSELF
+		response.Effect = tickhallv1.EndMatchResponse_EFFECT_BY_ITSELF
 	case strings.HasSuffix(result.Reason, noAnswer): // perhaps for another operator's call
-		response.Ending = tickhallv1.Ending_ENDING_FORCED
+		response.Effect = tickhallv1.EndMatchResponse_EFFECT_FORCED
 	}
 	return response, nil
 }

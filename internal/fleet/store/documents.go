@@ -68,7 +68,7 @@ type exportedDocument struct {
 	Game    string          `json:"game"`
 	Name    string          `json:"name"`
 	Version int64           `json:"version"`
-	Updated time.Time       `json:"updated"`
+	Updated time.Time       `json:"update_time"`
 	Content json.RawMessage `json:"content"`
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -21,7 +22,7 @@ var ErrTooLarge = protocol.Refuse(sessioncore.CodeResourceExhausted, "the match 
 // save is a checkpoint in the making. The ticks copy its state, and whoever asked for it then encodes that.
 type save struct {
 	head    *tickhallv1.Checkpoint
-	pending *sessioncore.PendingCheckpoint
+	pending engine.Checkpoint
 	copied  chan<- save
 }
 
@@ -52,7 +53,7 @@ func (m *Match) checkpoint(ctx context.Context, first func() error) (*tickhallv1
 		if err := first(); err != nil {
 			return err
 		}
-		m.saves = append(m.saves, save{m.wholeHead(), m.server.BeginCheckpoint(), copied})
+		m.saves = append(m.saves, save{m.wholeHead(), engine.ServerOf(m.server).BeginCheckpoint(), copied})
 		return nil
 	})
 	if err = cmp.Or(err, refusal); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -83,9 +84,9 @@ func (m *Match) tendEnding() {
 // concludeWithMoves makes the result final. It names those who have moved on, for a client that was away when it was told.
 func (m *Match) concludeWithMoves() {
 	result := proto.CloneOf(m.Report().Result)
-	for _, player := range m.server.MovedOn() {
-		if _, seated := m.server.Player(player); seated {
-			result.MovedOn = append(result.MovedOn, uint32(player))
+	for _, player := range engine.ServerOf(m.server).MovedOn() {
+		if _, seated := m.server.Player(sessioncore.PlayerID(player)); seated {
+			result.MovedOn = append(result.MovedOn, player)
 		}
 	}
 	m.amend(func(r *Report) { r.Result = result })

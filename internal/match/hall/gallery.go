@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -30,10 +31,10 @@ type gallery struct {
 type spectator struct {
 	*link
 	gallery  *gallery
-	observer *sessioncore.Observer
+	observer engine.Observer
 	wants    atomic.Uint32
 	// told is the player whom the client was last told that it follows.
-	told sessioncore.PlayerID
+	told uint32
 }
 
 var (
@@ -129,7 +130,7 @@ func (g *gallery) admit(s *spectator) {
 	}
 	var err error = errPlaying
 	if !m.hasSeated(s.account) {
-		s.observer, err = g.server.Observe(sessioncore.Spectator{Account: s.account, Delay: m.slot.extras.Delay}, s)
+		s.observer, err = engine.ServerOf(g.server).Observe(sessioncore.Spectator{Account: s.account, Delay: m.slot.extras.Delay}, s)
 	}
 	if err != nil {
 		go protocol.Close(s.conn, err)
@@ -160,10 +161,10 @@ func (g *gallery) tend() {
 			s.observer.Close()
 			return true
 		}
-		s.observer.Want(sessioncore.PlayerID(s.wants.Load()))
+		s.observer.Want(s.wants.Load())
 		if following := s.observer.Following(); following != s.told {
 			s.told = following
-			s.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Following{Following: uint32(following)}})
+			s.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_Following{Following: following}})
 		}
 		return false
 	})

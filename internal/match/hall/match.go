@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
+	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/match/replay"
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
@@ -108,7 +110,8 @@ func (r *Slot) newServer(config sessioncore.ServerConfig) (*sessioncore.Server, 
 			return nil, err
 		}
 		if len(save) > 0 {
-			return sessioncore.Wake(r.lend(r.ctx), r.hall.config.Game, save, config)
+			server, err := engine.GameOf(r.hall.config.Game).Wake(saved.With(r.ctx, r.extras.Store), save, config)
+			return server.(*sessioncore.Server), err
 		}
 	}
 	return sessioncore.NewServer(r.hall.config.Game, config)

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -90,8 +91,8 @@ func (m *Match) startJobs() {
 		m.saving.unsaved.expire(m.server.Tick())
 	}
 	for _, job := range m.server.Jobs() {
-		if job.Accounts != nil {
-			m.startSavedWork(job)
+		if accounts, own := engine.AccountsOf(job); own {
+			m.startSavedWork(job, accounts)
 			continue
 		}
 		start := func() {
@@ -131,7 +132,7 @@ func (m *Match) answer(job *sessioncore.Work, response []byte, err error) {
 	answer := func() {
 		m.working.Add(-1)
 		m.server.Answer(job, response, err)
-		if job.Durable && job.Accounts != nil {
+		if _, own := engine.AccountsOf(job); own && job.Durable {
 			m.savedTick = m.server.Tick()
 		}
 	}

@@ -3,6 +3,7 @@ package hall
 import (
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -15,7 +16,7 @@ type Report struct {
 	Seats      []sessioncore.Seat
 	LastPlayer sessioncore.PlayerID
 	// Kicked are those whose seat the game's rules have taken here.
-	Kicked   []sessioncore.PlayerID
+	Kicked   []uint32
 	Backfill bool
 	// Played is how long the match has ticked here, in whole seconds.
 	Played time.Duration
@@ -64,9 +65,9 @@ func (m *Match) updateReport(ticks int) {
 		seats := s.Seats()
 		m.noteAccounts(seats)
 		m.amend(func(r *Report) {
-			r.Seats, r.LastPlayer, r.Kicked, r.Backfill = seats, m.lastPlayer, s.Kicked(), m.backfill
+			r.Seats, r.LastPlayer, r.Kicked, r.Backfill = seats, m.lastPlayer, engine.ServerOf(s).Kicked(), m.backfill
 			if r.Played == 0 {
-				r.Properties = s.Properties()
+				r.Properties = engine.ServerOf(s).Properties()
 			}
 		})
 	}
@@ -74,7 +75,7 @@ func (m *Match) updateReport(ticks int) {
 		clear(m.joins)
 		m.forgetEntries()
 		m.amend(func(r *Report) {
-			r.Connected, r.Played, r.Properties = len(m.links), m.since(m.firstTick).Truncate(time.Second), s.Properties()
+			r.Connected, r.Played, r.Properties = len(m.links), m.since(m.firstTick).Truncate(time.Second), engine.ServerOf(s).Properties()
 		})
 	}
 	if tick := m.outputs.latest(); tick > m.report.Withheld {

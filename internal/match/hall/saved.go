@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/saved"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -19,7 +20,7 @@ type turn struct {
 }
 
 // lineUp puts a change behind the earlier ones for any of its accounts. Only the owning goroutine may call it.
-func (m *Match) lineUp(job *sessioncore.Work) turn {
+func (m *Match) lineUp(accounts []string) turn {
 	t := turn{done: make(chan struct{})}
 	for account, earlier := range m.lastChange {
 		select {
@@ -28,7 +29,7 @@ func (m *Match) lineUp(job *sessioncore.Work) turn {
 		default:
 		}
 	}
-	for _, account := range job.Accounts {
+	for _, account := range accounts {
 		if earlier := m.lastChange[account]; earlier != nil {
 			t.after = append(t.after, earlier)
 		}
@@ -38,13 +39,13 @@ func (m *Match) lineUp(job *sessioncore.Work) turn {
 }
 
 // startSavedWork starts a load at once, and a change when its tick is released and its turn has come.
-func (m *Match) startSavedWork(job *sessioncore.Work) {
+func (m *Match) startSavedWork(job *sessioncore.Work, accounts []string) {
 	if !job.Durable {
 		m.working.Add(1)
 		m.hall.running.Go(func() { m.workOnSaved(m.ctx, job) })
 		return
 	}
-	t := m.lineUp(job)
+	t := m.lineUp(accounts)
 	// It does not expire here, since those behind it would wait for ever.
 	m.holdDurable(output{tick: job.Tick, release: func() {
 		m.working.Add(1)
@@ -62,13 +63,8 @@ func (m *Match) startSavedWork(job *sessioncore.Work) {
 	}})
 }
 
-// lend gives the engine's own jobs what they call.
-func (r *Slot) lend(ctx context.Context) context.Context {
-	return saved.WithMover(saved.With(ctx, r.extras.Store), r.extras.Mover)
-}
-
 func (m *Match) workOnSaved(ctx context.Context, job *sessioncore.Work) {
-	lent := m.slot.lend(ctx)
+	lent := saved.With(ctx, m.slot.extras.Store)
 	if mover := m.slot.extras.Mover; mover != nil {
 		lent = saved.WithMover(lent, mortalMover{mover, m.patient})
 	}
@@ -100,8 +96,8 @@ func (m mortalMover) Move(ctx context.Context, move *saved.Move) error {
 // tellMoved follows a tick that has answered a change or a move. The players who have moved on hear of it at once, while
 // their last events are still on their way.
 func (m *Match) tellMoved() {
-	for _, player := range m.server.MovedOn() {
-		if l := m.links[player]; l != nil && !l.movedOn {
+	for _, player := range engine.ServerOf(m.server).MovedOn() {
+		if l := m.links[sessioncore.PlayerID(player)]; l != nil && !l.movedOn {
 			l.movedOn = true
 			m.withhold(func() {
 				l.send(&tickhallv1.ServerMessage{Kind: &tickhallv1.ServerMessage_MovedOn{MovedOn: &tickhallv1.MovedOn{}}})

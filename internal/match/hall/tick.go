@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/limit"
 	"github.com/tickhall/tickhall/internal/base/parallel"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -21,7 +22,7 @@ const (
 // Run ticks the match on the wall clock until it stops.
 func (m *Match) Run() {
 	interval := time.Second / time.Duration(m.server.TickRate())
-	m.server.Lend(runtime.GOMAXPROCS(0), parallel.Run(runtime.GOMAXPROCS(0)))
+	engine.ServerOf(m.server).Lend(runtime.GOMAXPROCS(0), parallel.Run(runtime.GOMAXPROCS(0)))
 	step := func() {
 		// The turn asks the server for its error.
 		if m.server.Step() == nil && m.recording != nil {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/wait"
 )
 
@@ -107,7 +108,7 @@ func (m *Match) saveWorld() (rest time.Duration, err error) {
 	var save []byte
 	var pending []string
 	err = catch(func() (err error) {
-		save, pending, err = m.hall.config.Game.SaveWorld(checkpoint.State)
+		save, pending, err = engine.GameOf(m.hall.config.Game).SaveWorld(checkpoint.State)
 		return err
 	})
 	rest = max(restFactor*time.Since(began), minRest)

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -89,7 +89,7 @@ func (x *Index) Extend(ctx context.Context) error {
 	p.visit = func(server *sessioncore.Server) {
 		if server != hooked {
 			hooked = server
-			untyped.ServerOf(server).OnEvent(func(name string) { x.hear(name, server) })
+			engine.ServerOf(server).OnEvent(func(name string) { x.hear(name, server) })
 		}
 		if x.survey(p, server) && time.Since(since) >= x.spacing {
 			failure, since = errors.Join(failure, x.addKeyframe(p.epoch, server)), time.Now()

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tickhall/tickhall/internal/base/untyped"
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
@@ -183,7 +183,7 @@ func (p *player) play(ctx context.Context, r *reader, path string, start keyfram
 
 func (p *player) restore(epoch uint64, checkpoint []byte) (err error) {
 	if p.anyVersion {
-		if checkpoint, err = untyped.Relabel(p.game, checkpoint); err != nil {
+		if checkpoint, err = engine.GameOf(p.game).Relabel(checkpoint); err != nil {
 			return err
 		}
 	}

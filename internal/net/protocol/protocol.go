@@ -10,15 +10,15 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/tickhall/tickhall/internal/base/engine"
 	"github.com/tickhall/tickhall/internal/base/limit"
-	"github.com/tickhall/tickhall/internal/base/saved"
 	"github.com/tickhall/tickhall/internal/net/transport"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
 // Version is the newest. A version covers the stream's messages, baselines and datagrams.
-const Version = sessioncore.Protocol
+const Version = engine.Protocol
 
 // Versions are all that this release speaks.
 var Versions = []uint32{1, Version}
@@ -46,7 +46,7 @@ const (
 const CodeQuit = sessioncore.CodeCanceled
 
 // CodeMovedOn ends that of one whom the game has sent to another match.
-const CodeMovedOn sessioncore.Code = saved.CodeMovedOn
+const CodeMovedOn = sessioncore.CodeOutOfRange
 
 // MatchIsOver is the reason for those who can get no result. Any other with [sessioncore.CodeAborted] means that a newer
 // connection has taken the player's place.

@@ -23,69 +23,69 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Ending is what came of an operator's order to end a match.
-type Ending int32
+// Effect is what came of an operator's order to end a match.
+type EndMatchResponse_Effect int32
 
 const (
 	// The lobby is an older one, which gives the order and does not wait.
-	Ending_ENDING_UNSPECIFIED Ending = 0
+	EndMatchResponse_EFFECT_UNSPECIFIED EndMatchResponse_Effect = 0
 	// The session process ended the match, and recorded its result.
-	Ending_ENDING_BY_PROCESS Ending = 1
+	EndMatchResponse_EFFECT_BY_PROCESS EndMatchResponse_Effect = 1
 	// The session process did not answer within 8 s, so the lobby recorded the outcome ENDED, with no scores or payloads.
-	Ending_ENDING_FORCED Ending = 2
+	EndMatchResponse_EFFECT_FORCED EndMatchResponse_Effect = 2
 	// The match came to another outcome before the order took effect.
-	Ending_ENDING_BY_ITSELF Ending = 3
+	EndMatchResponse_EFFECT_BY_ITSELF EndMatchResponse_Effect = 3
 	// The match had not started. Its tickets are cancelled, and it has no result.
-	Ending_ENDING_CANCELLED Ending = 4
+	EndMatchResponse_EFFECT_CANCELLED EndMatchResponse_Effect = 4
 	// The call's deadline came first. The order stands, and the lobby goes on to enforce it.
-	Ending_ENDING_PENDING Ending = 5
+	EndMatchResponse_EFFECT_PENDING EndMatchResponse_Effect = 5
 )
 
-// Enum value maps for Ending.
+// Enum value maps for EndMatchResponse_Effect.
 var (
-	Ending_name = map[int32]string{
-		0: "ENDING_UNSPECIFIED",
-		1: "ENDING_BY_PROCESS",
-		2: "ENDING_FORCED",
-		3: "ENDING_BY_ITSELF",
-		4: "ENDING_CANCELLED",
-		5: "ENDING_PENDING",
+	EndMatchResponse_Effect_name = map[int32]string{
+		0: "EFFECT_UNSPECIFIED",
+		1: "EFFECT_BY_PROCESS",
+		2: "EFFECT_FORCED",
+		3: "EFFECT_BY_ITSELF",
+		4: "EFFECT_CANCELLED",
+		5: "EFFECT_PENDING",
 	}
-	Ending_value = map[string]int32{
-		"ENDING_UNSPECIFIED": 0,
-		"ENDING_BY_PROCESS":  1,
-		"ENDING_FORCED":      2,
-		"ENDING_BY_ITSELF":   3,
-		"ENDING_CANCELLED":   4,
-		"ENDING_PENDING":     5,
+	EndMatchResponse_Effect_value = map[string]int32{
+		"EFFECT_UNSPECIFIED": 0,
+		"EFFECT_BY_PROCESS":  1,
+		"EFFECT_FORCED":      2,
+		"EFFECT_BY_ITSELF":   3,
+		"EFFECT_CANCELLED":   4,
+		"EFFECT_PENDING":     5,
 	}
 )
 
-func (x Ending) Enum() *Ending {
-	p := new(Ending)
+func (x EndMatchResponse_Effect) Enum() *EndMatchResponse_Effect {
+	p := new(EndMatchResponse_Effect)
 	*p = x
 	return p
 }
 
-func (x Ending) String() string {
+func (x EndMatchResponse_Effect) String() string {
 	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
 }
 
-func (Ending) Descriptor() protoreflect.EnumDescriptor {
+func (EndMatchResponse_Effect) Descriptor() protoreflect.EnumDescriptor {
 	return file_tickhall_v1_operator_proto_enumTypes[0].Descriptor()
 }
 
-func (Ending) Type() protoreflect.EnumType {
+func (EndMatchResponse_Effect) Type() protoreflect.EnumType {
 	return &file_tickhall_v1_operator_proto_enumTypes[0]
 }
 
-func (x Ending) Number() protoreflect.EnumNumber {
+func (x EndMatchResponse_Effect) Number() protoreflect.EnumNumber {
 	return protoreflect.EnumNumber(x)
 }
 
-// Deprecated: Use Ending.Descriptor instead.
-func (Ending) EnumDescriptor() ([]byte, []int) {
-	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{0}
+// Deprecated: Use EndMatchResponse_Effect.Descriptor instead.
+func (EndMatchResponse_Effect) EnumDescriptor() ([]byte, []int) {
+	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{11, 0}
 }
 
 type GetStatusRequest struct {
@@ -181,7 +181,7 @@ type GetStatusResponse struct {
 	// Empty on the last page of matches.
 	NextPageToken string `protobuf:"bytes,4,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	// How many matches are on all the pages.
-	ListedMatches uint32 `protobuf:"varint,70,opt,name=listed_matches,json=listedMatches,proto3" json:"listed_matches,omitempty"`
+	FoundMatches uint32 `protobuf:"varint,70,opt,name=found_matches,json=foundMatches,proto3" json:"found_matches,omitempty"`
 	// How many matches the fleet has.
 	TotalMatches uint32 `protobuf:"varint,71,opt,name=total_matches,json=totalMatches,proto3" json:"total_matches,omitempty"`
 	// How many seats are held in those.
@@ -248,9 +248,9 @@ func (x *GetStatusResponse) GetNextPageToken() string {
 	return ""
 }
 
-func (x *GetStatusResponse) GetListedMatches() uint32 {
+func (x *GetStatusResponse) GetFoundMatches() uint32 {
 	if x != nil {
-		return x.ListedMatches
+		return x.FoundMatches
 	}
 	return 0
 }
@@ -551,13 +551,13 @@ type MatchStatus struct {
 	// The room's id, if the match is one.
 	RoomId string `protobuf:"bytes,60,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
 	// Whether it is a lasting world, which is saved when it ends.
-	Lasting bool `protobuf:"varint,61,opt,name=lasting,proto3" json:"lasting,omitempty"`
+	Persistent bool `protobuf:"varint,61,opt,name=persistent,proto3" json:"persistent,omitempty"`
 	// What the game has published about it.
 	Properties map[string]string `protobuf:"bytes,62,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// How often it has passed to another process while it ran.
-	MoveCount uint32 `protobuf:"varint,70,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
-	// The last 8 of those moves, oldest first. Only for a request that names the match.
-	Moves []*MatchMove `protobuf:"bytes,71,rep,name=moves,proto3" json:"moves,omitempty"`
+	OwnerChangeCount uint32 `protobuf:"varint,70,opt,name=owner_change_count,json=ownerChangeCount,proto3" json:"owner_change_count,omitempty"`
+	// The last 8 of those changes, oldest first. Only for a request that names the match.
+	OwnerChanges []*OwnerChange `protobuf:"bytes,71,rep,name=owner_changes,json=ownerChanges,proto3" json:"owner_changes,omitempty"`
 	// The name of the process that would recover it. Empty if there is none.
 	Standby       string `protobuf:"bytes,72,opt,name=standby,proto3" json:"standby,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -678,9 +678,9 @@ func (x *MatchStatus) GetRoomId() string {
 	return ""
 }
 
-func (x *MatchStatus) GetLasting() bool {
+func (x *MatchStatus) GetPersistent() bool {
 	if x != nil {
-		return x.Lasting
+		return x.Persistent
 	}
 	return false
 }
@@ -692,16 +692,16 @@ func (x *MatchStatus) GetProperties() map[string]string {
 	return nil
 }
 
-func (x *MatchStatus) GetMoveCount() uint32 {
+func (x *MatchStatus) GetOwnerChangeCount() uint32 {
 	if x != nil {
-		return x.MoveCount
+		return x.OwnerChangeCount
 	}
 	return 0
 }
 
-func (x *MatchStatus) GetMoves() []*MatchMove {
+func (x *MatchStatus) GetOwnerChanges() []*OwnerChange {
 	if x != nil {
-		return x.Moves
+		return x.OwnerChanges
 	}
 	return nil
 }
@@ -868,8 +868,8 @@ func (x *LinkStatus) GetLoss() float64 {
 	return 0
 }
 
-// MatchMove is a running match's change of session process.
-type MatchMove struct {
+// OwnerChange is a running match's change of session process.
+type OwnerChange struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The name of the process that had it.
 	From string `protobuf:"bytes,1,opt,name=from,proto3" json:"from,omitempty"`
@@ -883,20 +883,20 @@ type MatchMove struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *MatchMove) Reset() {
-	*x = MatchMove{}
+func (x *OwnerChange) Reset() {
+	*x = OwnerChange{}
 	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *MatchMove) String() string {
+func (x *OwnerChange) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*MatchMove) ProtoMessage() {}
+func (*OwnerChange) ProtoMessage() {}
 
-func (x *MatchMove) ProtoReflect() protoreflect.Message {
+func (x *OwnerChange) ProtoReflect() protoreflect.Message {
 	mi := &file_tickhall_v1_operator_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -908,33 +908,33 @@ func (x *MatchMove) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use MatchMove.ProtoReflect.Descriptor instead.
-func (*MatchMove) Descriptor() ([]byte, []int) {
+// Deprecated: Use OwnerChange.ProtoReflect.Descriptor instead.
+func (*OwnerChange) Descriptor() ([]byte, []int) {
 	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{7}
 }
 
-func (x *MatchMove) GetFrom() string {
+func (x *OwnerChange) GetFrom() string {
 	if x != nil {
 		return x.From
 	}
 	return ""
 }
 
-func (x *MatchMove) GetTo() string {
+func (x *OwnerChange) GetTo() string {
 	if x != nil {
 		return x.To
 	}
 	return ""
 }
 
-func (x *MatchMove) GetRecovered() bool {
+func (x *OwnerChange) GetRecovered() bool {
 	if x != nil {
 		return x.Recovered
 	}
 	return false
 }
 
-func (x *MatchMove) GetTime() *timestamppb.Timestamp {
+func (x *OwnerChange) GetTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.Time
 	}
@@ -1097,7 +1097,7 @@ func (x *EndMatchRequest) GetOperator() string {
 type EndMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What came of the order.
-	Ending Ending `protobuf:"varint,1,opt,name=ending,proto3,enum=tickhall.v1.Ending" json:"ending,omitempty"`
+	Effect EndMatchResponse_Effect `protobuf:"varint,1,opt,name=effect,proto3,enum=tickhall.v1.EndMatchResponse_Effect" json:"effect,omitempty"`
 	// The outcome in the match's result, if it has one.
 	Outcome Outcome `protobuf:"varint,2,opt,name=outcome,proto3,enum=tickhall.v1.Outcome" json:"outcome,omitempty"`
 	// The reason in that result.
@@ -1136,11 +1136,11 @@ func (*EndMatchResponse) Descriptor() ([]byte, []int) {
 	return file_tickhall_v1_operator_proto_rawDescGZIP(), []int{11}
 }
 
-func (x *EndMatchResponse) GetEnding() Ending {
+func (x *EndMatchResponse) GetEffect() EndMatchResponse_Effect {
 	if x != nil {
-		return x.Ending
+		return x.Effect
 	}
-	return Ending_ENDING_UNSPECIFIED
+	return EndMatchResponse_EFFECT_UNSPECIFIED
 }
 
 func (x *EndMatchResponse) GetOutcome() Outcome {
@@ -1274,8 +1274,8 @@ type Ban struct {
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// Absent means never.
 	ExpireTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
-	// Who ordered it. BanPlayer takes this from its request.
-	Operator      string `protobuf:"bytes,70,opt,name=operator,proto3" json:"operator,omitempty"`
+	// Who ordered it. BanPlayer ignores this, and takes its request's operator.
+	BannedBy      string `protobuf:"bytes,70,opt,name=banned_by,json=bannedBy,proto3" json:"banned_by,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1331,9 +1331,9 @@ func (x *Ban) GetExpireTime() *timestamppb.Timestamp {
 	return nil
 }
 
-func (x *Ban) GetOperator() string {
+func (x *Ban) GetBannedBy() string {
 	if x != nil {
-		return x.Operator
+		return x.BannedBy
 	}
 	return ""
 }
@@ -1646,13 +1646,13 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x1b\n" +
 	"\tpage_size\x18F \x01(\rR\bpageSize\x12\x16\n" +
 	"\x06search\x18G \x01(\tR\x06search\x12#\n" +
-	"\rslowest_first\x18H \x01(\bR\fslowestFirst\"\xcc\x02\n" +
+	"\rslowest_first\x18H \x01(\bR\fslowestFirst\"\xca\x02\n" +
 	"\x11GetStatusResponse\x128\n" +
 	"\tprocesses\x18\x01 \x03(\v2\x1a.tickhall.v1.ProcessStatusR\tprocesses\x120\n" +
 	"\x06queues\x18\x02 \x03(\v2\x18.tickhall.v1.QueueStatusR\x06queues\x122\n" +
 	"\amatches\x18\x03 \x03(\v2\x18.tickhall.v1.MatchStatusR\amatches\x12&\n" +
-	"\x0fnext_page_token\x18\x04 \x01(\tR\rnextPageToken\x12%\n" +
-	"\x0elisted_matches\x18F \x01(\rR\rlistedMatches\x12#\n" +
+	"\x0fnext_page_token\x18\x04 \x01(\tR\rnextPageToken\x12#\n" +
+	"\rfound_matches\x18F \x01(\rR\ffoundMatches\x12#\n" +
 	"\rtotal_matches\x18G \x01(\rR\ftotalMatches\x12#\n" +
 	"\rtotal_players\x18H \x01(\rR\ftotalPlayers\"\x87\x03\n" +
 	"\rProcessStatus\x12\x12\n" +
@@ -1680,7 +1680,7 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\aplayers\x18\x04 \x01(\rR\aplayers\x12<\n" +
 	"\flongest_wait\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\vlongestWait\x128\n" +
 	"\n" +
-	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xc3\x05\n" +
+	"usual_wait\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\tusualWait\"\xe9\x05\n" +
 	"\vMatchStatus\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x18\n" +
@@ -1695,14 +1695,15 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\tconnected\x18\n" +
 	" \x01(\rR\tconnected\x12-\n" +
 	"\x05seats\x18\v \x03(\v2\x17.tickhall.v1.SeatStatusR\x05seats\x12\x17\n" +
-	"\aroom_id\x18< \x01(\tR\x06roomId\x12\x18\n" +
-	"\alasting\x18= \x01(\bR\alasting\x12H\n" +
+	"\aroom_id\x18< \x01(\tR\x06roomId\x12\x1e\n" +
+	"\n" +
+	"persistent\x18= \x01(\bR\n" +
+	"persistent\x12H\n" +
 	"\n" +
 	"properties\x18> \x03(\v2(.tickhall.v1.MatchStatus.PropertiesEntryR\n" +
-	"properties\x12\x1d\n" +
-	"\n" +
-	"move_count\x18F \x01(\rR\tmoveCount\x12,\n" +
-	"\x05moves\x18G \x03(\v2\x16.tickhall.v1.MatchMoveR\x05moves\x12\x18\n" +
+	"properties\x12,\n" +
+	"\x12owner_change_count\x18F \x01(\rR\x10ownerChangeCount\x12=\n" +
+	"\rowner_changes\x18G \x03(\v2\x18.tickhall.v1.OwnerChangeR\fownerChanges\x12\x18\n" +
 	"\astandby\x18H \x01(\tR\astandby\x1a=\n" +
 	"\x0fPropertiesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
@@ -1720,8 +1721,8 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\tconnected\x18\x01 \x01(\bR\tconnected\x128\n" +
 	"\n" +
 	"round_trip\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\troundTrip\x12\x12\n" +
-	"\x04loss\x18\x03 \x01(\x01R\x04loss\"}\n" +
-	"\tMatchMove\x12\x12\n" +
+	"\x04loss\x18\x03 \x01(\x01R\x04loss\"\x7f\n" +
+	"\vOwnerChange\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12\x0e\n" +
 	"\x02to\x18\x02 \x01(\tR\x02to\x12\x1c\n" +
 	"\trecovered\x18\x03 \x01(\bR\trecovered\x12.\n" +
@@ -1733,23 +1734,30 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"\x0fEndMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1a\n" +
-	"\boperator\x18F \x01(\tR\boperator\"\x87\x01\n" +
-	"\x10EndMatchResponse\x12+\n" +
-	"\x06ending\x18\x01 \x01(\x0e2\x13.tickhall.v1.EndingR\x06ending\x12.\n" +
+	"\boperator\x18F \x01(\tR\boperator\"\xa5\x02\n" +
+	"\x10EndMatchResponse\x12<\n" +
+	"\x06effect\x18\x01 \x01(\x0e2$.tickhall.v1.EndMatchResponse.EffectR\x06effect\x12.\n" +
 	"\aoutcome\x18\x02 \x01(\x0e2\x14.tickhall.v1.OutcomeR\aoutcome\x12\x16\n" +
-	"\x06reason\x18\x03 \x01(\tR\x06reason\"a\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\"\x8a\x01\n" +
+	"\x06Effect\x12\x16\n" +
+	"\x12EFFECT_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11EFFECT_BY_PROCESS\x10\x01\x12\x11\n" +
+	"\rEFFECT_FORCED\x10\x02\x12\x14\n" +
+	"\x10EFFECT_BY_ITSELF\x10\x03\x12\x14\n" +
+	"\x10EFFECT_CANCELLED\x10\x04\x12\x12\n" +
+	"\x0eEFFECT_PENDING\x10\x05\"a\n" +
 	"\x11KickPlayerRequest\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1a\n" +
 	"\boperator\x18F \x01(\tR\boperator\"/\n" +
 	"\x12KickPlayerResponse\x12\x19\n" +
-	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\x90\x01\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\x91\x01\n" +
 	"\x03Ban\x12\x18\n" +
 	"\aaccount\x18\x01 \x01(\tR\aaccount\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x12;\n" +
 	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\x12\x1a\n" +
-	"\boperator\x18F \x01(\tR\boperator\"v\n" +
+	"expireTime\x12\x1b\n" +
+	"\tbanned_by\x18F \x01(\tR\bbannedBy\"v\n" +
 	"\x10BanPlayerRequest\x12\"\n" +
 	"\x03ban\x18\x01 \x01(\v2\x10.tickhall.v1.BanR\x03ban\x12\x1a\n" +
 	"\boperator\x18F \x01(\tR\boperator\x12\"\n" +
@@ -1765,14 +1773,7 @@ const file_tickhall_v1_operator_proto_rawDesc = "" +
 	"page_token\x18\x01 \x01(\tR\tpageToken\"`\n" +
 	"\x10ListBansResponse\x12$\n" +
 	"\x04bans\x18\x01 \x03(\v2\x10.tickhall.v1.BanR\x04bans\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\x8a\x01\n" +
-	"\x06Ending\x12\x16\n" +
-	"\x12ENDING_UNSPECIFIED\x10\x00\x12\x15\n" +
-	"\x11ENDING_BY_PROCESS\x10\x01\x12\x11\n" +
-	"\rENDING_FORCED\x10\x02\x12\x14\n" +
-	"\x10ENDING_BY_ITSELF\x10\x03\x12\x14\n" +
-	"\x10ENDING_CANCELLED\x10\x04\x12\x12\n" +
-	"\x0eENDING_PENDING\x10\x05B;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageTokenB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
 
 var (
 	file_tickhall_v1_operator_proto_rawDescOnce sync.Once
@@ -1789,7 +1790,7 @@ func file_tickhall_v1_operator_proto_rawDescGZIP() []byte {
 var file_tickhall_v1_operator_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_tickhall_v1_operator_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_tickhall_v1_operator_proto_goTypes = []any{
-	(Ending)(0),                   // 0: tickhall.v1.Ending
+	(EndMatchResponse_Effect)(0),  // 0: tickhall.v1.EndMatchResponse.Effect
 	(*GetStatusRequest)(nil),      // 1: tickhall.v1.GetStatusRequest
 	(*GetStatusResponse)(nil),     // 2: tickhall.v1.GetStatusResponse
 	(*ProcessStatus)(nil),         // 3: tickhall.v1.ProcessStatus
@@ -1797,7 +1798,7 @@ var file_tickhall_v1_operator_proto_goTypes = []any{
 	(*MatchStatus)(nil),           // 5: tickhall.v1.MatchStatus
 	(*SeatStatus)(nil),            // 6: tickhall.v1.SeatStatus
 	(*LinkStatus)(nil),            // 7: tickhall.v1.LinkStatus
-	(*MatchMove)(nil),             // 8: tickhall.v1.MatchMove
+	(*OwnerChange)(nil),           // 8: tickhall.v1.OwnerChange
 	(*DrainProcessRequest)(nil),   // 9: tickhall.v1.DrainProcessRequest
 	(*DrainProcessResponse)(nil),  // 10: tickhall.v1.DrainProcessResponse
 	(*EndMatchRequest)(nil),       // 11: tickhall.v1.EndMatchRequest
@@ -1827,11 +1828,11 @@ var file_tickhall_v1_operator_proto_depIdxs = []int32{
 	23, // 7: tickhall.v1.MatchStatus.longest_tick_time:type_name -> google.protobuf.Duration
 	6,  // 8: tickhall.v1.MatchStatus.seats:type_name -> tickhall.v1.SeatStatus
 	22, // 9: tickhall.v1.MatchStatus.properties:type_name -> tickhall.v1.MatchStatus.PropertiesEntry
-	8,  // 10: tickhall.v1.MatchStatus.moves:type_name -> tickhall.v1.MatchMove
+	8,  // 10: tickhall.v1.MatchStatus.owner_changes:type_name -> tickhall.v1.OwnerChange
 	7,  // 11: tickhall.v1.SeatStatus.link:type_name -> tickhall.v1.LinkStatus
 	23, // 12: tickhall.v1.LinkStatus.round_trip:type_name -> google.protobuf.Duration
-	24, // 13: tickhall.v1.MatchMove.time:type_name -> google.protobuf.Timestamp
-	0,  // 14: tickhall.v1.EndMatchResponse.ending:type_name -> tickhall.v1.Ending
+	24, // 13: tickhall.v1.OwnerChange.time:type_name -> google.protobuf.Timestamp
+	0,  // 14: tickhall.v1.EndMatchResponse.effect:type_name -> tickhall.v1.EndMatchResponse.Effect
 	25, // 15: tickhall.v1.EndMatchResponse.outcome:type_name -> tickhall.v1.Outcome
 	24, // 16: tickhall.v1.Ban.expire_time:type_name -> google.protobuf.Timestamp
 	15, // 17: tickhall.v1.BanPlayerRequest.ban:type_name -> tickhall.v1.Ban

@@ -240,10 +240,10 @@ type GetLeaderboardRequest struct {
 	// Empty means the present one.
 	Season string `protobuf:"bytes,3,opt,name=season,proto3" json:"season,omitempty"`
 	// Puts the caller in the middle of the page, in place of starting at the top. A caller who is not listed gets the top.
-	AroundCaller bool `protobuf:"varint,4,opt,name=around_caller,json=aroundCaller,proto3" json:"around_caller,omitempty"`
+	AroundPlayer bool `protobuf:"varint,4,opt,name=around_player,json=aroundPlayer,proto3" json:"around_player,omitempty"`
 	// The default is 10, and the most 100.
 	PageSize uint32 `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The next_page_token of the page before. It takes precedence over around_caller.
+	// The next_page_token of the page before. It takes precedence over around_player.
 	PageToken     string `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -300,9 +300,9 @@ func (x *GetLeaderboardRequest) GetSeason() string {
 	return ""
 }
 
-func (x *GetLeaderboardRequest) GetAroundCaller() bool {
+func (x *GetLeaderboardRequest) GetAroundPlayer() bool {
 	if x != nil {
-		return x.AroundCaller
+		return x.AroundPlayer
 	}
 	return false
 }
@@ -918,7 +918,7 @@ const file_tickhall_v1_rating_proto_rawDesc = "" +
 	"\x04game\x18\x01 \x01(\tR\x04game\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x16\n" +
 	"\x06season\x18\x03 \x01(\tR\x06season\x12#\n" +
-	"\raround_caller\x18\x04 \x01(\bR\faroundCaller\x12\x1b\n" +
+	"\raround_player\x18\x04 \x01(\bR\faroundPlayer\x12\x1b\n" +
 	"\tpage_size\x18\x05 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x06 \x01(\tR\tpageToken\"T\n" +

@@ -41,7 +41,7 @@ type Room struct {
 	// Whether one more player can join now.
 	Joinable bool `protobuf:"varint,8,opt,name=joinable,proto3" json:"joinable,omitempty"`
 	// Whether it takes spectators.
-	Watchable     bool `protobuf:"varint,9,opt,name=watchable,proto3" json:"watchable,omitempty"`
+	Spectatable   bool `protobuf:"varint,9,opt,name=spectatable,proto3" json:"spectatable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -132,9 +132,9 @@ func (x *Room) GetJoinable() bool {
 	return false
 }
 
-func (x *Room) GetWatchable() bool {
+func (x *Room) GetSpectatable() bool {
 	if x != nil {
-		return x.Watchable
+		return x.Spectatable
 	}
 	return false
 }
@@ -517,7 +517,7 @@ var File_tickhall_v1_room_proto protoreflect.FileDescriptor
 
 const file_tickhall_v1_room_proto_rawDesc = "" +
 	"\n" +
-	"\x16tickhall/v1/room.proto\x12\vtickhall.v1\x1a\x17tickhall/v1/match.proto\"\xb2\x03\n" +
+	"\x16tickhall/v1/room.proto\x12\vtickhall.v1\x1a\x17tickhall/v1/match.proto\"\xb6\x03\n" +
 	"\x04Room\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05queue\x18\x02 \x01(\tR\x05queue\x12\x16\n" +
@@ -530,8 +530,8 @@ const file_tickhall_v1_room_proto_rawDesc = "" +
 	"\n" +
 	"properties\x18\a \x03(\v2!.tickhall.v1.Room.PropertiesEntryR\n" +
 	"properties\x12\x1a\n" +
-	"\bjoinable\x18\b \x01(\bR\bjoinable\x12\x1c\n" +
-	"\twatchable\x18\t \x01(\bR\twatchable\x1a=\n" +
+	"\bjoinable\x18\b \x01(\bR\bjoinable\x12 \n" +
+	"\vspectatable\x18\t \x01(\bR\vspectatable\x1a=\n" +
 	"\x0fAttributesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +

@@ -9,12 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"github.com/tickhall/tickhall/internal/testkit/testbrowser"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder for pictures of the console")
@@ -27,20 +28,9 @@ type browser struct {
 
 // newBrowser fails the test on an exception, and on anything that the page's security policy has to stop.
 func newBrowser(t *testing.T) browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-component-update", true))
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	var watching sync.WaitGroup
-	t.Cleanup(func() { closeTab(); stopBrowser(); watching.Wait() })
-	console := chromedp.Console(ctx)
-	watching.Go(func() {
-		for message, err := range console {
-			if err != nil {
-				return
-			}
-			if message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy") {
-				t.Errorf("on the console: %v", message)
-			}
+	ctx := testbrowser.Open(context.Background(), t, func(message chromedp.ConsoleMessage) {
+		if message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy") {
+			t.Errorf("on the console: %v", message)
 		}
 	})
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(1024, 768)); err != nil {

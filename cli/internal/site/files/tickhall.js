@@ -116,7 +116,7 @@
  * @typedef {{id?: string, code?: string, create?: boolean, unlisted?: boolean, settings?: Record<string, string>, friends?: string[]}} RoomChoice
  * @typedef {{
  *   id: string, queue: string, region: string, players: number, seats: number, attributes: Record<string, string>,
- *   properties: Record<string, string>, joinable: boolean, watchable: boolean,
+ *   properties: Record<string, string>, joinable: boolean, spectatable: boolean,
  * }} Room
  */
 

@@ -23,12 +23,12 @@ func (m *Match) OfferTo(p *Process) {
 	m.Epoch++
 }
 
-// NoteMove counts a change of owner. Only the latest are kept, as a lasting world may move without end.
-func (m *Match) NoteMove(move *Move) {
-	const keptMoves = 8
-	m.MoveCount++
-	m.Moves = append(m.Moves, move)
-	m.Moves = m.Moves[max(len(m.Moves)-keptMoves, 0):]
+// NoteOwnerChange counts a change of owner. Only the latest are kept, as a lasting world may move without end.
+func (m *Match) NoteOwnerChange(change *OwnerChange) {
+	const kept = 8
+	m.OwnerChangeCount++
+	m.OwnerChanges = append(m.OwnerChanges, change)
+	m.OwnerChanges = m.OwnerChanges[max(len(m.OwnerChanges)-kept, 0):]
 }
 
 // Withdraw takes an offered match back from its owner, to be placed again.

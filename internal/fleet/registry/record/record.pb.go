@@ -366,10 +366,10 @@ type Match struct {
 	Awaited  uint32 `protobuf:"varint,65,opt,name=awaited,proto3" json:"awaited,omitempty"`
 	Admitted uint32 `protobuf:"varint,66,opt,name=admitted,proto3" json:"admitted,omitempty"`
 	// How often it has changed owner while it ran, and the latest of those changes.
-	MoveCount     uint32  `protobuf:"varint,70,opt,name=move_count,json=moveCount,proto3" json:"move_count,omitempty"`
-	Moves         []*Move `protobuf:"bytes,71,rep,name=moves,proto3" json:"moves,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	OwnerChangeCount uint32         `protobuf:"varint,70,opt,name=owner_change_count,json=ownerChangeCount,proto3" json:"owner_change_count,omitempty"`
+	OwnerChanges     []*OwnerChange `protobuf:"bytes,71,rep,name=owner_changes,json=ownerChanges,proto3" json:"owner_changes,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Match) Reset() {
@@ -647,22 +647,22 @@ func (x *Match) GetAdmitted() uint32 {
 	return 0
 }
 
-func (x *Match) GetMoveCount() uint32 {
+func (x *Match) GetOwnerChangeCount() uint32 {
 	if x != nil {
-		return x.MoveCount
+		return x.OwnerChangeCount
 	}
 	return 0
 }
 
-func (x *Match) GetMoves() []*Move {
+func (x *Match) GetOwnerChanges() []*OwnerChange {
 	if x != nil {
-		return x.Moves
+		return x.OwnerChanges
 	}
 	return nil
 }
 
-// Move is a running match's change of owner.
-type Move struct {
+// OwnerChange is a running match's hand-off or recovery.
+type OwnerChange struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The processes' names.
 	From string `protobuf:"bytes,1,opt,name=from,proto3" json:"from,omitempty"`
@@ -674,20 +674,20 @@ type Move struct {
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *Move) Reset() {
-	*x = Move{}
+func (x *OwnerChange) Reset() {
+	*x = OwnerChange{}
 	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *Move) String() string {
+func (x *OwnerChange) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*Move) ProtoMessage() {}
+func (*OwnerChange) ProtoMessage() {}
 
-func (x *Move) ProtoReflect() protoreflect.Message {
+func (x *OwnerChange) ProtoReflect() protoreflect.Message {
 	mi := &file_tickhall_record_v1_record_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -699,33 +699,33 @@ func (x *Move) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use Move.ProtoReflect.Descriptor instead.
-func (*Move) Descriptor() ([]byte, []int) {
+// Deprecated: Use OwnerChange.ProtoReflect.Descriptor instead.
+func (*OwnerChange) Descriptor() ([]byte, []int) {
 	return file_tickhall_record_v1_record_proto_rawDescGZIP(), []int{2}
 }
 
-func (x *Move) GetFrom() string {
+func (x *OwnerChange) GetFrom() string {
 	if x != nil {
 		return x.From
 	}
 	return ""
 }
 
-func (x *Move) GetTo() string {
+func (x *OwnerChange) GetTo() string {
 	if x != nil {
 		return x.To
 	}
 	return ""
 }
 
-func (x *Move) GetRecovered() bool {
+func (x *OwnerChange) GetRecovered() bool {
 	if x != nil {
 		return x.Recovered
 	}
 	return false
 }
 
-func (x *Move) GetMovedMs() int64 {
+func (x *OwnerChange) GetMovedMs() int64 {
 	if x != nil {
 		return x.MovedMs
 	}
@@ -2012,7 +2012,7 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05moves\x18< \x01(\bR\x05moves\x12\x1f\n" +
 	"\vgateway_key\x18F \x01(\fR\n" +
 	"gatewayKey\x12\x18\n" +
-	"\agateway\x18G \x01(\tR\agateway\"\xd7\v\n" +
+	"\agateway\x18G \x01(\tR\agateway\"\xfc\v\n" +
 	"\x05Match\x12\x1a\n" +
 	"\brevision\x18\x01 \x01(\x03R\brevision\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n" +
@@ -2060,10 +2060,9 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"properties\x18@ \x03(\v2).tickhall.record.v1.Match.PropertiesEntryR\n" +
 	"properties\x12\x18\n" +
 	"\aawaited\x18A \x01(\rR\aawaited\x12\x1a\n" +
-	"\badmitted\x18B \x01(\rR\badmitted\x12\x1d\n" +
-	"\n" +
-	"move_count\x18F \x01(\rR\tmoveCount\x12.\n" +
-	"\x05moves\x18G \x03(\v2\x18.tickhall.record.v1.MoveR\x05moves\x1a;\n" +
+	"\badmitted\x18B \x01(\rR\badmitted\x12,\n" +
+	"\x12owner_change_count\x18F \x01(\rR\x10ownerChangeCount\x12D\n" +
+	"\rowner_changes\x18G \x03(\v2\x1f.tickhall.record.v1.OwnerChangeR\fownerChanges\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
@@ -2072,8 +2071,8 @@ const file_tickhall_record_v1_record_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a=\n" +
 	"\x0fPropertiesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"c\n" +
-	"\x04Move\x12\x12\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"j\n" +
+	"\vOwnerChange\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12\x0e\n" +
 	"\x02to\x18\x02 \x01(\tR\x02to\x12\x1c\n" +
 	"\trecovered\x18\x03 \x01(\bR\trecovered\x12\x19\n" +
@@ -2225,7 +2224,7 @@ var file_tickhall_record_v1_record_proto_goTypes = []any{
 	(Phase)(0),            // 0: tickhall.record.v1.Phase
 	(*Process)(nil),       // 1: tickhall.record.v1.Process
 	(*Match)(nil),         // 2: tickhall.record.v1.Match
-	(*Move)(nil),          // 3: tickhall.record.v1.Move
+	(*OwnerChange)(nil),   // 3: tickhall.record.v1.OwnerChange
 	(*Room)(nil),          // 4: tickhall.record.v1.Room
 	(*Gallery)(nil),       // 5: tickhall.record.v1.Gallery
 	(*Seat)(nil),          // 6: tickhall.record.v1.Seat
@@ -2265,7 +2264,7 @@ var file_tickhall_record_v1_record_proto_depIdxs = []int32{
 	4,  // 8: tickhall.record.v1.Match.room:type_name -> tickhall.record.v1.Room
 	5,  // 9: tickhall.record.v1.Match.gallery:type_name -> tickhall.record.v1.Gallery
 	21, // 10: tickhall.record.v1.Match.properties:type_name -> tickhall.record.v1.Match.PropertiesEntry
-	3,  // 11: tickhall.record.v1.Match.moves:type_name -> tickhall.record.v1.Move
+	3,  // 11: tickhall.record.v1.Match.owner_changes:type_name -> tickhall.record.v1.OwnerChange
 	22, // 12: tickhall.record.v1.Room.settings:type_name -> tickhall.record.v1.Room.SettingsEntry
 	26, // 13: tickhall.record.v1.Report.result:type_name -> tickhall.v1.Result
 	6,  // 14: tickhall.record.v1.Report.seats:type_name -> tickhall.record.v1.Seat

@@ -171,7 +171,7 @@ func (m *Machine) shouldClaim(e Inspected) bool {
 }
 
 func (m *Machine) claim(r *record.Match) {
-	r.NoteMove(&record.Move{From: r.OwnerName, To: m.self.Name, Recovered: !m.asked, MovedMs: m.now.UnixMilli()})
+	r.NoteOwnerChange(&record.OwnerChange{From: r.OwnerName, To: m.self.Name, Recovered: !m.asked, MovedMs: m.now.UnixMilli()})
 	r.Owner, r.OwnerName, r.Standby = m.self.Id, m.self.Name, ""
 	r.Epoch++
 	if !m.asked {

@@ -11,15 +11,15 @@
  * @typedef {{player: number, team: number, account: string, displayName: string, link?: Link}} Seat
  * @typedef {{
  *   id: string, queue: string, process: string, standby: string, players: number, connected: number, running: boolean,
- *   createTime: string, tickTime?: string, longestTickTime?: string, roomId: string, lasting: boolean,
- *   properties: Record<string, string>, seats: Seat[], moveCount: number,
- *   moves: {from: string, to: string, recovered: boolean, time: string}[],
+ *   createTime: string, tickTime?: string, longestTickTime?: string, roomId: string, persistent: boolean,
+ *   properties: Record<string, string>, seats: Seat[], ownerChangeCount: number,
+ *   ownerChanges: {from: string, to: string, recovered: boolean, time: string}[],
  * }} RunningMatch
  * @typedef {{
  *   processes: Process[], queues: Queue[], matches: RunningMatch[], nextPageToken: string,
- *   listedMatches: number, totalMatches: number, totalPlayers: number,
+ *   foundMatches: number, totalMatches: number, totalPlayers: number,
  * }} Status
- * @typedef {{account: string, reason: string, expireTime?: string, operator: string}} Ban
+ * @typedef {{account: string, reason: string, expireTime?: string, bannedBy: string}} Ban
  * @typedef {{account: string, displayName: string, matchId: string, queue: string, ban?: Ban}} PlayerSummary
  * @typedef {{
  *   player: number, account: string, displayName: string, team: number, rank: number, score: string,
@@ -69,21 +69,21 @@ export class Operator {
   bans = (pageToken) => this.#post("/tickhall.v1.OperatorService/ListBans", { pageToken });
 
   /** @type {(search: string) => Promise<{players: PlayerSummary[], more: boolean, storeProblem: string}>} */
-  findPlayers = (search) => this.#post("/tickhall.v1.ConsoleService/FindPlayers", { search });
+  findPlayers = (search) => this.#post("/tickhall.console.v1.ConsoleService/FindPlayers", { search });
 
   /** @type {(account: string) => Promise<Player>} */
-  player = (account) => this.#post("/tickhall.v1.ConsoleService/GetPlayer", { account });
+  player = (account) => this.#post("/tickhall.console.v1.ConsoleService/GetPlayer", { account });
 
   /** @type {(matchId: string) => Promise<{match: PastMatch}>} */
-  finishedMatch = (matchId) => this.#post("/tickhall.v1.ConsoleService/GetFinishedMatch", { matchId });
+  finishedMatch = (matchId) => this.#post("/tickhall.console.v1.ConsoleService/GetFinishedMatch", { matchId });
 
   /** @type {() => Promise<{queues: QueueReport[], interval: string, load: number[], capacity: number[]}>} */
-  explainQueues = () => this.#post("/tickhall.v1.ConsoleService/ExplainQueues", {});
+  explainQueues = () => this.#post("/tickhall.console.v1.ConsoleService/ExplainQueues", {});
 
   /** @type {(name: string) => Promise<void>} */
   drain = (name) => this.#order("/tickhall.v1.OperatorService/DrainProcess", { name });
 
-  /** @type {(matchId: string, reason: string) => Promise<{ending: string}>} */
+  /** @type {(matchId: string, reason: string) => Promise<{effect: string}>} */
   end = (matchId, reason) => this.#order("/tickhall.v1.OperatorService/EndMatch", { matchId, reason });
 
   /** @type {(account: string, reason: string) => Promise<{matchId: string}>} */

@@ -20,7 +20,7 @@ const stateOf = (p) => (!p ? "stopped" : p.draining ? "draining" : p.overloaded 
 export function fleetView({ operator, orders, dev }) {
   /** @type {Map<string, number>} When each process was last seen. */
   const seen = new Map();
-  /** @type {Map<string, {moveCount: number, movedAt: number}>} */
+  /** @type {Map<string, {ownerChangeCount: number, movedAt: number}>} */
   let known = new Map();
   /** @type {string[] | undefined} */
   let killable;
@@ -79,13 +79,13 @@ export function fleetView({ operator, orders, dev }) {
   /** @param {RunningMatch[]} matches */
   function rows(matches) {
     const now = performance.now();
-    known = new Map(matches.map(({ id, moveCount }) => {
+    known = new Map(matches.map(({ id, ownerChangeCount }) => {
       const last = known.get(id);
-      return [id, last?.moveCount === moveCount ? last : { moveCount, movedAt: last ? now : -Infinity }];
+      return [id, last?.ownerChangeCount === ownerChangeCount ? last : { ownerChangeCount, movedAt: last ? now : -Infinity }];
     }));
     return matches.map((m) => {
-      const kind = m.lasting ? " (world)" : m.roomId ? " (room)" : "";
-      const figures = [connectedIn(m), span(secondsSince(m.createTime)), milliseconds(m.tickTime), milliseconds(m.longestTickTime), String(m.moveCount)];
+      const kind = m.persistent ? " (world)" : m.roomId ? " (room)" : "";
+      const figures = [connectedIn(m), span(secondsSince(m.createTime)), milliseconds(m.tickTime), milliseconds(m.longestTickTime), String(m.ownerChangeCount)];
       const element = row(m.id, matchLink(m.id), m.queue + kind, m.process || "not placed", ...figures.map(figure));
       element.classList.toggle("moved", now - (known.get(m.id)?.movedAt ?? 0) < linger);
       return element;
@@ -108,7 +108,7 @@ export function fleetView({ operator, orders, dev }) {
       const slowestFirst = order === "slowest";
       const status = await operator.status({ search, slowestFirst, pageSize, pageToken: params.get("page") ?? "" });
       killable ??= dev ? await operator.killable() : [];
-      const listed = `${number(status.matches.length)} of ${number(status.listedMatches)}, ${slowestFirst ? "slowest" : "oldest"} first`;
+      const listed = `${number(status.matches.length)} of ${number(status.foundMatches)}, ${slowestFirst ? "slowest" : "oldest"} first`;
       return [
         heading(["Fleet"], totals(status)),
         section("Session processes", ...processes(status.processes, params)),
@@ -117,9 +117,9 @@ export function fleetView({ operator, orders, dev }) {
             make("span", { id: "listed", className: "dim" }, listed),
             link("fleet", { search, order: slowestFirst ? "" : "slowest" }, slowestFirst ? "Oldest first" : "Slowest first"),
             pager("fleet", params, status.nextPageToken)),
-          table("matches", ["Match", "Queue", "Process", "Connected", "Age", "Tick time", "Longest", "Moves"], rows(status.matches),
+          table("matches", ["Match", "Queue", "Process", "Connected", "Age", "Tick time", "Longest", "Owner changes"], rows(status.matches),
             search ? "No running match fits that." : "No match is running."),
-          search && status.listedMatches === 0 ? make("p", {}, link("match", { id: search }, "Look for a finished match with that id")) : ""),
+          search && status.foundMatches === 0 ? make("p", {}, link("match", { id: search }, "Look for a finished match with that id")) : ""),
       ];
     },
   };

@@ -37,10 +37,10 @@ export function matchView({ operator, orders }) {
     const seats = m.seats.map((seat) => row(String(seat.player),
       figure(String(seat.player)), playerLink(seat), accountOf(seat.account), figure(String(seat.team)), linkQuality(seat.link),
       orderButton("Kick", () => orders.kick(seat, m.id))));
-    const moves = m.moves.map((move) => row(move.time, moment(move.time), move.from, move.to, move.recovered ? "recovered after a failure" : "handed off"));
+    const moves = m.ownerChanges.map((move) => row(move.time, moment(move.time), move.from, move.to, move.recovered ? "recovered after a failure" : "handed off"));
     const properties = Object.entries(m.properties).sort(([a], [b]) => a.localeCompare(b)).map(([name, value]) => row(name, foreign(name), foreign(value)));
     /** @type {[string, Content][]} */
-    const room = m.roomId ? [[m.lasting ? "Lasting world" : "Room", make("code", {}, m.roomId)]] : [];
+    const room = m.roomId ? [[m.persistent ? "Lasting world" : "Room", make("code", {}, m.roomId)]] : [];
     const replays = m.running ? [replayLink("Watch it live", `match=${m.id}&live`), replayLink("Open its replay", `match=${m.id}`)] : [];
     return [
       heading(["Match ", make("code", {}, m.id)], make("footer", {}, ...replays, orderButton("End", () => orders.end(m)))),
@@ -53,11 +53,11 @@ export function matchView({ operator, orders }) {
         ["Connected", connectedIn(m)],
         ["Age", span(secondsSince(m.createTime))],
         ["Tick time", milliseconds(m.tickTime)],
-        ["Moves", String(m.moveCount)],
+        ["Owner changes", String(m.ownerChangeCount)],
       ]),
       section("Players", table("seats", ["Seat", "Name", "Account", "Team", "Link", ""], seats, "Nobody holds a seat.")),
       section("Tick times", make("div", { className: "card" }, tickChart(m))),
-      section("Moves", table("moves", ["When", "From", "To", "How"], moves, "It has not moved.")),
+      section("Owner changes", table("moves", ["When", "From", "To", "How"], moves, "It has not moved.")),
       ...(properties.length > 0 ? [section("Properties", table("properties", ["Name", "Value"], properties, ""))] : []),
     ];
   }

@@ -12,10 +12,10 @@ import { accountOf, foreign } from "./parts.js";
 
 /** @type {Record<string, string>} */
 const endings = {
-  ENDING_BY_PROCESS: "has ended",
-  ENDING_FORCED: "was ended by force: its session process did not answer, so the result has no scores",
-  ENDING_BY_ITSELF: "was over before the order took effect",
-  ENDING_CANCELLED: "had not started, so its tickets are cancelled",
+  EFFECT_BY_PROCESS: "has ended",
+  EFFECT_FORCED: "was ended by force: its session process did not answer, so the result has no scores",
+  EFFECT_BY_ITSELF: "was over before the order took effect",
+  EFFECT_CANCELLED: "had not started, so its tickets are cancelled",
 };
 
 /**
@@ -91,11 +91,11 @@ export class Orders {
   end(match) {
     const players = count(match.players, "player");
     const effects = match.running
-      ? [`It ends now for ${players}, who can queue again.`, match.lasting ? "The world is saved, and wakes when somebody joins it." : "No rating changes."]
+      ? [`It ends now for ${players}, who can queue again.`, match.persistent ? "The world is saved, and wakes when somebody joins it." : "No rating changes."]
       : [`It has not started. The tickets of ${players} are cancelled, and it has no result.`];
     this.#ask({ verb: "End", subject: [`match ${match.id}`], effects, asks: ["reason"] }, async (reason) => {
-      const { ending } = await this.#operator.end(match.id, reason);
-      return [`Match ${match.id} ${endings[ending] ?? "is ending"}.`];
+      const { effect } = await this.#operator.end(match.id, reason);
+      return [`Match ${match.id} ${endings[effect] ?? "is ending"}.`];
     });
   }
 

@@ -43,7 +43,7 @@ export function playerView({ operator, orders }) {
 /** @type {(all: Player) => [string, Content][]} */
 function situation({ player: { ban, matchId, queue }, seat, wait }) {
   if (ban) {
-    return [["Now", make("span", { className: "bad" }, "banned")], ["Until", banEnd(ban)], ["Reason", foreign(ban.reason)], ["By", foreign(ban.operator || "–")]];
+    return [["Now", make("span", { className: "bad" }, "banned")], ["Until", banEnd(ban)], ["Reason", foreign(ban.reason)], ["By", foreign(ban.bannedBy || "–")]];
   }
   if (seat && matchId) {
     return [

@@ -31,7 +31,7 @@ export function searchView({ operator, orders }) {
   async function banned(params) {
     const { bans, nextPageToken } = await operator.bans(params.get("page") ?? "");
     const rows = bans.map((ban) => row(ban.account,
-      link("player", { account: ban.account }, accountOf(ban.account)), figure(banEnd(ban)), foreign(ban.reason), foreign(ban.operator),
+      link("player", { account: ban.account }, accountOf(ban.account)), figure(banEnd(ban)), foreign(ban.reason), foreign(ban.bannedBy),
       orderButton("Unban", () => orders.unban(ban))));
     return section("Bans", pager("players", params, nextPageToken), table("bans", ["Account", "Until", "Reason", "By", ""], rows, "Nobody is banned."));
   }

@@ -2,11 +2,14 @@
 // versions:
 // 	protoc-gen-go v1.36.12
 // 	protoc        (unknown)
-// source: tickhall/v1/console.proto
+// source: tickhall/console/v1/console.proto
 
-package tickhallv1
+// What the console asks of the lobby that serves it. It is no API: it follows the console's views, and changes with them.
+
+package consolev1
 
 import (
+	v1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -33,7 +36,7 @@ type FindPlayersRequest struct {
 
 func (x *FindPlayersRequest) Reset() {
 	*x = FindPlayersRequest{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[0]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[0]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -45,7 +48,7 @@ func (x *FindPlayersRequest) String() string {
 func (*FindPlayersRequest) ProtoMessage() {}
 
 func (x *FindPlayersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[0]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[0]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -58,7 +61,7 @@ func (x *FindPlayersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindPlayersRequest.ProtoReflect.Descriptor instead.
 func (*FindPlayersRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{0}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{0}
 }
 
 func (x *FindPlayersRequest) GetSearch() string {
@@ -82,7 +85,7 @@ type FindPlayersResponse struct {
 
 func (x *FindPlayersResponse) Reset() {
 	*x = FindPlayersResponse{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[1]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -94,7 +97,7 @@ func (x *FindPlayersResponse) String() string {
 func (*FindPlayersResponse) ProtoMessage() {}
 
 func (x *FindPlayersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[1]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -107,7 +110,7 @@ func (x *FindPlayersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindPlayersResponse.ProtoReflect.Descriptor instead.
 func (*FindPlayersResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{1}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *FindPlayersResponse) GetPlayers() []*PlayerSummary {
@@ -143,14 +146,14 @@ type PlayerSummary struct {
 	// The queue of that match, or else the one in which they wait.
 	Queue string `protobuf:"bytes,4,opt,name=queue,proto3" json:"queue,omitempty"`
 	// The ban that is in force, if any.
-	Ban           *Ban `protobuf:"bytes,5,opt,name=ban,proto3" json:"ban,omitempty"`
+	Ban           *v1.Ban `protobuf:"bytes,5,opt,name=ban,proto3" json:"ban,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlayerSummary) Reset() {
 	*x = PlayerSummary{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[2]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -162,7 +165,7 @@ func (x *PlayerSummary) String() string {
 func (*PlayerSummary) ProtoMessage() {}
 
 func (x *PlayerSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[2]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -175,7 +178,7 @@ func (x *PlayerSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerSummary.ProtoReflect.Descriptor instead.
 func (*PlayerSummary) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{2}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *PlayerSummary) GetAccount() string {
@@ -206,7 +209,7 @@ func (x *PlayerSummary) GetQueue() string {
 	return ""
 }
 
-func (x *PlayerSummary) GetBan() *Ban {
+func (x *PlayerSummary) GetBan() *v1.Ban {
 	if x != nil {
 		return x.Ban
 	}
@@ -223,7 +226,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[3]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -235,7 +238,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[3]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -248,7 +251,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{3}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *GetPlayerRequest) GetAccount() string {
@@ -263,15 +266,15 @@ type GetPlayerResponse struct {
 	// Who and where.
 	Player *PlayerSummary `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
 	// Their seat, if they hold one.
-	Seat *SeatStatus `protobuf:"bytes,2,opt,name=seat,proto3" json:"seat,omitempty"`
+	Seat *v1.SeatStatus `protobuf:"bytes,2,opt,name=seat,proto3" json:"seat,omitempty"`
 	// Why they wait, if they are in a queue.
-	Wait *Wait `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
+	Wait *v1.Wait `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
 	// One for each season in which they have played, the newest first.
 	Ratings []*SeasonStanding `protobuf:"bytes,4,rep,name=ratings,proto3" json:"ratings,omitempty"`
 	// Their saved data, by game and name.
 	Documents []*GameDocument `protobuf:"bytes,5,rep,name=documents,proto3" json:"documents,omitempty"`
 	// Their last 50 matches, the latest first.
-	Matches []*PastMatch `protobuf:"bytes,6,rep,name=matches,proto3" json:"matches,omitempty"`
+	Matches []*v1.PastMatch `protobuf:"bytes,6,rep,name=matches,proto3" json:"matches,omitempty"`
 	// Why the three fields above could not be read. Empty if they were.
 	StoreProblem  string `protobuf:"bytes,7,opt,name=store_problem,json=storeProblem,proto3" json:"store_problem,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -280,7 +283,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[4]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -292,7 +295,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[4]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -305,7 +308,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{4}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *PlayerSummary {
@@ -315,14 +318,14 @@ func (x *GetPlayerResponse) GetPlayer() *PlayerSummary {
 	return nil
 }
 
-func (x *GetPlayerResponse) GetSeat() *SeatStatus {
+func (x *GetPlayerResponse) GetSeat() *v1.SeatStatus {
 	if x != nil {
 		return x.Seat
 	}
 	return nil
 }
 
-func (x *GetPlayerResponse) GetWait() *Wait {
+func (x *GetPlayerResponse) GetWait() *v1.Wait {
 	if x != nil {
 		return x.Wait
 	}
@@ -343,7 +346,7 @@ func (x *GetPlayerResponse) GetDocuments() []*GameDocument {
 	return nil
 }
 
-func (x *GetPlayerResponse) GetMatches() []*PastMatch {
+func (x *GetPlayerResponse) GetMatches() []*v1.PastMatch {
 	if x != nil {
 		return x.Matches
 	}
@@ -367,14 +370,14 @@ type SeasonStanding struct {
 	// The season's name.
 	Season string `protobuf:"bytes,3,opt,name=season,proto3" json:"season,omitempty"`
 	// It has no rank.
-	Standing      *Standing `protobuf:"bytes,4,opt,name=standing,proto3" json:"standing,omitempty"`
+	Standing      *v1.Standing `protobuf:"bytes,4,opt,name=standing,proto3" json:"standing,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SeasonStanding) Reset() {
 	*x = SeasonStanding{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[5]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -386,7 +389,7 @@ func (x *SeasonStanding) String() string {
 func (*SeasonStanding) ProtoMessage() {}
 
 func (x *SeasonStanding) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[5]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -399,7 +402,7 @@ func (x *SeasonStanding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeasonStanding.ProtoReflect.Descriptor instead.
 func (*SeasonStanding) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{5}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *SeasonStanding) GetGame() string {
@@ -423,7 +426,7 @@ func (x *SeasonStanding) GetSeason() string {
 	return ""
 }
 
-func (x *SeasonStanding) GetStanding() *Standing {
+func (x *SeasonStanding) GetStanding() *v1.Standing {
 	if x != nil {
 		return x.Standing
 	}
@@ -436,14 +439,14 @@ type GameDocument struct {
 	// The game's name.
 	Game string `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// The document.
-	Document      *Document `protobuf:"bytes,2,opt,name=document,proto3" json:"document,omitempty"`
+	Document      *v1.Document `protobuf:"bytes,2,opt,name=document,proto3" json:"document,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GameDocument) Reset() {
 	*x = GameDocument{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[6]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -455,7 +458,7 @@ func (x *GameDocument) String() string {
 func (*GameDocument) ProtoMessage() {}
 
 func (x *GameDocument) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[6]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -468,7 +471,7 @@ func (x *GameDocument) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameDocument.ProtoReflect.Descriptor instead.
 func (*GameDocument) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{6}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *GameDocument) GetGame() string {
@@ -478,7 +481,7 @@ func (x *GameDocument) GetGame() string {
 	return ""
 }
 
-func (x *GameDocument) GetDocument() *Document {
+func (x *GameDocument) GetDocument() *v1.Document {
 	if x != nil {
 		return x.Document
 	}
@@ -495,7 +498,7 @@ type GetFinishedMatchRequest struct {
 
 func (x *GetFinishedMatchRequest) Reset() {
 	*x = GetFinishedMatchRequest{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[7]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -507,7 +510,7 @@ func (x *GetFinishedMatchRequest) String() string {
 func (*GetFinishedMatchRequest) ProtoMessage() {}
 
 func (x *GetFinishedMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[7]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -520,7 +523,7 @@ func (x *GetFinishedMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFinishedMatchRequest.ProtoReflect.Descriptor instead.
 func (*GetFinishedMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{7}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *GetFinishedMatchRequest) GetMatchId() string {
@@ -533,14 +536,14 @@ func (x *GetFinishedMatchRequest) GetMatchId() string {
 type GetFinishedMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match, with all its players and their accounts.
-	Match         *PastMatch `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	Match         *v1.PastMatch `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetFinishedMatchResponse) Reset() {
 	*x = GetFinishedMatchResponse{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[8]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -552,7 +555,7 @@ func (x *GetFinishedMatchResponse) String() string {
 func (*GetFinishedMatchResponse) ProtoMessage() {}
 
 func (x *GetFinishedMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[8]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -565,10 +568,10 @@ func (x *GetFinishedMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFinishedMatchResponse.ProtoReflect.Descriptor instead.
 func (*GetFinishedMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{8}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{8}
 }
 
-func (x *GetFinishedMatchResponse) GetMatch() *PastMatch {
+func (x *GetFinishedMatchResponse) GetMatch() *v1.PastMatch {
 	if x != nil {
 		return x.Match
 	}
@@ -583,7 +586,7 @@ type ExplainQueuesRequest struct {
 
 func (x *ExplainQueuesRequest) Reset() {
 	*x = ExplainQueuesRequest{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[9]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -595,7 +598,7 @@ func (x *ExplainQueuesRequest) String() string {
 func (*ExplainQueuesRequest) ProtoMessage() {}
 
 func (x *ExplainQueuesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[9]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -608,7 +611,7 @@ func (x *ExplainQueuesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExplainQueuesRequest.ProtoReflect.Descriptor instead.
 func (*ExplainQueuesRequest) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{9}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{9}
 }
 
 // Each series has a value for each interval of up to the last 15 minutes, oldest first. A replica keeps them in memory.
@@ -628,7 +631,7 @@ type ExplainQueuesResponse struct {
 
 func (x *ExplainQueuesResponse) Reset() {
 	*x = ExplainQueuesResponse{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[10]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -640,7 +643,7 @@ func (x *ExplainQueuesResponse) String() string {
 func (*ExplainQueuesResponse) ProtoMessage() {}
 
 func (x *ExplainQueuesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[10]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -653,7 +656,7 @@ func (x *ExplainQueuesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExplainQueuesResponse.ProtoReflect.Descriptor instead.
 func (*ExplainQueuesResponse) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{10}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ExplainQueuesResponse) GetQueues() []*QueueReport {
@@ -688,7 +691,7 @@ func (x *ExplainQueuesResponse) GetCapacity() []uint32 {
 type QueueReport struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The queue as it stands.
-	Status *QueueStatus `protobuf:"bytes,1,opt,name=status,proto3" json:"status,omitempty"`
+	Status *v1.QueueStatus `protobuf:"bytes,1,opt,name=status,proto3" json:"status,omitempty"`
 	// The commonest first. Of the tickets that can be matched, only the 100 oldest are counted.
 	Delays []*QueueDelay `protobuf:"bytes,2,rep,name=delays,proto3" json:"delays,omitempty"`
 	// A series of how many players waited.
@@ -701,7 +704,7 @@ type QueueReport struct {
 
 func (x *QueueReport) Reset() {
 	*x = QueueReport{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[11]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -713,7 +716,7 @@ func (x *QueueReport) String() string {
 func (*QueueReport) ProtoMessage() {}
 
 func (x *QueueReport) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[11]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -726,10 +729,10 @@ func (x *QueueReport) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QueueReport.ProtoReflect.Descriptor instead.
 func (*QueueReport) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{11}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{11}
 }
 
-func (x *QueueReport) GetStatus() *QueueStatus {
+func (x *QueueReport) GetStatus() *v1.QueueStatus {
 	if x != nil {
 		return x.Status
 	}
@@ -770,7 +773,7 @@ type QueueDelay struct {
 
 func (x *QueueDelay) Reset() {
 	*x = QueueDelay{}
-	mi := &file_tickhall_v1_console_proto_msgTypes[12]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -782,7 +785,7 @@ func (x *QueueDelay) String() string {
 func (*QueueDelay) ProtoMessage() {}
 
 func (x *QueueDelay) ProtoReflect() protoreflect.Message {
-	mi := &file_tickhall_v1_console_proto_msgTypes[12]
+	mi := &file_tickhall_console_v1_console_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -795,7 +798,7 @@ func (x *QueueDelay) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QueueDelay.ProtoReflect.Descriptor instead.
 func (*QueueDelay) Descriptor() ([]byte, []int) {
-	return file_tickhall_v1_console_proto_rawDescGZIP(), []int{12}
+	return file_tickhall_console_v1_console_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *QueueDelay) GetMessage() string {
@@ -812,15 +815,15 @@ func (x *QueueDelay) GetPlayers() uint32 {
 	return 0
 }
 
-var File_tickhall_v1_console_proto protoreflect.FileDescriptor
+var File_tickhall_console_v1_console_proto protoreflect.FileDescriptor
 
-const file_tickhall_v1_console_proto_rawDesc = "" +
+const file_tickhall_console_v1_console_proto_rawDesc = "" +
 	"\n" +
-	"\x19tickhall/v1/console.proto\x12\vtickhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x19tickhall/v1/account.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x1atickhall/v1/operator.proto\x1a\x18tickhall/v1/rating.proto\",\n" +
+	"!tickhall/console/v1/console.proto\x12\x13tickhall.console.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x19tickhall/v1/account.proto\x1a\x17tickhall/v1/lobby.proto\x1a\x1atickhall/v1/operator.proto\x1a\x18tickhall/v1/rating.proto\",\n" +
 	"\x12FindPlayersRequest\x12\x16\n" +
-	"\x06search\x18\x01 \x01(\tR\x06search\"\x84\x01\n" +
-	"\x13FindPlayersResponse\x124\n" +
-	"\aplayers\x18\x01 \x03(\v2\x1a.tickhall.v1.PlayerSummaryR\aplayers\x12\x12\n" +
+	"\x06search\x18\x01 \x01(\tR\x06search\"\x8c\x01\n" +
+	"\x13FindPlayersResponse\x12<\n" +
+	"\aplayers\x18\x01 \x03(\v2\".tickhall.console.v1.PlayerSummaryR\aplayers\x12\x12\n" +
 	"\x04more\x18\x02 \x01(\bR\x04more\x12#\n" +
 	"\rstore_problem\x18\x03 \x01(\tR\fstoreProblem\"\xa1\x01\n" +
 	"\rPlayerSummary\x12\x18\n" +
@@ -830,13 +833,13 @@ const file_tickhall_v1_console_proto_rawDesc = "" +
 	"\x05queue\x18\x04 \x01(\tR\x05queue\x12\"\n" +
 	"\x03ban\x18\x05 \x01(\v2\x10.tickhall.v1.BanR\x03ban\",\n" +
 	"\x10GetPlayerRequest\x12\x18\n" +
-	"\aaccount\x18\x01 \x01(\tR\aaccount\"\xe2\x02\n" +
-	"\x11GetPlayerResponse\x122\n" +
-	"\x06player\x18\x01 \x01(\v2\x1a.tickhall.v1.PlayerSummaryR\x06player\x12+\n" +
+	"\aaccount\x18\x01 \x01(\tR\aaccount\"\xfa\x02\n" +
+	"\x11GetPlayerResponse\x12:\n" +
+	"\x06player\x18\x01 \x01(\v2\".tickhall.console.v1.PlayerSummaryR\x06player\x12+\n" +
 	"\x04seat\x18\x02 \x01(\v2\x17.tickhall.v1.SeatStatusR\x04seat\x12%\n" +
-	"\x04wait\x18\x03 \x01(\v2\x11.tickhall.v1.WaitR\x04wait\x125\n" +
-	"\aratings\x18\x04 \x03(\v2\x1b.tickhall.v1.SeasonStandingR\aratings\x127\n" +
-	"\tdocuments\x18\x05 \x03(\v2\x19.tickhall.v1.GameDocumentR\tdocuments\x120\n" +
+	"\x04wait\x18\x03 \x01(\v2\x11.tickhall.v1.WaitR\x04wait\x12=\n" +
+	"\aratings\x18\x04 \x03(\v2#.tickhall.console.v1.SeasonStandingR\aratings\x12?\n" +
+	"\tdocuments\x18\x05 \x03(\v2!.tickhall.console.v1.GameDocumentR\tdocuments\x120\n" +
 	"\amatches\x18\x06 \x03(\v2\x16.tickhall.v1.PastMatchR\amatches\x12#\n" +
 	"\rstore_problem\x18\a \x01(\tR\fstoreProblem\"\x85\x01\n" +
 	"\x0eSeasonStanding\x12\x12\n" +
@@ -851,105 +854,114 @@ const file_tickhall_v1_console_proto_rawDesc = "" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"H\n" +
 	"\x18GetFinishedMatchResponse\x12,\n" +
 	"\x05match\x18\x01 \x01(\v2\x16.tickhall.v1.PastMatchR\x05match\"\x16\n" +
-	"\x14ExplainQueuesRequest\"\xb0\x01\n" +
-	"\x15ExplainQueuesResponse\x120\n" +
-	"\x06queues\x18\x01 \x03(\v2\x18.tickhall.v1.QueueReportR\x06queues\x125\n" +
+	"\x14ExplainQueuesRequest\"\xb8\x01\n" +
+	"\x15ExplainQueuesResponse\x128\n" +
+	"\x06queues\x18\x01 \x03(\v2 .tickhall.console.v1.QueueReportR\x06queues\x125\n" +
 	"\binterval\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\binterval\x12\x12\n" +
 	"\x04load\x18\x03 \x03(\rR\x04load\x12\x1a\n" +
-	"\bcapacity\x18\x04 \x03(\rR\bcapacity\"\xbc\x01\n" +
+	"\bcapacity\x18\x04 \x03(\rR\bcapacity\"\xc4\x01\n" +
 	"\vQueueReport\x120\n" +
-	"\x06status\x18\x01 \x01(\v2\x18.tickhall.v1.QueueStatusR\x06status\x12/\n" +
-	"\x06delays\x18\x02 \x03(\v2\x17.tickhall.v1.QueueDelayR\x06delays\x12\x18\n" +
+	"\x06status\x18\x01 \x01(\v2\x18.tickhall.v1.QueueStatusR\x06status\x127\n" +
+	"\x06delays\x18\x02 \x03(\v2\x1f.tickhall.console.v1.QueueDelayR\x06delays\x12\x18\n" +
 	"\aplayers\x18\x03 \x03(\rR\aplayers\x120\n" +
 	"\x14longest_wait_seconds\x18\x04 \x03(\rR\x12longestWaitSeconds\"@\n" +
 	"\n" +
 	"QueueDelay\x12\x18\n" +
 	"\amessage\x18\x01 \x01(\tR\amessage\x12\x18\n" +
-	"\aplayers\x18\x02 \x01(\rR\aplayersB;Z9github.com/tickhall/tickhall/proto/tickhall/v1;tickhallv1b\x06proto3"
+	"\aplayers\x18\x02 \x01(\rR\aplayers2\xa7\x03\n" +
+	"\x0eConsoleService\x12`\n" +
+	"\vFindPlayers\x12'.tickhall.console.v1.FindPlayersRequest\x1a(.tickhall.console.v1.FindPlayersResponse\x12Z\n" +
+	"\tGetPlayer\x12%.tickhall.console.v1.GetPlayerRequest\x1a&.tickhall.console.v1.GetPlayerResponse\x12o\n" +
+	"\x10GetFinishedMatch\x12,.tickhall.console.v1.GetFinishedMatchRequest\x1a-.tickhall.console.v1.GetFinishedMatchResponse\x12f\n" +
+	"\rExplainQueues\x12).tickhall.console.v1.ExplainQueuesRequest\x1a*.tickhall.console.v1.ExplainQueuesResponseBAZ?github.com/tickhall/tickhall/internal/fleet/consolev1;consolev1b\x06proto3"
 
 var (
-	file_tickhall_v1_console_proto_rawDescOnce sync.Once
-	file_tickhall_v1_console_proto_rawDescData []byte
+	file_tickhall_console_v1_console_proto_rawDescOnce sync.Once
+	file_tickhall_console_v1_console_proto_rawDescData []byte
 )
 
-func file_tickhall_v1_console_proto_rawDescGZIP() []byte {
-	file_tickhall_v1_console_proto_rawDescOnce.Do(func() {
-		file_tickhall_v1_console_proto_rawDescData = protoimpl.X.CompressGZIP(unsafe.Slice(unsafe.StringData(file_tickhall_v1_console_proto_rawDesc), len(file_tickhall_v1_console_proto_rawDesc)))
+func file_tickhall_console_v1_console_proto_rawDescGZIP() []byte {
+	file_tickhall_console_v1_console_proto_rawDescOnce.Do(func() {
+		file_tickhall_console_v1_console_proto_rawDescData = protoimpl.X.CompressGZIP(unsafe.Slice(unsafe.StringData(file_tickhall_console_v1_console_proto_rawDesc), len(file_tickhall_console_v1_console_proto_rawDesc)))
 	})
-	return file_tickhall_v1_console_proto_rawDescData
+	return file_tickhall_console_v1_console_proto_rawDescData
 }
 
-var file_tickhall_v1_console_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
-var file_tickhall_v1_console_proto_goTypes = []any{
-	(*FindPlayersRequest)(nil),       // 0: tickhall.v1.FindPlayersRequest
-	(*FindPlayersResponse)(nil),      // 1: tickhall.v1.FindPlayersResponse
-	(*PlayerSummary)(nil),            // 2: tickhall.v1.PlayerSummary
-	(*GetPlayerRequest)(nil),         // 3: tickhall.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),        // 4: tickhall.v1.GetPlayerResponse
-	(*SeasonStanding)(nil),           // 5: tickhall.v1.SeasonStanding
-	(*GameDocument)(nil),             // 6: tickhall.v1.GameDocument
-	(*GetFinishedMatchRequest)(nil),  // 7: tickhall.v1.GetFinishedMatchRequest
-	(*GetFinishedMatchResponse)(nil), // 8: tickhall.v1.GetFinishedMatchResponse
-	(*ExplainQueuesRequest)(nil),     // 9: tickhall.v1.ExplainQueuesRequest
-	(*ExplainQueuesResponse)(nil),    // 10: tickhall.v1.ExplainQueuesResponse
-	(*QueueReport)(nil),              // 11: tickhall.v1.QueueReport
-	(*QueueDelay)(nil),               // 12: tickhall.v1.QueueDelay
-	(*Ban)(nil),                      // 13: tickhall.v1.Ban
-	(*SeatStatus)(nil),               // 14: tickhall.v1.SeatStatus
-	(*Wait)(nil),                     // 15: tickhall.v1.Wait
-	(*PastMatch)(nil),                // 16: tickhall.v1.PastMatch
-	(*Standing)(nil),                 // 17: tickhall.v1.Standing
-	(*Document)(nil),                 // 18: tickhall.v1.Document
+var file_tickhall_console_v1_console_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_tickhall_console_v1_console_proto_goTypes = []any{
+	(*FindPlayersRequest)(nil),       // 0: tickhall.console.v1.FindPlayersRequest
+	(*FindPlayersResponse)(nil),      // 1: tickhall.console.v1.FindPlayersResponse
+	(*PlayerSummary)(nil),            // 2: tickhall.console.v1.PlayerSummary
+	(*GetPlayerRequest)(nil),         // 3: tickhall.console.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),        // 4: tickhall.console.v1.GetPlayerResponse
+	(*SeasonStanding)(nil),           // 5: tickhall.console.v1.SeasonStanding
+	(*GameDocument)(nil),             // 6: tickhall.console.v1.GameDocument
+	(*GetFinishedMatchRequest)(nil),  // 7: tickhall.console.v1.GetFinishedMatchRequest
+	(*GetFinishedMatchResponse)(nil), // 8: tickhall.console.v1.GetFinishedMatchResponse
+	(*ExplainQueuesRequest)(nil),     // 9: tickhall.console.v1.ExplainQueuesRequest
+	(*ExplainQueuesResponse)(nil),    // 10: tickhall.console.v1.ExplainQueuesResponse
+	(*QueueReport)(nil),              // 11: tickhall.console.v1.QueueReport
+	(*QueueDelay)(nil),               // 12: tickhall.console.v1.QueueDelay
+	(*v1.Ban)(nil),                   // 13: tickhall.v1.Ban
+	(*v1.SeatStatus)(nil),            // 14: tickhall.v1.SeatStatus
+	(*v1.Wait)(nil),                  // 15: tickhall.v1.Wait
+	(*v1.PastMatch)(nil),             // 16: tickhall.v1.PastMatch
+	(*v1.Standing)(nil),              // 17: tickhall.v1.Standing
+	(*v1.Document)(nil),              // 18: tickhall.v1.Document
 	(*durationpb.Duration)(nil),      // 19: google.protobuf.Duration
-	(*QueueStatus)(nil),              // 20: tickhall.v1.QueueStatus
+	(*v1.QueueStatus)(nil),           // 20: tickhall.v1.QueueStatus
 }
-var file_tickhall_v1_console_proto_depIdxs = []int32{
-	2,  // 0: tickhall.v1.FindPlayersResponse.players:type_name -> tickhall.v1.PlayerSummary
-	13, // 1: tickhall.v1.PlayerSummary.ban:type_name -> tickhall.v1.Ban
-	2,  // 2: tickhall.v1.GetPlayerResponse.player:type_name -> tickhall.v1.PlayerSummary
-	14, // 3: tickhall.v1.GetPlayerResponse.seat:type_name -> tickhall.v1.SeatStatus
-	15, // 4: tickhall.v1.GetPlayerResponse.wait:type_name -> tickhall.v1.Wait
-	5,  // 5: tickhall.v1.GetPlayerResponse.ratings:type_name -> tickhall.v1.SeasonStanding
-	6,  // 6: tickhall.v1.GetPlayerResponse.documents:type_name -> tickhall.v1.GameDocument
-	16, // 7: tickhall.v1.GetPlayerResponse.matches:type_name -> tickhall.v1.PastMatch
-	17, // 8: tickhall.v1.SeasonStanding.standing:type_name -> tickhall.v1.Standing
-	18, // 9: tickhall.v1.GameDocument.document:type_name -> tickhall.v1.Document
-	16, // 10: tickhall.v1.GetFinishedMatchResponse.match:type_name -> tickhall.v1.PastMatch
-	11, // 11: tickhall.v1.ExplainQueuesResponse.queues:type_name -> tickhall.v1.QueueReport
-	19, // 12: tickhall.v1.ExplainQueuesResponse.interval:type_name -> google.protobuf.Duration
-	20, // 13: tickhall.v1.QueueReport.status:type_name -> tickhall.v1.QueueStatus
-	12, // 14: tickhall.v1.QueueReport.delays:type_name -> tickhall.v1.QueueDelay
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
+var file_tickhall_console_v1_console_proto_depIdxs = []int32{
+	2,  // 0: tickhall.console.v1.FindPlayersResponse.players:type_name -> tickhall.console.v1.PlayerSummary
+	13, // 1: tickhall.console.v1.PlayerSummary.ban:type_name -> tickhall.v1.Ban
+	2,  // 2: tickhall.console.v1.GetPlayerResponse.player:type_name -> tickhall.console.v1.PlayerSummary
+	14, // 3: tickhall.console.v1.GetPlayerResponse.seat:type_name -> tickhall.v1.SeatStatus
+	15, // 4: tickhall.console.v1.GetPlayerResponse.wait:type_name -> tickhall.v1.Wait
+	5,  // 5: tickhall.console.v1.GetPlayerResponse.ratings:type_name -> tickhall.console.v1.SeasonStanding
+	6,  // 6: tickhall.console.v1.GetPlayerResponse.documents:type_name -> tickhall.console.v1.GameDocument
+	16, // 7: tickhall.console.v1.GetPlayerResponse.matches:type_name -> tickhall.v1.PastMatch
+	17, // 8: tickhall.console.v1.SeasonStanding.standing:type_name -> tickhall.v1.Standing
+	18, // 9: tickhall.console.v1.GameDocument.document:type_name -> tickhall.v1.Document
+	16, // 10: tickhall.console.v1.GetFinishedMatchResponse.match:type_name -> tickhall.v1.PastMatch
+	11, // 11: tickhall.console.v1.ExplainQueuesResponse.queues:type_name -> tickhall.console.v1.QueueReport
+	19, // 12: tickhall.console.v1.ExplainQueuesResponse.interval:type_name -> google.protobuf.Duration
+	20, // 13: tickhall.console.v1.QueueReport.status:type_name -> tickhall.v1.QueueStatus
+	12, // 14: tickhall.console.v1.QueueReport.delays:type_name -> tickhall.console.v1.QueueDelay
+	0,  // 15: tickhall.console.v1.ConsoleService.FindPlayers:input_type -> tickhall.console.v1.FindPlayersRequest
+	3,  // 16: tickhall.console.v1.ConsoleService.GetPlayer:input_type -> tickhall.console.v1.GetPlayerRequest
+	7,  // 17: tickhall.console.v1.ConsoleService.GetFinishedMatch:input_type -> tickhall.console.v1.GetFinishedMatchRequest
+	9,  // 18: tickhall.console.v1.ConsoleService.ExplainQueues:input_type -> tickhall.console.v1.ExplainQueuesRequest
+	1,  // 19: tickhall.console.v1.ConsoleService.FindPlayers:output_type -> tickhall.console.v1.FindPlayersResponse
+	4,  // 20: tickhall.console.v1.ConsoleService.GetPlayer:output_type -> tickhall.console.v1.GetPlayerResponse
+	8,  // 21: tickhall.console.v1.ConsoleService.GetFinishedMatch:output_type -> tickhall.console.v1.GetFinishedMatchResponse
+	10, // 22: tickhall.console.v1.ConsoleService.ExplainQueues:output_type -> tickhall.console.v1.ExplainQueuesResponse
+	19, // [19:23] is the sub-list for method output_type
+	15, // [15:19] is the sub-list for method input_type
 	15, // [15:15] is the sub-list for extension type_name
 	15, // [15:15] is the sub-list for extension extendee
 	0,  // [0:15] is the sub-list for field type_name
 }
 
-func init() { file_tickhall_v1_console_proto_init() }
-func file_tickhall_v1_console_proto_init() {
-	if File_tickhall_v1_console_proto != nil {
+func init() { file_tickhall_console_v1_console_proto_init() }
+func file_tickhall_console_v1_console_proto_init() {
+	if File_tickhall_console_v1_console_proto != nil {
 		return
 	}
-	file_tickhall_v1_account_proto_init()
-	file_tickhall_v1_lobby_proto_init()
-	file_tickhall_v1_operator_proto_init()
-	file_tickhall_v1_rating_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
-			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_v1_console_proto_rawDesc), len(file_tickhall_v1_console_proto_rawDesc)),
+			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tickhall_console_v1_console_proto_rawDesc), len(file_tickhall_console_v1_console_proto_rawDesc)),
 			NumEnums:      0,
 			NumMessages:   13,
 			NumExtensions: 0,
-			NumServices:   0,
+			NumServices:   1,
 		},
-		GoTypes:           file_tickhall_v1_console_proto_goTypes,
-		DependencyIndexes: file_tickhall_v1_console_proto_depIdxs,
-		MessageInfos:      file_tickhall_v1_console_proto_msgTypes,
+		GoTypes:           file_tickhall_console_v1_console_proto_goTypes,
+		DependencyIndexes: file_tickhall_console_v1_console_proto_depIdxs,
+		MessageInfos:      file_tickhall_console_v1_console_proto_msgTypes,
 	}.Build()
-	File_tickhall_v1_console_proto = out.File
-	file_tickhall_v1_console_proto_goTypes = nil
-	file_tickhall_v1_console_proto_depIdxs = nil
+	File_tickhall_console_v1_console_proto = out.File
+	file_tickhall_console_v1_console_proto_goTypes = nil
+	file_tickhall_console_v1_console_proto_depIdxs = nil
 }

@@ -2,13 +2,14 @@
 // versions:
 // - protoc-gen-go-grpc v1.6.2
 // - protoc             (unknown)
-// source: tickhall/v1/console_service.proto
+// source: tickhall/console/v1/console.proto
 
-package tickhallv1grpc
+// What the console asks of the lobby that serves it. It is no API: it follows the console's views, and changes with them.
+
+package consolev1
 
 import (
 	context "context"
-	v1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -20,10 +21,10 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	ConsoleService_FindPlayers_FullMethodName      = "/tickhall.v1.ConsoleService/FindPlayers"
-	ConsoleService_GetPlayer_FullMethodName        = "/tickhall.v1.ConsoleService/GetPlayer"
-	ConsoleService_GetFinishedMatch_FullMethodName = "/tickhall.v1.ConsoleService/GetFinishedMatch"
-	ConsoleService_ExplainQueues_FullMethodName    = "/tickhall.v1.ConsoleService/ExplainQueues"
+	ConsoleService_FindPlayers_FullMethodName      = "/tickhall.console.v1.ConsoleService/FindPlayers"
+	ConsoleService_GetPlayer_FullMethodName        = "/tickhall.console.v1.ConsoleService/GetPlayer"
+	ConsoleService_GetFinishedMatch_FullMethodName = "/tickhall.console.v1.ConsoleService/GetFinishedMatch"
+	ConsoleService_ExplainQueues_FullMethodName    = "/tickhall.console.v1.ConsoleService/ExplainQueues"
 )
 
 // ConsoleServiceClient is the client API for ConsoleService service.
@@ -33,13 +34,13 @@ const (
 // ConsoleService answers an operator's questions, with the operators' credential. It changes nothing.
 type ConsoleServiceClient interface {
 	// FindPlayers looks for players by name or account.
-	FindPlayers(ctx context.Context, in *v1.FindPlayersRequest, opts ...grpc.CallOption) (*v1.FindPlayersResponse, error)
+	FindPlayers(ctx context.Context, in *FindPlayersRequest, opts ...grpc.CallOption) (*FindPlayersResponse, error)
 	// GetPlayer returns a player's seat, ratings, saved data and past matches. An account of which nothing is known is NOT_FOUND.
-	GetPlayer(ctx context.Context, in *v1.GetPlayerRequest, opts ...grpc.CallOption) (*v1.GetPlayerResponse, error)
+	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
 	// GetFinishedMatch returns a match from the store, which keeps no rooms.
-	GetFinishedMatch(ctx context.Context, in *v1.GetFinishedMatchRequest, opts ...grpc.CallOption) (*v1.GetFinishedMatchResponse, error)
+	GetFinishedMatch(ctx context.Context, in *GetFinishedMatchRequest, opts ...grpc.CallOption) (*GetFinishedMatchResponse, error)
 	// ExplainQueues says why players wait, and gives the recent waits and load.
-	ExplainQueues(ctx context.Context, in *v1.ExplainQueuesRequest, opts ...grpc.CallOption) (*v1.ExplainQueuesResponse, error)
+	ExplainQueues(ctx context.Context, in *ExplainQueuesRequest, opts ...grpc.CallOption) (*ExplainQueuesResponse, error)
 }
 
 type consoleServiceClient struct {
@@ -50,9 +51,9 @@ func NewConsoleServiceClient(cc grpc.ClientConnInterface) ConsoleServiceClient {
 	return &consoleServiceClient{cc}
 }
 
-func (c *consoleServiceClient) FindPlayers(ctx context.Context, in *v1.FindPlayersRequest, opts ...grpc.CallOption) (*v1.FindPlayersResponse, error) {
+func (c *consoleServiceClient) FindPlayers(ctx context.Context, in *FindPlayersRequest, opts ...grpc.CallOption) (*FindPlayersResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(v1.FindPlayersResponse)
+	out := new(FindPlayersResponse)
 	err := c.cc.Invoke(ctx, ConsoleService_FindPlayers_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
@@ -60,9 +61,9 @@ func (c *consoleServiceClient) FindPlayers(ctx context.Context, in *v1.FindPlaye
 	return out, nil
 }
 
-func (c *consoleServiceClient) GetPlayer(ctx context.Context, in *v1.GetPlayerRequest, opts ...grpc.CallOption) (*v1.GetPlayerResponse, error) {
+func (c *consoleServiceClient) GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(v1.GetPlayerResponse)
+	out := new(GetPlayerResponse)
 	err := c.cc.Invoke(ctx, ConsoleService_GetPlayer_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
@@ -70,9 +71,9 @@ func (c *consoleServiceClient) GetPlayer(ctx context.Context, in *v1.GetPlayerRe
 	return out, nil
 }
 
-func (c *consoleServiceClient) GetFinishedMatch(ctx context.Context, in *v1.GetFinishedMatchRequest, opts ...grpc.CallOption) (*v1.GetFinishedMatchResponse, error) {
+func (c *consoleServiceClient) GetFinishedMatch(ctx context.Context, in *GetFinishedMatchRequest, opts ...grpc.CallOption) (*GetFinishedMatchResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(v1.GetFinishedMatchResponse)
+	out := new(GetFinishedMatchResponse)
 	err := c.cc.Invoke(ctx, ConsoleService_GetFinishedMatch_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
@@ -80,9 +81,9 @@ func (c *consoleServiceClient) GetFinishedMatch(ctx context.Context, in *v1.GetF
 	return out, nil
 }
 
-func (c *consoleServiceClient) ExplainQueues(ctx context.Context, in *v1.ExplainQueuesRequest, opts ...grpc.CallOption) (*v1.ExplainQueuesResponse, error) {
+func (c *consoleServiceClient) ExplainQueues(ctx context.Context, in *ExplainQueuesRequest, opts ...grpc.CallOption) (*ExplainQueuesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(v1.ExplainQueuesResponse)
+	out := new(ExplainQueuesResponse)
 	err := c.cc.Invoke(ctx, ConsoleService_ExplainQueues_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
@@ -97,13 +98,13 @@ func (c *consoleServiceClient) ExplainQueues(ctx context.Context, in *v1.Explain
 // ConsoleService answers an operator's questions, with the operators' credential. It changes nothing.
 type ConsoleServiceServer interface {
 	// FindPlayers looks for players by name or account.
-	FindPlayers(context.Context, *v1.FindPlayersRequest) (*v1.FindPlayersResponse, error)
+	FindPlayers(context.Context, *FindPlayersRequest) (*FindPlayersResponse, error)
 	// GetPlayer returns a player's seat, ratings, saved data and past matches. An account of which nothing is known is NOT_FOUND.
-	GetPlayer(context.Context, *v1.GetPlayerRequest) (*v1.GetPlayerResponse, error)
+	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// GetFinishedMatch returns a match from the store, which keeps no rooms.
-	GetFinishedMatch(context.Context, *v1.GetFinishedMatchRequest) (*v1.GetFinishedMatchResponse, error)
+	GetFinishedMatch(context.Context, *GetFinishedMatchRequest) (*GetFinishedMatchResponse, error)
 	// ExplainQueues says why players wait, and gives the recent waits and load.
-	ExplainQueues(context.Context, *v1.ExplainQueuesRequest) (*v1.ExplainQueuesResponse, error)
+	ExplainQueues(context.Context, *ExplainQueuesRequest) (*ExplainQueuesResponse, error)
 	mustEmbedUnimplementedConsoleServiceServer()
 }
 
@@ -114,16 +115,16 @@ type ConsoleServiceServer interface {
 // pointer dereference when methods are called.
 type UnimplementedConsoleServiceServer struct{}
 
-func (UnimplementedConsoleServiceServer) FindPlayers(context.Context, *v1.FindPlayersRequest) (*v1.FindPlayersResponse, error) {
+func (UnimplementedConsoleServiceServer) FindPlayers(context.Context, *FindPlayersRequest) (*FindPlayersResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method FindPlayers not implemented")
 }
-func (UnimplementedConsoleServiceServer) GetPlayer(context.Context, *v1.GetPlayerRequest) (*v1.GetPlayerResponse, error) {
+func (UnimplementedConsoleServiceServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
 }
-func (UnimplementedConsoleServiceServer) GetFinishedMatch(context.Context, *v1.GetFinishedMatchRequest) (*v1.GetFinishedMatchResponse, error) {
+func (UnimplementedConsoleServiceServer) GetFinishedMatch(context.Context, *GetFinishedMatchRequest) (*GetFinishedMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetFinishedMatch not implemented")
 }
-func (UnimplementedConsoleServiceServer) ExplainQueues(context.Context, *v1.ExplainQueuesRequest) (*v1.ExplainQueuesResponse, error) {
+func (UnimplementedConsoleServiceServer) ExplainQueues(context.Context, *ExplainQueuesRequest) (*ExplainQueuesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ExplainQueues not implemented")
 }
 func (UnimplementedConsoleServiceServer) mustEmbedUnimplementedConsoleServiceServer() {}
@@ -148,7 +149,7 @@ func RegisterConsoleServiceServer(s grpc.ServiceRegistrar, srv ConsoleServiceSer
 }
 
 func _ConsoleService_FindPlayers_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(v1.FindPlayersRequest)
+	in := new(FindPlayersRequest)
 	if err := dec(in); err != nil {
 		return nil, err
 	}
@@ -160,13 +161,13 @@ func _ConsoleService_FindPlayers_Handler(srv interface{}, ctx context.Context, d
 		FullMethod: ConsoleService_FindPlayers_FullMethodName,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(ConsoleServiceServer).FindPlayers(ctx, req.(*v1.FindPlayersRequest))
+		return srv.(ConsoleServiceServer).FindPlayers(ctx, req.(*FindPlayersRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
 
 func _ConsoleService_GetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(v1.GetPlayerRequest)
+	in := new(GetPlayerRequest)
 	if err := dec(in); err != nil {
 		return nil, err
 	}
@@ -178,13 +179,13 @@ func _ConsoleService_GetPlayer_Handler(srv interface{}, ctx context.Context, dec
 		FullMethod: ConsoleService_GetPlayer_FullMethodName,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(ConsoleServiceServer).GetPlayer(ctx, req.(*v1.GetPlayerRequest))
+		return srv.(ConsoleServiceServer).GetPlayer(ctx, req.(*GetPlayerRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
 
 func _ConsoleService_GetFinishedMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(v1.GetFinishedMatchRequest)
+	in := new(GetFinishedMatchRequest)
 	if err := dec(in); err != nil {
 		return nil, err
 	}
@@ -196,13 +197,13 @@ func _ConsoleService_GetFinishedMatch_Handler(srv interface{}, ctx context.Conte
 		FullMethod: ConsoleService_GetFinishedMatch_FullMethodName,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(ConsoleServiceServer).GetFinishedMatch(ctx, req.(*v1.GetFinishedMatchRequest))
+		return srv.(ConsoleServiceServer).GetFinishedMatch(ctx, req.(*GetFinishedMatchRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
 
 func _ConsoleService_ExplainQueues_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(v1.ExplainQueuesRequest)
+	in := new(ExplainQueuesRequest)
 	if err := dec(in); err != nil {
 		return nil, err
 	}
@@ -214,7 +215,7 @@ func _ConsoleService_ExplainQueues_Handler(srv interface{}, ctx context.Context,
 		FullMethod: ConsoleService_ExplainQueues_FullMethodName,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(ConsoleServiceServer).ExplainQueues(ctx, req.(*v1.ExplainQueuesRequest))
+		return srv.(ConsoleServiceServer).ExplainQueues(ctx, req.(*ExplainQueuesRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -223,7 +224,7 @@ func _ConsoleService_ExplainQueues_Handler(srv interface{}, ctx context.Context,
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
 var ConsoleService_ServiceDesc = grpc.ServiceDesc{
-	ServiceName: "tickhall.v1.ConsoleService",
+	ServiceName: "tickhall.console.v1.ConsoleService",
 	HandlerType: (*ConsoleServiceServer)(nil),
 	Methods: []grpc.MethodDesc{
 		{
@@ -244,5 +245,5 @@ var ConsoleService_ServiceDesc = grpc.ServiceDesc{
 		},
 	},
 	Streams:  []grpc.StreamDesc{},
-	Metadata: "tickhall/v1/console_service.proto",
+	Metadata: "tickhall/console/v1/console.proto",
 }
