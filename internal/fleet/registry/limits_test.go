@@ -92,3 +92,25 @@ func TestLimitsOnBansAndPlayersInParties(t *testing.T) {
 		}
 	}
 }
+
+// These tickets have 2 MB, and etcd takes 1.5 MiB in a request.
+func TestLimitOfEtcdOnARequestHoldsWhenLargeTicketsExpireTogether(t *testing.T) {
+	v := newView(t)
+	for range 20 {
+		ticket := &record.Ticket{Id: NewID(), Spec: &tickhallv1.TicketSpec{Queue: "raid"}}
+		for range 50 {
+			ticket.Entrants = append(ticket.Entrants, &record.Entrant{Player: &tickhallv1.Player{Account: NewID()}, Data: make([]byte, 2<<10)})
+		}
+		must(0, v.CreateTicket(t.Context(), ticket.Id, "", func(*State) (Entry, error) { return Entry{Ticket: ticket}, nil }))
+	}
+	if err := v.ExpireTickets(t.Context(), time.Now()); err != nil {
+		t.Fatal(err)
+	}
+	v.Read(func(s *State) {
+		for _, ticket := range s.Tickets {
+			if ticket.End != tickhallv1.TicketState_TICKET_STATE_EXPIRED {
+				t.Errorf("ticket %s is %v", ticket.Id, ticket.End)
+			}
+		}
+	})
+}

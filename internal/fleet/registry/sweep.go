@@ -83,13 +83,17 @@ func (v *View) Collect(ctx context.Context, now time.Time, keep time.Duration) e
 	})
 }
 
+// maxSweepBytes is where a transaction of a sweep takes no more. etcd takes 1.5 MiB in a request, which leaves room for the
+// ticket that crosses the line.
+const maxSweepBytes = 512 << 10
+
 // sweep commits many independent writes in few transactions. plan calls room for a transaction with room for
 // that many more. One that conflicts is left to the next sweep.
 func (v *View) sweep(ctx context.Context, plan func(s *State, room func(writes int) *txn)) error {
-	var batches []*txn
+	batches := []*txn{v.r.begin()}
 	v.Read(func(s *State) {
 		plan(s, func(writes int) *txn {
-			if len(batches) == 0 || len(batches[len(batches)-1].writes)+writes > maxOps {
+			if last := batches[len(batches)-1]; len(last.writes)+writes > maxOps || last.bytes >= maxSweepBytes {
 				batches = append(batches, v.r.begin())
 			}
 			return batches[len(batches)-1]

@@ -54,7 +54,9 @@ type txn struct {
 	r        *Registry
 	compares []clientv3.Cmp
 	writes   []clientv3.Op
-	err      error
+	// bytes counts the records that have been put.
+	bytes int
+	err   error
 }
 
 func (r *Registry) begin() *txn { return &txn{r: r} }
@@ -74,6 +76,7 @@ func (t *txn) put(key string, next proto.Message, opts ...clientv3.OpOption) {
 		t.err = fmt.Errorf("encoding %s: %w", key, err)
 	}
 	t.writes = append(t.writes, clientv3.OpPut(t.r.root+key, string(value), opts...))
+	t.bytes += len(value)
 }
 
 func (t *txn) swap(key string, was, next stored, opts ...clientv3.OpOption) {
