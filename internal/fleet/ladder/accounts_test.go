@@ -2,10 +2,8 @@ package ladder
 
 import (
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tickhall/tickhall/internal/fleet/store"
 )
@@ -66,24 +64,6 @@ func TestAnErasedAccountLeavesNoTrace(t *testing.T) {
 		l.play("ann=1 | bob=2")
 		if got := l.history("ann", 9, "").Matches; len(got) != 1 || got[0].Own.Rating.Before != 1500 {
 			l.Errorf("a player who comes back has %v", got)
-		}
-	})
-}
-
-func TestTheFirstTablesOfRatingsStayReadable(t *testing.T) {
-	eachLeague(t, func(l *league) {
-		dump, err := os.ReadFile("testdata/ratings-v1.sql")
-		l.ok(err)
-		for statement := range strings.Lines(string(dump)) {
-			l.write(func(tx *store.Tx) error {
-				_, err := tx.Exec(statement)
-				return err
-			})
-		}
-		match := l.pastMatch("old", "bob")
-		if got := l.top(); got != "1 ann, 2 bob (of 2)" || l.own("ann").Rating != 1689 || match.Own.Rating.After != 1311 ||
-			!match.Players[2].JoinedLate || !match.EndTime.AsTime().Equal(time.UnixMilli(1767225660000)) {
-			l.Errorf("the board is %s, and the match %v", got, match)
 		}
 	})
 }

@@ -112,7 +112,7 @@ func (t *Tx) Erase(parts []Part, account string, now time.Time) (found bool, err
 	if _, err := t.Exec(`DELETE FROM links WHERE account = $1 OR guest = $1`, account); err != nil {
 		return false, err
 	}
-	found = t.changed > before
+	found, t.erased = t.changed > before, true
 	for _, name := range names {
 		_, err := t.Exec(`INSERT INTO erasures (digest, erased_ms) VALUES ($1, $2)
 			ON CONFLICT (digest) DO UPDATE SET erased_ms = excluded.erased_ms`, digestOf(name), now.UnixMilli())

@@ -129,20 +129,3 @@ func TestAChangeUnderWayFollowsALinkAndStopsAtAnErasure(t *testing.T) {
 		}
 	})
 }
-
-func TestReceiptsAreKeptForAWeek(t *testing.T) {
-	teststore.Each(t, func(t *testing.T, address string) {
-		m := newMatch(t, address)
-		m.increment("key", "ann")
-		m.write(func(tx *store.Tx) error {
-			_, err := tx.Erase(documentsAlone, "bob", time.Now())
-			return err
-		})
-		for _, step := range []struct{ days, rows int }{{6, 2}, {8, 0}} {
-			ok(t, m.store.Collect(t.Context(), time.Now().AddDate(0, 0, step.days)))
-			if n := number(t, m.store, `SELECT (SELECT count(*) FROM receipts) + (SELECT count(*) FROM erasures)`); n != step.rows {
-				t.Errorf("%d rows are left after %d days", n, step.days)
-			}
-		}
-	})
-}

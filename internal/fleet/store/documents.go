@@ -30,7 +30,8 @@ func (t *Tx) Documents(game, account string) (documents []*saved.Document, err e
 // GamesOf returns the games in which an account has documents, in order.
 func (t *Tx) GamesOf(account string) (games []string, err error) {
 	var game string
-	err = t.Query(`SELECT DISTINCT game FROM documents WHERE account = $1 ORDER BY game`, account).Each(func() { games = append(games, game) }, &game)
+	err = t.Query(`SELECT DISTINCT game FROM documents WHERE account = $1`, account).Each(func() { games = append(games, game) }, &game)
+	slices.Sort(games)
 	return games, err
 }
 

@@ -34,8 +34,8 @@ func openSQLite(path string) (database, error) {
 	switch {
 	case path == Memory:
 		return openMemory()
-	case strings.Contains(path, "://") || strings.Contains(path, "="):
-		// The address may hold a password, so it is not quoted.
+	case strings.Contains(path, "://") || strings.Contains(path, "=") && !filepath.IsAbs(path):
+		// It is some database's connection string. That may hold a password, so it is not quoted.
 		return database{}, errors.New("--store is neither a postgres:// URL nor the path of an SQLite file; give one of those")
 	}
 	absolute, err := filepath.Abs(path)
@@ -81,6 +81,16 @@ func sqlitePool(name string, conns int) *sql.DB {
 func isBusy(err error) bool {
 	failed, ok := errors.AsType[*sqlite.Error](err)
 	return ok && failed.Code()&0xff == sqlite3.SQLITE_BUSY
+}
+
+// emptyLog moves the write-ahead log into the file, and truncates it. Until then both have the pages as they were before
+// secure_delete overwrote them.
+func (s *Store) emptyLog(ctx context.Context) {
+	var busy bool
+	err := s.writers.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, new(int), new(int))
+	if err != nil || busy {
+		s.log.Warn("an erased account may still be in the store's files, as while a backup reads them; erase it again later", "busy", busy, "error", err)
+	}
 }
 
 // migrateFile tries several times, because goose has no lock for SQLite. Of two processes that run one migration,

@@ -1,17 +1,21 @@
 package store_test
 
 import (
+	"bytes"
 	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/fleet/store"
+	"github.com/tickhall/tickhall/internal/testkit/testport"
 	"github.com/tickhall/tickhall/internal/testkit/teststore"
 )
 
@@ -156,6 +160,37 @@ func TestAPartIsLinkedExportedAndErased(t *testing.T) {
 	})
 }
 
+func TestAnErasedAccountIsInNeitherFileOfSQLite(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.db")
+	m := newMatch(t, path)
+	m.increment("key", "to be forgotten")
+	m.write(func(tx *store.Tx) error {
+		_, err := tx.Erase(documentsAlone, "to be forgotten", time.Now())
+		return err
+	})
+	for _, file := range []string{path, path + "-wal"} {
+		content, err := os.ReadFile(file)
+		ok(t, err)
+		if bytes.Contains(content, []byte("to be forgotten")) {
+			t.Errorf("%s still names the account", filepath.Base(file))
+		}
+	}
+}
+
+func TestTheOrderOfGamesIsNotTheDatabases(t *testing.T) {
+	teststore.Each(t, func(t *testing.T, address string) {
+		s := teststore.Open(t, address)
+		execute(t, s, `INSERT INTO documents VALUES ('ann', 'arena', 'n', 1, '1', 0), ('ann', 'Town', 'n', 1, '1', 0)`)
+		ok(t, s.Read(t.Context(), func(tx *store.Tx) error {
+			games, err := tx.GamesOf("ann")
+			if !slices.Equal(games, []string{"Town", "arena"}) {
+				t.Errorf("the games are %q", games)
+			}
+			return err
+		}))
+	})
+}
+
 func TestStoresInMemoryAreApart(t *testing.T) {
 	a, b := teststore.Open(t, store.Memory), teststore.Open(t, store.Memory)
 	execute(t, a, `INSERT INTO links VALUES ('a', 'b')`)
@@ -165,7 +200,11 @@ func TestStoresInMemoryAreApart(t *testing.T) {
 }
 
 func TestAFileMayHaveAnyName(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "my game #1 100%.db")
+	name := "my game #1 100% a=b&c"
+	if runtime.GOOS != "windows" {
+		name += "?mode=ro"
+	}
+	path := filepath.Join(t.TempDir(), name)
 	s, err := store.Open(t.Context(), path, quiet)
 	ok(t, err)
 	s.Close()
@@ -176,14 +215,24 @@ func TestAFileMayHaveAnyName(t *testing.T) {
 	}
 }
 
+// A Secret that is made from a file keeps the file's last newline.
+func TestAURLMayEndWithANewline(t *testing.T) {
+	s, err := store.Open(t.Context(), "postgres://"+testport.Reserve(t)+"/game?sslmode=disable\n", quiet)
+	ok(t, err)
+	s.Close()
+}
+
 func TestABadAddressIsRefusedWithoutItsPassword(t *testing.T) {
+	server := testport.Reserve(t)
 	notes := filepath.Join(t.TempDir(), "notes.txt")
 	ok(t, os.WriteFile(notes, []byte(strings.Repeat("not a database\n", 100)), 0o600))
 	for address, want := range map[string]string{
-		"mysql://ann:hunter2@127.0.0.1/game":       "neither a postgres:// URL",
-		"host=127.0.0.1 password=hunter2":          "neither a postgres:// URL",
-		"postgres://ann:hunter2@127.0.0.1:x/game":  "not a valid PostgreSQL URL",
-		filepath.Join(t.TempDir(), "none", "a.db"): "a folder that exists",
+		"mysql://ann:hunter2@127.0.0.1/game":           "neither a postgres:// URL",
+		"host=127.0.0.1 password=hunter2":              "neither a postgres:// URL",
+		"postgres://ann:hunter2@127.0.0.1:x/game":      "not a valid PostgreSQL URL",
+		"postgres://ann:a@hunter2@" + server + "/game": "percent-encoded",
+		"postgres://" + server + "/hunter2@db/game":    "percent-encoded",
+		filepath.Join(t.TempDir(), "none", "a.db"):     "a folder that exists",
 		notes: "not a database",
 	} {
 		_, err := store.Open(t.Context(), address, quiet)

@@ -15,6 +15,8 @@ type Tx struct {
 	tx  *sql.Tx
 	// changed counts the rows that its statements have changed.
 	changed int64
+	// erased says that it has erased an account.
+	erased bool
 }
 
 // Read calls do with a view of one moment.
@@ -26,7 +28,15 @@ func (s *Store) Read(ctx context.Context, do func(*Tx) error) error {
 // would have alone, so none needs a lock. One that meets another is rolled back and called again, so do must start
 // afresh each time, and have no effect outside the transaction.
 func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
-	return s.transact(ctx, "write", s.writers, &sql.TxOptions{Isolation: sql.LevelSerializable}, do)
+	var last *Tx
+	err := s.transact(ctx, "write", s.writers, &sql.TxOptions{Isolation: sql.LevelSerializable}, func(tx *Tx) error {
+		last = tx
+		return do(tx)
+	})
+	if err == nil && last.erased && !s.Postgres() {
+		s.emptyLog(ctx)
+	}
+	return err
 }
 
 func (s *Store) transact(ctx context.Context, kind string, pool *sql.DB, options *sql.TxOptions, do func(*Tx) error) (err error) {

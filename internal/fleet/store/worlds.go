@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -22,7 +23,8 @@ var Worlds = Part{
 	Name: "worlds",
 	Export: func(t *Tx, account string) (any, error) {
 		codes, code := []string{}, ""
-		err := t.Query(`SELECT code FROM worlds WHERE creator = $1 ORDER BY code`, account).Each(func() { codes = append(codes, code) }, &code)
+		err := t.Query(`SELECT code FROM worlds WHERE creator = $1`, account).Each(func() { codes = append(codes, code) }, &code)
+		slices.Sort(codes)
 		return codes, err
 	},
 	Link:  func(t *Tx, guest, account string) error { return t.passWorlds(guest, account) },

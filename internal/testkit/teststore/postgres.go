@@ -24,7 +24,10 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit/testport"
 )
 
-var kinds = []kind{sqlite, {"postgres", func(t testing.TB) string { return share(t).NewDatabase(t) }}}
+// english sorts text as a dictionary does, like most databases in production and unlike SQLite.
+const english = "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en'"
+
+var kinds = []kind{sqlite, {"postgres", func(t testing.TB) string { return share(t).NewDatabase(t, english) }}}
 
 // Postgres is a server on loopback, with a data folder of its own.
 type Postgres struct {
@@ -183,11 +186,11 @@ func (p *Postgres) remove() {
 	os.RemoveAll(p.dir)
 }
 
-// NewDatabase returns the address of an empty database.
-func (p *Postgres) NewDatabase(t testing.TB) string {
+// NewDatabase returns the address of an empty database. Options are those of CREATE DATABASE.
+func (p *Postgres) NewDatabase(t testing.TB, options ...string) string {
 	t.Helper()
 	name := "test_" + strings.ToLower(rand.Text())
-	if err := p.exec("CREATE DATABASE " + name); err != nil {
+	if err := p.exec("CREATE DATABASE " + name + " " + strings.Join(options, " ")); err != nil {
 		t.Fatal(err)
 	}
 	return p.url(name)
