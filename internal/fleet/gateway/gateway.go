@@ -19,7 +19,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
 	"github.com/tickhall/tickhall/internal/fleet/edge"
@@ -67,6 +66,8 @@ type Gateway struct {
 	networks *edge.Limiter
 	metrics  *metrics
 	logLimit rate.Sometimes
+	// connect is a field so that tests can run on virtual time.
+	connect func(ctx context.Context, network, address string) (net.Conn, error)
 
 	life context.Context
 	end  context.CancelFunc
@@ -80,7 +81,7 @@ type Gateway struct {
 func New(cfg Config) *Gateway {
 	cfg.MaxTunnels, cfg.OpenRate = cmp.Or(cfg.MaxTunnels, DefaultMaxTunnels), cmp.Or(cfg.OpenRate, DefaultOpenRate)
 	share := min(cfg.OpenRate*shareTime.Seconds(), float64(max(cfg.MaxTunnels/4, minShare)))
-	g := &Gateway{cfg: cfg, networks: edge.NewLimiter(cfg.OpenRate, share)}
+	g := &Gateway{cfg: cfg, networks: edge.NewLimiter(cfg.OpenRate, share), connect: new(net.Dialer).DialContext}
 	g.logLimit.Interval = 30 * time.Second
 	g.life, g.end = context.WithCancel(context.Background())
 	g.metrics = newMetrics(cfg.MaxTunnels)
@@ -106,6 +107,7 @@ type refusal struct {
 // The codes of docs/contributors/connection.md.
 const (
 	codeNotFound        = transport.FirstProtocolCode + 5
+	codeUnimplemented   = transport.FirstProtocolCode + 12
 	codeUnavailable     = transport.FirstProtocolCode + 14
 	codeUnauthenticated = transport.FirstProtocolCode + 16
 )
@@ -117,29 +119,38 @@ var (
 	refuseUnknown = &refusal{"unknown_process", codeNotFound, "the match's session process has left the fleet"}
 	refusePass    = &refusal{"bad_pass", codeUnauthenticated, "the gateway pass is missing, forged or damaged; use the one in the lobby's assignment"}
 	refuseSilent  = &refusal{"unreachable", codeUnavailable, "the match's session process does not answer the gateway"}
+	refuseVersion = &refusal{"version", codeUnimplemented, "the gateway speaks " + tunnel.Protocol + ", which was not offered; " +
+		"upgrade the gateway, or have any proxy before it pass Sec-WebSocket-Protocol on"}
 )
 
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// Any page may connect, since the proof is a pass and never a cookie.
-	ws, err := websocket.Accept(throttled{w}, r, &websocket.AcceptOptions{Subprotocols: []string{tunnel.Protocol}, InsecureSkipVerify: true})
+	player, err := accept(w, r)
 	if err != nil {
-		return // Accept has answered
+		return
 	}
-	defer ws.CloseNow() //nolint:errcheck // it may be closed already
-	player := websocket.NetConn(context.Background(), ws, websocket.MessageBinary)
-	if why := g.serve(r, ws, player); why != nil {
-		g.metrics.refused.WithLabelValues(why.label).Inc()
-		_ = tunnel.Refuse(player, why.code, why.reason) // the caller is gone
-	}
-}
-
-// serve returns when the tunnel has ended, or with the reason why there is none.
-func (g *Gateway) serve(r *http.Request, ws *websocket.Conn, player net.Conn) *refusal {
+	defer player.cut()
 	address := g.cfg.Proxies.Caller(r)
 	network := edge.NetworkOf(address)
 	defer g.networks.Release(network)
 	if !g.networks.Acquire(network) || !g.networks.Allow(network, time.Now()) {
-		return refuseAddress
+		g.refuse(player, refuseAddress) // to wait for the closing handshake would let it hold more than its share
+		return
+	}
+	if why := g.serve(r, player, address); why != nil {
+		g.refuse(player, why)
+		player.finish()
+	}
+}
+
+func (g *Gateway) refuse(player *socket, why *refusal) {
+	g.metrics.refused.WithLabelValues(why.label).Inc()
+	_ = tunnel.Refuse(player, why.code, why.reason) // the caller is gone
+}
+
+// serve returns when the tunnel has ended, or with the reason why there is none.
+func (g *Gateway) serve(r *http.Request, player *socket, address netip.Addr) *refusal {
+	if player.ws.Subprotocol() == "" {
+		return refuseVersion
 	}
 	process, why := g.checkPass(r)
 	if why != nil {
@@ -156,7 +167,7 @@ func (g *Gateway) serve(r *http.Request, ws *websocket.Conn, player net.Conn) *r
 		})
 		return refuseSilent
 	}
-	g.relay(ws, player, session)
+	g.relay(player, session)
 	return nil
 }
 
@@ -210,8 +221,13 @@ func (g *Gateway) dial(process *record.Process, player netip.Addr) (net.Conn, er
 	config.NextProtos = []string{tunnel.Protocol}
 	ctx, cancel := context.WithTimeout(g.life, dialTimeout)
 	defer cancel()
-	conn, err := (&tls.Dialer{Config: config}).DialContext(ctx, "tcp", process.DialAddress())
+	raw, err := g.connect(ctx, "tcp", process.DialAddress())
 	if err != nil {
+		return nil, err
+	}
+	conn := tls.Client(raw, config)
+	if err := conn.HandshakeContext(ctx); err != nil {
+		conn.Close()
 		return nil, err
 	}
 	if err := tunnel.WritePreface(conn, process.GatewayKey, netip.AddrPortFrom(player, 0)); err != nil {

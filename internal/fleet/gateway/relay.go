@@ -1,16 +1,12 @@
 package gateway
 
 import (
-	"bufio"
 	"context"
 	"io"
 	"net"
-	"net/http"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/time/rate"
 )
 
 const (
@@ -18,15 +14,12 @@ const (
 	copyBytes = 4 << 10
 	// stuckTimeout ends a tunnel that carries nothing in one direction. Both ends send something every second.
 	stuckTimeout = 30 * time.Second
-
-	// A player may send uploadRate bytes a second, and each read counts as at least minRead. Beyond that, TCP holds them back.
-	uploadRate, minRead = 256 << 10, 256
 )
 
 // relay copies until either side ends, or the gateway closes.
-func (g *Gateway) relay(ws *websocket.Conn, player, session net.Conn) {
+func (g *Gateway) relay(player *socket, session net.Conn) {
 	cut := func() {
-		_ = ws.CloseNow() // it may be closed already
+		player.cut()
 		session.Close()
 	}
 	defer context.AfterFunc(g.life, cut)()
@@ -37,8 +30,7 @@ func (g *Gateway) relay(ws *websocket.Conn, player, session net.Conn) {
 		session.Close()
 	}()
 	pump(player, session, g.metrics.down, cut)
-	// Unlike a cut, the closing handshake lets the last frame arrive.
-	_ = ws.Close(websocket.StatusNormalClosure, "") // the player is gone
+	player.finish()
 	session.Close()
 	<-uploaded
 }
@@ -61,23 +53,4 @@ func pump(to io.Writer, from io.Reader, bytes prometheus.Counter, cut func()) {
 			return
 		}
 	}
-}
-
-// throttled limits a player underneath the WebSocket, where its pings and empty frames count too.
-type throttled struct{ http.ResponseWriter }
-
-func (t throttled) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffers, err := http.NewResponseController(t.ResponseWriter).Hijack()
-	return &throttledConn{conn, rate.NewLimiter(uploadRate, uploadRate)}, buffers, err
-}
-
-type throttledConn struct {
-	net.Conn
-	allowance *rate.Limiter
-}
-
-func (c *throttledConn) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p)
-	time.Sleep(c.allowance.ReserveN(time.Now(), max(n, minRead)).Delay())
-	return n, err
 }
