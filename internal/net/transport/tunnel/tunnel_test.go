@@ -200,11 +200,40 @@ func hear(t *testing.T, sent []byte) *conn {
 	return server.(*conn)
 }
 
+// fullWindow is 128 KiB of the stream, in the largest frames.
+func fullWindow() (frames []byte) {
+	for payload := range slices.Chunk(make([]byte, 128<<10), 4000) {
+		frames = appendFrame(frames, streamFrame, payload)
+	}
+	return frames
+}
+
+func TestLimitOnSilence(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := hear(t, appendFrame(nil, ackFrame, make([]byte, ackBytes)))
+		time.Sleep(15 * time.Second)
+		synctest.Wait()
+		if err := server.Err(); err != nil {
+			t.Errorf("after 15 s: %v", err)
+		}
+		time.Sleep(time.Second)
+		synctest.Wait()
+		if err := server.Err(); !errors.Is(err, transport.ErrLost) {
+			t.Errorf("at the next heartbeat: %v", err)
+		}
+	})
+}
+
 func TestLimitsOnWhatAPeerCanMakeATunnelHold(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		if err := hear(t, fullWindow()).Err(); err != nil {
+			t.Errorf("at the limits: %v", err)
+		}
+	})
 	for want, sent := range map[string][]byte{
-		"the limit is 4000":    {streamFrame, 0xff, 0xff},
+		"the limit is 4000":    appendFrame(nil, streamFrame, make([]byte, 4001)),
 		"cannot have 1151":     appendFrame(nil, datagramFrame, make([]byte, transport.MaxDatagram+1)),
-		"overrun":              bytes.Repeat(appendFrame(nil, streamFrame, make([]byte, maxPayload)), streamWindow/maxPayload+1),
+		"overrun":              appendFrame(fullWindow(), streamFrame, []byte{1}),
 		"more than was sent":   appendFrame(nil, ackFrame, []byte{0, 0, 0, 1, 0, 0, 0, 0}),
 		"read more than was":   appendFrame(nil, ackFrame, []byte{0, 0, 0, 0, 0, 0, 0, 1}),
 		"kind 3 cannot have 0": appendFrame(nil, ackFrame, nil),
