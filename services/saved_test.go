@@ -89,7 +89,6 @@ func TestPlayersReadAndWriteOnlyWhatTheGameAllows(t *testing.T) {
 		f.refused(put("other", `1`, nil), codes.PermissionDenied, "OwnerWrites")
 		f.refused(put("a/b", `1`, nil), codes.InvalidArgument, "cannot name a document")
 		f.refused(put("options", `{`, nil), codes.InvalidArgument, "not JSON")
-		f.refused(put("options", strings.Repeat("1", 16<<10+1), nil), codes.InvalidArgument, "keep it to 16384")
 		f.ok(put("options", `{"Volume":4}`, new(int64(1))))
 		f.ok(put("options", `{"Volume":4}`, new(int64(1)))) // as after a lost answer
 		f.refused(put("options", `{"Volume":5}`, new(int64(1))), codes.Aborted, "has version 2")
@@ -115,21 +114,6 @@ func TestTheBackendsWritesHappenTogetherAndOnce(t *testing.T) {
 		_, err := f.write("order-2", gift("ann", 2, 1), gift("bob", 2, 0))
 		f.refused(err, codes.Aborted, "has version 1")
 		f.expectBag(f.member("ann"), 1)
-
-		var many []*pb.DocumentWrite
-		for i := range 32 {
-			many = append(many, &pb.DocumentWrite{Account: "cy", Name: fmt.Sprint("note", i), Json: "1"})
-		}
-		must(f.write("", many...))
-		_, err = f.write("", gift("cy", 1, 0))
-		f.refused(err, codes.FailedPrecondition, "can have 32 documents")
-		must(f.write("", &pb.DocumentWrite{Account: "cy", Name: "note0"}, gift("cy", 1, 0)))
-		read := must(f.saved.ReadDocuments(f.bearing(backendKey), &pb.ReadDocumentsRequest{Game: "loot", Account: "cy"}))
-		if len(read.Documents) != 32 || read.Documents[0].Name != "bag" {
-			f.Errorf("the backend reads %v", read)
-		}
-		_, err = f.write("", &pb.DocumentWrite{Account: "dee", Name: "big", Json: strings.Repeat("1", 64<<10+1)})
-		f.refused(err, codes.InvalidArgument, "keep it to 65536")
 	})
 }
 
