@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"unicode/utf8"
 
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
@@ -66,6 +67,8 @@ func (b *builder) marker(m Marker) {
 		b.markerText += len(name) + len(value) + 16 // for its place in the map
 	}
 	switch {
+	case !utf8.ValidString(m.Name): // OBJ has no encoding of its own
+		b.fail("the name %.40q is not UTF-8; save the file in UTF-8, or rename the object", m.Name)
 	case len(b.level.Markers) == maxMarkers:
 		b.fail("it has more than %d markers", maxMarkers)
 	case b.markerText > maxMarkerText:

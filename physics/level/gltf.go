@@ -2,6 +2,7 @@ package level
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -68,12 +69,17 @@ func readGLTF(b *builder, dir *folder, data []byte) error {
 		return errors.New("it is not glTF: it begins with neither a GLB header nor a JSON object")
 	}
 	// The version comes first, since the rest of glTF 1 has other types.
-	var head struct{ Asset struct{ Version string } }
+	var head struct {
+		Asset struct{ Version, MinVersion string }
+	}
 	if err := decodeJSON(data, &head); err != nil {
 		return err
 	}
 	if !strings.HasPrefix(head.Asset.Version, "2.") {
 		return fmt.Errorf("its asset.version is %.20q; export it as glTF 2.0", head.Asset.Version)
+	}
+	if cmp.Or(head.Asset.MinVersion, "2.0") != "2.0" {
+		return fmt.Errorf("its asset.minVersion is %.20q; export it as glTF 2.0", head.Asset.MinVersion)
 	}
 	if err := decodeJSON(data, &r.gltfFile); err != nil {
 		return err

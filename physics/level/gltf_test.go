@@ -61,6 +61,7 @@ func TestEachWayToWriteASquareInGLTFGivesIt(t *testing.T) {
 	view := func(fields string) string { return `"bufferViews":[{"buffer":0,` + fields + `}]` }
 	for name, text := range map[string]string{
 		"indices":       gltf(),
+		"a later 2.x":   gltf(`"asset":{"version":"2.1","minVersion":"2.0"}`),
 		"a GLB":         glb(gltf(`"buffers":[{"byteLength":60}]`), square),
 		"another file":  gltf(`"buffers":[{"uri":"data/a%20b.bin"},{"uri":"unused.bin"}]`),
 		"whole floats":  strings.NewReplacer(`"count":4`, `"count":4.0`, "5126", "5.126e3").Replace(gltf()),
@@ -137,6 +138,7 @@ func TestABrokenGLTFNamesTheCause(t *testing.T) {
 		"meshopt (EXT_meshopt_compression)":          gltf(`"extensionsRequired":["EXT_meshopt_compression"]`),
 		`requires the extension "ACME_voxels"`:       gltf(`"extensionsRequired":["ACME_voxels"]`),
 		`asset.version is "1.0"`:                     gltf(`"asset":{"version":"1.0"},"nodes":{}`),
+		`asset.minVersion is "2.1"`:                  gltf(`"asset":{"version":"2.1","minVersion":"2.1"}`),
 		"GLB version 1":                              "glTF\x01" + whole[5:],
 		"cut short: its header says":                 whole[:len(whole)-9],
 		"line 2 is not valid JSON":                   "{\n\"asset\":",

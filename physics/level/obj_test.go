@@ -21,6 +21,14 @@ func TestAnOBJGivesItsFacesAndMarkers(t *testing.T) {
 	}
 }
 
+func TestOnlyTheNameOfAMarkerMustBeUTF8(t *testing.T) {
+	const floor = "# Cr\xe9\xe9 sous Windows\no all\xe9e\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"
+	if _, ok := read(t, "a.obj", floor+"o départ\nv 0 0 0").Marker("départ"); !ok {
+		t.Error("the marker is missing")
+	}
+	refused(t, filesOf("a.obj", floor+"o d\xe9part\nv 0 0 0"), "a.obj", `the name "d\xe9part" is not UTF-8`)
+}
+
 func TestAConcaveFaceIsCoveredExactly(t *testing.T) {
 	check := func(name string, points []geom.Vec2, turn geom.Quat) {
 		var text, face strings.Builder

@@ -134,6 +134,9 @@ func (r *tiledReader) addLayers(layers []tiledLayer, parent layerState, depth in
 	}
 	for i := range layers {
 		l := &layers[i]
+		if !l.isLayer() {
+			continue
+		}
 		state := layerState{
 			offset:   parent.offset.Add(geom.Vec2{X: l.OffsetX, Y: l.OffsetY}),
 			solidity: cmp.Or(solidityOf(l.Properties, l.Name, l.Class), parent.solidity),

@@ -3,10 +3,10 @@ package level
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +28,7 @@ type tiledMap struct {
 
 // tiledLayer is a layer of tiles, of objects, or of further layers.
 type tiledLayer struct {
+	XMLName    xml.Name        `json:"-"`
 	Name       string          `xml:"name,attr"`
 	Class      string          `xml:"class,attr"`
 	Width      int32           `xml:"width,attr"`
@@ -44,9 +45,15 @@ type tiledLayer struct {
 	Chunks      []tiledChunk `xml:"-"`
 }
 
+// isLayer is false for the other elements that XML has among layers, such as the picture of an image layer.
+func (l *tiledLayer) isLayer() bool {
+	return slices.Contains([]string{"", "layer", "objectgroup", "group"}, l.XMLName.Local)
+}
+
 type tiledTileset struct {
 	FirstGID        uint32          `xml:"firstgid,attr"`
 	Source          string          `xml:"source,attr"`
+	Class           string          `xml:"class,attr"`
 	TileWidth       float64         `xml:"tilewidth,attr"`
 	TileHeight      float64         `xml:"tileheight,attr"`
 	ObjectAlignment string          `xml:"objectalignment,attr"`
@@ -95,11 +102,17 @@ type tiledObject struct {
 	Rotation   *float64        `xml:"rotation,attr"`
 	GID        *uint32         `xml:"gid,attr"`
 	Properties tiledProperties `xml:"properties"`
-	Polygon    *tiledPoints    `xml:"polygon"`
-	Polyline   *tiledPoints    `xml:"polyline"`
-	Ellipse    tiledFlag       `xml:"ellipse"`
-	Capsule    tiledFlag       `xml:"capsule"`
-	Text       tiledFlag       `xml:"text"`
+	tiledKind
+}
+
+// tiledKind says what sort of shape an object is. With none of these, it is a rectangle.
+type tiledKind struct {
+	Polygon  *tiledPoints `xml:"polygon"`
+	Polyline *tiledPoints `xml:"polyline"`
+	Point    tiledFlag    `xml:"point"`
+	Ellipse  tiledFlag    `xml:"ellipse"`
+	Capsule  tiledFlag    `xml:"capsule"`
+	Text     tiledFlag    `xml:"text"`
 }
 
 type tiledTemplate struct {
@@ -183,44 +196,6 @@ func (p *tiledPoints) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error
 		if len(*p) > maxCorners {
 			break // which is enough to be refused, if it is used
 		}
-	}
-	return nil
-}
-
-type tiledProperties map[string]string
-
-func (p *tiledProperties) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
-	var element struct {
-		Properties []struct {
-			Name  string `xml:"name,attr"`
-			Value string `xml:"value,attr"`
-			Lines string `xml:",chardata"` // a value of several lines
-		} `xml:"property"`
-	}
-	if err := d.DecodeElement(&element, &start); err != nil {
-		return err
-	}
-	*p = tiledProperties{}
-	for _, property := range element.Properties {
-		if strings.TrimSpace(property.Lines) == "" {
-			property.Lines = ""
-		}
-		(*p)[property.Name] = cmp.Or(property.Value, property.Lines)
-	}
-	return nil
-}
-
-func (p *tiledProperties) UnmarshalJSON(data []byte) error {
-	var list []struct {
-		Name  string
-		Value json.RawMessage
-	}
-	if json.Unmarshal(data, &list) != nil {
-		return fmt.Errorf("properties must be a list of names and values, and not %.40q; save the map with Tiled 1.2 or later", data)
-	}
-	*p = tiledProperties{}
-	for _, property := range list {
-		(*p)[property.Name] = jsonText(property.Value)
 	}
 	return nil
 }

@@ -85,8 +85,9 @@ func (r *tiledReader) resolve(from string, given tiledObject, sets tilesets) (ob
 		properties:  overlay(base.Properties, given.Properties),
 	}
 	o.solidity = solidityOf(o.properties, o.class)
-	if given.Polygon == nil && given.Polyline == nil && !given.Ellipse && !given.Capsule {
-		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Text = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, given.Text || base.Text
+	o.tiledKind = cmp.Or(given.tiledKind, base.tiledKind)
+	if o.Point {
+		o.size = geom.Vec2{} // it may have one, which means nothing
 	}
 	if valueOf(o.GID) != 0 {
 		var err error

@@ -77,6 +77,45 @@ func TestAMapIsTheSameInTMXAndJSON(t *testing.T) {
 	}
 }
 
+func TestEachTypeOfPropertyIsTheSameTextInTMXAndJSON(t *testing.T) {
+	inXML := tmx(`<objectgroup><object name="shop"><properties>
+		<property name="sign" value="&lt;b&gt; 007"/>
+		<property name="verse">one
+two</property>
+		<property name="price" type="float" value="1.5e+06"/>
+		<property name="door" type="class" propertytype="Door"><properties>
+			<property name="to" type="file" value="maps/cellar.tmx"/>
+			<property name="lock" type="class" propertytype="Lock"><properties><property name="key" type="object" value="7"/></properties></property>
+		</properties></property>
+		<property name="plain" type="class" propertytype="Door"/>
+		<property name="wares" type="list">
+			<item propertytype="Ware" value="rope"/>
+			<item type="list"><item type="bool" value="true"/></item>
+		</property>
+	</properties></object></objectgroup>`)
+	const inJSON = `{"orientation":"orthogonal","tilewidth":16,"tileheight":16,"layers":[{"objects":[{"name":"shop","properties":[
+		{"name":"sign","type":"string","value":"<b> 007"},
+		{"name":"verse","type":"string","value":"one\ntwo"},
+		{"name":"price","type":"float","value":1500000},
+		{"name":"door","type":"class","propertytype":"Door","value":{"to":"maps\/cellar.tmx", "lock":{"key":7}}},
+		{"name":"plain","type":"class","propertytype":"Door","value":{}},
+		{"name":"wares","type":"list","value":[{"propertytype":"Ware","type":"string","value":"rope"},{"type":"list","value":[{"type":"bool","value":true}]}]}
+	]}]}]}`
+	want := map[string]string{
+		"sign":  "<b> 007",
+		"verse": "one\ntwo",
+		"price": "1500000",
+		"door":  `{"lock":{"key":7},"to":"maps/cellar.tmx"}`,
+		"plain": "{}",
+		"wares": `[{"propertytype":"Ware","type":"string","value":"rope"},{"type":"list","value":[{"type":"bool","value":true}]}]`,
+	}
+	for name, text := range map[string]string{"a.tmx": inXML, "a.tmj": inJSON} {
+		if got := read(t, name, text).Markers[0].Properties; !maps.Equal(got, want) {
+			t.Errorf("%s gives %q", name, got)
+		}
+	}
+}
+
 func TestEachEncodingOfTilesGivesTheSameSolid(t *testing.T) {
 	want := read(t, "a.tmx", tmx(tiles+layer("", "1,0,1,1")))
 	wantSolid(t, want, 3)
@@ -167,6 +206,9 @@ func TestWhatIsSolidInAMap(t *testing.T) {
 		"not a named one":                   {block + box(`name="exit"`, ""), 1},
 		"unless its class says so":          {box(`name="gate" class="wall"`, ""), 4},
 		"not a text":                        {block + box("", "<text>Hello</text>"), 1},
+		"not a point, whatever its size":    {block + box("", "<point/>"), 1},
+		"a tileset, by its class":           {block + `<tileset firstgid="9" class="Walls" tilewidth="16" tileheight="16"/>` + layer("", "0,9,9,0"), 3},
+		"not the bytes of an image":         {block + `<imagelayer><image format="png"><data encoding="base64">AAAA</data></image></imagelayer>`, 1},
 		"not a picture":                     {block + box(`gid="3"`, ""), 1},
 		"a static body":                     {box(`gid="3"`, property("bodyType", "static")), 4},
 		"not a dynamic one":                 {block + box(`gid="1"`, property("bodyType", "dynamic")), 1},

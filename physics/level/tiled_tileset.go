@@ -104,7 +104,7 @@ func (r *tiledReader) decodeFile(name, kind string, into any) error {
 
 func (r *tiledReader) prepareTileset(from string, file tiledTileset) (*tileset, error) {
 	set := &tileset{tiledTileset: file, tiles: map[uint32]*tile{}}
-	set.plain = &tile{set: set, size: geom.Vec2{X: file.TileWidth, Y: file.TileHeight}, solidity: solidityOf(file.Properties)}
+	set.plain = &tile{set: set, size: geom.Vec2{X: file.TileWidth, Y: file.TileHeight}, solidity: solidityOf(file.Properties, file.Class)}
 	for _, source := range file.Tiles {
 		t := &tile{set: set, class: cmp.Or(source.Type, source.Class), properties: source.Properties}
 		t.size.X = cmp.Or(source.Width, source.Image.Width, source.ImageWidth, file.TileWidth)
