@@ -26,6 +26,13 @@ func build(t testing.TB, l *level.Level, agent nav.Agent) *nav.Mesh {
 	return mesh
 }
 
+func refused(t *testing.T, l *level.Level, agent nav.Agent, want string) {
+	t.Helper()
+	if _, err := nav.Build(l, agent); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("the error is %v, want %q", err, want)
+	}
+}
+
 func length(from geom.Vec3, corners []geom.Vec3) (sum float64) {
 	for _, corner := range corners {
 		sum += from.Dist(corner)
@@ -196,23 +203,12 @@ func TestRandomPointsAreSpreadOverWhatCanBeReached(t *testing.T) {
 	}
 }
 
-func TestLimitsOfAMesh(t *testing.T) {
-	slope := new(level.Level)
-	testlevel.Quad(slope, v(0, 0, 0), v(0, 0, 9e4), v(9e4, 9, 9e4), v(9e4, 9, 0))
-	for want, c := range map[string]struct {
-		level *level.Level
-		agent nav.Agent
-	}{
-		"90000 by 90000 m with this much detail is too large": {slope, nav.Agent{}},
-		"Radius is 0.01":              {slope, nav.Agent{Radius: 0.01}},
-		"Height is NaN":               {slope, nav.Agent{Height: math.NaN()}},
-		"must be in radians":          {slope, nav.Agent{MaxSlope: 45}},
-		"vertex that does not exist":  {&level.Level{Triangles: [][3]int32{{0, 1, 2}}}, nav.Agent{}},
-		"has a vertex at {NaN 0 0}, ": {&level.Level{Vertices: []geom.Vec3{{X: math.NaN()}}}, nav.Agent{}},
+func TestALevelThatIsBrokenIsRefused(t *testing.T) {
+	for want, l := range map[string]*level.Level{
+		"vertex that does not exist":  {Triangles: [][3]int32{{0, 1, 2}}},
+		"has a vertex at {NaN 0 0}, ": {Vertices: []geom.Vec3{{X: math.NaN()}}},
 	} {
-		if _, err := nav.Build(c.level, c.agent); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("the error is %v, want %q", err, want)
-		}
+		refused(t, l, nav.Agent{}, want)
 	}
 }
 

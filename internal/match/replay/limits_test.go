@@ -131,3 +131,18 @@ func TestLimitTheOldestReplaysMakeRoomAndThenTheRecordingStops(t *testing.T) {
 		t.Errorf("the directory has %s in %d bytes; got %+v and %v", names, size, report, err)
 	}
 }
+
+func TestLimitOfTheKeyframesOfAnIndex(t *testing.T) {
+	f := film(t, testgame.Game)
+	x := NewIndex(testgame.Game, []string{f.end()})
+	most := (128 << 20) / len(f.Checkpoint())
+	x.keyframes = make([]keyframe, most-1) // each counts as the size of the latest
+	for _, want := range []int{most, (most + 2) / 2} {
+		if err := x.addKeyframe(1, f.Server); err != nil || len(x.keyframes) != want {
+			t.Errorf("there are %d keyframes, want %d: %v", len(x.keyframes), want, err)
+		}
+	}
+	if x.spacing != 2*firstSpacing {
+		t.Errorf("the spacing is %v", x.spacing)
+	}
+}

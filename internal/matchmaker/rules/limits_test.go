@@ -37,6 +37,12 @@ func TestLimitsOfAQueueFile(t *testing.T) {
 		{MaxValueBytes, func(n int) string { return queueWith("attributes: {a: " + strings.Repeat("v", n) + "}") }, "64 bytes each"},
 		{maxEntries, func(n int) string { return queueWith("settings: {" + entries(n, "s%d: x") + "}") }, "one entry too many"},
 		{maxSettingsBytes, func(n int) string { return queueWith("settings: {s: " + strings.Repeat("x", n-1) + "}") }, "16384 bytes"},
+		{MaxRoles, func(n int) string {
+			return fmt.Sprintf("queues: {q: {teams: 1, team_size: %d, roles: {%s}}}", n, entries(n, "r%d: 1"))
+		}, "too many roles; the limit is 8"},
+		{maxPlacement, func(n int) string {
+			return fmt.Sprintf("queues: {q: {teams: 2, team_size: 1, rating: {placement: %d}}}", n)
+		}, "placement must be a whole number from 1 to 1000"},
 		{24, func(n int) string { return queueWith(fmt.Sprintf("timeout: %dh", n)) }, "up to 24h"},
 		// Beside its list, this file has 11 nodes.
 		{maxNodes, func(n int) string { return queueWith("attributes: [" + strings.Repeat("a,", n-11) + "]") }, "over 50000 keys and values"},
