@@ -3,6 +3,9 @@
 //     Hill dotnet|mono LOBBY HELPER_DIRECTORY
 #nullable enable
 using System;
+using System.IO;
+using System.Linq;
+using System.Runtime.InteropServices;
 using System.Threading;
 using System.Threading.Tasks;
 using Tickhall;
@@ -29,6 +32,7 @@ static class Hill
             check(client);
         }
         Until("every helper has ended", () => Helpers().Length == 0);
+        AHelperEndsThoughItsSocketWasInherited();
         ABusyThreadPoolHoldsNothingUp();
         APartyPlaysTogether();
         BotsFillAMatch();
@@ -130,6 +134,24 @@ static class Hill
         Equal(SeatOf(reloaded), before, "after the reload");
         PlaysOn(reloaded);
     }
+
+    // A second descriptor stands for the handle that a child process inherits on Windows.
+    static void AHelperEndsThoughItsSocketWasInherited()
+    {
+        int[] copies;
+        using (SignedIn("Ann"))
+        {
+            copies = Directory.GetFileSystemEntries("/proc/self/fd").Select(path => dup(int.Parse(Path.GetFileName(path)))).ToArray();
+        }
+        Until("the helper has ended", () => Helpers().Length == 0);
+        Array.ForEach(copies, copy => close(copy));
+    }
+
+    [DllImport("libc")]
+    static extern int dup(int descriptor);
+
+    [DllImport("libc")]
+    static extern int close(int descriptor);
 
     static void ABusyThreadPoolHoldsNothingUp()
     {

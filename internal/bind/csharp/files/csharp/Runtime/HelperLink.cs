@@ -68,9 +68,18 @@ namespace Tickhall
             Check(error);
         }
 
-        // The helper says its farewells and ends when the socket closes.
+        // The helper says its farewells and ends when the connection does. Closing the socket is not enough: under
+        // Mono on Windows, and so in Unity, the helper and every later child process inherit a handle to it.
         public void Dispose()
         {
+            try
+            {
+                socket.Shutdown(SocketShutdown.Both);
+            }
+            catch (SocketException)
+            {
+                // It never connected, or the helper has gone.
+            }
             socket.Dispose();
             process.Dispose();
         }
@@ -186,9 +195,16 @@ namespace Tickhall
         // Ends the process, and says what became of it.
         IOException Failure(string what)
         {
-            if (!process.WaitForExit(ExitTimeoutMs))
+            try
             {
-                process.Kill();
+                if (!process.WaitForExit(ExitTimeoutMs))
+                {
+                    process.Kill();
+                }
+            }
+            catch (InvalidOperationException)
+            {
+                // Mono refuses to kill a process that has just ended.
             }
             process.WaitForExit();
             logReader.Join(ExitTimeoutMs);
