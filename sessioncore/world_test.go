@@ -16,6 +16,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit/towngame"
 	sc "github.com/tickhall/tickhall/sessioncore"
 	"github.com/tickhall/tickhall/sessioncore/geom"
+	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 	"github.com/tickhall/tickhall/sessioncore/simtest"
 )
 
@@ -201,8 +202,7 @@ func TestAChangeInASaveTakesEffectOnceWhetherOrNotItHad(t *testing.T) {
 
 func FuzzWake(f *testing.F) {
 	save, _ := os.ReadFile("testdata/museum-v1.world")
-	f.Add(save)
-	f.Fuzz(func(t *testing.T, save []byte) {
+	fuzzPacked(f, "THWO", &corev1.World{}, save, func(t *testing.T, save []byte) {
 		server, err := wake(museum, save, sc.ServerConfig{})
 		if err == nil {
 			err = server.Step()
