@@ -70,12 +70,25 @@ func (p *Packer) prepare(typed *sessioncore.Stage) {
 // unique keeps the serials of one match apart from those of the next, so that an engine needs no other sign of that change.
 func (p *Packer) unique(serial uint64) uint64 { return uint64(p.visits)<<32 | serial }
 
+// moves counts those of the present visit.
+func (p *Packer) moves() int {
+	if p.visit == nil {
+		return 0
+	}
+	return p.visit.moves
+}
+
 // Update runs a frame and packs it, even if it fails.
 func (p *Packer) Update(seconds float64) (err error) {
 	p.arriving.Lock()
 	defer p.arriving.Unlock()
 	p.Head, p.Events, p.Despawns = Head{}, p.Events[:0], p.Despawns[:0]
+	moves := p.moves()
 	p.Head.Frame, err = p.Client.Update(seconds)
+	if p.moves() != moves {
+		// The stage has despawned the former match's entities, but they are gone with their match.
+		p.Despawns = p.Despawns[:0]
+	}
 	p.earlier, p.serials = p.serials, p.earlier[:0]
 	for class := range p.Entities {
 		p.Entities[class] = p.Entities[class][:0]

@@ -61,11 +61,15 @@ func _show(frame: PackedByteArray) -> String:
 	var messages_at: int = despawns_at + COUNT_SIZE + _u32_at(despawns_at) * _despawn_size
 	if _has_collections:
 		messages_at = _take_collections(messages_at)
+	var reasons: Dictionary = {}
 	if rearranged:
+		reasons = _read_reasons(despawns_at)
+		# Those that are gone with their match come first, as the next match gives out the same ids.
+		_announce_despawns(reasons, true)
 		_announce_spawns()
 	_announce_events()
 	if rearranged:
-		_announce_despawns(despawns_at)
+		_announce_despawns(reasons, false)
 	if frame[_state_at] != _state:
 		_state = frame[_state_at]
 		emit_signal("state_changed", _state)
@@ -120,15 +124,24 @@ func _announce_events() -> void:
 		at += _event_size
 
 
-func _announce_despawns(start: int) -> void:
+## Returns why each entity has despawned, by its serial.
+func _read_reasons(start: int) -> Dictionary:
 	var reasons: Dictionary = {}
 	for i in range(_u32_at(start)):
 		_records.seek(start + COUNT_SIZE + i * _despawn_size)
 		var serial: int = _records.get_u64()
 		reasons[serial] = _records.get_u8()
+	return reasons
+
+
+func _announce_despawns(reasons: Dictionary, only_gone: bool) -> void:
 	for list in _lists:
+		var later: Array = []
 		for entity in list.departed:
 			var reason: int = reasons.get(entity.serial, ThDespawn.GONE)
-			entity.emit_signal("despawned", reason)
-			emit_signal(list.despawn_signal, entity, reason)
-		list.departed.clear()
+			if only_gone and reason != ThDespawn.GONE:
+				later.append(entity)
+			else:
+				entity.emit_signal("despawned", reason)
+				emit_signal(list.despawn_signal, entity, reason)
+		list.departed = later

@@ -14,7 +14,7 @@ namespace Tickhall
         /// <summary>An entity of any class was created or has come into view. Every entity has this frame's values by then.</summary>
         public event Action<Entity>? Spawned;
 
-        /// <summary>An entity of any class is no longer shown. This comes after the frame's events.</summary>
+        /// <summary>An entity of any class is no longer shown. This comes after the frame's events, or with LeftMatch before its spawns.</summary>
         public event Action<Entity, DespawnReason>? Despawned;
 
         /// <summary>The entities of each class. The last is the roster.</summary>
@@ -62,6 +62,7 @@ namespace Tickhall
             {
                 Classes[i].Read(records.Section(Classes[i].RecordSize), contents, Frame.Rearranged, arrived, gone, changedOwner);
             }
+            AnnounceTheEndOfAMatch(despawns);
             foreach (var entity in arrived)
             {
                 Announce(entity);
@@ -81,6 +82,24 @@ namespace Tickhall
             arrived.Clear();
             changedOwner.Clear();
             gone.Clear();
+        }
+
+        // This comes before the spawns, as the next match gives out the same ids.
+        void AnnounceTheEndOfAMatch(ReadOnlySpan<byte> despawns)
+        {
+            int kept = 0;
+            for (int i = 0; i < gone.Count; i++)
+            {
+                if (ReasonFor(gone[i], despawns) == DespawnReason.LeftMatch)
+                {
+                    AnnounceEnd(gone[i], DespawnReason.LeftMatch);
+                }
+                else
+                {
+                    gone[kept++] = gone[i];
+                }
+            }
+            gone.RemoveRange(kept, gone.Count - kept);
         }
 
         static DespawnReason ReasonFor(Entity entity, ReadOnlySpan<byte> despawns)
