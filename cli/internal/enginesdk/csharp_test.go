@@ -137,6 +137,9 @@ func testSample(t *testing.T, s studio) {
 		t.Errorf("the sample says %q", lines)
 	}
 
+	checkGitTakesThePackage(t, filepath.Join(s.sdk, "csharp"))
+	checkNuGetTakesTheHelper(t, filepath.Join(s.sdk, "csharp"))
+
 	program := glob(t, sample, "bin/*/*/Sample.dll")[0]
 	helper := filepath.Join(filepath.Dir(program), sdk.HelperName(Here.OS, Here.Arch))
 	s.withBrokenHelpers(t, helper, func() string {

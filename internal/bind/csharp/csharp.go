@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -15,11 +16,13 @@ import (
 	"github.com/tickhall/tickhall/internal/bind/model"
 )
 
-//go:embed files
+//go:embed all:files
 var embedded embed.FS
 
+const packageDir = "csharp/"
+
 // HelperDir is where the package keeps the helper. Unity does not import a folder whose name ends in a tilde.
-const HelperDir = "csharp/Helper~"
+const HelperDir = packageDir + "Helper~"
 
 // The namespaces, as generated code must name them: a game's type may hide any other name.
 const (
@@ -45,6 +48,7 @@ func Files(m *model.Model) map[string][]byte {
 	files["csharp/Runtime/Messages.g.cs"] = file("Tickhall", func(w *writer) { g.messages(w, false) })
 	files["csharp/Runtime/Codec.g.cs"] = file("Tickhall", g.codec)
 	files["csharp/Runtime/Game.g.cs"] = file("Tickhall.Game", g.game)
+	maps.Copy(files, metaFiles(files))
 	return files
 }
 
