@@ -34,6 +34,8 @@ type holdings struct {
 	// An owner has these.
 	running *hall.Match
 	feeds   map[string]*feed
+	// inherited is set for a match that the previous build has left.
+	inherited bool
 	// announced is the standby that the players know of.
 	announced *peer
 

@@ -14,6 +14,8 @@ func (m *match) observe(change lifecycle.Entered) {
 	switch result := r.GetResult(); {
 	case to == lifecycle.Refusing:
 		m.metrics.refused.Inc()
+	case from == lifecycle.Loading && to == lifecycle.Recording && m.inherited:
+		log.Warn("a match cannot go on under the new build, so it ends", "error", change.Err)
 	case from == lifecycle.Loading && to == lifecycle.Recording:
 		log.Error("cannot start a match; check the queue's settings", "queue", r.Queue, "error", change.Err)
 	case from == lifecycle.Accepting && to == lifecycle.Playing:

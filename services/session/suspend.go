@@ -48,12 +48,13 @@ func (m *match) inherit(r *record.Match) bool {
 		return false
 	}
 	checkpoint, err := m.inheritance(r.Id)
+	if checkpoint == nil && err == nil {
+		return false
+	}
+	m.inherited = true
 	if err != nil {
 		m.async(func(context.Context) lifecycle.Event { return lifecycle.Done{Err: err} })
 		return true
-	}
-	if checkpoint == nil {
-		return false
 	}
 	slot := m.hall.Expect(checkpoint)
 	m.slot = slot
