@@ -37,8 +37,8 @@ func (c *checkCommand) Run(k *kong.Context, app App) error {
 // readQueues parses a queue file, or the game's own if file is empty.
 func readQueues(app App, file string) (rules.Queues, error) {
 	text := app.Queues
-	if file == "" && len(text) == 0 {
-		return rules.Queues{"default": {}}, nil // the lobby's own, which has no settings
+	if len(text) == 0 {
+		text = []byte(rules.DefaultFile)
 	}
 	if file != "" {
 		var err error

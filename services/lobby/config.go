@@ -13,16 +13,14 @@ import (
 
 	"github.com/tickhall/tickhall/internal/fleet/edge"
 	"github.com/tickhall/tickhall/internal/fleet/gateway"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/services"
 )
 
 // DefaultAddress is where a lobby listens unless it is told otherwise.
 const DefaultAddress = "127.0.0.1:7700"
 
-const (
-	defaultQueues = "queues: {default: {teams: 2, team_size: 1}}"
-	minKeyBytes   = 16
-)
+const minKeyBytes = 16
 
 // Placement picks a match's session process among those with room in its best region.
 type Placement string
@@ -121,7 +119,7 @@ func (c *Config) complete() error {
 	c.LostAfter, c.Placement = cmp.Or(c.LostAfter, 12*time.Second), cmp.Or(c.Placement, Spread)
 	c.MaxWaiting, c.endPatience = cmp.Or(c.MaxWaiting, waitingThatFit(debug.SetMemoryLimit(-1))), cmp.Or(c.endPatience, 8*time.Second)
 	if len(c.Queues) == 0 {
-		c.Queues = []byte(defaultQueues)
+		c.Queues = []byte(rules.DefaultFile)
 	}
 	if err := cmp.Or(c.OIDC.checkJWKSURL(), c.port().Check(), gateway.Config{MaxTunnels: c.MaxTunnels}.Check()); err != nil {
 		return err

@@ -12,12 +12,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 )
 
 var errNoSource = errors.New("the client cannot be built here")
+
+// ClientEnv is added to the environment of each go command about a client.
+var ClientEnv = []string{"GOOS=js", "GOARCH=wasm"}
+
+// ClientBuild returns the arguments with which go compiles a client. All who build one use them, and so share Go's cache.
+func ClientBuild(pkg, out string, flags ...string) []string {
+	return slices.Concat([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}, flags, []string{pkg})
+}
 
 // Build compiles the main package with an import path, as the module of the working directory has it.
 func Build(ctx context.Context, pkg string) (*Client, error) {
@@ -95,7 +104,7 @@ func (b *build) run(ctx context.Context, pkg string) (*Client, error) {
 		stale, _ := goTool(ctx, io.Discard, "list", "-trimpath", "-deps", "-f={{if .Stale}}x{{end}}", pkg) // the build says why
 		b.stale.Store(int32(strings.Count(stale, "x")))
 	})
-	_, err = goTool(ctx, b, "build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, wasmName), pkg)
+	_, err = goTool(ctx, b, ClientBuild(pkg, filepath.Join(dir, wasmName), "-v")...)
 	if err != nil {
 		return nil, fmt.Errorf("the web client does not build: %w", err)
 	}
@@ -191,7 +200,7 @@ func compress(wasm []byte, level int, comment string) ([]byte, error) {
 func goTool(ctx context.Context, log io.Writer, args ...string) (string, error) {
 	var complaints strings.Builder
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Env = append(os.Environ(), ClientEnv...)
 	command.Stderr = io.MultiWriter(log, &complaints)
 	output, err := command.Output()
 	if err == nil {

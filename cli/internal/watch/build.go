@@ -14,12 +14,11 @@ import (
 	"sync"
 
 	"github.com/tickhall/tickhall/cli/internal/enginesdk"
+	"github.com/tickhall/tickhall/cli/internal/site"
 )
 
 // maxComplaintBytes is how much of a failure's text is shown.
 const maxComplaintBytes = 8 << 10
-
-var browser = []string{"GOOS=js", "GOARCH=wasm"}
 
 // builder compiles a game's programs. Each keeps its path, so that Go does not link one that is up to date.
 type builder struct {
@@ -71,15 +70,15 @@ func (b *builder) build(ctx context.Context) (next build, err error) {
 			}
 		})
 	}
-	// The server's flags share Go's cache with "go run", and the client's with "web build".
-	common := []string{"build", "-buildvcs=false", "-ldflags=-s -w"}
 	start(0, "server", &next.server, func(out string) error {
-		_, err := b.goTool(ctx, nil, slices.Concat(common, b.tags, []string{"-o", out, b.main}))
+		// With no -trimpath, it shares Go's cache with "go run".
+		args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
+		_, err := b.goTool(ctx, nil, slices.Concat(args, b.tags, []string{b.main}))
 		return err
 	})
 	if b.client != "" {
 		start(1, "client", &next.client, func(out string) error {
-			_, err := b.goTool(ctx, browser, slices.Concat(common, []string{"-trimpath", "-o", out, b.client}))
+			_, err := b.goTool(ctx, site.ClientEnv, site.ClientBuild(b.client, out))
 			return err
 		})
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/tickhall/tickhall/cli/internal/site"
 )
 
 // Files are polled, since the system's notifications miss mounted folders and need a case for each editor's way of saving.
@@ -58,7 +60,7 @@ func (b *builder) listInputs(ctx context.Context) (*inputs, error) {
 	})
 	if b.client != "" {
 		listing.Go(func() (err error) {
-			client, err = b.goTool(ctx, browser, slices.Concat(list, []string{b.client}))
+			client, err = b.goTool(ctx, site.ClientEnv, slices.Concat(list, []string{b.client}))
 			return err
 		})
 	}

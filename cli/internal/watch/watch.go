@@ -22,6 +22,7 @@ import (
 	"github.com/tickhall/tickhall/cli/internal/site"
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/internal/bind/helper"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
 // pollEvery is the time between two looks at the files. A change counts once they have stayed as they are for as long.
@@ -107,7 +108,7 @@ func (w *Watcher) Controls() http.Handler {
 func (w *Watcher) QueuesFile(queues []byte) (string, error) {
 	path := filepath.Join(w.dir, "queues.yaml")
 	if len(queues) == 0 {
-		queues = []byte("queues: {default: {teams: 2, team_size: 1}}") // as a lobby has without a file
+		queues = []byte(rules.DefaultFile)
 	}
 	if err := os.WriteFile(path+".new", queues, 0o600); err != nil {
 		return "", err

@@ -18,6 +18,9 @@ import (
 	"github.com/tickhall/tickhall/internal/fleet/registry"
 )
 
+// DefaultFile is the queue file of a game that has none.
+const DefaultFile = "queues: {default: {teams: 2, team_size: 1}}"
+
 const (
 	// version is that of the file's format. A file that states none is of version 1, whatever this is.
 	version = 1
