@@ -77,6 +77,8 @@ func TestAMistakeIsRefusedAndWritesNothing(t *testing.T) {
 	}
 	_, notACheckout := Find(t.Context(), dir)
 	_, missing := Find(t.Context(), "../nowhere")
+	_, url := Find(t.Context(), "file:///srv/tickhall.git")
+	_, scp := Find(t.Context(), "git@git.example:tickhall.git")
 	for words, err := range map[string]error{
 		".gitignore in it already": source.Write(dir, "", starterName),
 		"new or empty directory":   source.Write(mine, "", starterName),
@@ -84,6 +86,9 @@ func TestAMistakeIsRefusedAndWritesNothing(t *testing.T) {
 		"--from starter or raid":   source.Write(filepath.Join(dir, "game"), "", "arena"),
 		"has no go.mod":            notACheckout,
 		"--tickhall DIR":           missing,
+
+		"url.file:///srv/tickhall.git.insteadOf":     url,
+		"url.git@git.example:tickhall.git.insteadOf": scp,
 	} {
 		if err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("got %v; want an error with %q", err, words)

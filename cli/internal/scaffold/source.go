@@ -11,7 +11,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -22,6 +24,14 @@ const (
 	tickhall = release.Module
 	remedy   = "give a checkout of Tickhall with --tickhall DIR"
 )
+
+// gitURL matches SCHEME://… and USER@HOST:PATH.
+var gitURL = regexp.MustCompile(`^(\w+://|[\w.-]+@[\w.-]+:)`)
+
+// fetchFrom says how to have Go fetch Tickhall from a repository other than the one that its path names.
+func fetchFrom(url string) string {
+	return fmt.Sprintf(`run "git config --global url.%s.insteadOf https://%s" and "go env -w GOPRIVATE=%[2]s"`, url, tickhall)
+}
 
 // Source is a copy of Tickhall's source on this machine. Its fields are those of "go mod download -json".
 type Source struct {
@@ -54,6 +64,8 @@ func Find(ctx context.Context, wanted string) (Source, error) {
 			return Source{Dir: dir}, nil
 		}
 		return Source{}, errors.New("cannot find the source that this program was built from; " + remedy)
+	case missing != nil && gitURL.MatchString(wanted):
+		return Source{}, errors.New("--tickhall takes a checkout or a version, and no URL; " + fetchFrom(wanted) + ", and give a tag or a branch")
 	case missing != nil && filepath.Base(wanted) == wanted:
 		return download(ctx, wanted)
 	case missing != nil || checkoutAround(wanted) == "":
@@ -84,7 +96,8 @@ func download(ctx context.Context, version string) (Source, error) {
 	err = cmp.Or(err, json.Unmarshal(output, &answer))
 	if err != nil {
 		_ = json.Unmarshal(output, &answer) // a failure explains itself there
-		return Source{}, fmt.Errorf("cannot fetch Tickhall %s (%s); %s", version, cmp.Or(answer.Error, err.Error()), remedy)
+		cause := strings.Join(strings.Fields(cmp.Or(answer.Error, err.Error())), " ")
+		return Source{}, fmt.Errorf("cannot fetch Tickhall %s (%s); %s, or for a repository of your own %s", version, cause, remedy, fetchFrom("URL"))
 	}
 	return answer.Source, nil
 }
