@@ -145,6 +145,17 @@ func TestDevPlaysMovesAMatchAndStopsCleanly(t *testing.T) {
 	c.succeeds()
 }
 
+func TestDevServesAGameThatHasNoDefaultQueue(t *testing.T) {
+	t.Parallel()
+	app := testApp
+	app.Queues = []byte("queues: {hub: {teams: 1, team_size: 1}, race: {teams: 2, team_size: 1}}")
+	c := startApp(t, app, "dev --listen 127.0.0.1:0 --etcd-listen 127.0.0.1:0 --sessions 1")
+	c.shows(`No bots play, .* --queue with one of: hub, race`)
+	c.shows(`session-1 .* open`)
+	c.signal(errInterrupted)
+	c.succeeds()
+}
+
 func TestOutsideProcessesJoinInAndBotsReport(t *testing.T) {
 	t.Parallel()
 	c, lobby, etcd := dev(t, "--sessions 0 --bots 0")

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/tickhall/tickhall/cli/internal/viewer"
 	"github.com/tickhall/tickhall/cli/internal/watch"
 	"github.com/tickhall/tickhall/internal/fleet/embeddedetcd"
+	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 	"github.com/tickhall/tickhall/services"
 	"github.com/tickhall/tickhall/services/lobby"
 )
@@ -39,7 +42,7 @@ type devCommand struct {
 	EtcdListen string      `env:"TICKHALL_ETCD_LISTEN" placeholder:"ADDR" help:"The address of the embedded etcd (default 127.0.0.1:2379, or a free port if that is taken)."`
 	Sessions   int         `env:"TICKHALL_SESSIONS" default:"2" help:"How many session processes."`
 	Bots       int         `env:"TICKHALL_BOTS" default:"16" help:"How many bots."`
-	Queue      string      `env:"TICKHALL_QUEUE" default:"default" help:"The queue that the bots enter."`
+	Queue      string      `env:"TICKHALL_QUEUE" placeholder:"NAME" help:"The queue that the bots enter. Without it they enter the one named default, or stay away if there is none."`
 	Queues     string      `env:"TICKHALL_QUEUES" placeholder:"FILE" help:"A queue file in place of the game's own. It is reloaded when it changes."`
 	Store      string      `env:"TICKHALL_STORE" placeholder:"URL|FILE" help:"Where players' data is kept: an SQLite file, a postgres:// URL or :memory: (default .tickhall/GAME-PORT.db, or memory on port 0)."`
 	Watch      bool        `env:"TICKHALL_WATCH" help:"Build the game again whenever its source is saved, and carry the running matches on under the new rules."`
@@ -105,6 +108,7 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	}
 	backend.announce(k.Stdout, app)
 	printAssetProblems(k.Stdout, assetProblems(app.Game, queues))
+	c.dropBotsWithoutAQueue(k.Stdout, queues)
 	// Bots stop by themselves only if they cannot play at all.
 	failure := game.startBots(ctx, k.Stdout, nil).Wait()
 	if c.Bots > 0 && ctx.Err() == nil {
@@ -112,6 +116,16 @@ func (c *devCommand) Run(ctx context.Context, k *kong.Context, app App, metrics 
 	}
 	<-ctx.Done()
 	return nil
+}
+
+// dropBotsWithoutAQueue lets a game that has named its queues otherwise run with no flag.
+func (c *devCommand) dropBotsWithoutAQueue(out io.Writer, queues rules.Queues) {
+	if c.Bots == 0 || c.Queue != "" || queues["default"] != nil {
+		return
+	}
+	c.Bots = 0
+	names := strings.Join(slices.Sorted(maps.Keys(queues)), ", ")
+	fmt.Fprintf(out, "No bots play, as no queue is named default. To have them, give --queue with one of: %s\n\n", names)
 }
 
 // printAssetProblems only warns, since the other queues still work.

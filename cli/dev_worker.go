@@ -60,6 +60,7 @@ func (c *devCommand) work(ctx context.Context, k *kong.Context, app App, metrics
 				game.admin.server.SetReady(func() error { return nil })
 			}
 			printAssetProblems(k.Stdout, hello.AssetProblems)
+			c.dropBotsWithoutAQueue(k.Stdout, queues)
 			return game.takeOver(ctx, k.Stdout, order)
 		},
 	})
