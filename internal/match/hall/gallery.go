@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/tickhall/tickhall/internal/net/protocol"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
@@ -21,7 +23,9 @@ type gallery struct {
 	opensAt time.Time
 	inbox   chan func()
 	// count is of those who watch or wait to.
-	count      atomic.Int32
+	count atomic.Int32
+	// joins is for all of them together, since each costs a tick a baseline and anybody can have many accounts.
+	joins      *rate.Limiter
 	spectators []*spectator
 	server     *sessioncore.Server
 }
@@ -39,6 +43,7 @@ type spectator struct {
 var (
 	errNoGallery  = protocol.Refuse(sessioncore.CodePermissionDenied, "the match takes no spectators")
 	errNoRequests = protocol.Refuse(sessioncore.CodePermissionDenied, "a spectator can make no request")
+	errCrowding   = protocol.Refuse(sessioncore.CodeUnavailable, "too many spectators have just connected; try again shortly")
 	errPlaying    = protocol.Refuse(sessioncore.CodePermissionDenied, "you have a seat in this match, and so cannot watch it")
 )
 
@@ -59,6 +64,7 @@ func (m *Match) openGallery() {
 		return
 	}
 	g := &gallery{match: m, ctx: m.ctx, inbox: make(chan func(), inboxLen)}
+	g.joins = rate.NewLimiter(maxJoinsPerSecond, extras.Spectators+maxJoinsPerSecond)
 	m.gallery = g
 	if extras.Delay == 0 {
 		g.server = m.server
@@ -87,6 +93,9 @@ func (m *Match) watch(l *link, account string) error {
 	defer g.count.Add(-1)
 	if limit := m.slot.extras.Spectators; int(g.count.Add(1)) > limit {
 		return protocol.Refuse(sessioncore.CodeResourceExhausted, "the match has its %d spectators; try again when one has left", limit)
+	}
+	if !g.joins.Allow() {
+		return errCrowding
 	}
 	l.conn.Vouch()
 	l.match, l.account = m, account

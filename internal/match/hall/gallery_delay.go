@@ -1,11 +1,17 @@
 package hall
 
 import (
+	"errors"
 	"time"
 
 	"github.com/tickhall/tickhall/internal/base/wait"
 	"github.com/tickhall/tickhall/sessioncore"
 )
+
+// maxDelayedBytes bounds the journal that a delay holds back. Players decide its size, since it has their requests.
+const maxDelayedBytes = 256 << 20
+
+var errDelayFull = errors.New("the journal of the spectators' delay takes over 256 MiB; shorten the queue's delay")
 
 // delayed is a stretch of the journal, and when spectators may see it.
 type delayed struct {
@@ -27,12 +33,18 @@ func (g *gallery) replay() error {
 	if err != nil {
 		return err
 	}
-	opens := queue[0].due
+	opens, held := queue[0].due, 0
 	for interval := time.Second / time.Duration(g.server.TickRate()); wait.Sleep(g.ctx, interval); {
 		over := m.ctx.Err() != nil
 		_, turns, err := tail.Take()
 		if err != nil {
 			return err
+		}
+		for _, turn := range turns {
+			held += len(turn)
+		}
+		if held > maxDelayedBytes {
+			return errDelayFull
 		}
 		now := time.Now()
 		if len(turns) > 0 {
@@ -50,7 +62,9 @@ func (g *gallery) replay() error {
 				if err := g.server.Replay(turn); err != nil {
 					return err
 				}
+				held -= len(turn)
 			}
+			queue[0].turns = nil // or the queue's array would keep them
 		}
 	}
 	return nil
