@@ -156,7 +156,7 @@ func (x *Index) addKeyframe(epoch uint64, server *sessioncore.Server) error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.keyframes = append(x.keyframes, keyframe{epoch, server.Tick(), checkpoint})
-	if len(x.keyframes)*len(checkpoint) > maxKeyframeBytes {
+	for x.keyframeBytes() > maxKeyframeBytes { // one alone is always less
 		var kept []keyframe
 		for pair := range slices.Chunk(x.keyframes, 2) {
 			kept = append(kept, pair[len(pair)-1])
@@ -164,6 +164,13 @@ func (x *Index) addKeyframe(epoch uint64, server *sessioncore.Server) error {
 		x.keyframes, x.spacing = kept, 2*x.spacing
 	}
 	return nil
+}
+
+func (x *Index) keyframeBytes() (sum int) {
+	for _, k := range x.keyframes {
+		sum += len(k.checkpoint)
+	}
+	return sum
 }
 
 // newPlayer returns one that starts at a tick, or before it.

@@ -131,3 +131,19 @@ func TestLimitTheOldestReplaysMakeRoomAndThenTheRecordingStops(t *testing.T) {
 		t.Errorf("the directory has %s in %d bytes; got %+v and %v", names, size, report, err)
 	}
 }
+
+func TestLimitCheckpointsThatAnIndexKeeps(t *testing.T) {
+	f, x := newFilming(t, testgame.Game, 1e9), NewIndex(testgame.Game, nil)
+	small, err := f.Server.Checkpoint()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The match was larger at first. These leave room for just one of its checkpoints.
+	large := make([]byte, 32<<20)
+	x.keyframes = []keyframe{{checkpoint: large}, {checkpoint: large}, {checkpoint: large}, {checkpoint: large[len(small):]}}
+	for _, want := range []int{5, 3} {
+		if err := x.addKeyframe(1, f.Server); err != nil || len(x.keyframes) != want {
+			t.Errorf("it keeps %d checkpoints, want %d: %v", len(x.keyframes), want, err)
+		}
+	}
+}
