@@ -90,3 +90,17 @@ func TestADelayedSpectatorSeesEverythingLateAndOnToTheEnd(t *testing.T) {
 		t.Error(s.err)
 	}
 }
+
+func TestWhoeverHasLeftAnUnlistedRoomCannotWatchItButCanReturn(t *testing.T) {
+	f := newTown(t)
+	host := f.enters(f.guest(""), clientsdk.QueueOptions{Queue: "club", Room: clientsdk.RoomChoice{Create: true, Unlisted: true}})
+	ann, byCode := f.guest(""), clientsdk.QueueOptions{Room: clientsdk.RoomChoice{Code: host.Code()}}
+	f.enters(ann, byCode).Close()
+	host.until("the seat is free", func() bool { return f.status().Matches[0].Players == 1 })
+	for _, watch := range []clientsdk.Watch{{ID: host.RoomID()}, {Code: host.Code()}} {
+		_, err := f.spectate(ann, watch)
+		f.refused(err, codes.PermissionDenied, "which you have left")
+	}
+	must(f.spectate(f.guest(""), clientsdk.Watch{Code: host.Code()}))
+	f.enters(ann, byCode)
+}

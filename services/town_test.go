@@ -26,6 +26,7 @@ const townQueues = `queues:
   zone: {teams: 1, team_size: 2, room: true, attributes: {name: [a, b, c, d, e, f]}}
   pair: {teams: 1, team_size: 2, accept: 10s}
   show: {teams: 1, team_size: 2, room: true, spectators: {limit: 2}, settings: {town: "yes"}}
+  club: {teams: 1, team_size: 2, room: true, private: true, spectators: true}
   rerun: {teams: 1, team_size: 2, room: true, spectators: {delay: 2s}, settings: {town: "yes"}}
 `
 

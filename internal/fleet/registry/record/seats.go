@@ -13,7 +13,7 @@ const (
 	// KeptSeats is the most seats in a match's record, and so in its result. It must not fall below 1,000: the first
 	// release numbers a seat by its place, and gives none only once a record has that many.
 	KeptSeats = 1500
-	// KeptKicks is how many released seats a room keeps, all of them of players who were kicked.
+	// KeptKicks is how many released seats a room keeps. The kicked come first.
 	KeptKicks = 100
 	// MaxPlayer is the highest number that the engine takes. A match that has given it has no vacancy.
 	MaxPlayer = 1<<20 - 1
@@ -127,14 +127,17 @@ func (m *Match) Release(seats ...*Seat) {
 	if m.Room == nil {
 		return
 	}
-	kicks := 0
+	remembered := 0
 	for _, seat := range m.Seats {
-		if seat.Released && seat.WasKicked() {
-			kicks++
+		if seat.Released && (seat.WasKicked() || m.barsLeaversFromWatching()) {
+			remembered++
 		}
 	}
-	m.forgetLeavers(len(m.Seats) - m.Players() - min(kicks, KeptKicks))
+	m.forgetLeavers(len(m.Seats) - m.Players() - min(remembered, KeptKicks))
 }
+
+// barsLeaversFromWatching holds for an unlisted room, as it does for a private match. Anybody may watch a listed one.
+func (m *Match) barsLeaversFromWatching() bool { return m.Room.Unlisted && m.Gallery != nil }
 
 // forgetLeavers drops so many released seats: those that were released first, and the kicked after all others.
 func (m *Match) forgetLeavers(count int) {

@@ -49,3 +49,13 @@ func TestLimitAMatchKeepsItsLatestLeaversAndRunsOutOnlyOfNumbers(t *testing.T) {
 		t.Error("it would give a number that the engine refuses")
 	}
 }
+
+func TestLimitAnUnlistedRoomThatCanBeWatchedRemembersItsLatestLeavers(t *testing.T) {
+	m := &Match{Teams: 1, TeamSize: 2, Room: &Room{Unlisted: true}, Gallery: &Gallery{}}
+	for i := range 101 {
+		visit(m, i)
+	}
+	if len(m.Seats) != 100 || m.Seat(2) != nil || !m.HasKicked(ticketOf("0")) {
+		t.Errorf("the record has %d seats: %v", len(m.Seats), m.Seats)
+	}
+}
