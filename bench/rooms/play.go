@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"google.golang.org/protobuf/types/known/wrapperspb"
@@ -112,6 +113,9 @@ func (w waking) Run(f *fleet, measured figures) error {
 				p, err = f.enter(client, "town", clientsdk.Network{})
 				return err
 			})
+			if err == nil {
+				err = p.expectStones(w.Entities)
+			}
 		}
 		if err == nil {
 			p.Close()
@@ -120,6 +124,23 @@ func (w waking) Run(f *fleet, measured figures) error {
 	})
 	if err == nil {
 		measured["waking"] = wakings.summary()
+	}
+	return err
+}
+
+// expectStones asks the game, since a player is shown only the stones nearby.
+func (p *player) expectStones(want int) error {
+	var count *wrapperspb.StringValue
+	var refusal error
+	answered := false
+	err := clientsdk.Request(p.Match, towngame.Do, wrapperspb.String("count"), func(answer *wrapperspb.StringValue, err error) {
+		count, refusal, answered = answer, err, true
+	})
+	if err == nil {
+		err = p.until(func() bool { return answered })
+	}
+	if err = errors.Join(err, refusal); err == nil && count.Value != strconv.Itoa(want) {
+		return fmt.Errorf("the world has woken with %s of its %d entities", count.Value, want)
 	}
 	return err
 }

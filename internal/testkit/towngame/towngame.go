@@ -168,6 +168,12 @@ func obey(server *sessioncore.Authority, caller sessioncore.PlayerID, order *wra
 			place := geom.Vec3{X: float64(server.Rand.IntN(1000) - 500), Z: float64(server.Rand.IntN(1000) - 500)}
 			Stones.Spawn(server, 0, Stone{Position: place, Rotation: geom.FromYaw(place.X)}, none{})
 		}
+	case "count":
+		stones := 0
+		for range Stones.All(server) {
+			stones++
+		}
+		return wrapperspb.String(strconv.Itoa(stones)), nil
 	default:
 		err = errors.New("there is no such order")
 	}
