@@ -45,36 +45,49 @@ func TestAMatchEndsWithOneResultAndGivesItsCapacityBack(t *testing.T) {
 func TestAHundredPlayersPlayOneMatch(t *testing.T) {
 	f := newFleet(t)
 	f.process(session.Config{TickRate: 4, SendRate: 2, JoinTimeout: time.Hour, Grace: time.Hour})
-	// A hundred frame loops would swamp a small machine, so this one goroutine runs every player's frames, slowly.
-	const frame = 250 * time.Millisecond
-	seats := f.seats("hundred", 100)
-	stages, matches := make([]*sessioncore.Stage, 100), make([]*clientsdk.Match, 100)
-	var joining errgroup.Group
-	joining.SetLimit(20)
-	for i, s := range seats {
-		stages[i] = sessioncore.NewStage(testgame.Game)
-		joining.Go(func() (err error) {
-			matches[i], err = s.lobby.Join(f.ctx, stages[i], s.Assignment, clientsdk.JoinOptions{})
+	type player struct {
+		*clientsdk.Match
+		stage *sessioncore.Stage
+	}
+	// A small machine can be slow to take a hundred players. Only the test's own deadline bounds that, and no join is doubled through a gateway.
+	f.patience = time.Hour
+	options := clientsdk.JoinOptions{Patience: f.patience, Transport: clientsdk.QUIC}
+	seats, joined := f.seats("hundred", 100), make(chan player, 100)
+	joining, ctx := errgroup.WithContext(f.ctx)
+	turns := make(chan struct{}, 10)
+	for _, s := range seats {
+		joining.Go(func() error {
+			turns <- struct{}{}
+			defer func() { <-turns }()
+			stage := sessioncore.NewStage(testgame.Game)
+			// Play goes back to the seat with a fresh join token. The first may have expired in this line.
+			match, err := s.lobby.Play(f.ctx, stage, clientsdk.QueueOptions{Queue: "hundred"}, options)
 			if err == nil {
-				t.Cleanup(matches[i].Close)
+				t.Cleanup(match.Close)
+				joined <- player{match, stage}
 			}
 			return err
 		})
 	}
-	if err := joining.Wait(); err != nil {
-		t.Fatal(err)
-	}
-	eventually(t, "every player sees every pawn", func() bool {
-		shown := 0
-		for i, match := range matches {
-			if err := match.Update(frame); err != nil {
+	// A hundred frame loops would swamp it, so this one goroutine runs every player's frames, slowly. It does so while
+	// the others join, since the server closes a connection that leaves its baseline unacknowledged.
+	const frame = 250 * time.Millisecond
+	var players []player
+	for shown := 0; shown < 100*100; time.Sleep(frame) {
+		if ctx.Err() != nil {
+			t.Fatalf("%d players see %d pawns in all: %v", len(players), shown, context.Cause(ctx))
+		}
+		for len(joined) > 0 {
+			players = append(players, <-joined)
+		}
+		shown = 0
+		for _, p := range players {
+			if err := p.Update(frame); err != nil {
 				t.Fatal(err)
 			}
-			shown += len(maps.Collect(testgame.Pawns.All(stages[i])))
+			shown += len(maps.Collect(testgame.Pawns.All(p.stage)))
 		}
-		time.Sleep(frame)
-		return shown == 100*100
-	})
+	}
 }
 
 func TestAFullFleetSaysSoAndALaterProcessTakesTheMatch(t *testing.T) {

@@ -64,6 +64,8 @@ type fleet struct {
 	gate  *gate // in front of etcd
 	lobby *lobby.Server
 	named int
+	// patience is that of each client of the lobby. Zero is the SDK's default.
+	patience time.Duration
 }
 
 func newFleet(t *testing.T) *fleet {
@@ -139,7 +141,7 @@ func (f *fleet) etcdClient() *clientv3.Client {
 
 func (f *fleet) client() *clientsdk.Lobby {
 	l := must(clientsdk.NewLobby(clientsdk.LobbyConfig{
-		Addresses: []string{f.lobby.Addr()}, Game: testgame.Game.Name(), Version: testgame.Game.Version(),
+		Addresses: []string{f.lobby.Addr()}, Game: testgame.Game.Name(), Version: testgame.Game.Version(), Patience: f.patience,
 	}))
 	f.Cleanup(l.Close)
 	return l
