@@ -36,7 +36,9 @@ func TestAnOperatorSeesAMatchAndActsOnIt(t *testing.T) {
 	name := run("status " + match[:8]).shows(account + ` +\w+ +"(bot-\d)" +\d+ ms, [\d.]+% loss`)
 
 	run("ban " + name).shows("nobody by the account .*display name.*" + account)
-	run("ban nobody").succeeds()
+	stranger := run("ban nobody")
+	stranger.shows(`nobody by the account "nobody" is here`)
+	stranger.succeeds()
 	run("bans").shows("nobody")
 
 	run("ban " + account + " --for 1h --reason spam --as Ann").shows("is banned until 20")

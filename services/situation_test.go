@@ -48,18 +48,24 @@ func TestASituationSaysWhyThePlayerIsOut(t *testing.T) {
 	}
 }
 
-func TestAQueuedPlayerWhoIsKickedHearsWhy(t *testing.T) {
+func TestAQueuedPlayerWhoIsKickedOrBannedHearsWhy(t *testing.T) {
 	t.Parallel()
 	f := newFleet(t, "")
-	queue, kicked := in("duel"), false
-	queue.OnStatus = func(ticket *pb.Ticket) {
-		if clientsdk.SituationIn(ticket).Kind == clientsdk.Queued && !kicked {
-			kicked = true
-			f.kick("ann", "no smurfs")
-		}
+	ban := func(account, reason string) {
+		order := &pb.BanPlayerRequest{Ban: &pb.Ban{Account: account, Reason: reason}}
+		must(tickhallv1grpc.NewOperatorServiceClient(f.conn).BanPlayer(f.bearing(operatorKey), order))
 	}
-	_, err := f.member("ann").Play(f.ctx, f.newPlayer().stage, queue, clientsdk.JoinOptions{})
-	if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Removed || !strings.Contains(got.Message, "no smurfs") {
-		t.Errorf("got %v", got)
+	for account, remove := range map[string]func(account, reason string){"kicked": f.kick, "banned": ban} {
+		queue, removed := in("duel"), false
+		queue.OnStatus = func(ticket *pb.Ticket) {
+			if clientsdk.SituationIn(ticket).Kind == clientsdk.Queued && !removed {
+				removed = true
+				remove(account, "no smurfs")
+			}
+		}
+		_, err := f.member(account).Play(f.ctx, f.newPlayer().stage, queue, clientsdk.JoinOptions{})
+		if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Removed || !strings.Contains(got.Message, "no smurfs") {
+			t.Errorf("the %s player got %v", account, got)
+		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
 
 	"github.com/tickhall/tickhall/internal/net/transport"
@@ -84,4 +86,24 @@ func TestOtherPathsAreRefused(t *testing.T) {
 	check(t, err)
 	check(t, browser.CloseWithError(0, ""))
 	eventually(t, "no connection is left", func() bool { return s.Stats().Conns == 0 })
+}
+
+// Safari refuses a server that sends none of these.
+func TestABrowserIsSentEveryFlowControlSetting(t *testing.T) {
+	const maxData, maxUniStreams, maxStreams = 0x2b61, 0x2b64, 0x2b65
+	s := serve(t, listener.Config{})
+	config := identity.ClientConfig(identity.Pinned(s.id.Pins()...))
+	config.NextProtos = []string{http3.NextProtoH3}
+	conn, err := quic.DialAddr(s.ctx, s.address(), config, &quic.Config{EnableDatagrams: true})
+	check(t, err)
+	defer func() { check(t, conn.CloseWithError(0, "")) }()
+	client := (&http3.Transport{EnableDatagrams: true}).NewClientConn(conn)
+	select {
+	case <-client.ReceivedSettings():
+	case <-s.ctx.Done():
+		t.Fatal("no settings came")
+	}
+	if got := client.Settings().Other; got[maxStreams] == 0 || got[maxUniStreams] == 0 || got[maxData] < 1<<50 {
+		t.Errorf("the settings are %#x", got)
+	}
 }

@@ -51,15 +51,11 @@ func TestNoMatchIsLostToOneFaultAtATime(t *testing.T) {
 			s.after(at+s.upTo(time.Second), func() { s.fault(s.upTo(3 * time.Second)) })
 		}
 		s.run()
-		for _, story := range s.stories {
-			if story.recorded.Outcome == pb.Outcome_OUTCOME_LOST && story.recovery {
-				s.fail("%s is lost: %s", story.id, story.recorded.Reason)
-			}
-		}
+		s.wantNoneLost()
 	})
 }
 
-func TestAMatchThatFellsItsProcessDoesNotFellTheFleet(t *testing.T) {
+func TestLimitAMatchThatFellsItsProcessDoesNotFellTheFleet(t *testing.T) {
 	simulate(t, func(s *sim) {
 		fleet := 3 + s.rand.IntN(4)
 		s.start(fleet, 0)
@@ -260,4 +256,27 @@ func (a *agenda) Pop() any {
 	last := (*a)[len(*a)-1]
 	*a = (*a)[:len(*a)-1]
 	return last
+}
+
+func TestNoMatchIsLostWhenAProcessIsKilledEveryFiveSeconds(t *testing.T) {
+	simulate(t, func(s *sim) {
+		s.start(3, 0)
+		for at := 2 * time.Second; at < faultTime; at += 5 * time.Second {
+			s.after(at, func() {
+				p := pick(s, s.fleet)
+				p.die(true)
+				s.after(s.upTo(100*ms), p.restart)
+			})
+		}
+		s.run()
+		s.wantNoneLost()
+	})
+}
+
+func (s *sim) wantNoneLost() {
+	for _, story := range s.stories {
+		if story.recorded.Outcome == pb.Outcome_OUTCOME_LOST && story.recovery {
+			s.fail("%s is lost: %s", story.id, story.recorded.Reason)
+		}
+	}
 }
