@@ -17,6 +17,7 @@ import (
 func TestLimitsOfCounts(t *testing.T) {
 	for at, past := range map[string]string{
 		"bots --count 10000": "bots --count 10001", "dev --bots 10000": "dev --bots 10001", "dev --sessions 64": "dev --sessions 65",
+		"level --walk 100000 a.obj": "level --walk 100001 a.obj",
 	} {
 		if _, err := kong.Must(new(root)).Parse(strings.Fields(at)); err != nil {
 			t.Errorf("%s: %v", at, err)

@@ -173,3 +173,25 @@ func TestOutsideDevAReplayNeedsTheOperatorsKey(t *testing.T) {
 		lobby.interrupt()
 	}
 }
+
+func TestLimitOfAClip(t *testing.T) {
+	t.Parallel()
+	// A place counts as 60 bytes, so 35 ticks of 1,000 are just over 2 MiB.
+	for count, want := range map[int]int{1: 1 + 120, 1000: 35} {
+		stones := sessioncore.NewClass[testgame.Body, struct{}]("stone")
+		app := App{Game: sessioncore.MustGame(sessioncore.Rules{
+			Name: "stones", Version: "1", Parts: []sessioncore.Part{testgame.Controls, stones},
+			Start: func(server *sessioncore.Authority) {
+				for range count {
+					stones.Spawn(server, 0, testgame.Body{}, struct{}{})
+				}
+			},
+		})}
+		dir := t.TempDir()
+		recordMatch(t, app.Game, dir, "m", 3*time.Second)
+		api := startViewer(t, app, filepath.Join(dir, "m.1.replay"))
+		if got := len(fetchJSON[clip](t, api+"clip?tick=10&plain=1&everything=1")); got != want {
+			t.Errorf("a clip of %d entities has %d ticks, want %d", count, got, want)
+		}
+	}
+}

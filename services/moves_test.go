@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	pb "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/proto/tickhall/v1/tickhallv1grpc"
@@ -161,5 +162,16 @@ func TestAMoveIsNotBackfilledIntoTheMatchThatItLeaves(t *testing.T) {
 	p.arrives(1, 0)
 	if p.Stats().MatchID == left {
 		t.Error("the player is back in the same match")
+	}
+}
+
+func TestLimitOfAMovesWaitForARoom(t *testing.T) {
+	f := newTown(t)
+	f.enters(f.guest(""), in("booth"))
+	p, asked := f.enters(f.guest(""), in("show")), time.Now()
+	p.orders("go booth")
+	p.hears("queue booth had no place for the players in time")
+	if waited := time.Since(asked); waited < 10*time.Second {
+		t.Errorf("it gave up after %v", waited)
 	}
 }

@@ -1,6 +1,7 @@
 package sessioncore_test
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -105,6 +106,11 @@ func TestAMoveThatIsStartedAgainAfterARefusalIsAskedAfresh(t *testing.T) {
 
 func TestLimitsOfAMoveAndOfProperties(t *testing.T) {
 	move := sc.NewMove[string]("move")
+	padTo := func(size int) sc.Destination {
+		to := sc.Destination{Queue: "q", New: true, Settings: map[string]string{"pad": ""}}
+		to.Settings["pad"] = strings.Repeat("x", size-len(must(json.Marshal(to))))
+		return to
+	}
 	start := func(server *sc.Authority) {
 		group := func(first, size int, text string) map[sc.PlayerID]string {
 			carried := map[sc.PlayerID]string{}
@@ -123,6 +129,7 @@ func TestLimitsOfAMoveAndOfProperties(t *testing.T) {
 			"no seat":            move.Start(server, to, group(99, 1, "")),
 			"either a Queue":     move.Start(server, sc.Destination{}, group(1, 1, "")),
 			"only a New match":   move.Start(server, sc.Destination{Queue: "q", Settings: map[string]string{}}, group(1, 1, "")),
+			"limit of 4096":      move.Start(server, padTo(4<<10+1), group(1, 1, "")),
 			"at most 8":          server.SetProperty("ninth", "x"),
 			"a value of up to":   server.SetProperty(strings.Repeat("k", 32), full[:129]),
 			"a key of 1 to 32 b": server.SetProperty(full[:33], "x"),
@@ -131,7 +138,7 @@ func TestLimitsOfAMoveAndOfProperties(t *testing.T) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}
-		if err := move.Start(server, to, group(1, 50, full)); err != nil {
+		if err := move.Start(server, padTo(4<<10), group(1, 50, full)); err != nil {
 			t.Error(err)
 		}
 	}

@@ -211,3 +211,22 @@ func FuzzWake(f *testing.F) {
 		}
 	})
 }
+
+func TestLimitSizeOfAWorldsSave(t *testing.T) {
+	// A save has each entity's class by name, and a checkpoint by number. So each of these takes almost 1 MiB in a save alone.
+	fields := sc.NewClass[struct{}, struct{}](strings.Repeat("f", 1<<20-1<<10))
+	save := func(count int) error {
+		game := sc.MustGame(sc.Rules{Name: "farm", Version: "1", Parts: []sc.Part{fields}, Start: func(server *sc.Authority) {
+			for range count {
+				fields.Spawn(server, 0, struct{}{}, struct{}{})
+			}
+		}})
+		server := must(sc.NewServer(game, sc.ServerConfig{KeepEmpty: true}))
+		if err := server.Step(); err != nil {
+			t.Fatal(err)
+		}
+		_, _, err := game.SaveWorld(must(server.Checkpoint()))
+		return err
+	}
+	atAndPast(t, save(64), save(65), "keep less state in the world")
+}

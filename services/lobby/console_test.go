@@ -61,7 +61,7 @@ func TestAnOperatorFindsAPlayerWhoIsAway(t *testing.T) {
 	})
 }
 
-func TestASearchIsBoundedAndPutsTheExactNameFirst(t *testing.T) {
+func TestLimitOnASearchWhichPutsTheExactNameFirst(t *testing.T) {
 	f := newFleet(t)
 	r := f.lobby()
 	f.host(process("s1", 1), 0)
@@ -73,6 +73,7 @@ func TestASearchIsBoundedAndPutsTheExactNameFirst(t *testing.T) {
 	if len(found.Players) != 50 || !found.More || found.Players[0].Account != "last" || !strings.Contains(found.StoreProblem, "--store") {
 		t.Errorf("got %v", found)
 	}
+	r.find(strings.Repeat("a", 260))
 	for _, search := range []string{"", strings.Repeat("a", 261)} {
 		_, err := r.console().FindPlayers(f.bearing(operatorKey), &pb.FindPlayersRequest{Search: search})
 		f.refused(err, codes.InvalidArgument, "search")

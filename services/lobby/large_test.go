@@ -54,10 +54,14 @@ func TestLimitOfAThousandPlayersInAMatch(t *testing.T) {
 		t.Errorf("the result has %d players", len(result.Players))
 	}
 
-	_, err := r.QueuePlayers(f.bearing(backendKey), &pb.QueuePlayersRequest{
-		Spec: spec("war"), Players: []*pb.Player{{Account: "laden"}}, SeatData: map[string][]byte{"laden": make([]byte, 513)},
-	})
-	f.refused(err, codes.InvalidArgument, "room for 512")
+	bring := func(size int) error {
+		_, err := r.QueuePlayers(f.bearing(backendKey), &pb.QueuePlayersRequest{
+			Spec: spec("war"), Players: []*pb.Player{{Account: "laden"}}, SeatData: map[string][]byte{"laden": make([]byte, size)},
+		})
+		return err
+	}
+	f.refused(bring(513), codes.InvalidArgument, "room for 512")
+	f.ok(bring(512))
 }
 
 // The records are those that a writer leaves if it dies with some of a match's tickets bound.

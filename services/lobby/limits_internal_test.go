@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -127,5 +128,23 @@ func TestLimitOnTheSizeOfAProvidersDocument(t *testing.T) {
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); (err == nil) != fits || tooLarge == fits {
 			t.Errorf("%d bytes gave %v", n, err)
 		}
+	}
+}
+
+func TestLimitOnTheConsolesCharts(t *testing.T) {
+	const kept = uint32(15 * time.Minute / trendInterval)
+	var charts trends
+	for i := range kept + 1 {
+		charts.add(trendSample{load: i})
+	}
+	if samples := charts.read(); len(samples) != int(kept) || samples[0].load != 1 {
+		t.Errorf("it has %d samples, from number %d", len(samples), samples[0].load)
+	}
+}
+
+func TestLimitOnWaitingPlayersFollowsTheMemoryLimit(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(900 << 20))
+	if got := unstarted(t, Config{}).cfg.MaxWaiting; got != 4800 {
+		t.Errorf("900 MiB hold %d players", got)
 	}
 }

@@ -34,7 +34,7 @@ func TestAnEtcdThatIsFullOfOldResultsRecoversWhenALobbyStarts(t *testing.T) {
 	f.lobby(func(c *lobby.Config) { c.KeepResults = time.Hour }).queue("default", "ann")
 }
 
-func TestResultsGiveWayBeforeEtcdIsFull(t *testing.T) {
+func TestLimitResultsGiveWayBeforeEtcdIsFull(t *testing.T) {
 	f := newFleetAlone(t, embeddedetcd.Config{QuotaBytes: smallQuota})
 	var log logBuffer
 	warnings := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelWarn}))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -28,6 +29,22 @@ func TestRoomsAndSpectatorsAreReadOrRefusedWithTheRemedy(t *testing.T) {
 	} {
 		if _, err := parse(entries); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", entries, err, want)
+		}
+	}
+}
+
+func TestLimitsOfRoomsAndSpectators(t *testing.T) {
+	for entries, sizes := range map[string]struct{ at, past string }{
+		"team_size: 2, room: {copies: %s}":                       {"100000", "100001"},
+		"team_size: 2, room: {persistent: true, save_every: %s}": {"1s", "999ms"},
+		"team_size: 2, spectators: {limit: %s}":                  {"1000", "1001"},
+		"team_size: 2, spectators: {delay: %s}":                  {"600s", "601s"},
+		"team_size: %s, accept: 10s":                             {"100", "101"},
+	} {
+		_, at := Parse(fmt.Appendf(nil, "queues: {q: {teams: 1, "+entries+"}}", sizes.at))
+		_, past := Parse(fmt.Appendf(nil, "queues: {q: {teams: 1, "+entries+"}}", sizes.past))
+		if at != nil || past == nil {
+			t.Errorf("%s: at the limit %v, and past it %v", entries, at, past)
 		}
 	}
 }

@@ -32,6 +32,8 @@ static class Worse
         ASteadyFrameMakesNoGarbage(client);
         Equal(ExtraFramesOfDelay(client, 1), 0, "frames of delay");
         ACallbackThatThrowsHarmsNoOther(client);
+        JsonIsReadOnlySoDeep();
+        ASilentHelperIsStartedAgain(client);
         AHelperThatKeepsCrashingIsGivenUp(client);
         Console.WriteLine("passed");
     }
@@ -180,6 +182,30 @@ static class Worse
             }
         }
         Equal((thrown > 0, reasons.Count(why => why == DespawnReason.Destroyed)), (true, Movers), "the despawns");
+    }
+
+    static void JsonIsReadOnlySoDeep()
+    {
+        static string Nested(int depth) => new string('[', depth) + "0" + new string(']', depth);
+        Json.Parse(Nested(500));
+        string refusal = "";
+        try
+        {
+            Json.Parse(Nested(501));
+        }
+        catch (FormatException thrown)
+        {
+            refusal = thrown.Message;
+        }
+        Equal(refusal.Contains("500 levels"), true, "deeper JSON is refused");
+    }
+
+    static void ASilentHelperIsStartedAgain(GameClient client)
+    {
+        int silent = Helpers().Single(), restarts = client.Restarts;
+        Process.Start("sh", $"-c \"kill -STOP {silent}\"").WaitForExit();
+        Until("another helper plays", () => client.Restarts > restarts && client.State == Tickhall.State.Playing, client);
+        Equal(Helpers().Contains(silent), false, "the silent helper still runs");
     }
 
     // On a slow machine the crashes are too far apart at first, and more are needed.

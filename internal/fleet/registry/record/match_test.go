@@ -1,0 +1,29 @@
+package record
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
+)
+
+func TestLimitOfTheMovesThatAMatchKeeps(t *testing.T) {
+	m, second := &Match{}, &Move{}
+	m.NoteMove(&Move{})
+	m.NoteMove(second)
+	for range 7 {
+		m.NoteMove(&Move{})
+	}
+	if len(m.Moves) != 8 || m.Moves[0] != second || m.MoveCount != 9 {
+		t.Errorf("it keeps %d moves of %d", len(m.Moves), m.MoveCount)
+	}
+}
+
+func TestLimitOfAResultsReason(t *testing.T) {
+	m := &Match{}
+	m.Finish(&tickhallv1.Result{Reason: strings.Repeat("x", 1001)}, time.Now())
+	if len(m.Result.Reason) != 1000 {
+		t.Errorf("the reason has %d bytes", len(m.Result.Reason))
+	}
+}
