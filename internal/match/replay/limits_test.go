@@ -132,17 +132,18 @@ func TestLimitTheOldestReplaysMakeRoomAndThenTheRecordingStops(t *testing.T) {
 	}
 }
 
-func TestLimitOfTheKeyframesOfAnIndex(t *testing.T) {
-	f := film(t, testgame.Game)
-	x := NewIndex(testgame.Game, []string{f.end()})
-	most := (128 << 20) / len(f.Checkpoint())
-	x.keyframes = make([]keyframe, most-1) // each counts as the size of the latest
-	for _, want := range []int{most, (most + 2) / 2} {
-		if err := x.addKeyframe(1, f.Server); err != nil || len(x.keyframes) != want {
-			t.Errorf("there are %d keyframes, want %d: %v", len(x.keyframes), want, err)
-		}
+func TestLimitCheckpointsThatAnIndexKeeps(t *testing.T) {
+	f, x := newFilming(t, testgame.Game, 1e9), NewIndex(testgame.Game, nil)
+	small, err := f.Server.Checkpoint()
+	if err != nil {
+		t.Fatal(err)
 	}
-	if x.spacing != 2*firstSpacing {
-		t.Errorf("the spacing is %v", x.spacing)
+	// The match was larger at first. These leave room for just one of its checkpoints.
+	large := make([]byte, 32<<20)
+	x.keyframes = []keyframe{{checkpoint: large}, {checkpoint: large}, {checkpoint: large}, {checkpoint: large[len(small):]}}
+	for _, want := range []int{5, 3} {
+		if err := x.addKeyframe(1, f.Server); err != nil || len(x.keyframes) != want {
+			t.Errorf("it keeps %d checkpoints, want %d: %v", len(x.keyframes), want, err)
+		}
 	}
 }
