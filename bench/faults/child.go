@@ -25,7 +25,7 @@ import (
 
 const (
 	roleVariable = "FAULTS_ROLE"
-	// gameVariable names one of gamesWithStore, or is empty for the test game.
+	// gameVariable names one of gamesWithStore, or else means the test game.
 	gameVariable = "FAULTS_GAME"
 	// ledgerVariable names the file to which each run of a durable job adds its key.
 	ledgerVariable = "FAULTS_LEDGER"

@@ -37,6 +37,8 @@ type shape struct {
 	// binary is a game's command, or empty for the test game.
 	binary, queues           string
 	etcds, lobbies, sessions int
+	// towns are further session processes, which serve the town game and have a gateway of their own.
+	towns int
 	// hidden session processes advertise an address at which nothing answers.
 	hidden bool
 }
@@ -44,11 +46,11 @@ type shape struct {
 // fleet is real processes on loopback. All TCP between them crosses a relay that can cut any of them off.
 type fleet struct {
 	shape
-	dir                            string
-	etcdNodes, lobbyNodes, workers []*node
-	etcdAddrs, lobbyAddrs          []string
-	closers                        []func() // of relays and reserved ports
-	lobby                          *grpc.ClientConn
+	dir                                      string
+	etcdNodes, lobbyNodes, gateways, workers []*node
+	etcdAddrs, lobbyAddrs                    []string
+	closers                                  []func() // of relays and reserved ports
+	lobby                                    *grpc.ClientConn
 }
 
 // node is a process that can be started again.
@@ -97,6 +99,9 @@ func startFleet(s shape) (f *fleet, err error) {
 		}
 		f.workers = append(f.workers, n)
 	}
+	if s.towns > 0 {
+		f.addTowns(etcd)
+	}
 	for _, n := range f.nodes() {
 		err = errors.Join(err, n.start())
 	}
@@ -113,13 +118,31 @@ func startFleet(s shape) (f *fleet, err error) {
 	return f, nil
 }
 
+func (f *fleet) addTowns(etcd string) {
+	gateway, address := f.node("gateway", 0), f.reserve()
+	gateway.command = func() *exec.Cmd { return f.tickhall("gateway", etcd, "--listen", address) }
+	f.gateways = append(f.gateways, gateway)
+	for i := range f.towns {
+		n := f.node("town", i)
+		n.command = func() *exec.Cmd { return f.session(n, "town", "--gateway", "http://"+address) }
+		f.workers = append(f.workers, n)
+	}
+}
+
+// session returns a session process of one of the child's games, on any port and behind no relay.
+func (f *fleet) session(n *node, game string, args ...string) *exec.Cmd {
+	cmd := f.tickhall("session", "--etcd", f.etcdAddrs[0], "--listen=127.0.0.1:0", "--name", n.name, "--node", n.name)
+	cmd.Args, cmd.Env = append(cmd.Args, args...), append(cmd.Env, gameVariable+"="+game)
+	return cmd
+}
+
 func (f *fleet) node(kind string, i int) *node {
 	name := fmt.Sprintf("%s-%d", kind, i+1)
 	return &node{name: name, log: filepath.Join(f.dir, name+".log")}
 }
 
 func (f *fleet) nodes() []*node {
-	return append(append(append([]*node{}, f.etcdNodes...), f.lobbyNodes...), f.workers...)
+	return slices.Concat(f.etcdNodes, f.lobbyNodes, f.gateways, f.workers)
 }
 
 func (f *fleet) tickhall(args ...string) *exec.Cmd {

@@ -8,7 +8,7 @@
 // -length run only if that is given. The same package holds the
 // soak, in which players come and go while nothing may grow, the chaos run, and the loot run:
 //
-//	go run ./bench/faults soak [-length 30m] [-players 16]
+//	go run ./bench/faults soak [-length 30m] [-players 16] [-store postgres://...]
 //	go test -tags chaos ./bench/faults
 //	go test -tags chaos,postgres ./bench/faults -run Loot [-matches 1000]
 package main

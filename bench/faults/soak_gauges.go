@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tickhall/tickhall/internal/fleet/admin"
 )
@@ -56,7 +57,7 @@ var (
 
 func (f *fleet) openGauges() (g *gauges, err error) {
 	g = &gauges{}
-	for _, n := range slices.Concat(f.lobbyNodes, f.workers) {
+	for _, n := range slices.Concat(f.lobbyNodes, f.gateways, f.workers) {
 		var found [][]byte
 		if err := await(n.name+" has an admin port", time.Minute, func() bool {
 			log, _ := os.ReadFile(n.log) // the wait fails if it cannot be read
@@ -88,15 +89,23 @@ func (g *gauges) close() {
 func (g *gauges) read() (r reading, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
+	r = make(reading, len(g.ports))
+	var scrapes errgroup.Group
 	for i, port := range g.ports {
-		// The first collection only sets aside what pools hold, and the second frees it.
-		_, first := scrape(ctx, port, "/debug/pprof/heap?gc=1")
-		heap, second := scrape(ctx, port, "/debug/pprof/heap?gc=1&debug=1", heapBytes)
-		counts, third := scrape(ctx, port, "/metrics", goroutines, openFiles)
-		if err := errors.Join(first, second, third); err != nil {
-			return nil, fmt.Errorf("%s does not answer: %w", g.names[i], err)
-		}
-		r = append(r, []float64{heap[0] / 1024, counts[0], counts[1]})
+		scrapes.Go(func() error {
+			// The first collection only sets aside what pools hold, and the second frees it.
+			_, first := scrape(ctx, port, "/debug/pprof/heap?gc=1")
+			heap, second := scrape(ctx, port, "/debug/pprof/heap?gc=1&debug=1", heapBytes)
+			counts, third := scrape(ctx, port, "/metrics", goroutines, openFiles)
+			if err := errors.Join(first, second, third); err != nil {
+				return fmt.Errorf("%s does not answer: %w", g.names[i], err)
+			}
+			r[i] = []float64{heap[0] / 1024, counts[0], counts[1]}
+			return nil
+		})
+	}
+	if err := scrapes.Wait(); err != nil {
+		return nil, err
 	}
 	keys, err := g.etcd.Get(ctx, "", clientv3.WithPrefix(), clientv3.WithCountOnly())
 	if err != nil {

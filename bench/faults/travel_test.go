@@ -29,8 +29,6 @@ const travelQueues = `queues:
   mission: {teams: 1, team_size: 1}
 `
 
-var towns = []string{"north", "south", "east"}
-
 // traveller takes coins from a town, carries them to other matches and back, and banks them.
 type traveller struct {
 	*clientsdk.Lobby
@@ -76,7 +74,9 @@ func TestNoCoinIsDoubledOrLostAsPlayersMoveAndWorldsSleepThroughKills(t *testing
 		banked += purse
 	}
 	for _, p := range players[:len(towns)] {
-		left += p.countChest(t)
+		coins, err := countChest(t.Context(), p.Lobby, p.town)
+		check(t, err)
+		left += coins
 	}
 	// A match takes its pockets and its moves with it, if a second fault finds it without a standby.
 	if missing := len(towns)*towngame.Coins - banked - left; missing < 0 || missing > 0 && lost == 0 || banked == 0 {
@@ -85,16 +85,10 @@ func TestNoCoinIsDoubledOrLostAsPlayersMoveAndWorldsSleepThroughKills(t *testing
 	t.Logf("%d moves and %d wakings; kills: %v; %d coins banked; %d matches lost", moves.Load(), wakings, kills, banked, lost)
 }
 
-func (p *traveller) enter(ctx context.Context) (*clientsdk.Match, *sessioncore.Stage, error) {
-	stage := sessioncore.NewStage(towngame.Game)
-	match, err := p.Play(ctx, stage, clientsdk.QueueOptions{Queue: "town", Attributes: map[string]string{"name": p.town}}, clientsdk.JoinOptions{})
-	return match, stage, err
-}
-
 // travel gives orders at random, with no regard for whether the last has come to anything.
 func (p *traveller) travel(ctx context.Context, moves *atomic.Int64) {
 	for ctx.Err() == nil {
-		match, _, err := p.enter(ctx)
+		match, err := p.Play(ctx, sessioncore.NewStage(towngame.Game), townNamed(p.town), clientsdk.JoinOptions{})
 		if err != nil {
 			time.Sleep(storeFrame)
 			continue
@@ -112,17 +106,4 @@ func (p *traveller) travel(ctx context.Context, moves *atomic.Int64) {
 		moves.Add(int64(match.Stats().Moves))
 		match.Close()
 	}
-}
-
-func (p *traveller) countChest(t *testing.T) int {
-	match, stage, err := p.enter(t.Context())
-	check(t, err)
-	defer match.Close()
-	var chest towngame.Chest
-	check(t, await("the chest is shown", time.Minute, func() (shown bool) {
-		check(t, match.Update(100*time.Millisecond))
-		_, chest, shown = towngame.Chests.OwnedBy(stage, 0)
-		return shown
-	}))
-	return chest.Coins
 }
