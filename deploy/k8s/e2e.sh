@@ -1,13 +1,17 @@
 #!/usr/bin/env bash
-# Deploys a fleet to the single-node cluster that kubectl points at, and disturbs it while bots play from this machine.
+# Deploys the first release to the single-node cluster that kubectl points at. While bots play from this machine, it
+# upgrades that to the present code with PostgreSQL and a gateway, and then disturbs the fleet.
 #
-#   deploy/k8s/images.sh /tmp/images    # then load all four into the cluster
-#   deploy/k8s/e2e.sh
+#   deploy/k8s/images.sh /tmp/images    # then load all five into the cluster
+#   deploy/k8s/e2e.sh /tmp/images
 #
-# It needs Go, kubectl, curl, jq and openssl, and a route to the node and to its pods. It works in the namespace
-# tickhall-e2e, which it deletes at the end. Every wait is for a condition, and gives up after PATIENCE seconds (120).
+# It needs Linux, Go, kubectl, curl, jq and openssl, and a route to the node and to its pods. The cluster must have or pull
+# the image postgres:15. It works in the namespace tickhall-e2e, which it deletes at the end. Every wait is for a
+# condition, and gives up after PATIENCE seconds (120).
 set -euo pipefail
 
+[ -d "${1:-}/first" ] || { echo "e2e.sh: give the folder in which images.sh has built all its images" >&2 && exit 2; }
+first=$(cd "$1/first" && pwd)
 cd "$(dirname "$0")/../.."
 export NAMESPACE=tickhall-e2e
 patience=${PATIENCE:-120}
@@ -27,7 +31,7 @@ finish() {
   if [ $code != 0 ]; then
     kube get pods -o wide
     kube get events --field-selector type=Warning | tail -n 15
-    kube logs --selector 'app.kubernetes.io/name in (lobby, session)' --prefix --tail 20
+    kube logs --selector 'app.kubernetes.io/name in (lobby, session, gateway, postgres)' --prefix --tail 20
     tickhall status
     tail -n 5 "$work"/*.log
   fi >&2
@@ -48,6 +52,7 @@ await() {
 # status FILTER prints what jq finds in the fleet's status, and fails if that is false or nothing.
 status() { tickhall status --json | jq -er "$1"; }
 busiest() { status '.processes | max_by(.matches) | .name'; }
+pod_of() { kube get pods --selector "app.kubernetes.io/name=$1" -o 'jsonpath={.items[0].metadata.name}'; }
 gone() { [ -z "$(kube get pod "$@" --ignore-not-found -o name)" ]; }
 rolled_out() { kube rollout status "$1" --timeout "${patience}s" >/dev/null || fail "$1 did not roll out"; }
 serving() { await "$1 session processes serve" status "(.processes | length) == $1 and all(.processes[]; .draining | not)"; }
@@ -56,11 +61,17 @@ serving() { await "$1 session processes serve" status "(.processes | length) == 
 metric() { kubectl get --raw "/api/v1/namespaces/$NAMESPACE/pods/$1:7720/proxy/metrics" | awk -v name="$2" '$1 == name {print $2}'; }
 protected() { [ "$(metric "$1" tickhall_session_unprotected_matches)" = 0 ]; }
 
+gateway_carries() { [ "$(metric "$(pod_of gateway)" tickhall_gateway_tunnels)" -gt 0 ]; }
+# stored MATCH
+stored() { [ "$(kube exec postgres-0 -- psql -Atc "SELECT count(*) FROM past_matches WHERE id = '$1'")" = 1 ]; }
+
+secret() { kube get secret "$1" -o "go-template={{index .data \"$2\" | base64decode}}"; }
+
 all_connected() { await "$playing bots are connected" status "([.matches[].connected] | add) == $playing"; }
 
-# play COUNT [BUILD] adds bots, and returns when all are in their matches.
+# play COUNT [BUILD [FLAG]...] adds bots, and returns when all are in their matches.
 play() {
-  "$work/${2:-dev}" bots --count "$1" --queue duel --duration 0 --json >"$work/${#swarms[@]}.json" 2>>"$work/bots.log" &
+  "$work/${2:-dev}" bots --count "$1" --queue duel --duration 0 --json "${@:3}" >"$work/${#swarms[@]}.json" 2>>"$work/bots.log" &
   swarms+=($!)
   playing=$((playing + $1))
   all_connected
@@ -75,7 +86,8 @@ verdict() {
   swarms=() playing=0
   jq -sc 'def sum(f): map(f) | add // 0; {
     players: sum(.players), joined: sum(.joined), dropped: sum(.dropped), handoffs: sum(.handoffs), recoveries: sum(.recoveries),
-    cut_short: sum(.outcomes | .ended, .lost, .crashed), longest_gap_ms: (map(.longest_gap_ms) | max)}' "$work"/*.json | tee "$work/totals"
+    cut_short: sum(.outcomes | .ended, .lost, .crashed), websocket_share: (map(.websocket_share // 0) | min),
+    longest_gap_ms: (map(.longest_gap_ms) | max)}' "$work"/*.json | tee "$work/totals"
   rm "$work"/*.json
   jq -e '.joined == .players and .dropped == 0 and .cut_short == 0' "$work/totals" >/dev/null && [ $failed = 0 ] || fail "a bot was dropped"
   jq -e "$1" "$work/totals" >/dev/null || fail "the bots did not see: $1"
@@ -86,22 +98,47 @@ step "Building the bots of both game versions"
 export CGO_ENABLED=0
 go build -trimpath -ldflags "-s -w" -o "$work/dev" ./cmd/tickhall
 go build -trimpath -ldflags "-s -w -X $(go list ./examples/arena).version=next" -o "$work/next" ./cmd/tickhall
+ln -s "$first/tickhall" "$work/first"
 
-step "Deploying to $(kubectl config current-context)"
+step "Deploying the first release to $(kubectl config current-context)"
 kubectl delete namespace $NAMESPACE --ignore-not-found --timeout "${patience}s" # what an earlier run has left
 trap finish EXIT
-kubectl apply -k deploy/k8s/e2e >/dev/null
+kubectl kustomize "$first/deploy/k8s/e2e" | sed 's|localhost/tickhall:dev|localhost/tickhall:first|' | kubectl apply -f - >/dev/null
 node=$(kubectl get nodes -o 'jsonpath={.items[0].status.addresses[?(@.type=="InternalIP")].address}' | cut -d' ' -f1)
 deploy/k8s/secrets.sh "$node" >/dev/null
-secret() { kube get secret "$1" -o "go-template={{index .data \"$2\" | base64decode}}"; }
 secret lobby-tls ca.crt >"$work/ca.crt"
 TICKHALL_LOBBY=$node:$(kube get service lobby -o 'jsonpath={.spec.ports[0].nodePort}')
 TICKHALL_OPERATOR_KEY=$(secret keys operator)
 export TICKHALL_LOBBY TICKHALL_OPERATOR_KEY TICKHALL_LOBBY_CA=$work/ca.crt
 for workload in statefulset/etcd deployment/lobby deployment/session; do rolled_out $workload; done
 serving 2
+
+step "Upgrading, with PostgreSQL and a gateway: hand-offs and no recovery"
+play 2 first
+play 2
+old=$(kube get pods --selector 'app.kubernetes.io/name in (lobby, session)' -o 'jsonpath={.items[*].metadata.name}')
+kubectl apply -k deploy/k8s/e2e >/dev/null
+deploy/k8s/secrets.sh "$node"
+for workload in statefulset/postgres deployment/{gateway,lobby,session}; do rolled_out "$workload"; done
+for pod in $old; do await "$pod has gone" gone "$pod"; done
+serving 2
+play 2 first
+verdict '.handoffs >= 2 and .recoveries == 0'
 curl --fail --silent --show-error --noproxy '*' --cacert "$work/ca.crt" -o "$work/game.wasm" "https://$TICKHALL_LOBBY/game.wasm" ||
   fail "the lobby does not serve the web client"
+
+step "Playing through the gateway while it restarts: the result reaches PostgreSQL"
+secret gateway-tls ca.crt >>"$work/ca.crt"
+# The lobby carries a player whom the gateway keeps waiting, which a busy machine can cause.
+for _ in 1 2 3; do gateway_carries || play 2 dev --transport websocket; done
+gateway_carries || fail "the gateway carries no player"
+matches=$(status '.matches[].id')
+pod=$(pod_of gateway)
+kube rollout restart deployment/gateway
+rolled_out deployment/gateway
+await "$pod has gone" gone "$pod"
+verdict '.websocket_share == 1 and .handoffs == 0 and .recoveries == 0'
+for match in $matches; do await "PostgreSQL has the match $match" stored "$match"; done
 
 step "Scaling up: the new pod takes matches"
 play 4
@@ -145,7 +182,7 @@ verdict '.recoveries > 0'
 
 step "Deleting a lobby pod: play and matchmaking go on"
 play 2
-pod=$(kube get pods --selector app.kubernetes.io/name=lobby -o 'jsonpath={.items[0].metadata.name}')
+pod=$(pod_of lobby)
 kube delete pod "$pod" --wait=false
 play 2
 await "$pod has gone" gone "$pod"

@@ -6,13 +6,14 @@
 #
 #   keys         the operators' and the backend's keys
 #   lobby-tls    a self-signed certificate for localhost and each HOST, which you replace with a real one
+#   gateway-tls  the same, for components/gateway
 #   etcd-ca      a CA for etcd alone, which no pod can read
 #   etcd-server  etcd's certificate, for clients and peers
 #   etcd-client  the certificate that lobbies and session processes show to etcd
-#   store        the password and the URL of the PostgreSQL of overlays/postgres
+#   store        the password and the URL of the PostgreSQL of components/postgres
 set -euo pipefail
 
-[[ ${1:-} != -* ]] || { sed -n '2,12s/^# \{0,1\}//p' "$0" >&2; exit 2; }
+[[ ${1:-} != -* ]] || { sed -n '2,13s/^# \{0,1\}//p' "$0" >&2; exit 2; }
 kube() { kubectl --namespace "${NAMESPACE:-tickhall}" "$@"; }
 has() {
   local found
@@ -54,10 +55,12 @@ if ! has secret/keys; then
   printf 'operator=%s\nbackend=%s\n' "$(openssl rand -hex 32)" "$(openssl rand -hex 32)" >"$work/keys"
   kube create secret generic keys --from-env-file="$work/keys"
 fi
-if ! has secret/lobby-tls; then
-  certificate lobby-tls 365 "$(names "$@")\nextendedKeyUsage=serverAuth"
-  store lobby-tls
-fi
+for server in lobby gateway; do
+  if has deployment/$server && ! has secret/$server-tls; then
+    certificate $server-tls 365 "$(names "$@")\nextendedKeyUsage=serverAuth"
+    store $server-tls
+  fi
+done
 if has statefulset/postgres && ! has secret/store; then
   password=$(openssl rand -hex 32)
   printf 'password=%s\nurl=postgres://tickhall:%s@postgres/tickhall?sslmode=disable\n' "$password" "$password" >"$work/store"

@@ -24,7 +24,7 @@ const (
 
 var (
 	// manifests are what the starter's overlays build on.
-	manifests = []string{"base", "overlays/single-node", "overlays/store", "overlays/postgres", "secrets.sh"}
+	manifests = []string{"base", "overlays/single-node", "components", "secrets.sh"}
 	// built is what building or running a template may have left in a checkout.
 	built = []string{"web/page/game.wasm.gz", "web/page/wasm_exec.js", "bin", "replays", ".tickhall", "node_modules", starterName, raidName}
 

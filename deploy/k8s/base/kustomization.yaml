@@ -27,7 +27,7 @@ configMapGenerator:
       - TICKHALL_LISTEN=:7700
       - TICKHALL_TLS_CERT=/lobby-tls/tls.crt
       - TICKHALL_TLS_KEY=/lobby-tls/tls.key
-      # About one core of players without UDP. For more, add replicas or overlays/gateway.
+      # About one core of players without UDP. For more, add replicas or components/gateway.
       - TICKHALL_MAX_TUNNELS=250
       # The limit on waiting players follows from it. Change it with the pods' memory limit.
       - GOMEMLIMIT=900MiB

@@ -2,6 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: gateway
+  labels: {app.kubernetes.io/part-of: tickhall}
 spec:
   replicas: 2
   strategy:
@@ -9,7 +10,7 @@ spec:
   selector: {matchLabels: {app.kubernetes.io/name: gateway}}
   template:
     metadata:
-      labels: {app.kubernetes.io/name: gateway}
+      labels: {app.kubernetes.io/name: gateway, app.kubernetes.io/part-of: tickhall}
       annotations: {prometheus.io/scrape: "true", prometheus.io/port: "7720"}
     spec:
       automountServiceAccountToken: false
@@ -21,6 +22,10 @@ spec:
         fsGroup: 65532
         seccompProfile: {type: RuntimeDefault}
       topologySpreadConstraints:
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector: {matchLabels: {app.kubernetes.io/name: gateway}}
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1
           whenUnsatisfiable: ScheduleAnyway
@@ -31,6 +36,8 @@ spec:
           args: [gateway, --listen=:7730, --tls-cert=/gateway-tls/tls.crt, --tls-key=/gateway-tls/tls.key]
           envFrom:
             - configMapRef: {name: fleet}
+          env:
+            - {name: GOMEMLIMIT, value: 450MiB} # change it with the memory limit
           ports:
             - {name: https, containerPort: 7730}
             - {name: admin, containerPort: 7720}
@@ -62,6 +69,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: gateway
+  labels: {app.kubernetes.io/part-of: tickhall}
 spec:
   type: LoadBalancer
   # Tunnels are limited by the player's address, which the other policy would replace with a node's.
@@ -74,6 +82,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: gateway
+  labels: {app.kubernetes.io/part-of: tickhall}
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow
@@ -83,6 +92,7 @@ apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: gateway
+  labels: {app.kubernetes.io/part-of: tickhall}
 spec:
   podSelector: {matchLabels: {app.kubernetes.io/name: gateway}}
   policyTypes: [Ingress]

@@ -1,7 +1,6 @@
-# The base with a store in a PostgreSQL that runs elsewhere. Put its postgres:// URL in the Secret store, as url.
-apiVersion: kustomize.config.k8s.io/v1beta1
-kind: Kustomization
-resources: [../../base]
+# Gives the lobbies a store in a PostgreSQL that runs elsewhere. Put its postgres:// URL in the Secret store, as url.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
 patches:
   - target: {kind: Deployment, name: lobby}
     patch: |

@@ -47,9 +47,11 @@ spec:
             - {name: data, mountPath: /var/lib/postgresql/data}
             - {name: run, mountPath: /var/run/postgresql}
             - {name: tmp, mountPath: /tmp}
+            - {name: shm, mountPath: /dev/shm} # a container's own has 64 MiB, which a parallel query can exhaust
       volumes:
         - {name: run, emptyDir: {}}
         - {name: tmp, emptyDir: {}}
+        - {name: shm, emptyDir: {medium: Memory, sizeLimit: 512Mi}}
   volumeClaimTemplates:
     - metadata: {name: data}
       spec:
