@@ -32,8 +32,8 @@ type quantity struct {
 
 var (
 	// What stays is filled on first use: codecs, metrics with their labels, the room in maps. A session process also
-	// keeps three goroutines for each peer of its last ten busy minutes.
-	ofProcess = []quantity{{"heap KiB", 256, 1536}, {"goroutines", 10, 45}, {"open files", 5, 10}}
+	// keeps three goroutines for each peer of its last ten busy minutes, and two peers leave every minute.
+	ofProcess = []quantity{{"heap KiB", 256, 1536}, {"goroutines", 10, 75}, {"open files", 5, 10}}
 	// etcd gains a key that marks the oldest result, and each lobby another signing key every hour.
 	ofEtcd = []quantity{{"keys", 20, 5}, {"KiB in use", 128, 128}}
 )
