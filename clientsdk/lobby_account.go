@@ -1,10 +1,12 @@
 package clientsdk
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 
+	"github.com/tickhall/tickhall/internal/base/saved"
 	tickhallv1 "github.com/tickhall/tickhall/proto/tickhall/v1"
 	"github.com/tickhall/tickhall/sessioncore"
 )
@@ -26,25 +28,50 @@ func (l *Lobby) PutDocument(ctx context.Context, name, text string, ifVersion *i
 	return response.Document, err
 }
 
-// ReadDocument is [Lobby.Documents] for one of the player's own, with its type.
-func ReadDocument[T any](ctx context.Context, l *Lobby, document *sessioncore.Document[T]) (value T, err error) {
-	documents, err := l.Documents(ctx, "", document.Name())
-	if err != nil || len(documents) == 0 || documents[0].Json == "" {
+// GetDocument is [Lobby.Documents] for one document, with its type.
+func GetDocument[T any](ctx context.Context, l *Lobby, document *sessioncore.Document[T], account string) (value T, err error) {
+	stored, err := l.document(ctx, account, document.Name())
+	if err != nil || stored.GetJson() == "" {
 		return value, err
 	}
-	if err := json.Unmarshal([]byte(documents[0].Json), &value); err != nil {
+	if err := json.Unmarshal([]byte(stored.Json), &value); err != nil {
 		return value, fmt.Errorf("document %s does not fit its type: %w", document.Name(), err)
 	}
 	return value, nil
 }
 
-// WriteDocument is [Lobby.PutDocument] with the document's type, whatever its version.
-func WriteDocument[T any](ctx context.Context, l *Lobby, document *sessioncore.Document[T], value T) error {
-	encoded, err := json.Marshal(value)
+// PutDocument is [Lobby.PutDocument] with the document's type. It keeps the fields that a later version of the game has
+// saved and T lacks. For that it reads first, and it fails with [sessioncore.CodeAborted] if somebody writes in between.
+func PutDocument[T any](ctx context.Context, l *Lobby, document *sessioncore.Document[T], value T) error {
+	stored, err := l.document(ctx, "", document.Name())
+	if err != nil {
+		return err
+	}
+	text, err := overwrite([]byte(stored.GetJson()), value)
 	if err == nil {
-		_, err = l.PutDocument(ctx, document.Name(), string(encoded), nil)
+		_, err = l.PutDocument(ctx, document.Name(), string(text), new(stored.GetVersion()))
 	}
 	return err
+}
+
+// overwrite returns a value's JSON, with the fields of the stored JSON that its type lacks.
+func overwrite[T any](stored []byte, value T) ([]byte, error) {
+	var known T
+	_ = json.Unmarshal(stored, &known) // what does not fit is overwritten
+	before, errBefore := json.Marshal(known)
+	after, errAfter := json.Marshal(value)
+	if err := cmp.Or(errAfter, errBefore); err != nil {
+		return nil, err
+	}
+	return saved.KeepUnknownFields(stored, before, after)
+}
+
+func (l *Lobby) document(ctx context.Context, account, name string) (*tickhallv1.Document, error) {
+	documents, err := l.Documents(ctx, account, name)
+	if len(documents) == 0 {
+		return nil, err
+	}
+	return documents[0], err
 }
 
 // LinkGuest gives this player the progress of the guest with a secret. This client must sign in with an IDToken or an

@@ -38,7 +38,7 @@ func (p *player) grabs(via clientsdk.Transport) {
 	had := p.pocket()
 	p.orders("grab")
 	p.until("the coin is in the pocket", func() bool { return p.pocket() == had+1 })
-	if p.Transport() != via || p.Situation().Kind != clientsdk.Playing {
+	if p.Transport() != via || p.Situation().Kind != clientsdk.SituationPlaying {
 		p.f.Fatalf("the player is on %s, and %v", p.Transport(), p.Situation())
 	}
 }
@@ -75,7 +75,7 @@ func TestALobbysRestartCostsItsTunnelsAReconnect(t *testing.T) {
 	f := newTownWith(t, unreachable)
 	p := f.enters(f.guest(""), in("show"))
 	f.lobby.Close()
-	p.until("the player is told", func() bool { return p.Situation().Kind == clientsdk.Reconnecting })
+	p.until("the player is told", func() bool { return p.Situation().Kind == clientsdk.SituationReconnecting })
 	f.startLobby()
 	p.until("the player is back", func() bool { return p.Stats().Reconnects > 0 })
 	p.grabs(clientsdk.WebSocket)
@@ -133,7 +133,7 @@ func TestAGameCanForceEitherTransport(t *testing.T) {
 	t.Run("QUIC", func(t *testing.T) {
 		f := newTownWith(t, unreachable)
 		_, err := play(f, clientsdk.JoinOptions{Transport: clientsdk.QUIC, Patience: 2 * time.Second})
-		if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Unreachable || !strings.Contains(got.Message, "UDP") {
+		if got := clientsdk.SituationOfError(err); got.Kind != clientsdk.SituationUnreachable || !strings.Contains(got.Message, "UDP") {
 			t.Errorf("got %v", got)
 		}
 	})

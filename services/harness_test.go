@@ -172,7 +172,7 @@ func (f *fleet) write(requestID string, writes ...*pb.DocumentWrite) (*pb.WriteD
 
 func (f *fleet) expectBag(client *clientsdk.Lobby, coins int, items ...string) {
 	f.Helper()
-	bag := must(clientsdk.ReadDocument(f.ctx, client, lootgame.Bag))
+	bag := must(clientsdk.GetDocument(f.ctx, client, lootgame.Bag, ""))
 	if bag.Coins != coins || !slices.Equal(bag.Items, items) {
 		f.Errorf("the bag is %+v, want %d coins and %q", bag, coins, items)
 	}

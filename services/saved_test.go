@@ -51,6 +51,17 @@ func TestWithNoStoreAGamePlaysAndKeepsNothing(t *testing.T) {
 	f.refused(err, codes.FailedPrecondition, "--store")
 }
 
+func TestAnOlderClientKeepsTheFieldsThatANewerOneSaved(t *testing.T) {
+	onEachStore(t, func(f *fleet) {
+		ann := f.member("ann")
+		must(ann.PutDocument(f.ctx, "options", `{"Volume": 1, "Language": "fi"}`, nil))
+		f.ok(clientsdk.PutDocument(f.ctx, ann, lootgame.Options, lootgame.Preferences{Volume: 3}))
+		if got := must(ann.Documents(f.ctx, "", "options"))[0].Json; got != `{"Language":"fi","Volume":3}` {
+			f.Errorf("the document is %s", got)
+		}
+	})
+}
+
 func TestPlayersReadAndWriteOnlyWhatTheGameAllows(t *testing.T) {
 	onEachStore(t, func(f *fleet) {
 		ann, bob := f.member("ann"), f.member("bob")
@@ -58,8 +69,8 @@ func TestPlayersReadAndWriteOnlyWhatTheGameAllows(t *testing.T) {
 			&pb.DocumentWrite{Account: "ann", Name: "bag", Json: `{"Coins": 7}`},
 			&pb.DocumentWrite{Account: "ann", Name: "luck", Json: `13`},
 			&pb.DocumentWrite{Account: "ann", Name: "billing", Json: `{}`}))
-		f.ok(clientsdk.WriteDocument(f.ctx, ann, lootgame.Options, lootgame.Preferences{Volume: 3}))
-		f.ok(clientsdk.WriteDocument(f.ctx, ann, lootgame.Motto, "<b>'; DROP TABLE documents\x00"))
+		f.ok(clientsdk.PutDocument(f.ctx, ann, lootgame.Options, lootgame.Preferences{Volume: 3}))
+		f.ok(clientsdk.PutDocument(f.ctx, ann, lootgame.Motto, "<b>'; DROP TABLE documents\x00"))
 		sees := func(reader *clientsdk.Lobby, want string) {
 			var names []string
 			for _, d := range must(reader.Documents(f.ctx, "ann")) {
@@ -71,7 +82,7 @@ func TestPlayersReadAndWriteOnlyWhatTheGameAllows(t *testing.T) {
 		}
 		sees(ann, "bag motto options")
 		sees(bob, "motto")
-		if got := must(clientsdk.ReadDocument(f.ctx, ann, lootgame.Motto)); got != "<b>'; DROP TABLE documents\x00" {
+		if got := must(clientsdk.GetDocument(f.ctx, bob, lootgame.Motto, "ann")); got != "<b>'; DROP TABLE documents\x00" {
 			f.Errorf("the motto is %q", got)
 		}
 

@@ -21,12 +21,12 @@ func TestASituationSaysWhyThePlayerIsOut(t *testing.T) {
 		words string
 		cause func(*fleet, *player)
 	}{
-		{clientsdk.Finished, "", func(_ *fleet, p *player) { p.finishes() }},
-		{clientsdk.Stopped, "The match was stopped before its end.", func(f *fleet, _ *player) { go f.process.Close() }},
-		{clientsdk.Left, "You have left.", func(_ *fleet, p *player) { p.Close() }},
-		{clientsdk.Removed, "no camping", func(f *fleet, _ *player) { f.kick("ann", "no camping") }},
-		{clientsdk.Replaced, "another window", func(f *fleet, _ *player) { f.play("solo", f.member("ann")) }},
-		{clientsdk.Unreachable, "The server is gone", func(f *fleet, _ *player) {
+		{clientsdk.SituationFinished, "", func(_ *fleet, p *player) { p.finishes() }},
+		{clientsdk.SituationStopped, "The match was stopped before its end.", func(f *fleet, _ *player) { go f.process.Close() }},
+		{clientsdk.SituationLeft, "You have left.", func(_ *fleet, p *player) { p.Close() }},
+		{clientsdk.SituationRemoved, "no camping", func(f *fleet, _ *player) { f.kick("ann", "no camping") }},
+		{clientsdk.SituationReplaced, "another window", func(f *fleet, _ *player) { f.play("solo", f.member("ann")) }},
+		{clientsdk.SituationUnreachable, "The server is gone", func(f *fleet, _ *player) {
 			f.process.Kill()
 			f.lobby.Close()
 		}},
@@ -58,13 +58,13 @@ func TestAQueuedPlayerWhoIsKickedOrBannedHearsWhy(t *testing.T) {
 	for account, remove := range map[string]func(account, reason string){"kicked": f.kick, "banned": ban} {
 		queue, removed := in("duel"), false
 		queue.OnStatus = func(ticket *pb.Ticket) {
-			if clientsdk.SituationIn(ticket).Kind == clientsdk.Queued && !removed {
+			if clientsdk.SituationOfTicket(ticket).Kind == clientsdk.SituationQueued && !removed {
 				removed = true
 				remove(account, "no smurfs")
 			}
 		}
 		_, err := f.member(account).Play(f.ctx, f.newPlayer().stage, queue, clientsdk.JoinOptions{})
-		if got := clientsdk.SituationOf(err); got.Kind != clientsdk.Removed || !strings.Contains(got.Message, "no smurfs") {
+		if got := clientsdk.SituationOfError(err); got.Kind != clientsdk.SituationRemoved || !strings.Contains(got.Message, "no smurfs") {
 			t.Errorf("the %s player got %v", account, got)
 		}
 	}

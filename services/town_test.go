@@ -144,5 +144,5 @@ func (f *fleet) status() *pb.GetStatusResponse {
 }
 
 func (f *fleet) purse(client *clientsdk.Lobby) int {
-	return must(clientsdk.ReadDocument(f.ctx, client, towngame.Purse))
+	return must(clientsdk.GetDocument(f.ctx, client, towngame.Purse, ""))
 }

@@ -145,7 +145,7 @@ func (e documentEdit) outcome() (*saved.Document, error) {
 	if !utf8.Valid(after) {
 		return nil, fmt.Errorf("document %s is not UTF-8: mend the raw JSON in it", e.stored.Name)
 	}
-	outcome.Body, err = keepUnknownFields(e.stored.Body, e.before, after)
+	outcome.Body, err = saved.KeepUnknownFields(e.stored.Body, e.before, after)
 	if len(outcome.Body) > saved.MaxBytes {
 		return nil, fmt.Errorf("document %s would have %d bytes of JSON, and can have %d: keep less in it", e.stored.Name, len(outcome.Body), saved.MaxBytes)
 	}

@@ -95,7 +95,7 @@ func (l *looter) play(ctx context.Context, finishes *atomic.Int64) {
 func checkLoot(t *testing.T, players []*looter) (shown, stored int) {
 	coins, seen := 0, map[string]bool{}
 	for _, p := range players {
-		bag, err := clientsdk.ReadDocument(t.Context(), p.Lobby, lootgame.Bag)
+		bag, err := clientsdk.GetDocument(t.Context(), p.Lobby, lootgame.Bag, "")
 		check(t, err)
 		for _, item := range bag.Items {
 			if seen[item] {

@@ -171,7 +171,7 @@ func (v *visitor) runFrames(match *clientsdk.Match, frame func(elapsed time.Dura
 			return nil
 		}
 		if err := match.Update(elapsed); err != nil {
-			if why := match.Situation(); why.Kind != clientsdk.Finished {
+			if why := match.Situation(); why.Kind != clientsdk.SituationFinished {
 				return fmt.Errorf("%w from match %s, on %s: %s", errDropped, match.Stats().MatchID, match.Transport(), why.Message)
 			}
 			return err

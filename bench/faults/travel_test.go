@@ -69,7 +69,7 @@ func TestNoCoinIsDoubledOrLostAsPlayersMoveAndWorldsSleepThroughKills(t *testing
 	}
 	banked, left := 0, 0
 	for _, p := range players {
-		purse, err := clientsdk.ReadDocument(t.Context(), p.Lobby, towngame.Purse)
+		purse, err := clientsdk.GetDocument(t.Context(), p.Lobby, towngame.Purse, "")
 		check(t, err)
 		banked += purse
 	}

@@ -79,9 +79,9 @@ var Words = map[reflect.Type][]string{
 	reflect.TypeFor[Keep]():                words(keepAccount, keepGuest),
 	reflect.TypeFor[clientsdk.Transport](): words(clientsdk.QUIC, clientsdk.WebSocket),
 	reflect.TypeFor[clientsdk.SituationKind](): words(
-		clientsdk.Idle, clientsdk.Queued, clientsdk.Joining, clientsdk.Playing, clientsdk.Reconnecting,
-		clientsdk.Finished, clientsdk.Stopped, clientsdk.Left, clientsdk.Removed, clientsdk.Replaced,
-		clientsdk.Gone, clientsdk.Unreachable, clientsdk.Refused,
+		clientsdk.SituationIdle, clientsdk.SituationQueued, clientsdk.SituationJoining, clientsdk.SituationPlaying, clientsdk.SituationReconnecting,
+		clientsdk.SituationFinished, clientsdk.SituationStopped, clientsdk.SituationLeft, clientsdk.SituationRemoved, clientsdk.SituationReplaced,
+		clientsdk.SituationGone, clientsdk.SituationUnreachable, clientsdk.SituationRefused,
 	),
 }
 

@@ -16,7 +16,7 @@ func (c *Client) situation(None) (Situation, error) {
 
 func (v *visit) situation() clientsdk.Situation {
 	if v == nil {
-		return clientsdk.Situation{Kind: clientsdk.Idle}
+		return clientsdk.Situation{Kind: clientsdk.SituationIdle}
 	}
 	switch seat, refusal, ticket := v.seat.Load(), v.refusal.Load(), v.ticket.Load(); {
 	case v.ending != nil:
@@ -24,9 +24,9 @@ func (v *visit) situation() clientsdk.Situation {
 	case seat != nil:
 		return seat.Situation()
 	case refusal != nil:
-		return clientsdk.SituationOf(*refusal)
+		return clientsdk.SituationOfError(*refusal)
 	case ticket != nil:
-		return clientsdk.SituationIn(ticket)
+		return clientsdk.SituationOfTicket(ticket)
 	}
-	return clientsdk.Situation{Kind: clientsdk.Joining, Message: "Connecting…"}
+	return clientsdk.Situation{Kind: clientsdk.SituationJoining, Message: "Connecting…"}
 }

@@ -222,7 +222,7 @@ func (c *Client) advance(v *visit, seconds float64) {
 	}
 	ending := v.situation()
 	if FailureOf(err).Kind == Internal { // the seat knows nothing of a panic in the game
-		ending = clientsdk.Situation{Kind: clientsdk.Stopped, Message: "The game has crashed on this device. Start it again to go on."}
+		ending = clientsdk.Situation{Kind: clientsdk.SituationStopped, Message: "The game has crashed on this device. Start it again to go on."}
 	}
 	v.ending = &ending
 	v.end(giveUpSeat)

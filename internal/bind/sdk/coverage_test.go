@@ -20,8 +20,8 @@ import (
 var leftOut = map[string]string{
 	"clientsdk.Lobby.JoinPrivateMatch": "it is Queue with a code",
 	"clientsdk.Request":                "it is RequestEncoded for Go's types",
-	"clientsdk.ReadDocument":           "it is Documents for Go's types",
-	"clientsdk.WriteDocument":          "it is PutDocument for Go's types",
+	"clientsdk.GetDocument":            "it is Documents for Go's types",
+	"clientsdk.PutDocument":            "it is PutDocument for Go's types",
 	"clientsdk.JoinOptions.Find":       "the lobby's methods set it",
 	"clientsdk.LobbyConfig.Ping":       "it replaces the measurement with Go code",
 	"hosting.Config.Logger":            "the helper logs to standard error",

@@ -1,4 +1,4 @@
-package sessioncore
+package saved
 
 import (
 	"bytes"
@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// keepUnknownFields returns after, with the fields of stored that this build's type lacks. Two versions of a game run
+// KeepUnknownFields returns after, with the fields of stored that this build's type lacks. Two versions of a game run
 // side by side in a rollout, and the older would otherwise drop what the newer has saved. before is stored as this
 // build encodes it. The elements of an array have no identity, so fields inside them cannot be kept.
-func keepUnknownFields(stored, before, after []byte) ([]byte, error) {
+func KeepUnknownFields(stored, before, after []byte) ([]byte, error) {
 	if len(stored) == 0 || bytes.Equal(stored, before) {
 		return after, nil
 	}
