@@ -107,6 +107,16 @@ function findMatch(lobby, attempt) {
 async function play(match, { view, panel, attempt }) {
   const { signal } = attempt;
   let frame = match.update();
+  // The map comes with the world, which can be some frames after the seat, or never if the match ends first.
+  const waiting = 1;
+  while (frame.state === waiting) {
+    const now = await new Promise(requestAnimationFrame);
+    signal.throwIfAborted();
+    frame = match.update(now);
+  }
+  if (!frame.self && (frame.result || frame.failure)) {
+    return frame.result;
+  }
   const rules = /** @type {Rules} */ (match.query("rules"));
   const hud = new Hud(match, rules, signal);
   const controls = new Controls(view, signal);
