@@ -128,7 +128,7 @@ func (v *visitor) leadRoom() error {
 // watch stays until the room is shown.
 func (v *visitor) watch(room string) error {
 	stage := sessioncore.NewStage(towngame.Game)
-	match, err := v.lobby.Spectate(v.ctx, stage, clientsdk.Watch{ID: room}, v.options)
+	match, err := v.lobby.Spectate(v.ctx, stage, clientsdk.SpectateOptions{ID: room}, v.options)
 	if err != nil {
 		return err
 	}

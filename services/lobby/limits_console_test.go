@@ -30,7 +30,7 @@ func TestLimitOnTheTicketsThatTheConsoleExplains(t *testing.T) {
 	}
 	f.until("the queue has a writer, and 100 of its 101 tickets are explained", func() bool {
 		all := must(r.console().ExplainQueues(f.bearing(operatorKey), &consolev1.ExplainQueuesRequest{})).Queues
-		q := all[slices.IndexFunc(all, func(q *pb.QueueReport) bool { return q.Status.Name == "solo" })]
+		q := all[slices.IndexFunc(all, func(q *consolev1.QueueReport) bool { return q.Status.Name == "solo" })]
 		var explained uint32
 		for _, delay := range q.Delays {
 			explained += delay.Players

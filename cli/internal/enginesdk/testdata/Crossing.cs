@@ -13,7 +13,7 @@ static class Crossing
     static void Main(string[] args)
     {
         using var client = new GameClient(new ClientOptions { HelperDirectory = args[1] });
-        client.Configure(new LobbyOptions { Addresses = { args[0] } });
+        client.Configure(new ConfigureOptions { Addresses = { args[0] } });
         Await(client.PlayAsync(new PlayOptions()), client);
         Until("the passenger is there", () => client.Entities.Passenger.Own != null, client);
         foreach (bool predicted in new[] { true, false })

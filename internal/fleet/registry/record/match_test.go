@@ -9,14 +9,14 @@ import (
 )
 
 func TestLimitOfTheMovesThatAMatchKeeps(t *testing.T) {
-	m, second := &Match{}, &Move{}
-	m.NoteMove(&Move{})
+	m, second := &Match{}, &OwnerChange{}
+	m.NoteMove(&OwnerChange{})
 	m.NoteMove(second)
 	for range 7 {
-		m.NoteMove(&Move{})
+		m.NoteMove(&OwnerChange{})
 	}
-	if len(m.Moves) != 8 || m.Moves[0] != second || m.MoveCount != 9 {
-		t.Errorf("it keeps %d moves of %d", len(m.Moves), m.MoveCount)
+	if len(m.OwnerChanges) != 8 || m.OwnerChanges[0] != second || m.OwnerChangeCount != 9 {
+		t.Errorf("it keeps %d moves of %d", len(m.OwnerChanges), m.OwnerChangeCount)
 	}
 }
 
