@@ -153,7 +153,7 @@ func (h *inheritance) add(m *record.Match, exported *tickhallv1.Checkpoint) {
 	h.matches[m.Id] = converted
 }
 
-func convertMatch(game *sessioncore.Game, exported *tickhallv1.Checkpoint, lasting bool) inherited {
+func convertMatch(game *sessioncore.Game, exported *tickhallv1.Checkpoint, persistent bool) inherited {
 	if exported == nil {
 		return inherited{reason: errors.New("the old build did not pass it on")}
 	}
@@ -163,7 +163,7 @@ func convertMatch(game *sessioncore.Game, exported *tickhallv1.Checkpoint, lasti
 	switch {
 	case misfit == nil:
 		return inherited{checkpoint: checkpoint}
-	case lasting: // to start it again would save an empty world in its place
+	case persistent: // to start it again would save an empty world in its place
 		return inherited{reason: fmt.Errorf("%w; the world keeps its last save", misfit)}
 	}
 	checkpoint.Tick = 0

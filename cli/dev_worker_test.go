@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-func TestALastingWorldThatDoesNotFitIsNotStartedAgain(t *testing.T) {
+func TestAPersistentWorldThatDoesNotFitIsNotStartedAgain(t *testing.T) {
 	chests := sessioncore.NewClass[struct{ Gold int32 }, struct{}]("chest")
 	old := sessioncore.MustGame(sessioncore.Rules{
 		Name: "town", Version: "1", Parts: []sessioncore.Part{chests},
@@ -26,10 +26,10 @@ func TestALastingWorldThatDoesNotFitIsNotStartedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	withoutChests := sessioncore.MustGame(sessioncore.Rules{Name: "town", Version: "2"})
-	for _, lasting := range []bool{false, true} {
-		m := convertMatch(withoutChests, &tickhallv1.Checkpoint{State: state}, lasting)
-		if runs := m.checkpoint != nil; m.reason == nil || runs == lasting {
-			t.Errorf("if lasting is %t, it runs: %t, with the reason %v", lasting, runs, m.reason)
+	for _, persistent := range []bool{false, true} {
+		m := convertMatch(withoutChests, &tickhallv1.Checkpoint{State: state}, persistent)
+		if runs := m.checkpoint != nil; m.reason == nil || runs == persistent {
+			t.Errorf("if persistent is %t, it runs: %t, with the reason %v", persistent, runs, m.reason)
 		}
 	}
 }

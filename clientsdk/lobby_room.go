@@ -9,7 +9,7 @@ import (
 
 // RoomChoice says which of a queue's rooms to join. The zero value is any with the same attributes, or else a new one.
 type RoomChoice struct {
-	// ID or Code names one room, and wakes it if it is a lasting world that sleeps. Neither needs a queue.
+	// ID or Code names one room, and wakes it if it is a persistent world that sleeps. Neither needs a queue.
 	// Code may also be that of a private match.
 	ID, Code string
 	// Create opens a new room, with any of the queue's private Settings. [Match.Code] lets others in. An Unlisted one is

@@ -40,7 +40,7 @@ type ChangeRules[Req any] struct {
 	// the reason's text. A change waits for a store that is away; after a day of that, err is [ErrJobTimeout], and its
 	// effect is unknown.
 	//
-	// If a lasting world stopped with the change under way, Done runs as it wakes. Nobody has a seat then, so put back
+	// If a persistent world stopped with the change under way, Done runs as it wakes. Nobody has a seat then, so put back
 	// into the world what a refused change was to give.
 	Done func(server *Authority, request Req, err error)
 }

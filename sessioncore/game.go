@@ -35,7 +35,7 @@ type Rules struct {
 	// Leave runs when a seat is given up for good, even one whose player never joined. Afterwards, the
 	// entities that the player still owns are destroyed.
 	//
-	// Each save of a lasting world also runs it for every player, on a copy of the match and on another goroutine. So let
+	// Each save of a persistent world also runs it for every player, on a copy of the match and on another goroutine. So let
 	// it touch nothing outside the match, such as a log or a package's variable.
 	Leave func(server *Authority, player PlayerID)
 
@@ -47,7 +47,7 @@ type Rules struct {
 	// may start jobs and complete the result. Afterwards only [JobRules.Done] runs.
 	Ending func(server *Authority, result *Result)
 
-	// Wake runs in place of Start when a lasting world opens from its save. Nobody has a seat yet.
+	// Wake runs in place of Start when a persistent world opens from its save. Nobody has a seat yet.
 	Wake func(server *Authority)
 	// Migrate is given each entity of a world that another version of the game has saved, with that version's
 	// [Rules.Version]. Fields match by name, and a new one is zero, so it is for all other changes. An error keeps the

@@ -36,7 +36,7 @@ type JobRules[Req, Resp any] struct {
 	// Done runs inside a tick, once for each job, also after the match has ended. err holds the text of Run's error,
 	// or is [ErrJobTimeout]. To try again, start the job with the same request: it then keeps its key.
 	//
-	// If a lasting world stopped with a durable job under way, Done runs as it wakes. Nobody has a seat then, and a
+	// If a persistent world stopped with a durable job under way, Done runs as it wakes. Nobody has a seat then, and a
 	// [PlayerID] in the request is one of the earlier match.
 	Done func(server *Authority, request Req, response Resp, err error)
 	// Timeout defaults to 10 s.
@@ -76,7 +76,7 @@ const (
 	moveJob
 )
 
-// inSaves reports whether a lasting world finishes such a job when it wakes. A move has no players left by then.
+// inSaves reports whether a persistent world finishes such a job when it wakes. A move has no players left by then.
 func (j *jobType) inSaves() bool { return j.durable && j.purpose != moveJob }
 
 // keepsKeyAfter reports whether a job that has failed is the same job when it is started again. A move that was refused

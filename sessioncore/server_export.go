@@ -13,7 +13,7 @@ import (
 // Both builds of a reload are of one release, and nothing keeps an exported match. So a release need not open another's.
 var exportFormat = pack.Format{Name: "exported match", Magic: "THEX", Version: 1, MaxBytes: limit.WorldBytes}
 
-// ExportMatch keeps the seats and all that their players own, unlike the save of a lasting world. It drops histories, inputs
+// ExportMatch keeps the seats and all that their players own, unlike the save of a persistent world. It drops histories, inputs
 // and events that are on their way.
 func (g engineGame) ExportMatch(checkpoint []byte) ([]byte, error) {
 	s, err := Restore(g.Game, checkpoint, RestoreConfig{})
@@ -43,7 +43,7 @@ func (g engineGame) ExportMatch(checkpoint []byte) ([]byte, error) {
 	return exportFormat.Pack(world)
 }
 
-// ImportMatch takes this version's assets, and migrates entities as when a lasting world wakes.
+// ImportMatch takes this version's assets, and migrates entities as when a persistent world wakes.
 func (g engineGame) ImportMatch(exported []byte) (checkpoint []byte, err error) {
 	world, assets, err := g.openExport(exported)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
-// SavedEntity is an entity or a [MatchState] in the save of a lasting world, as [Rules.Migrate] gets it.
+// SavedEntity is an entity or a [MatchState] in the save of a persistent world, as [Rules.Migrate] gets it.
 type SavedEntity struct {
 	// Class may be changed to another's name, or to "" to drop the entity.
 	Class string

@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/internal/corev1"
 )
 
-// wake is [NewServer] for the save of a lasting world. Its ticks and entity ids go on from there.
+// wake is [NewServer] for the save of a persistent world. Its ticks and entity ids go on from there.
 // Before any seat is given, it finishes the durable jobs that were under way, and runs [Rules.Wake] in place of
 // [Rules.Start]. An error names what this version of the game cannot open.
 func wake(ctx context.Context, g *Game, save []byte, cfg ServerConfig) (*Server, error) {

@@ -74,7 +74,7 @@ func (t *tourist) grab() error {
 	})
 }
 
-// roundTrip goes from a lasting world to a room, a match and back.
+// roundTrip goes from a persistent world to a room, a match and back.
 func (t *tourist) roundTrip() error {
 	for _, order := range []string{"go inn", "go mission", "visit " + t.match.RoomID()} {
 		if err := t.move(order); err != nil {

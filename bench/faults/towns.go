@@ -12,7 +12,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore"
 )
 
-// towns are the lasting worlds of the queue "town". All coins start in their chests.
+// towns are the persistent worlds of the queue "town". All coins start in their chests.
 var towns = []string{"north", "south", "east"}
 
 func townNamed(name string) clientsdk.QueueOptions {

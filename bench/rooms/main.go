@@ -1,4 +1,4 @@
-// Command rooms measures rooms, moves and lasting worlds end to end, with an etcd that writes to disk and a store in
+// Command rooms measures rooms, moves and persistent worlds end to end, with an etcd that writes to disk and a store in
 // SQLite. The whole fleet and its players share this process.
 package main
 
@@ -15,7 +15,7 @@ import (
 type commands struct {
 	List   listing `cmd:"" help:"List and join among many rooms, on stand-ins for session processes."`
 	Visits visits  `cmd:"" help:"Watch the memory and the record of one room as players come and go."`
-	Move   moving  `cmd:"" help:"Time moves between a lasting world and new matches."`
+	Move   moving  `cmd:"" help:"Time moves between a persistent world and new matches."`
 	Wake   waking  `cmd:"" help:"Time joining a large world that sleeps."`
 }
 

@@ -30,7 +30,7 @@ const (
 	answerChunkBytes = 16 << 10
 )
 
-// attacher answers the session processes whose matches have saved data, move players or are lasting worlds. Every replica
+// attacher answers the session processes whose matches have saved data, move players or are persistent worlds. Every replica
 // does so, and a process asks any of them.
 type attacher struct {
 	*Server

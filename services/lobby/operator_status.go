@@ -140,7 +140,7 @@ func matchStatus(m *record.Match, stats *record.MatchPulse) *tickhallv1.MatchSta
 	out := &tickhallv1.MatchStatus{
 		Id: m.Id, Queue: m.Queue, Process: m.OwnerName, Epoch: m.Epoch, Connected: stats.GetConnected(),
 		Running: m.Phase == record.Phase_PHASE_RUNNING, CreateTime: timestamppb.New(time.UnixMilli(m.CreatedMs)),
-		RoomId: m.Room.GetId(), Persistent: m.Lasting(), Properties: m.Properties, Players: uint32(m.Players()), OwnerChangeCount: m.OwnerChangeCount,
+		RoomId: m.Room.GetId(), Persistent: m.Persistent(), Properties: m.Properties, Players: uint32(m.Players()), OwnerChangeCount: m.OwnerChangeCount,
 	}
 	if stats.GetTicks() > 0 {
 		out.TickTime = durationpb.New(time.Duration(stats.BusyUs) * time.Microsecond / time.Duration(stats.Ticks))

@@ -40,7 +40,7 @@ func (r *room) ready() bool {
 
 // worthWaiting reports whether a room that is not ready will be: it is starting, or is a world that can run only once.
 func (r *room) worthWaiting() bool {
-	return r.next.Lasting() || r.next.Phase != record.Phase_PHASE_RUNNING
+	return r.next.Persistent() || r.next.Phase != record.Phase_PHASE_RUNNING
 }
 
 // locked reports whether the game has closed the room to new players.
@@ -170,11 +170,11 @@ func (g *seating) seat(t *record.Ticket, friends []string) error {
 }
 
 func (g *seating) seatInNamed(t *record.Ticket) error {
-	r, lasting := g.byID[t.Room.Id], g.queue.Room.SaveEvery > 0
+	r, persistent := g.byID[t.Room.Id], g.queue.Room.SaveEvery > 0
 	switch {
-	case r == nil && (lasting || t.Spec.Room.GetCreate()):
+	case r == nil && (persistent || t.Spec.Room.GetCreate()):
 		return g.open(t, proto.CloneOf(t.Room))
-	case r == nil, r.next.EndReason != "" && !lasting:
+	case r == nil, r.next.EndReason != "" && !persistent:
 		return errNoRoom
 	case r.next.EndReason != "":
 		return nil // it wakes again once it is saved

@@ -71,7 +71,7 @@ func (s *Server) findRoom(ctx context.Context, o *order) error {
 	return nil
 }
 
-// findSleeping returns as much of a match as the store has of a lasting world, or nil.
+// findSleeping returns as much of a match as the store has of a persistent world, or nil.
 func (s *Server) findSleeping(ctx context.Context, id string) (m *record.Match, err error) {
 	if !s.hasWorlds() {
 		return nil, nil

@@ -13,7 +13,7 @@ import (
 	"github.com/tickhall/tickhall/internal/matchmaker/rules"
 )
 
-// unsaveWithoutStore makes lasting worlds plain rooms in a lobby that could not keep them.
+// unsaveWithoutStore makes persistent worlds plain rooms in a lobby that could not keep them.
 func (s *Server) unsaveWithoutStore(queues rules.Queues) {
 	for _, q := range queues {
 		if q.Room != nil && q.Room.SaveEvery > 0 && s.cfg.Store == "" {
@@ -23,7 +23,7 @@ func (s *Server) unsaveWithoutStore(queues rules.Queues) {
 	}
 }
 
-// hasWorlds reports whether any queue has lasting worlds.
+// hasWorlds reports whether any queue has persistent worlds.
 func (s *Server) hasWorlds() bool {
 	for _, q := range *s.queues.Load() {
 		if q.Room != nil && q.Room.SaveEvery > 0 {

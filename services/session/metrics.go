@@ -70,7 +70,7 @@ func newMetrics(srv *Server) *metrics {
 		return counters
 	}
 	m.moves = byOutcome("moves_total", "Moves of players to another match that games here have asked for, by outcome.")
-	m.saves = byOutcome("world_saves_total", "Attempts to save a lasting world, by outcome.")
+	m.saves = byOutcome("world_saves_total", "Attempts to save a persistent world, by outcome.")
 	with.NewGaugeFunc(prometheus.GaugeOpts(opts("unsaved_changes", "Changes to saved data, and moves, that have started and have no outcome yet.")),
 		func() float64 { return float64(srv.hall.Saving()) })
 

@@ -28,7 +28,7 @@ func (s *storage) extrasOf(r *record.Match) hall.Extras {
 	extras := hall.Extras{
 		Mover: a, Spectators: int(r.Gallery.GetLimit()), Delay: time.Duration(r.Gallery.GetDelayMs()) * time.Millisecond,
 	}
-	if r.Lasting() {
+	if r.Persistent() {
 		extras.World, extras.SaveEvery = a, time.Duration(r.Room.SaveEveryMs)*time.Millisecond
 	}
 	if r.Stored {

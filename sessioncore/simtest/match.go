@@ -38,7 +38,7 @@ type Config struct {
 	// Moves stands in for the lobby in each [sessioncore.Move], which fails without it. Join another match with the
 	// seats to see what arrives there.
 	Moves func(to sessioncore.Destination, seats []sessioncore.Seat) error
-	// World, from [Match.SaveWorld], is a lasting world to wake.
+	// World, from [Match.SaveWorld], is a persistent world to wake.
 	World []byte
 }
 
@@ -203,7 +203,7 @@ func (m *Match) Checkpoint() []byte {
 	return checkpoint
 }
 
-// SaveWorld returns the match as a lasting world, for [Config.World]. Keep one in a file, to test later versions with.
+// SaveWorld returns the match as a persistent world, for [Config.World]. Keep one in a file, to test later versions with.
 func (m *Match) SaveWorld() []byte {
 	m.t.Helper()
 	save, _, err := engine.GameOf(m.game).SaveWorld(m.Checkpoint())

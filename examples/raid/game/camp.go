@@ -8,7 +8,7 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-// The camp is a lasting world. Its hoard and its crates stay as raiders leave them, with no code here to save them.
+// The camp is a persistent world. Its hoard and its crates stay as raiders leave them, with no code here to save them.
 
 // Hoard counts all the gems that anybody has brought home to this camp.
 type Hoard struct {

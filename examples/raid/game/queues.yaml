@@ -1,6 +1,6 @@
 # The settings are level, which names a file in levels; mission, the level to which a camp sends its parties; and guards, which may be off.
 queues:
-  # A lasting world, with another copy for each 16 players.
+  # A persistent world, with another copy for each 16 players.
   camp:
     teams: 1
     team_size: 16

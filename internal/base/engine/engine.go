@@ -35,7 +35,7 @@ type Game interface {
 	// HasMoves reports whether it can send players to another match.
 	HasMoves() bool
 
-	// SaveWorld turns a checkpoint into the save of a lasting world. pending has the keys of the durable jobs and changes
+	// SaveWorld turns a checkpoint into the save of a persistent world. pending has the keys of the durable jobs and changes
 	// in it. A save and players' saved data agree, as long as none of those starts before a save that has it is stored.
 	SaveWorld(checkpoint []byte) (save []byte, pending []string, err error)
 	// Wake is sessioncore.NewServer for a save of this version of the game or an earlier one. It takes a

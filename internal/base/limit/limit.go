@@ -9,7 +9,7 @@ const (
 	RequestBytes = 16 << 10
 	// CheckpointBytes limits a checkpoint before compression.
 	CheckpointBytes = 64 << 20
-	// WorldBytes limits the save of a lasting world before compression.
+	// WorldBytes limits the save of a persistent world before compression.
 	WorldBytes = 64 << 20
 	// Chosen limits the entities that the game has one player predict.
 	Chosen = 64

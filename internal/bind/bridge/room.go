@@ -10,7 +10,7 @@ import (
 
 // RoomChoice is clientsdk.RoomChoice.
 type RoomChoice struct {
-	ID       string            `json:"id" doc:"Joins this room, and wakes it if it is a lasting world that sleeps."`
+	ID       string            `json:"id" doc:"Joins this room, and wakes it if it is a persistent world that sleeps."`
 	Code     string            `json:"code" doc:"Does the same by the room's code."`
 	Create   bool              `json:"create" doc:"Opens a new room. Its code lets others in."`
 	Unlisted bool              `json:"unlisted" doc:"With create: the room is found only by its code or its id."`

@@ -38,7 +38,7 @@ func (v *View) CommitMatch(ctx context.Context, term Term, was, next *record.Mat
 	}
 	t := v.r.begin()
 	t.fence(term)
-	if was == nil && next.Lasting() {
+	if was == nil && next.Persistent() {
 		v.Read(func(s *State) { t.claimWorld(s, next) })
 	}
 	t.replaceTickets(bound)
@@ -50,7 +50,7 @@ func (v *View) CommitMatch(ctx context.Context, term Term, was, next *record.Mat
 // game has its players, and those who wake a world need to know why it did not open.
 func bind(ticket *record.Ticket, m *record.Match, opens bool) {
 	ticket.Match, ticket.LeftMs = m.Id, time.Now().UnixMilli()
-	ticket.Unconfirmed = ticket.Origin != nil || opens && m.Lasting()
+	ticket.Unconfirmed = ticket.Origin != nil || opens && m.Persistent()
 	if !ticket.Unconfirmed {
 		return
 	}

@@ -13,7 +13,7 @@
 //	live/parties/CODE        Party
 //	live/party-of/ACCOUNT    Claim    one party per player
 //	live/matches/OWNER/ID    Match    so that a process watches its own alone; OWNER is empty until placed
-//	live/worlds/ROOM         Claim    one match per lasting world
+//	live/worlds/ROOM         Claim    one match per persistent world
 //	live/reports/MATCH       Report   from the match's end until it is in the lobby's store
 //	live/bans/ACCOUNT        Ban
 //	pulses/ID                Pulse    tick statistics, under the process's lease, while it has matches

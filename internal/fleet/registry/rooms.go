@@ -69,7 +69,7 @@ func RoomOf(code string) *record.Room {
 	return &record.Room{Id: fmt.Sprintf("%x", sum[:10]), Code: code}
 }
 
-// WorldCopy returns the room that is a numbered copy of a queue's lasting world. It is the same whenever it wakes. Its
+// WorldCopy returns the room that is a numbered copy of a queue's persistent world. It is the same whenever it wakes. Its
 // code is longer than a random one, so the two kinds never meet.
 func WorldCopy(game, queue string, attributes map[string]string, number int) *record.Room {
 	var name strings.Builder
@@ -81,7 +81,7 @@ func WorldCopy(game, queue string, attributes map[string]string, number int) *re
 	return RoomOf(spellCode(sum[:12]))
 }
 
-// claimWorld makes the transaction fail unless the match is the only one of its lasting world.
+// claimWorld makes the transaction fail unless the match is the only one of its persistent world.
 func (t *txn) claimWorld(s *State, m *record.Match) {
 	if s.Rooms.ByID[m.Room.Id] != nil {
 		t.err = ErrConflict

@@ -9,12 +9,12 @@ import (
 	"time"
 )
 
-// MaxWorlds limits the lasting worlds that one account has created.
+// MaxWorlds limits the persistent worlds that one account has created.
 const MaxWorlds = 20
 
 // The ways in which the store refuses a match its world.
 var (
-	ErrTooManyWorlds = fmt.Errorf("an account can create %d lasting worlds; go back to one of yours by its code", MaxWorlds)
+	ErrTooManyWorlds = fmt.Errorf("an account can create %d persistent worlds; go back to one of yours by its code", MaxWorlds)
 	ErrOusted        = errors.New("the world is open in another match")
 )
 
@@ -36,7 +36,7 @@ func (t *Tx) passWorlds(from, to string) error {
 	return err
 }
 
-// World is what it takes to wake a lasting world.
+// World is what it takes to wake a persistent world.
 type World struct {
 	ID, Game, Queue, Code string
 	Unlisted              bool

@@ -74,7 +74,7 @@ func (m *Match) tendEnding() {
 		m.concludeWithMoves()
 	case elapsed < limit:
 	case m.saving != nil && len(m.links) == 0 && !m.isSaved():
-		// Nobody is kept waiting, so a lasting world waits for its store rather than lose anything.
+		// Nobody is kept waiting, so a persistent world waits for its store rather than lose anything.
 	default:
 		m.log.Error("a match ends with durable jobs unfinished, or unsaved; make what they call answer sooner", "waited", limit)
 		m.concludeWithMoves()

@@ -43,7 +43,7 @@ type Config struct {
 	OnRelease func(waited time.Duration)
 	// OnSample hears what each match of [Match.Run] did, once a second and when it stops. It must not block.
 	OnSample func(Sample)
-	// OnSave hears what came of each attempt to save a lasting world. It must not block.
+	// OnSave hears what came of each attempt to save a persistent world. It must not block.
 	OnSave func(error)
 	// Recorder, if set, writes a replay of each match of [Match.Run].
 	Recorder *replay.Recorder

@@ -33,7 +33,7 @@ type Match struct {
 	seating          *tickhallv1.Checkpoint_Seating
 	// phase is the fraction of a tick by which this match is offset from the others.
 	phase float64
-	// saving is nil unless it is a lasting world, and gallery unless it takes spectators.
+	// saving is nil unless it is a persistent world, and gallery unless it takes spectators.
 	saving  *saving
 	gallery *gallery
 

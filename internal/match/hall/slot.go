@@ -37,7 +37,7 @@ type Extras struct {
 	// Without a Store, saved data lasts as long as the match. Without a Mover, every move fails.
 	Store saved.Store
 	Mover saved.Mover
-	// World is set for a lasting world.
+	// World is set for a persistent world.
 	World     World
 	SaveEvery time.Duration
 	// Spectators is how many can watch through the lobby, and Delay how far behind.

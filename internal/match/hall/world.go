@@ -9,7 +9,7 @@ import (
 	"github.com/tickhall/tickhall/internal/base/wait"
 )
 
-// A lasting world writes ahead: a durable job, a change to saved data or a move starts only once the store has a save of
+// A persistent world writes ahead: a durable job, a change to saved data or a move starts only once the store has a save of
 // its tick. A save has the jobs that are under way, and waking finishes them. So whichever save a world wakes from, no
 // item is both in it and with a player.
 
@@ -22,7 +22,7 @@ const (
 	failedRest = 5 * time.Second
 )
 
-// World is where a lasting world's saves are kept. Both methods wait while the store is away, until ctx ends.
+// World is where a persistent world's saves are kept. Both methods wait while the store is away, until ctx ends.
 type World interface {
 	// Open returns the last save, or nil if there is none.
 	Open(ctx context.Context) ([]byte, error)
@@ -30,7 +30,7 @@ type World interface {
 	Save(ctx context.Context, tick uint32, save []byte, pending []string) error
 }
 
-// saving is a lasting world's progress.
+// saving is a persistent world's progress.
 type saving struct {
 	// unsaved holds the durable work whose tick the store lacks.
 	unsaved outputs
@@ -86,7 +86,7 @@ func (m *Match) keepSaved() {
 			observe(err)
 		}
 		if err != nil {
-			m.log.Error("cannot save a lasting world; its last save stands", "error", err)
+			m.log.Error("cannot save a persistent world; its last save stands", "error", err)
 			rest = failedRest
 			wait.Signal(m.saving.due)
 		}

@@ -19,7 +19,7 @@ type Room struct {
 	Copies int
 	// Linger is how long an empty room stays.
 	Linger time.Duration
-	// SaveEvery is zero unless each room is a lasting world.
+	// SaveEvery is zero unless each room is a persistent world.
 	SaveEvery time.Duration
 }
 

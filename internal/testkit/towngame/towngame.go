@@ -1,4 +1,4 @@
-// Package towngame is the smallest game that exercises rooms, moves, lasting worlds and spectators. A town starts with
+// Package towngame is the smallest game that exercises rooms, moves, persistent worlds and spectators. A town starts with
 // coins in its chest, which pass to pockets and purses, so their sum shows whether any was lost or doubled.
 package towngame
 

@@ -550,7 +550,7 @@ type MatchStatus struct {
 	Seats []*SeatStatus `protobuf:"bytes,11,rep,name=seats,proto3" json:"seats,omitempty"`
 	// The room's id, if the match is one.
 	RoomId string `protobuf:"bytes,60,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
-	// Whether it is a lasting world, which is saved when it ends.
+	// Whether it is a persistent world, which is saved when it ends.
 	Persistent bool `protobuf:"varint,61,opt,name=persistent,proto3" json:"persistent,omitempty"`
 	// What the game has published about it.
 	Properties map[string]string `protobuf:"bytes,62,rep,name=properties,proto3" json:"properties,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`

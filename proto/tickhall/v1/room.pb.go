@@ -24,7 +24,7 @@ const (
 // Room is a room that is awake, or a match that can be watched.
 type Room struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// What joins or watches it. A lasting world keeps its id while it sleeps.
+	// What joins or watches it. A persistent world keeps its id while it sleeps.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// The queue's name.
 	Queue string `protobuf:"bytes,2,opt,name=queue,proto3" json:"queue,omitempty"`

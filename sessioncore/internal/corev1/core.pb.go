@@ -677,7 +677,7 @@ func (x *Checkpoint) GetRoomId() string {
 	return ""
 }
 
-// World is the save of a lasting world. It names classes, fields and jobs, so that other versions of the game can read it.
+// World is the save of a persistent world. It names classes, fields and jobs, so that other versions of the game can read it.
 type World struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  string                 `protobuf:"bytes,1,opt,name=game" json:"game,omitempty"`

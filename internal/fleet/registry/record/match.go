@@ -14,8 +14,8 @@ import (
 // Size is how many seats of its owner's capacity the match reserves.
 func (m *Match) Size() int { return int(m.Teams * m.TeamSize) }
 
-// Lasting reports whether the match is a world that is saved.
-func (m *Match) Lasting() bool { return m.GetRoom().GetSaveEveryMs() > 0 }
+// Persistent reports whether the match is a world that is saved.
+func (m *Match) Persistent() bool { return m.GetRoom().GetSaveEveryMs() > 0 }
 
 // OfferTo makes p the match's owner, under a new epoch.
 func (m *Match) OfferTo(p *Process) {
@@ -23,7 +23,7 @@ func (m *Match) OfferTo(p *Process) {
 	m.Epoch++
 }
 
-// NoteOwnerChange counts a change of owner. Only the latest are kept, as a lasting world may move without end.
+// NoteOwnerChange counts a change of owner. Only the latest are kept, as a persistent world may move without end.
 func (m *Match) NoteOwnerChange(change *OwnerChange) {
 	const kept = 8
 	m.OwnerChangeCount++

@@ -745,7 +745,7 @@ type Room struct {
 	Opener string `protobuf:"bytes,5,opt,name=opener,proto3" json:"opener,omitempty"`
 	// How long it stays while it is empty.
 	LingerMs uint32 `protobuf:"varint,6,opt,name=linger_ms,json=lingerMs,proto3" json:"linger_ms,omitempty"`
-	// How often it is saved. Zero unless it is a lasting world.
+	// How often it is saved. Zero unless it is a persistent world.
 	SaveEveryMs uint32 `protobuf:"varint,7,opt,name=save_every_ms,json=saveEveryMs,proto3" json:"save_every_ms,omitempty"`
 	// It has been told to end because it was empty.
 	Emptied       bool `protobuf:"varint,8,opt,name=emptied,proto3" json:"emptied,omitempty"`
@@ -1596,7 +1596,7 @@ func (x *Party) GetChangedMs() int64 {
 	return 0
 }
 
-// Claim ties an account to its one ticket or its one party, a role to its one replica, or a lasting world to its one match.
+// Claim ties an account to its one ticket or its one party, a role to its one replica, or a persistent world to its one match.
 type Claim struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Revision      int64                  `protobuf:"varint,1,opt,name=revision,proto3" json:"revision,omitempty"`

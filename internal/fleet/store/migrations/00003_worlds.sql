@@ -1,6 +1,6 @@
 -- +goose Up
 
--- A lasting world. Its attributes and settings are JSON. Only the match named as its holder may save it, and only at a
+-- A persistent world. Its attributes and settings are JSON. Only the match named as its holder may save it, and only at a
 -- later epoch and tick than these.
 CREATE TABLE worlds (
     id         TEXT    NOT NULL PRIMARY KEY,

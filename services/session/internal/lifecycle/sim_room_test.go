@@ -35,8 +35,8 @@ func (s *story) checkArrivals(history []uint16) {
 	s.seen["a move"] += int(arrived)
 }
 
-// lastingWorld is a world's row in the store.
-type lastingWorld struct {
+// persistentWorld is a world's row in the store.
+type persistentWorld struct {
 	holder *story
 	epoch  uint64
 	tick   uint32
@@ -46,14 +46,14 @@ type lastingWorld struct {
 
 // holdWorld makes a match the only one that can save its world. A lobby does that only for the owner in its record.
 func (s *story) holdWorld(owner string) {
-	if w := s.lasting; w != nil && s.recorded == nil && s.etcd.matches[s.id].GetOwner() == owner {
-		*w = lastingWorld{holder: s}
+	if w := s.persistent; w != nil && s.recorded == nil && s.etcd.matches[s.id].GetOwner() == owner {
+		*w = persistentWorld{holder: s}
 	}
 }
 
-// writeAhead withholds an output. In a lasting world, the store must first take a save of its tick.
+// writeAhead withholds an output. In a persistent world, the store must first take a save of its tick.
 func (g *game) writeAhead(release func()) {
-	w, tick, history := g.lasting, g.tick, g.history
+	w, tick, history := g.persistent, g.tick, g.history
 	if w == nil {
 		g.withhold(release)
 		return
@@ -81,7 +81,7 @@ func (s *story) wakeAgain() bool {
 	if s.recorded == nil || s.now > faultTime {
 		return s.recorded == nil
 	}
-	next := &story{sim: s.sim, id: s.id + "+", recovery: s.recovery, lastTick: s.lastTick, lasting: s.lasting}
+	next := &story{sim: s.sim, id: s.id + "+", recovery: s.recovery, lastTick: s.lastTick, persistent: s.persistent}
 	s.stories = append(s.stories, next)
 	s.seen["a waking"]++
 	next.begin()
@@ -91,7 +91,7 @@ func (s *story) wakeAgain() bool {
 
 // checkSleep makes sure that a world which has ended by itself wakes with all that happened in it.
 func (s *story) checkSleep(history []uint16) {
-	if s.lasting != nil && s.recorded.Outcome == pb.Outcome_OUTCOME_FINISHED && !slices.Equal(s.lastSave, history) {
+	if s.persistent != nil && s.recorded.Outcome == pb.Outcome_OUTCOME_FINISHED && !slices.Equal(s.lastSave, history) {
 		s.fail("%s went to sleep with %v, and its save has %v", s.id, history, s.lastSave)
 	}
 }

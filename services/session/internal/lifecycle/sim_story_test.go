@@ -20,9 +20,9 @@ type story struct {
 	// The game ends at lastTick. If fatalTick is set, that tick kills the process.
 	lastTick, fatalTick uint32
 	felled              int
-	// lasting is nil unless the match is one waking of a lasting world.
-	lasting  *lastingWorld
-	lastSave []uint16
+	// persistent is nil unless the match is one waking of a persistent world.
+	persistent *persistentWorld
+	lastSave   []uint16
 
 	players     []*player
 	lastRequest uint16

@@ -114,7 +114,7 @@ func (s *sim) start(machines int, unstreamed float64) {
 		s.stories = append(s.stories, story)
 		s.after(s.upTo(faultTime/2), story.begin)
 	}
-	s.stories[3].lasting = &lastingWorld{}
+	s.stories[3].persistent = &persistentWorld{}
 	every(s.after, 100*ms, s.stories[3].wakeAgain)
 }
 

@@ -40,7 +40,7 @@ export function matchView({ operator, orders }) {
     const moves = m.ownerChanges.map((move) => row(move.time, moment(move.time), move.from, move.to, move.recovered ? "recovered after a failure" : "handed off"));
     const properties = Object.entries(m.properties).sort(([a], [b]) => a.localeCompare(b)).map(([name, value]) => row(name, foreign(name), foreign(value)));
     /** @type {[string, Content][]} */
-    const room = m.roomId ? [[m.persistent ? "Lasting world" : "Room", make("code", {}, m.roomId)]] : [];
+    const room = m.roomId ? [[m.persistent ? "Persistent world" : "Room", make("code", {}, m.roomId)]] : [];
     const replays = m.running ? [replayLink("Watch it live", `match=${m.id}&live`), replayLink("Open its replay", `match=${m.id}`)] : [];
     return [
       heading(["Match ", make("code", {}, m.id)], make("footer", {}, ...replays, orderButton("End", () => orders.end(m)))),
