@@ -5,6 +5,8 @@ package web_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 func TestLimitOfTheDelayThatAPageAdds(t *testing.T) {
@@ -15,4 +17,15 @@ func TestLimitOfTheDelayThatAPageAdds(t *testing.T) {
 			t.Errorf("%s threw %q", tuning, thrown)
 		}
 	}
+}
+
+// A browser knows the setting by one of two names, and keeps the other as any property.
+func TestLimitOfUnreadDatagramsIsSetUnderBothNames(t *testing.T) {
+	address := startDev(t) // first, so that it outlasts the tab
+	b := newTab(t)
+	b.beforeLoad(`globalThis.WebTransport = class extends WebTransport {
+		constructor(url, options) { super(url, options); globalThis.datagrams = this.datagrams }
+	}`)
+	b.do(chromedp.Navigate(address + "?queue=practice&bots=0"))
+	b.until(`me() && datagrams.incomingHighWaterMark === 128 && datagrams.incomingMaxBufferedDatagrams === 128`)
 }
