@@ -90,6 +90,12 @@ int main(int argc, char **argv) {
     EXPECT(TH_INVALID, "at most 64", th_queue(client, NULL, attributes, 65));
     OK(th_queue(client, NULL, attributes, 64));
     OK(th_leave(client));
+    th_attribute arguments[257];
+    for (size_t i = 0; i < 257; i++) {
+        arguments[i] = (th_attribute){"queue", "nowhere"};
+    }
+    EXPECT(TH_INVALID, "at most 256", th_call(client, TH_CALL_ROOMS, arguments, 257, NULL));
+    OK(th_call(client, TH_CALL_ROOMS, arguments, 256, NULL));
     EXPECT(TH_WRONG_SCHEMA, "input", th_set_input(client, &input, 1));
     EXPECT(TH_WRONG_STATE, "TH_PLAYING", th_request(client, ARENA_METHOD_SAY, NULL, 0, NULL));
     EXPECT(TH_WRONG_STATE, "TH_OVER", th_read_result(client, &(th_result){0}, sizeof(th_result)));
