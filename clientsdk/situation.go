@@ -48,7 +48,7 @@ const (
 	SituationRemoved SituationKind = "removed"
 	// SituationReplaced means that the same player has taken the seat from another window or device.
 	SituationReplaced SituationKind = "replaced"
-	// SituationGone is a match that ended or was lost while the player was away.
+	// SituationGone is a match that ended or was lost while the connection was down.
 	SituationGone SituationKind = "gone"
 	// SituationUnreachable is a server that does not answer.
 	SituationUnreachable SituationKind = "unreachable"

@@ -13,6 +13,7 @@ import (
 	"github.com/tickhall/tickhall/internal/testkit/testlevel"
 	"github.com/tickhall/tickhall/physics/level"
 	"github.com/tickhall/tickhall/physics/nav"
+	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
 func TestLimitsOfAnAgent(t *testing.T) {
@@ -55,6 +56,12 @@ func TestLimitOfCells(t *testing.T) {
 		column.Triangles = append(column.Triangles, [3]int32{3 * i, 3*i + 1, 3*i + 2})
 	}
 	refused(t, column, nav.Agent{}, "too large")
+}
+
+func TestLimitOfTheIndexOfTriangles(t *testing.T) {
+	// Each of these crosses thousands of squares, and all that they cross would list them in over a GiB.
+	long := &level.Level{Vertices: []geom.Vec3{v(0, 0, 5), v(0, 0, 6), v(90_000, 9, 5)}, Triangles: slices.Repeat([][3]int32{{0, 1, 2}}, 1<<16)}
+	refused(t, long, nav.Agent{}, "too large")
 }
 
 func TestLimitOfASearch(t *testing.T) {

@@ -187,7 +187,7 @@ func leadsNowhere(err error) bool {
 }
 
 // ErrGone means that the lobby knows of no seat.
-var ErrGone = errors.New("the match ended or was lost while the player was away; queue again")
+var ErrGone = errors.New("the match ended or was lost while the connection was down; queue again")
 
 func (s *Seat) connectThroughLobby(ctx context.Context) error {
 	assignment, err := s.config.Find(ctx)

@@ -258,7 +258,8 @@ type Result struct {
 	Reason string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
 	// The game's own data about the match. Every player gets it too.
 	Payload []byte `protobuf:"bytes,3,opt,name=payload,proto3" json:"payload,omitempty"`
-	// Everybody who held a seat, including those who left early, up to 1,500. A room lists no early leavers but the kicked.
+	// Everybody who held a seat, including those who left early, up to 1,500. A room lists at most 100 early
+	// leavers: the kicked, and any others if it is unlisted and takes spectators.
 	Players []*PlayerResult `protobuf:"bytes,4,rep,name=players,proto3" json:"players,omitempty"`
 	// The match's id.
 	MatchId string `protobuf:"bytes,5,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`

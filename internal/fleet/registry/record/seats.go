@@ -13,8 +13,8 @@ const (
 	// KeptSeats is the most seats in a match's record, and so in its result. It must not fall below 1,000: the first
 	// release numbers a seat by its place, and gives none only once a record has that many.
 	KeptSeats = 1500
-	// KeptKicks is how many released seats a room keeps. The kicked come first.
-	KeptKicks = 100
+	// KeptLeavers is how many released seats a room keeps. The kicked come first.
+	KeptLeavers = 100
 	// MaxPlayer is the highest number that the engine takes. A match that has given it has no vacancy.
 	MaxPlayer = 1<<20 - 1
 )
@@ -133,7 +133,7 @@ func (m *Match) Release(seats ...*Seat) {
 			remembered++
 		}
 	}
-	m.forgetLeavers(len(m.Seats) - m.Players() - min(remembered, KeptKicks))
+	m.forgetLeavers(len(m.Seats) - m.Players() - min(remembered, KeptLeavers))
 }
 
 // barsLeaversFromWatching holds for an unlisted room, as it does for a private match. Anybody may watch a listed one.
