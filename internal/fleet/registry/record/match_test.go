@@ -10,10 +10,10 @@ import (
 
 func TestLimitOfTheMovesThatAMatchKeeps(t *testing.T) {
 	m, second := &Match{}, &OwnerChange{}
-	m.NoteMove(&OwnerChange{})
-	m.NoteMove(second)
+	m.NoteOwnerChange(&OwnerChange{})
+	m.NoteOwnerChange(second)
 	for range 7 {
-		m.NoteMove(&OwnerChange{})
+		m.NoteOwnerChange(&OwnerChange{})
 	}
 	if len(m.OwnerChanges) != 8 || m.OwnerChanges[0] != second || m.OwnerChangeCount != 9 {
 		t.Errorf("it keeps %d moves of %d", len(m.OwnerChanges), m.OwnerChangeCount)
