@@ -73,4 +73,6 @@ func TestACheckpointAndAJournalGiveTheSameMatch(t *testing.T) {
 	}
 }
 
-func TestTheGuideShowsThisCode(t *testing.T) { testdoc.ShowsCode(t, "../../docs/authors/guide.md", "*.go") }
+func TestTheGuideShowsThisCode(t *testing.T) {
+	testdoc.ShowsCode(t, "../../docs/authors/guide.md", "*.go")
+}

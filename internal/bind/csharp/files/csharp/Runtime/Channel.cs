@@ -204,7 +204,7 @@ namespace Tickhall
             {
                 crashes.Dequeue();
             }
-            if (crashes.Count > MaxCrashes)
+            if (crashes.Count >= MaxCrashes)
             {
                 throw failure = new TickhallException(FailureKind.Helper, $"The helper process keeps crashing. {crash.Message}");
             }
