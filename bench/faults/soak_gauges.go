@@ -90,21 +90,19 @@ func (g *gauges) read() (r reading, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
 	r = make(reading, len(g.ports))
-	var scrapes errgroup.Group
-	for i, port := range g.ports {
-		scrapes.Go(func() error {
-			// The first collection only sets aside what pools hold, and the second frees it.
-			_, first := scrape(ctx, port, "/debug/pprof/heap?gc=1")
-			heap, second := scrape(ctx, port, "/debug/pprof/heap?gc=1&debug=1", heapBytes)
-			counts, third := scrape(ctx, port, "/metrics", goroutines, openFiles)
-			if err := errors.Join(first, second, third); err != nil {
-				return fmt.Errorf("%s does not answer: %w", g.names[i], err)
-			}
-			r[i] = []float64{heap[0] / 1024, counts[0], counts[1]}
-			return nil
+	own := len(g.ports) - 1
+	var others errgroup.Group
+	for i := range own {
+		others.Go(func() (err error) {
+			r[i], err = g.readProcess(ctx, i)
+			return err
 		})
 	}
-	if err := scrapes.Wait(); err != nil {
+	if err := others.Wait(); err != nil {
+		return nil, err
+	}
+	// This process comes last, or the others' pages would count as its heap.
+	if r[own], err = g.readProcess(ctx, own); err != nil {
 		return nil, err
 	}
 	keys, err := g.etcd.Get(ctx, "", clientv3.WithPrefix(), clientv3.WithCountOnly())
@@ -116,6 +114,17 @@ func (g *gauges) read() (r reading, err error) {
 		return nil, err
 	}
 	return append(r, []float64{float64(keys.Count), float64(status.DbSizeInUse) / 1024}), nil
+}
+
+func (g *gauges) readProcess(ctx context.Context, i int) ([]float64, error) {
+	// The first collection only sets aside what pools hold, and the second frees it.
+	_, first := scrape(ctx, g.ports[i], "/debug/pprof/heap?gc=1")
+	heap, second := scrape(ctx, g.ports[i], "/debug/pprof/heap?gc=1&debug=1", heapBytes)
+	counts, third := scrape(ctx, g.ports[i], "/metrics", goroutines, openFiles)
+	if err := errors.Join(first, second, third); err != nil {
+		return nil, fmt.Errorf("%s does not answer: %w", g.names[i], err)
+	}
+	return []float64{heap[0] / 1024, counts[0], counts[1]}, nil
 }
 
 // scrape returns the number that each pattern finds in a page.
