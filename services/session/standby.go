@@ -155,7 +155,7 @@ func (m *match) prepare(ctx context.Context, h *holdings, owner string, checkpoi
 	case h.held.Err() != nil || replica == nil:
 		err = errNotStandby
 	case !m.hasRoom(r.Size() - h.seats.seats):
-		err = protocol.Refuse(sessioncore.CodeResourceExhausted, "this process has no room for %d seats", r.Size())
+		err = protocol.Refuse(sessioncore.CodeResourceExhausted, "this process cannot take %d more seats: it is full, overloaded or draining", r.Size())
 	default:
 		m.reserve(&h.seats, r.Size())
 		replica.prepared++
