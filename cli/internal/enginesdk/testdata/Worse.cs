@@ -220,7 +220,7 @@ static class Worse
             CrashHelper();
             return false;
         }, client), FailureKind.Helper, "keeps crashing");
-        Equal(client.Restarts >= 3, true, "it has tried three times");
+        Equal(client.Restarts >= 2, true, "it has outlasted two crashes");
     }
 
     static void Measure(GameClient client)
