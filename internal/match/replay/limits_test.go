@@ -80,6 +80,7 @@ func TestLimitMatchesThatEndWhileTheDiskHangsKeepOneGoroutine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFilming(t, testgame.Game, 1e9)
 		create, thaw := f.recorder.create, make(chan struct{})
+		defer synctest.Wait() // or the thawed writer makes its file while the folder is being removed
 		defer close(thaw)
 		f.recorder.create = func(path string) (io.WriteCloser, error) {
 			<-thaw
