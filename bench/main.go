@@ -102,7 +102,9 @@ func (b *bench) traces() {
 }
 
 func (b *bench) core() {
-	out := b.run("go", "test", "./sessioncore", "-run", "^$", "-bench", ".", "-benchtime", "1200x", "-cpu", "2")
+	// An iteration of each is one tick or frame. Other benchmarks take seconds for one.
+	const benchmarks = "^Benchmark(SteadyTick|Rollback|World)$"
+	out := b.run("go", "test", "./sessioncore", "-run", "^$", "-bench", benchmarks, "-benchtime", "1200x", "-cpu", "2")
 	figure := func(name, unit string) float64 {
 		found := regexp.MustCompile(`(?m)^Benchmark` + name + `(?:-2)?\s.*?([\d.]+) ` + unit).FindSubmatch(out)
 		if found == nil {
