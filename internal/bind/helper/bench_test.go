@@ -34,7 +34,11 @@ func BenchmarkTheHelpersWorkForAFrame(b *testing.B) {
 		response = must(s.Exchange(response[:0], update))
 		return time.Since(began)
 	}
-	for len(s.client.Entities[1]) < 200*s.model.Records.Classes[1].Size {
+	movers := 0
+	for s.model.Records.Classes[movers].Name != "mover" {
+		movers++
+	}
+	for len(s.client.Entities[movers]) < 200*s.model.Records.Classes[movers].Size {
 		frame()
 	}
 	var costs []time.Duration
