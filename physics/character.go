@@ -11,8 +11,8 @@ import (
 	"github.com/tickhall/tickhall/sessioncore/geom"
 )
 
-// None turns off a setting where zero would choose the default: Gravity, a [Body]'s Friction, and a [Character]'s
-// StepHeight, Strength and accelerations.
+// None turns off a setting where zero would choose the default: Gravity, a [Body]'s Friction, a [Character]'s
+// StepHeight, Strength and accelerations, and those of [SightRules].
 const None = -1
 
 const earthGravity = 9.81

@@ -111,7 +111,7 @@ func (m *Match) work(job *sessioncore.Work) {
 	ctx, cancel := m.jobContext(context.Background())
 	defer cancel()
 	response, err := job.Run(ctx)
-	m.answer(job, response, err)
+	m.answer(job, false, response, err)
 }
 
 // jobContext lets a job outlive the end of its match. Only a move cuts it off, since the new owner runs it again.
@@ -128,11 +128,12 @@ func (m *Match) jobContext(parent context.Context) (context.Context, context.Can
 	}
 }
 
-func (m *Match) answer(job *sessioncore.Work, response []byte, err error) {
+// answer passes a job's outcome to the next tick. own says that the job is the engine's, and not the game's.
+func (m *Match) answer(job *sessioncore.Work, own bool, response []byte, err error) {
 	answer := func() {
 		m.working.Add(-1)
 		m.server.Answer(job, response, err)
-		if _, own := engine.AccountsOf(job); own && job.Durable {
+		if own && job.Durable {
 			m.savedTick = m.server.Tick()
 		}
 	}

@@ -72,7 +72,7 @@ func (m *Match) workOnSaved(ctx context.Context, job *sessioncore.Work) {
 	if err != nil && !errors.Is(err, sessioncore.ErrJobTimeout) && ctx.Err() != nil {
 		return // the game would take that for a refusal, though the change may have been stored
 	}
-	m.answer(job, response, err)
+	m.answer(job, true, response, err)
 }
 
 // mortalMover calls a move off while the game can still hear of that, and save what its players carried.
