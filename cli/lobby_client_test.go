@@ -34,8 +34,8 @@ func TestAnOperatorsKeyWorksAsAFileOrALobbysVariableHasIt(t *testing.T) {
 	}
 }
 
+// It runs alone: each command sets the default logger, so another test's log would end up in the errors that it reads.
 func TestAnOperatorsCommandNamesWhatIsWrong(t *testing.T) {
-	t.Parallel()
 	const key = "a-key-that-is-long-enough-for-an-operator"
 	etcd, err := embeddedetcd.Start(embeddedetcd.Config{Listen: testport.Reserve(t)})
 	if err != nil {
